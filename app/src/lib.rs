@@ -1,0 +1,1 @@
+//! The Stepcheck page and its worker.

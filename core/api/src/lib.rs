@@ -1,0 +1,1 @@
+//! Runs any Stepcheck request: the one door for the worker and the command line.

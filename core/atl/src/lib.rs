@@ -1,0 +1,1 @@
+//! Symbolic ATL model checking, ISPL, and views of BDDs.

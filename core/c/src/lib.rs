@@ -1,0 +1,1 @@
+//! Stepcheck's C front end and interpreter.

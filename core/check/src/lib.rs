@@ -1,0 +1,1 @@
+//! Accepts or rejects witnesses and termination proofs.

@@ -1,0 +1,1 @@
+//! Solvers for m,n,k games and small-board Go.

@@ -1,0 +1,1 @@
+//! Test paths, divergence and termination proofs for C loops.

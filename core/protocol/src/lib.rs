@@ -1,0 +1,32 @@
+//! The plain data that Stepcheck's engines, page and command line exchange.
+//!
+//! Each analysis has a module whose marker type implements [`Analysis`]. Requests are stored in
+//! permalinks as JSON, so they take `#[serde(default)]` and never lose or rename a field.
+//! Everything also crosses to the worker as postcard, which rules out serde's `tag`, `untagged`,
+//! `flatten` and `skip_serializing_if`.
+
+mod analysis;
+mod c_options;
+mod diagnostic;
+mod span;
+mod watch;
+
+pub use analysis::{Analysis, Engine, Kind};
+pub use c_options::{DataModel, IntModel};
+pub use diagnostic::{Diagnostic, Fact, Fix};
+pub use span::Span;
+pub use watch::{Deadline, Watch};
+
+pub mod bdds;
+
+pub mod bugs;
+
+pub mod c;
+
+pub mod games;
+
+pub mod loops;
+
+pub mod models;
+
+pub mod run;

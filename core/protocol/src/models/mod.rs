@@ -1,0 +1,1 @@
+//! ISPL models.

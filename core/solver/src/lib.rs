@@ -1,0 +1,1 @@
+//! Terms, rewriting, bit-blasting and exact linear arithmetic on varisat.

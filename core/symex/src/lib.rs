@@ -1,0 +1,1 @@
+//! What C instructions and memory mean as terms.

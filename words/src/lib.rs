@@ -1,0 +1,1 @@
+//! Words Stepcheck's facts in English and Chinese.
