@@ -1,5 +1,10 @@
 //! Symbolic ATL model checking, ISPL, and views of BDDs.
 
+pub mod bdd;
+pub mod checker;
+pub mod formula;
+mod limits;
+
 pub struct ModelsEngine;
 
 impl stepcheck_protocol::Engine<stepcheck_protocol::models::Models> for ModelsEngine {

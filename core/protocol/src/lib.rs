@@ -23,6 +23,8 @@ pub mod bugs;
 
 pub mod c;
 
+pub mod fixpoint;
+
 pub mod games;
 
 pub mod loops;

@@ -1,0 +1,7 @@
+//! What this crate adds to biodivine-lib-bdd: operations that can be stopped, and views.
+
+mod guard;
+mod view;
+
+pub use guard::Guard;
+pub use view::{node_count, view};

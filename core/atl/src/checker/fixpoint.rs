@@ -1,0 +1,103 @@
+//! The fixpoint equations, one round at a time.
+//!
+//! Under fairness only fair paths count. `E` must then exhibit a fair path (Emerson and Lei),
+//! while `A` and a coalition also win on every unfair one, which gives the dual equation.
+
+use super::{Game, Mover};
+use crate::formula::Coalition;
+use stepcheck_protocol::fixpoint::{Equation, Stop};
+
+/// An equation with the sets that its rounds share.
+pub struct Fixpoint<G: Game> {
+    pub equation: Equation,
+    /// `None` stands for every state.
+    pub hold: Option<G::Set>,
+    pub goal: Option<G::Set>,
+}
+
+impl<G: Game> Fixpoint<G> {
+    /// Z(i+1) from Z(i).
+    pub fn next(
+        &self,
+        game: &G,
+        mover: Mover,
+        knowers: &Coalition,
+        current: &G::Set,
+    ) -> Result<G::Set, Stop> {
+        match self.equation {
+            Equation::Direct => Ok(current.clone()),
+            Equation::Reach | Equation::Stay => self.frame(game, game.pre(mover, current)?),
+            Equation::CommonKnowledge => {
+                everybody_knows(game, knowers, &self.frame(game, current.clone())?)
+            }
+            Equation::FairStay => {
+                let mut next = current.clone();
+                for condition in game.fairness() {
+                    let goal = game.and(current, condition)?;
+                    let reach = Self::new(Equation::Reach, self.hold.clone(), Some(goal.clone()));
+                    next = game.and(&next, &game.pre(mover, &reach.solve(game, mover, goal)?)?)?;
+                }
+                Ok(next)
+            }
+            Equation::FairReach => {
+                let mut next = current.clone();
+                for condition in game.fairness() {
+                    // Stay clear of the condition for ever, unless a state already won comes up.
+                    let clear = game.or(current, &game.not(condition)?)?;
+                    let hold = self.within_hold(game, clear)?;
+                    let stay = Self::new(Equation::Stay, Some(hold), self.goal.clone());
+                    let kept = stay.solve(game, mover, stay.frame(game, game.all())?)?;
+                    next = game.or(&next, &self.within_hold(game, game.pre(mover, &kept)?)?)?;
+                }
+                Ok(next)
+            }
+        }
+    }
+
+    pub fn new(equation: Equation, hold: Option<G::Set>, goal: Option<G::Set>) -> Self {
+        Self { equation, hold, goal }
+    }
+
+    /// Whether a round changed nothing. Iterates are monotone, so one inclusion tells.
+    pub fn is_stable(&self, game: &G, before: &G::Set, after: &G::Set) -> Result<bool, Stop> {
+        if self.equation.grows() {
+            game.is_subset(after, before)
+        } else {
+            game.is_subset(before, after)
+        }
+    }
+
+    /// Runs every round from Z(0) = `current`.
+    pub fn solve(&self, game: &G, mover: Mover, mut current: G::Set) -> Result<G::Set, Stop> {
+        loop {
+            let next = self.next(game, mover, &Coalition::default(), &current)?;
+            if self.is_stable(game, &current, &next)? {
+                return Ok(next);
+            }
+            current = next;
+        }
+    }
+
+    /// goal ∨ (hold ∧ set)
+    fn frame(&self, game: &G, set: G::Set) -> Result<G::Set, Stop> {
+        let held = self.within_hold(game, set)?;
+        match &self.goal {
+            Some(goal) => game.or(goal, &held),
+            None => Ok(held),
+        }
+    }
+
+    fn within_hold(&self, game: &G, set: G::Set) -> Result<G::Set, Stop> {
+        match &self.hold {
+            Some(hold) => game.and(hold, &set),
+            None => Ok(set),
+        }
+    }
+}
+
+pub fn everybody_knows<G: Game>(game: &G, group: &Coalition, set: &G::Set) -> Result<G::Set, Stop> {
+    group
+        .0
+        .iter()
+        .try_fold(game.all(), |known, &agent| game.and(&known, &game.knows(&[agent], set)?))
+}

@@ -1,0 +1,247 @@
+//! The fixpoint checker: labels each sub-formula with its set of states, from the leaves up.
+//!
+//! Each call of [`Checker::step`] computes one connective, or one round of one fixpoint.
+
+mod fixpoint;
+mod game;
+
+pub use fixpoint::Fixpoint;
+pub use game::{Game, Mover};
+
+use crate::formula::Resolved;
+use crate::limits;
+use fixpoint::everybody_knows;
+use stepcheck_protocol::fixpoint::{
+    Equation, Iteration, Knowledge, NodeId, Operator, Quantifier, Stop, Tense,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    /// Every round of every fixpoint, for stepping and for strategies.
+    Iterates,
+    /// Only what the verdict needs. The outermost fixpoint ends as soon as it decides the verdict.
+    Verdict,
+}
+
+/// What one call of [`Checker::step`] computed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    pub node: NodeId,
+    pub equation: Equation,
+    pub round: u32,
+    pub last: bool,
+}
+
+pub struct Checker<G: Game> {
+    resolved: Resolved<G::Atom>,
+    keep: Keep,
+    /// The set of each finished node; `None` for a path formula.
+    values: Vec<Option<G::Set>>,
+    /// Z(0), Z(1), ... of each node, or only the newest two under [`Keep::Verdict`].
+    iterates: Vec<Vec<G::Set>>,
+    running: Option<(Fixpoint<G>, u32)>,
+    kept_nodes: usize,
+    verdict: Option<bool>,
+}
+
+impl<G: Game> Checker<G> {
+    pub fn new(resolved: Resolved<G::Atom>, keep: Keep) -> Self {
+        let iterates = vec![Vec::new(); resolved.formula.nodes.len()];
+        Self {
+            resolved,
+            keep,
+            values: Vec::new(),
+            iterates,
+            running: None,
+            kept_nodes: 0,
+            verdict: None,
+        }
+    }
+
+    /// `None` once there is a verdict. After a `Stop` the same step may be tried again.
+    pub fn step(&mut self, game: &G) -> Result<Option<Step>, Stop> {
+        if self.verdict.is_some() {
+            return Ok(None);
+        }
+        if self.kept_nodes > limits::KEPT_NODES {
+            return Err(Stop::OutOfNodes);
+        }
+        while self.resolved.formula.nodes[self.values.len()].is_path {
+            self.values.push(None);
+        }
+        let node = NodeId(self.values.len() as u32);
+        let (begun, set, mut step) = match (&self.running, self.iterates(node).last()) {
+            (Some((fixpoint, round)), Some(current)) => {
+                let knowers = self.resolved.coalition(node);
+                let next = fixpoint.next(game, self.mover(node), knowers, current)?;
+                let last = fixpoint.is_stable(game, current, &next)?;
+                (None, next, Step { node, equation: fixpoint.equation, round: round + 1, last })
+            }
+            _ => {
+                let (fixpoint, first) = self.begin(game, node)?;
+                let equation = fixpoint.equation;
+                let last = equation == Equation::Direct;
+                (Some(fixpoint), first, Step { node, equation, round: 0, last })
+            }
+        };
+        if node == self.resolved.formula.root() && (step.last || self.keep == Keep::Verdict) {
+            let covered = game.is_subset(&game.initial(), &set)?;
+            step.last |= covered == step.equation.grows();
+            self.verdict = step.last.then_some(covered);
+        }
+        let fixpoint = begun.or(self.running.take().map(|(fixpoint, _)| fixpoint));
+        self.running = fixpoint.filter(|_| !step.last).map(|fixpoint| (fixpoint, step.round));
+        self.record(game, step, set);
+        Ok(Some(step))
+    }
+
+    /// Steps to the verdict.
+    pub fn finish(&mut self, game: &G) -> Result<bool, Stop> {
+        while self.step(game)?.is_some() {}
+        Ok(self.verdict == Some(true))
+    }
+
+    /// Whether the formula holds in every initial state.
+    pub fn verdict(&self) -> Option<bool> {
+        self.verdict
+    }
+
+    pub fn resolved(&self) -> &Resolved<G::Atom> {
+        &self.resolved
+    }
+
+    /// The set of a finished sub-formula.
+    pub fn value(&self, node: NodeId) -> Option<&G::Set> {
+        self.values.get(node.index())?.as_ref()
+    }
+
+    /// Z(0), Z(1), ... so far, under [`Keep::Iterates`]. A connective has just one.
+    pub fn iterates(&self, node: NodeId) -> &[G::Set] {
+        self.iterates.get(node.index()).map_or(&[], Vec::as_slice)
+    }
+
+    /// The round in which a state joined a growing fixpoint or left a shrinking one: the first
+    /// whose iterate passes `has_changed`.
+    pub fn round_of(&self, node: NodeId, has_changed: impl Fn(&G::Set) -> bool) -> Option<u32> {
+        let iterates = self.iterates(node);
+        let round = iterates.partition_point(|set| !has_changed(set));
+        (round < iterates.len()).then_some(round as u32)
+    }
+
+    pub fn mover(&self, node: NodeId) -> Mover<'_> {
+        match self.resolved.formula[node].operator {
+            Operator::Modal(Quantifier::Some, _) => Mover::Some,
+            Operator::Modal(Quantifier::Coalition(_), _) => {
+                Mover::Coalition(self.resolved.coalition(node))
+            }
+            _ => Mover::Every,
+        }
+    }
+
+    /// The figures of the step just taken.
+    pub fn describe(&self, game: &G, step: Step) -> Result<Iteration, Stop> {
+        let Step { node, equation, round, last } = step;
+        let mut newest = self.iterates(node).iter().rev();
+        let set = newest.next().ok_or(Stop::Unsupported)?;
+        let states = game.count(set);
+        let before = newest.next().map(|set| game.count(set)).unwrap_or_default();
+        let changed = if states > before { &states - before } else { before - &states };
+        Ok(Iteration {
+            node,
+            equation,
+            round,
+            last,
+            states: states.to_string(),
+            changed: changed.to_string(),
+            nodes: game.size(set) as u32,
+            covers_initial: game.is_subset(&game.initial(), set)?,
+        })
+    }
+
+    fn record(&mut self, game: &G, step: Step, set: G::Set) {
+        self.kept_nodes += game.size(&set);
+        if step.last {
+            self.kept_nodes += game.size(&set);
+            self.values.push(Some(set.clone()));
+        }
+        let iterates = &mut self.iterates[step.node.index()];
+        iterates.push(set);
+        if self.keep == Keep::Verdict && iterates.len() > 2 {
+            self.kept_nodes -= game.size(&iterates.remove(0));
+        }
+    }
+
+    /// The equation of a node, and its Z(0).
+    fn begin(&self, game: &G, node: NodeId) -> Result<(Fixpoint<G>, G::Set), Stop> {
+        let formula = &self.resolved.formula;
+        let who = self.resolved.coalition(node);
+        let operands: Vec<&G::Set> =
+            formula[node].operands.iter().filter_map(|&operand| self.value(operand)).collect();
+        let fold = |join: &dyn Fn(&G::Set, &G::Set) -> Result<G::Set, Stop>| {
+            operands[1..].iter().try_fold(operands[0].clone(), |left, right| join(&left, right))
+        };
+        let xor = |left: &G::Set, right: &G::Set| {
+            game.minus(&game.or(left, right)?, &game.and(left, right)?)
+        };
+        let set = match &formula[node].operator {
+            Operator::Modal(_, tense) => return self.begin_modal(game, node, *tense, &operands),
+            Operator::Knows(Knowledge::Common, _) => {
+                let hold = Some(operands[0].clone());
+                let first = everybody_knows(game, who, operands[0])?;
+                return Ok((Fixpoint::new(Equation::CommonKnowledge, hold, None), first));
+            }
+            Operator::Knows(Knowledge::Everybody, _) => everybody_knows(game, who, operands[0])?,
+            Operator::Knows(..) => game.knows(&who.0, operands[0])?,
+            Operator::Obliged(_) if game.is_subset(&game.green(who.0[0])?, operands[0])? => {
+                game.all()
+            }
+            Operator::Constant(true) => game.all(),
+            Operator::Constant(false) | Operator::Obliged(_) => game.none(),
+            Operator::Atom(_) => game.atom(self.resolved.atom(node).ok_or(Stop::Unsupported)?)?,
+            Operator::Not => game.not(operands[0])?,
+            Operator::And => fold(&|left, right| game.and(left, right))?,
+            Operator::Or => fold(&|left, right| game.or(left, right))?,
+            Operator::Xor => fold(&xor)?,
+            Operator::Implies => game.or(&game.not(operands[0])?, operands[1])?,
+            Operator::Iff => game.not(&fold(&xor)?)?,
+            Operator::Paths { every } => {
+                let found = game.paths(formula, formula[node].operands[0], !every, &self.values)?;
+                if *every { game.not(&found)? } else { found }
+            }
+            Operator::Tense(_) => return Err(Stop::Unsupported),
+        };
+        Ok((Fixpoint::new(Equation::Direct, None, None), set))
+    }
+
+    fn begin_modal(
+        &self,
+        game: &G,
+        node: NodeId,
+        tense: Tense,
+        operands: &[&G::Set],
+    ) -> Result<(Fixpoint<G>, G::Set), Stop> {
+        let mover = self.mover(node);
+        let fair = !game.fairness().is_empty();
+        let mut sets: Vec<G::Set> = operands.iter().map(|&set| set.clone()).collect();
+        if fair && matches!(mover, Mover::Coalition(_)) {
+            // Where the coalition can force an unfair run, it has won whatever the operands say.
+            let unfair = Fixpoint::new(Equation::FairReach, None, None);
+            let unfair = unfair.solve(game, mover, game.none())?;
+            sets = sets.iter().map(|set| game.or(set, &unfair)).collect::<Result<_, _>>()?;
+        }
+        let last = sets.pop().ok_or(Stop::Unsupported)?;
+        Ok(match tense {
+            Tense::Next => (Fixpoint::new(Equation::Direct, None, None), game.pre(mover, &last)?),
+            Tense::Always => {
+                let needs_path = fair && mover == Mover::Some;
+                let equation = if needs_path { Equation::FairStay } else { Equation::Stay };
+                (Fixpoint::new(equation, Some(last.clone()), None), last)
+            }
+            Tense::Eventually | Tense::Until => {
+                let wins_unfair = fair && mover != Mover::Some;
+                let equation = if wins_unfair { Equation::FairReach } else { Equation::Reach };
+                (Fixpoint::new(equation, sets.pop(), Some(last.clone())), last)
+            }
+        })
+    }
+}

@@ -1,0 +1,312 @@
+//! Precedence climbing over the tokens of a formula.
+//!
+//! From loosest to tightest: `U`, `<->`, `->`, `or`, `xor`, `and`, then the prefix operators. A
+//! quantifier merges with a tense over state formulas into one CTL or ATL operator. Any other
+//! path formula where a state formula is needed is read as LTL: it must hold on every path.
+
+use super::lexer::{Token, tokens};
+use crate::limits;
+use stepcheck_protocol::fixpoint::{
+    Atom, Comparison, Formula, FormulaError, Knowledge, Names, Node, NodeId, Operator, Quantifier,
+    Tense,
+};
+use stepcheck_protocol::{Diagnostic, Fix, Span};
+
+type Parsed<T> = Result<T, Diagnostic<FormulaError>>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Temporal,
+    /// Connectives only, so `A`, `F` and `X` are ordinary names.
+    Boolean,
+}
+
+pub fn parse(text: &str, dialect: Dialect) -> Parsed<Formula> {
+    parse_within(text, Span::new(0, text.len()), dialect)
+}
+
+/// Parses a part of a longer text, to which the spans then refer.
+pub fn parse_within(text: &str, within: Span, dialect: Dialect) -> Parsed<Formula> {
+    let tokens = tokens(text, within)?;
+    let mut parser = Parser { text, tokens, at: 0, depth: 0, dialect, nodes: Vec::new() };
+    match parser.peek(0) {
+        Token::End => return Err(Diagnostic::general(FormulaError::Empty)),
+        Token::Word("LDL" | "CDL") if parser.peek(1) != Token::End => {
+            return parser.fail(FormulaError::NoDynamicLogic);
+        }
+        Token::Word("LTL" | "CTL*") if parser.starts_formula(1) => parser.at += 1,
+        _ => {}
+    }
+    parser.state_formula()?;
+    parser.eat(Token::Semicolon);
+    match parser.peek(0) {
+        Token::End => Ok(Formula { nodes: parser.nodes }),
+        _ => parser.fail(FormulaError::ExpectedOperator { found: parser.found() }),
+    }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    tokens: Vec<(Token<'a>, Span)>,
+    at: usize,
+    depth: u32,
+    dialect: Dialect,
+    nodes: Vec<Node>,
+}
+
+impl<'a> Parser<'a> {
+    fn state_formula(&mut self) -> Parsed<NodeId> {
+        let start = self.at;
+        let formula = self.infix(0)?;
+        if self.nodes[formula.index()].is_path {
+            self.quantify(Quantifier::Every, formula, start)
+        } else {
+            Ok(formula)
+        }
+    }
+
+    /// infix = prefix { operator infix }, for operators that bind at least as tightly as `least`.
+    fn infix(&mut self, least: u8) -> Parsed<NodeId> {
+        let start = self.at;
+        let mut left = self.prefix()?;
+        loop {
+            let token = self.peek(0);
+            let (power, operator) = match token {
+                Token::Word("U") if self.dialect == Dialect::Temporal => {
+                    (0, Operator::Tense(Tense::Until))
+                }
+                Token::Iff => (1, Operator::Iff),
+                Token::Implies => (2, Operator::Implies),
+                Token::Or => (3, Operator::Or),
+                Token::Xor => (4, Operator::Xor),
+                Token::And => (5, Operator::And),
+                _ => return Ok(left),
+            };
+            if power < least {
+                return Ok(left);
+            }
+            // The associative operators gather a chain; the others group to the right.
+            let right_power = if power >= 3 { power + 1 } else { power };
+            let mut operands = vec![left];
+            while self.eat(token) {
+                operands.push(self.nested(|parser| parser.infix(right_power))?);
+            }
+            left = self.push(operator, operands, start)?;
+        }
+    }
+
+    /// prefix = ( "!" | tense | quantifier ) prefix | knowledge | "(" infix ")" | constant | atom
+    fn prefix(&mut self) -> Parsed<NodeId> {
+        let start = self.at;
+        let token = self.peek(0);
+        let temporal = self.dialect == Dialect::Temporal;
+        if !self.starts_formula(0) {
+            return self.fail(match token {
+                Token::End => FormulaError::Unfinished,
+                _ => FormulaError::ExpectedFormula { found: self.found() },
+            });
+        }
+        self.at += 1;
+        match token {
+            Token::Constant(value) => self.push(Operator::Constant(value), vec![], start),
+            Token::Number(digit) => self.push(Operator::Constant(digit == "1"), vec![], start),
+            Token::Not => self.apply(Operator::Not, start),
+            Token::Tense(tense) => self.apply(Operator::Tense(tense), start),
+            Token::Paths { every } => self.letters(if every { "A" } else { "E" }, start),
+            Token::Open => {
+                let inner = self.nested(|parser| parser.infix(0))?;
+                self.expect(Token::Close, ")")?;
+                Ok(inner)
+            }
+            Token::Word(word @ ("K" | "GK" | "DK" | "GCK" | "O"))
+                if temporal && self.peek(0) == Token::Open =>
+            {
+                self.knowledge(word, start)
+            }
+            Token::Word(word)
+                if temporal
+                    && word.chars().all(|letter| "AEXFG".contains(letter))
+                    && (self.starts_formula(0)
+                        || self.peek(0) == Token::End && word.len() <= 2) =>
+            {
+                self.letters(word, start)
+            }
+            Token::Word(name) => self.atom(name, start),
+            Token::OpenCoalition => self.coalition(Token::CloseCoalition, ">>", start),
+            _ => self.coalition(Token::Compare(Comparison::Greater), ">", start),
+        }
+    }
+
+    fn starts_formula(&self, ahead: usize) -> bool {
+        match self.peek(ahead) {
+            Token::Constant(_) | Token::Number("0" | "1") | Token::Not | Token::Open => true,
+            Token::Word(word) => word != "U" || self.dialect == Dialect::Boolean,
+            Token::Tense(_)
+            | Token::Paths { .. }
+            | Token::OpenCoalition
+            | Token::Compare(Comparison::Less) => self.dialect == Dialect::Temporal,
+            _ => false,
+        }
+    }
+
+    fn apply(&mut self, operator: Operator, start: usize) -> Parsed<NodeId> {
+        let operand = self.nested(Self::prefix)?;
+        self.push(operator, vec![operand], start)
+    }
+
+    /// A run of one-letter operators, such as `AG` or `GF`, and their operand.
+    fn letters(&mut self, letters: &str, start: usize) -> Parsed<NodeId> {
+        let Some((first, rest)) = letters.split_at_checked(1) else { return self.prefix() };
+        let operand = self.nested(|parser| parser.letters(rest, start))?;
+        let tense = match first {
+            "A" => return self.quantify(Quantifier::Every, operand, start),
+            "E" => return self.quantify(Quantifier::Some, operand, start),
+            "X" => Tense::Next,
+            "F" => Tense::Eventually,
+            _ => Tense::Always,
+        };
+        self.push(Operator::Tense(tense), vec![operand], start)
+    }
+
+    /// coalition = "<<" [ name { "," name } ] ">>" prefix [ "U" prefix ]
+    fn coalition(&mut self, close: Token, spelling: &str, start: usize) -> Parsed<NodeId> {
+        let names = if self.peek(0) == close { Vec::new() } else { self.names()? };
+        self.expect(close, spelling)?;
+        let mut path = self.nested(Self::prefix)?;
+        if !self.nodes[path.index()].is_path && self.eat(Token::Word("U")) {
+            let goal = self.nested(Self::prefix)?;
+            path = self.push(Operator::Tense(Tense::Until), vec![path, goal], start)?;
+        }
+        self.quantify(Quantifier::Coalition(Names(names)), path, start)
+    }
+
+    /// knowledge = ( "K" | "GK" | "DK" | "GCK" | "O" ) "(" name "," infix ")"
+    fn knowledge(&mut self, word: &str, start: usize) -> Parsed<NodeId> {
+        self.at += 1;
+        let who = Names(vec![self.name()?]);
+        self.expect(Token::Comma, ",")?;
+        let operand = self.nested(Self::state_formula)?;
+        self.expect(Token::Close, ")")?;
+        let operator = match word {
+            "K" => Operator::Knows(Knowledge::Individual, who),
+            "GK" => Operator::Knows(Knowledge::Everybody, who),
+            "DK" => Operator::Knows(Knowledge::Distributed, who),
+            "GCK" => Operator::Knows(Knowledge::Common, who),
+            _ => Operator::Obliged(who),
+        };
+        self.push(operator, vec![operand], start)
+    }
+
+    /// atom = name [ "(" name { "," name } ")" ] [ comparison name ]
+    fn atom(&mut self, name: &str, start: usize) -> Parsed<NodeId> {
+        let mut atom = Atom { name: name.into(), arguments: Vec::new(), comparison: None };
+        if self.dialect == Dialect::Temporal {
+            if self.eat(Token::Open) {
+                atom.arguments = self.names()?.into_iter().map(|(name, _)| name).collect();
+                self.expect(Token::Close, ")")?;
+            }
+            if let Token::Compare(comparison) = self.peek(0) {
+                self.at += 1;
+                atom.comparison = Some((comparison, self.name()?.0));
+            }
+        }
+        self.push(Operator::Atom(atom), vec![], start)
+    }
+
+    fn names(&mut self) -> Parsed<Vec<(String, Span)>> {
+        let mut names = vec![self.name()?];
+        while self.eat(Token::Comma) {
+            names.push(self.name()?);
+        }
+        Ok(names)
+    }
+
+    fn name(&mut self) -> Parsed<(String, Span)> {
+        match self.peek(0) {
+            Token::Word(_) | Token::Number(_) | Token::Constant(_) => {
+                let name = (self.found(), self.tokens[self.at].1);
+                self.at += 1;
+                Ok(name)
+            }
+            Token::End => self.fail(FormulaError::Unfinished),
+            _ => self.fail(FormulaError::ExpectedName { found: self.found() }),
+        }
+    }
+
+    /// `path` is the newest node, so a quantifier can take its place.
+    fn quantify(&mut self, quantifier: Quantifier, path: NodeId, start: usize) -> Parsed<NodeId> {
+        let Node { operator, operands, .. } = self.nodes[path.index()].clone();
+        let over_states = operands.iter().all(|operand| !self.nodes[operand.index()].is_path);
+        match (operator, quantifier) {
+            (Operator::Tense(tense), quantifier) if over_states => {
+                self.nodes.pop();
+                self.push(Operator::Modal(quantifier, tense), operands, start)
+            }
+            (_, Quantifier::Coalition(_)) => {
+                Err(Diagnostic::at(self.since(start), FormulaError::CoalitionNeedsTense))
+            }
+            (_, quantifier) => {
+                let every = quantifier == Quantifier::Every;
+                self.push(Operator::Paths { every }, vec![path], start)
+            }
+        }
+    }
+
+    fn push(&mut self, operator: Operator, operands: Vec<NodeId>, start: usize) -> Parsed<NodeId> {
+        let is_path = match operator {
+            Operator::Tense(_) => true,
+            Operator::Paths { .. } => false,
+            _ => operands.iter().any(|operand| self.nodes[operand.index()].is_path),
+        };
+        let id = NodeId(self.nodes.len() as u32);
+        if id.0 == limits::FORMULA_NODES {
+            return self.fail(FormulaError::TooLong { limit: limits::FORMULA_NODES });
+        }
+        self.nodes.push(Node { operator, operands, span: self.since(start), is_path });
+        Ok(id)
+    }
+
+    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<NodeId>) -> Parsed<NodeId> {
+        if self.depth == limits::NESTING {
+            return self.fail(FormulaError::TooDeep { limit: limits::NESTING });
+        }
+        self.depth += 1;
+        let parsed = parse(self);
+        self.depth -= 1;
+        parsed
+    }
+
+    fn peek(&self, ahead: usize) -> Token<'a> {
+        self.tokens.get(self.at + ahead).map_or(Token::End, |(token, _)| *token)
+    }
+
+    fn eat(&mut self, token: Token) -> bool {
+        let matches = self.peek(0) == token;
+        self.at += usize::from(matches);
+        matches
+    }
+
+    fn expect(&mut self, token: Token, spelling: &str) -> Parsed<()> {
+        if self.eat(token) {
+            return Ok(());
+        }
+        let before = self.tokens[self.at - 1].1;
+        let mut missing =
+            Diagnostic::at(before, FormulaError::Missing { expected: spelling.into() });
+        let span = Span { start: before.end, end: before.end };
+        missing.fixes.push(Fix { span, replacement: spelling.into() });
+        Err(missing)
+    }
+
+    fn since(&self, start: usize) -> Span {
+        self.tokens[start].1.cover(self.tokens[self.at - 1].1)
+    }
+
+    fn found(&self) -> String {
+        self.tokens[self.at].1.text(self.text).into()
+    }
+
+    fn fail<T>(&self, error: FormulaError) -> Parsed<T> {
+        Err(Diagnostic::at(self.tokens[self.at].1, error))
+    }
+}
