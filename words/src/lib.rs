@@ -1,1 +1,167 @@
-//! Words Stepcheck's facts in English and Chinese.
+//! Puts typed facts into English or Chinese, from the Fluent files in `static/locales`.
+
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+use serde_json::Value;
+use stepcheck_protocol::Fact;
+
+pub use fluent_bundle::FluentValue;
+
+/// Words a message with named arguments: `say!(words, "step-of", step = 3, steps = 9)`.
+#[macro_export]
+macro_rules! say {
+    ($words:expr, $id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $words.say_with($id, &[$((stringify!($name), $crate::FluentValue::from($value))),*])
+    };
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub enum Language {
+    #[default]
+    #[strum(serialize = "en")]
+    English,
+    #[strum(serialize = "zh")]
+    Chinese,
+}
+
+impl Language {
+    /// The language for a tag such as `zh-CN` or `en_GB.UTF-8`.
+    pub fn from_tag(tag: &str) -> Self {
+        if tag.starts_with("zh") { Self::Chinese } else { Self::English }
+    }
+}
+
+pub struct Words {
+    language: Language,
+    bundle: FluentBundle<FluentResource>,
+}
+
+impl PartialEq for Words {
+    fn eq(&self, other: &Self) -> bool {
+        self.language == other.language
+    }
+}
+
+impl Words {
+    /// `messages` is the language's Fluent files, joined.
+    pub fn new(language: Language, messages: String) -> Self {
+        let locale = language.to_string().parse().expect("language tags are well formed");
+        let mut bundle = FluentBundle::new(vec![locale]);
+        // Isolation marks would end up in inputs that students copy.
+        bundle.set_use_isolating(false);
+        // The tests reject a file with errors.
+        let resource = FluentResource::try_new(messages).unwrap_or_else(|(partial, _)| partial);
+        bundle.add_resource_overriding(resource);
+        Self { language, bundle }
+    }
+
+    #[cfg(feature = "embedded")]
+    pub fn embedded(language: Language) -> Self {
+        static LOCALES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/locales");
+        let folder = LOCALES.get_dir(language.to_string()).expect("every language has a folder");
+        let files: Vec<&str> = folder.files().filter_map(|file| file.contents_utf8()).collect();
+        Self::new(language, files.join("\n"))
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.bundle.has_message(id)
+    }
+
+    pub fn say(&self, id: &str) -> String {
+        self.say_with(id, &[])
+    }
+
+    /// A missing message shows as `⟦id⟧`, which the browser tests look for.
+    pub fn say_with(&self, id: &str, arguments: &[(&str, FluentValue)]) -> String {
+        let Some(pattern) = self.bundle.get_message(id).and_then(|message| message.value()) else {
+            return format!("⟦{id}⟧");
+        };
+        let arguments: FluentArgs = arguments.iter().cloned().collect();
+        self.bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
+    }
+
+    /// Words a fact; see [`Fact`] for how its message and arguments are named.
+    pub fn fact<F: Fact>(&self, fact: &F) -> String {
+        self.variant(F::TOPIC, serde_json::to_value(fact).expect("facts are plain data"))
+    }
+
+    fn variant(&self, topic: &str, value: Value) -> String {
+        let (variant, fields) = match value {
+            Value::Object(tagged) => tagged.into_iter().next().unwrap_or_default(),
+            unit => (plain(&unit), Value::Null),
+        };
+        let fields = fields.as_object().into_iter().flatten();
+        let arguments: Vec<_> =
+            fields.map(|(name, value)| (name.as_str(), argument(value))).collect();
+        self.say_with(&message_id(topic, &variant), &arguments)
+    }
+
+    /// The messages that some variant of `F` needs and this language lacks.
+    pub fn missing<F: Fact>(&self) -> Vec<String> {
+        let ids = F::VARIANTS.iter().map(|variant| message_id(F::TOPIC, variant));
+        ids.filter(|id| !self.has(id)).collect()
+    }
+}
+
+/// A count's decimal digits in groups of three, as in 73,755.
+pub fn grouped(count: impl ToString) -> String {
+    let digits = count.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+fn message_id(topic: &str, variant: &str) -> String {
+    format!("{topic}-{}", heck::AsKebabCase(variant))
+}
+
+fn argument(value: &Value) -> FluentValue<'static> {
+    // Fluent's numbers are floats; those that they would round are passed as text.
+    match value.as_f64().filter(|number| number.abs() < 1e15) {
+        Some(number) => number.into(),
+        None => plain(value).into(),
+    }
+}
+
+fn plain(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
+        Value::Null => "none".into(),
+        other => other.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(serde::Serialize, strum::VariantNames)]
+    enum Finding {
+        AllWell,
+        TooMany { count: u64, names: Vec<String> },
+    }
+
+    impl Fact for Finding {
+        const TOPIC: &'static str = "test";
+    }
+
+    #[test]
+    fn a_fact_finds_its_message_and_arguments() {
+        let messages =
+            "test-too-many = { $count ->\n [one] One\n *[other] { $count }\n }: { $names }";
+        let words = Words::new(Language::English, messages.into());
+        let fact = |count| Finding::TooMany { count, names: vec!["a".into(), "b".into()] };
+        assert_eq!(words.fact(&fact(1)), "One: a, b");
+        assert_eq!(words.fact(&fact(u64::MAX)), "18446744073709551615: a, b");
+        assert_eq!(words.fact(&Finding::AllWell), "⟦test-all-well⟧");
+        assert_eq!(words.missing::<Finding>(), ["test-all-well"]);
+    }
+
+    #[test]
+    fn digits_are_grouped_from_the_right() {
+        assert_eq!([7, 765, 5478, 24318165].map(grouped), ["7", "765", "5,478", "24,318,165"]);
+    }
+}

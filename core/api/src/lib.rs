@@ -1,1 +1,38 @@
-//! Runs any Stepcheck request: the one door for the worker and the command line.
+//! Runs any request: the one door to the engines, for the worker and the command line.
+
+mod server;
+mod text;
+
+pub use server::Server;
+pub use text::decode_text;
+
+use stepcheck_protocol::{Analysis, Engine, bdds, bugs, games, loops, models, run};
+
+/// An analysis together with the engine that performs it.
+pub trait Runnable: Analysis {
+    type Engine: Engine<Self>;
+}
+
+impl Runnable for loops::Loops {
+    type Engine = stepcheck_loops::LoopsEngine;
+}
+
+impl Runnable for bugs::Bugs {
+    type Engine = stepcheck_bmc::BugsEngine;
+}
+
+impl Runnable for run::Run {
+    type Engine = stepcheck_c::RunEngine;
+}
+
+impl Runnable for games::Games {
+    type Engine = stepcheck_games::GamesEngine;
+}
+
+impl Runnable for models::Models {
+    type Engine = stepcheck_atl::ModelsEngine;
+}
+
+impl Runnable for bdds::Bdds {
+    type Engine = stepcheck_atl::BddsEngine;
+}

@@ -8,10 +8,12 @@
 mod analysis;
 mod c_options;
 mod diagnostic;
+pub mod link;
 mod span;
 mod watch;
+pub mod wire;
 
-pub use analysis::{Analysis, Engine, Kind};
+pub use analysis::{Analysis, Data, Engine, Kind};
 pub use c_options::{DataModel, IntModel};
 pub use diagnostic::{Diagnostic, Fact, Fix};
 pub use span::Span;

@@ -1,0 +1,133 @@
+//! What every analysis command has in common: its options, its run, and its exit status.
+
+use crate::console::{Console, Level};
+use crate::files::Failure;
+use serde_json::{Value, json};
+use std::io::IsTerminal;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+use stepcheck_api::Runnable;
+use stepcheck_protocol::link::{Scene, pack};
+use stepcheck_protocol::{Analysis, Deadline, Diagnostic, Engine, Fact, Watch};
+use stepcheck_words::Language;
+
+pub type Request<C> = <<C as Asks>::Analysis as Analysis>::Request;
+pub type Report<C> = <<C as Asks>::Analysis as Analysis>::Report;
+pub type EngineOf<C> = <<C as Asks>::Analysis as Runnable>::Engine;
+
+/// Arguments that stand for a request, and so for a permalink.
+pub trait Asks {
+    type Analysis: Runnable;
+
+    fn request(&self) -> Result<Request<Self>, Failure>;
+
+    /// The name to show for the user's text, and the text that a refusal's span points into.
+    fn source<'a>(&self, request: &'a Request<Self>) -> (String, &'a str);
+}
+
+/// A command that ends in a report.
+pub trait Command: Asks {
+    fn status(report: &Report<Self>) -> Status;
+
+    fn json(request: &Request<Self>, report: &Report<Self>) -> Value;
+
+    fn print(&self, request: &Request<Self>, report: &Report<Self>, console: &Console);
+
+    /// Writes any files that the options ask for.
+    fn export(&self, _engine: &mut EngineOf<Self>, _deadline: &Deadline) -> Result<(), Failure> {
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    NothingWrong = 0,
+    Finding = 1,
+    Refused = 2,
+    Unknown = 3,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Answer "unknown" after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// The language of messages: en or zh
+    #[arg(long, global = true, env = "LANG", hide_env_values = true, default_value = "en")]
+    lang: String,
+}
+
+fn seconds(text: &str) -> Result<Duration, Box<dyn std::error::Error + Send + Sync>> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
+}
+
+impl Options {
+    /// Starts the clock.
+    pub fn deadline(&self) -> Deadline {
+        let start = Instant::now();
+        self.timeout
+            .map_or_else(Deadline::never, |limit| Deadline::when(move || start.elapsed() > limit))
+    }
+
+    pub fn console(&self) -> Console {
+        Console::new(Language::from_tag(&self.lang))
+    }
+}
+
+pub fn analyse<C: Command>(command: &C, options: &Options) -> ExitCode {
+    let (deadline, console) = (options.deadline(), options.console());
+    let request = match command.request() {
+        Ok(request) => request,
+        Err(failure) => return fail(failure, options),
+    };
+    let mut engine = match EngineOf::<C>::start(&request) {
+        Ok(engine) => engine,
+        Err(refusal) => return refuse(&refusal, command.source(&request), options),
+    };
+    let spinner = std::io::stderr().is_terminal().then(|| console.spinner());
+    let report = engine.finish(&mut Watch::silent(deadline.clone()));
+    drop(spinner);
+    if let Err(failure) = command.export(&mut engine, &deadline) {
+        return fail(failure, options);
+    }
+    if options.json {
+        console.line(C::json(&request, &report));
+    } else {
+        command.print(&request, &report, &console);
+    }
+    // The process is about to end; freeing a large formula piece by piece would only delay it.
+    std::mem::forget(engine);
+    ExitCode::from(C::status(&report) as u8)
+}
+
+pub fn link<C: Asks>(command: &C, base: &str, options: &Options) -> ExitCode {
+    match command.request() {
+        Ok(request) => {
+            let page = base.split('#').next().unwrap_or(base);
+            let link = format!("{page}#{}", pack(&Scene::of::<C::Analysis>(&request)));
+            let text = if options.json { json!({ "link": link }).to_string() } else { link };
+            options.console().line(text);
+            ExitCode::SUCCESS
+        }
+        Err(failure) => fail(failure, options),
+    }
+}
+
+pub fn fail(failure: Failure, options: &Options) -> ExitCode {
+    refuse(&Diagnostic::general(failure), (String::new(), ""), options)
+}
+
+fn refuse(refusal: &Diagnostic<impl Fact>, source: (String, &str), options: &Options) -> ExitCode {
+    let (console, (name, text)) = (options.console(), source);
+    if options.json {
+        let message = console.words().fact(&refusal.fact);
+        let line = refusal.span.map(|span| span.line(text));
+        console.line(json!({ "error": { "message": message, "line": line } }));
+    } else {
+        console.complain(Level::ERROR, refusal, &name, text);
+    }
+    ExitCode::from(Status::Refused as u8)
+}

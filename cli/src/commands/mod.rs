@@ -1,0 +1,7 @@
+//! One file a command.
+
+pub mod atl;
+pub mod bmc;
+pub mod game;
+pub mod loops;
+pub mod run;

@@ -1,0 +1,44 @@
+//! Reading and writing the user's files.
+
+use std::io::Read;
+use std::path::Path;
+use stepcheck_protocol::Fact;
+use stepcheck_protocol::link::MAX_MEGABYTES;
+
+/// Why a command could not get as far as an engine.
+#[derive(Debug, serde::Serialize, strum::VariantNames)]
+pub enum Failure {
+    Unreadable { path: String, cause: String },
+    Unwritable { path: String, cause: String },
+    TooLarge { path: String, megabytes: usize },
+    BadOption { option: String, value: String, expected: String },
+}
+
+impl Fact for Failure {
+    const TOPIC: &'static str = "cli-error";
+}
+
+/// The text of a file, or of standard input for `-`.
+pub fn read_text(file: &Path) -> Result<String, Failure> {
+    let path = || file.display().to_string();
+    let unreadable =
+        |error: std::io::Error| Failure::Unreadable { path: path(), cause: error.to_string() };
+    let reader: Box<dyn Read> = if file == "-" {
+        Box::new(std::io::stdin())
+    } else {
+        Box::new(std::fs::File::open(file).map_err(unreadable)?)
+    };
+    let (mut bytes, limit) = (Vec::new(), MAX_MEGABYTES << 20);
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() > limit {
+        return Err(Failure::TooLarge { path: path(), megabytes: MAX_MEGABYTES });
+    }
+    Ok(stepcheck_api::decode_text(&bytes))
+}
+
+pub fn write(file: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
+    std::fs::write(file, contents).map_err(|error| Failure::Unwritable {
+        path: file.display().to_string(),
+        cause: error.to_string(),
+    })
+}

@@ -1,0 +1,169 @@
+//! The worker's side of the wire: obeys orders, and runs one engine a slice at a time.
+
+use crate::{Runnable, decode_text};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use stepcheck_protocol::wire::{self, Order, Reply};
+use stepcheck_protocol::{Deadline, Engine, Kind, Watch, bdds, bugs, games, loops, models, run};
+
+/// A batch is small enough for the page to take in within a frame.
+const BATCH_BYTES: usize = 128 << 10;
+const BATCH_MILLISECONDS: f64 = 40.0;
+const QUERY_MILLISECONDS: f64 = 20_000.0;
+
+pub struct Server {
+    line: Rc<Line>,
+    job: Option<Box<dyn Job>>,
+    running: bool,
+}
+
+/// The way back to the page, shared with the deadline so that a busy engine still reports.
+struct Line {
+    now: Box<dyn Fn() -> f64>,
+    send: Box<dyn Fn(Reply)>,
+    events: RefCell<Vec<u8>>,
+    slices: Cell<u32>,
+    sent_at: Cell<f64>,
+    ends_at: Cell<f64>,
+}
+
+impl Server {
+    /// `now` tells the time in milliseconds.
+    pub fn new(now: impl Fn() -> f64 + 'static, send: impl Fn(Reply) + 'static) -> Self {
+        let line = Line {
+            now: Box::new(now),
+            send: Box::new(send),
+            events: RefCell::default(),
+            slices: Cell::default(),
+            sent_at: Cell::default(),
+            ends_at: Cell::default(),
+        };
+        Self { line: Rc::new(line), job: None, running: false }
+    }
+
+    pub fn obey(&mut self, order: Order) {
+        let line = self.line.clone();
+        match order {
+            Order::Start { kind, request, seconds } => {
+                line.sent_at.set((line.now)());
+                line.ends_at.set(line.sent_at.get() + 1000.0 * f64::from(seconds));
+                line.slices.set(0);
+                line.events.take();
+                self.start(kind, &request);
+                self.running = self.job.is_some();
+            }
+            Order::Replay { kind, request, slices } => {
+                self.start(kind, &request);
+                self.running = false;
+                if let Some(job) = &mut self.job {
+                    job.replay(slices);
+                }
+            }
+            Order::Stop => line.ends_at.set(f64::MIN),
+            Order::Query { ticket, query } => {
+                if let Some(job) = &mut self.job {
+                    let (clock, ends_at) = (line.clone(), (line.now)() + QUERY_MILLISECONDS);
+                    let deadline = Deadline::when(move || (clock.now)() > ends_at);
+                    (line.send)(Reply::Answer { ticket, answer: job.answer(&query, &deadline) });
+                }
+            }
+            Order::Decode(bytes) => (line.send)(Reply::Text(decode_text(&bytes))),
+        }
+    }
+
+    /// Works for a few milliseconds, or one slice if that is longer; true if there is more to do.
+    pub fn work(&mut self) -> bool {
+        let pause_at = (self.line.now)() + BATCH_MILLISECONDS / 4.0;
+        while let Some(job) = self.job.as_mut().filter(|_| self.running) {
+            let report = job.advance(&self.line);
+            self.line.slices.set(self.line.slices.get() + 1);
+            if let Some(report) = report {
+                self.running = false;
+                self.line.flush();
+                (self.line.send)(Reply::Report(report));
+            } else if self.line.tick() > pause_at {
+                break;
+            }
+        }
+        self.running
+    }
+
+    fn start(&mut self, kind: Kind, request: &[u8]) {
+        // Free the old run's memory before the new one asks for any.
+        self.job = None;
+        let started = match kind {
+            Kind::Loops => start::<loops::Loops>(request),
+            Kind::Bugs => start::<bugs::Bugs>(request),
+            Kind::Run => start::<run::Run>(request),
+            Kind::Games => start::<games::Games>(request),
+            Kind::Models => start::<models::Models>(request),
+            Kind::Bdds => start::<bdds::Bdds>(request),
+        };
+        self.job = started.map_err(|refusal| (self.line.send)(Reply::Refused(refusal))).ok();
+    }
+}
+
+impl Line {
+    /// Sends the waiting events if they are due, and returns the time.
+    fn tick(&self) -> f64 {
+        let now = (self.now)();
+        if now > self.sent_at.get() + BATCH_MILLISECONDS {
+            self.sent_at.set(now);
+            self.flush();
+        }
+        now
+    }
+
+    fn flush(&self) {
+        let events = self.events.take();
+        if !events.is_empty() {
+            (self.send)(Reply::Events { events, slices: self.slices.get() });
+        }
+    }
+}
+
+/// An engine with its types turned into bytes.
+trait Job {
+    fn advance(&mut self, line: &Rc<Line>) -> Option<Vec<u8>>;
+    fn replay(&mut self, slices: u32);
+    fn answer(&mut self, query: &[u8], deadline: &Deadline) -> Vec<u8>;
+}
+
+struct Typed<A: Runnable>(A::Engine);
+
+fn start<A: Runnable>(request: &[u8]) -> Result<Box<dyn Job>, Vec<u8>> {
+    match A::Engine::start(&wire::decode(request)) {
+        Ok(engine) => Ok(Box::new(Typed::<A>(engine))),
+        Err(refusal) => Err(wire::encode(&refusal)),
+    }
+}
+
+impl<A: Runnable> Job for Typed<A> {
+    fn advance(&mut self, line: &Rc<Line>) -> Option<Vec<u8>> {
+        let clock = line.clone();
+        let deadline = Deadline::when(move || clock.tick() > clock.ends_at.get());
+        let mut listener = |event| {
+            line.events.replace(wire::append(&event, line.events.take()));
+            if line.events.borrow().len() > BATCH_BYTES {
+                line.flush();
+            }
+        };
+        let report = self.0.advance(&mut Watch::listening(&mut listener, deadline))?;
+        Some(wire::encode(&report))
+    }
+
+    fn replay(&mut self, slices: u32) {
+        // Engines keep what queries need only while someone listens.
+        let mut listener = |_| {};
+        let mut watch = Watch::listening(&mut listener, Deadline::never());
+        for _ in 0..slices {
+            if self.0.advance(&mut watch).is_some() {
+                break;
+            }
+        }
+    }
+
+    fn answer(&mut self, query: &[u8], deadline: &Deadline) -> Vec<u8> {
+        wire::encode(&self.0.answer(&wire::decode(query), deadline))
+    }
+}

@@ -1,0 +1,69 @@
+//! The messages between the page and a worker. Payloads are postcard, like the messages.
+
+use crate::Kind;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    /// Drops the run in hand and starts this one.
+    Start {
+        kind: Kind,
+        request: Vec<u8>,
+        seconds: u32,
+    },
+    /// Rebuilds, without events, the state of a run whose worker was terminated after `slices`.
+    Replay {
+        kind: Kind,
+        request: Vec<u8>,
+        slices: u32,
+    },
+    /// Ends the run as if its time were up.
+    Stop,
+    Query {
+        ticket: u32,
+        query: Vec<u8>,
+    },
+    /// Turns a file's bytes into text.
+    Decode(Vec<u8>),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    /// A run of events, and how many slices the engine has finished.
+    Events {
+        events: Vec<u8>,
+        slices: u32,
+    },
+    Report(Vec<u8>),
+    Refused(Vec<u8>),
+    Answer {
+        ticket: u32,
+        answer: Vec<u8>,
+    },
+    Text(String),
+}
+
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
+    append(value, Vec::new())
+}
+
+pub fn append(value: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
+    postcard::to_extend(value, bytes).expect("protocol types suit postcard")
+}
+
+/// Page and worker come from one build, so bytes that do not decode are a bug.
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    postcard::from_bytes(bytes).expect("protocol types suit postcard")
+}
+
+/// Reads back what [`append`] wrote.
+pub fn decode_all<T: DeserializeOwned>(mut bytes: &[u8]) -> impl Iterator<Item = T> {
+    std::iter::from_fn(move || {
+        (!bytes.is_empty()).then(|| {
+            let (value, rest) =
+                postcard::take_from_bytes(bytes).expect("protocol types suit postcard");
+            bytes = rest;
+            value
+        })
+    })
+}
