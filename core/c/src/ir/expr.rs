@@ -1,0 +1,237 @@
+//! Typed expressions without side effects.
+
+use super::{ExprId, FunctionId, VarId};
+use stepcheck_protocol::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: Scalar,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scalar {
+    /// The type of a condition. It is never stored: `_Bool` is an 8-bit integer that holds 0 or 1.
+    Bool,
+    Int(IntType),
+    F32,
+    /// `double`, and `long double` too.
+    F64,
+    /// An object and a byte offset. Null, and any other plain number, points into no object.
+    Pointer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct IntType {
+    /// 8, 16, 32 or 64.
+    pub bits: u8,
+    pub signed: bool,
+    /// `int`, `long` or `long long`, which are unbounded under the `ideal` model.
+    pub ideal: bool,
+}
+
+impl IntType {
+    pub fn min(self) -> i128 {
+        if self.signed { -(1 << (self.bits - 1)) } else { 0 }
+    }
+
+    pub fn max(self) -> i128 {
+        (1 << (self.bits - u8::from(self.signed))) - 1
+    }
+
+    /// The value of this type that has the same low bits.
+    pub fn wrap(self, value: i128) -> i128 {
+        (value.wrapping_sub(self.min()) & ((1 << self.bits) - 1)) + self.min()
+    }
+}
+
+impl Scalar {
+    pub fn int(self) -> Option<IntType> {
+        match self {
+            Self::Int(int) => Some(int),
+            _ => None,
+        }
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self, Self::F32 | Self::F64)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ExprKind {
+    /// A constant within the range of its type: an integer, a `Bool` (0 or 1), or a `Pointer`
+    /// into no object (0 is null).
+    Int(i128),
+    /// Exact in its type.
+    Float(f64),
+    /// A plain variable.
+    Var(VarId),
+    /// The start of a variable's object.
+    AddressOf(VarId),
+    Function(FunctionId),
+    /// Reads a value of this expression's type. An earlier check has made sure that it can.
+    Load(ExprId),
+    Unary(UnaryOp, ExprId),
+    /// Both operands have the type of the result, but for a shift's count.
+    Binary(BinaryOp, ExprId, ExprId),
+    /// Compares two integers, floats or pointers of one type.
+    Compare(CompareOp, ExprId, ExprId),
+    /// `condition ? a : b`, where both arms are harmless to evaluate.
+    Select(ExprId, ExprId, ExprId),
+    /// Converts to this expression's type, which is never `Bool`. Integers wrap (an ideal one
+    /// keeps its value) and floats truncate. Pointers convert to and from integers only.
+    Convert(ExprId),
+    /// `pointer + index * stride` bytes. The index is an integer of any type, taken by value.
+    Offset {
+        pointer: ExprId,
+        index: ExprId,
+        stride: i64,
+    },
+    /// The bytes from the second pointer up to the first, as a signed integer.
+    Distance(ExprId, ExprId),
+    /// A function of `<math.h>`, on operands of this expression's type.
+    Math(MathFn, ExprId, Option<ExprId>),
+    /// Whether the exact result of the operand, a signed `+ - * / % <<` or negation, fits its
+    /// type (for `%`: whether the quotient does). Always true of ideal integers.
+    Fits(ExprId),
+    /// Whether `size` bytes at `pointer` lie in a live object, and may be written if `write`.
+    /// True if `size` is zero.
+    Valid {
+        pointer: ExprId,
+        size: ExprId,
+        write: bool,
+    },
+    /// Whether a pointer is null or the start of a live heap block.
+    Freeable(ExprId),
+    /// The size in bytes of the object that a pointer points into; 0 if there is none.
+    ObjectSize(ExprId),
+    /// The offset in bytes of a pointer within its object.
+    ObjectOffset(ExprId),
+    SameObject(ExprId, ExprId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum UnaryOp {
+    Neg,
+    /// Bitwise on an integer, logical on a `Bool`.
+    Not,
+}
+
+/// Signedness comes from the type. `And` and `Or` are bitwise on integers, logical on `Bool`s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BinaryOp {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    Shl,
+    Shr,
+    And,
+    Or,
+    Xor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CompareOp {
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+}
+
+impl CompareOp {
+    /// The opposite test, on anything but floats.
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Eq => Self::Ne,
+            Self::Ne => Self::Eq,
+            Self::Lt => Self::Ge,
+            Self::Le => Self::Gt,
+            Self::Gt => Self::Le,
+            Self::Ge => Self::Lt,
+        }
+    }
+
+    pub fn holds<T: PartialOrd>(self, left: T, right: T) -> bool {
+        match self {
+            Self::Eq => left == right,
+            Self::Ne => left != right,
+            Self::Lt => left < right,
+            Self::Le => left <= right,
+            Self::Gt => left > right,
+            Self::Ge => left >= right,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum MathFn {
+    Fabs,
+    Floor,
+    Ceil,
+    Trunc,
+    Round,
+    Rint,
+    Sqrt,
+    Cbrt,
+    Exp,
+    Exp2,
+    Expm1,
+    Log,
+    Log2,
+    Log10,
+    Log1p,
+    Sin,
+    Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    Sinh,
+    Cosh,
+    Tanh,
+    Asinh,
+    Acosh,
+    Atanh,
+    Erf,
+    Tgamma,
+    Lgamma,
+    // The rest take two operands.
+    Pow,
+    Fmod,
+    Remainder,
+    Atan2,
+    Hypot,
+    Copysign,
+}
+
+impl ExprKind {
+    pub fn operands(&self) -> impl Iterator<Item = ExprId> + use<> {
+        use ExprKind::*;
+        let operands = match *self {
+            Int(_) | Float(_) | Var(_) | AddressOf(_) | Function(_) => [None; 3],
+            Load(only)
+            | Unary(_, only)
+            | Convert(only)
+            | Fits(only)
+            | Freeable(only)
+            | ObjectSize(only)
+            | ObjectOffset(only) => [Some(only), None, None],
+            Binary(_, left, right)
+            | Compare(_, left, right)
+            | Distance(left, right)
+            | SameObject(left, right)
+            | Offset { pointer: left, index: right, .. }
+            | Valid { pointer: left, size: right, .. } => [Some(left), Some(right), None],
+            Math(_, first, second) => [Some(first), second, None],
+            Select(condition, then, otherwise) => [Some(condition), Some(then), Some(otherwise)],
+        };
+        operands.into_iter().flatten()
+    }
+}

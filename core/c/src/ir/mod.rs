@@ -1,0 +1,199 @@
+//! The one representation of a C program, read by the interpreter and by both analyses.
+//!
+//! A function is a control-flow graph of [`Block`]s. Expressions have no side effects and never
+//! fault: whatever can go wrong is an explicit [`InstrKind::Check`] ahead of the use. Every
+//! conversion is written out and signed arithmetic is never folded, so one program serves both
+//! integer models. A scalar whose address is never taken is a plain variable; all else is an
+//! object in (object, offset) memory.
+//!
+//! Only scalars are passed and returned. A struct argument is passed by address and copied by the
+//! callee, a struct result is written through a hidden first parameter, and the extra arguments of
+//! a variadic call are packed into an object whose address is a hidden last parameter.
+//!
+//! Everything is reached by indexing: `program[expr]`, `program[var]`, `function[block]`.
+
+mod expr;
+mod instr;
+mod show;
+mod types;
+
+pub use expr::{BinaryOp, CompareOp, Expr, ExprKind, IntType, MathFn, Scalar, UnaryOp};
+pub use instr::{
+    Callee, Conversion, Exit, ExitKind, HostFn, Instr, InstrKind, Origin, Place, Region, ScanItem,
+};
+pub use stepcheck_protocol::c::{CheckKind, Site};
+pub use types::{Bits, Field, IntKind, Length, Record, Signature, Type, Types};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::rc::Rc;
+use stepcheck_protocol::{Diagnostic, Span, c::Notice};
+
+macro_rules! ids {
+    ($($name:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub u32);
+
+        impl $name {
+            pub fn new(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+ids!(FunctionId, BlockId, VarId, ExprId, TypeId, RecordId);
+
+macro_rules! tables {
+    ($($owner:ident.$table:ident[$id:ident] -> $item:ident),*) => {$(
+        impl std::ops::Index<$id> for $owner {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$table[id.index()]
+            }
+        }
+
+        impl std::ops::IndexMut<$id> for $owner {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$table[id.index()]
+            }
+        }
+    )*};
+}
+
+tables!(
+    Program.functions[FunctionId] -> Function,
+    Program.vars[VarId] -> Var,
+    Program.exprs[ExprId] -> Expr,
+    Function.blocks[BlockId] -> Block
+);
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The user's functions and the library functions that they use. All have bodies.
+    pub functions: Vec<Function>,
+    /// Where a run starts. It has no parameters: if the user's function has some, this is a
+    /// library function that chooses them and calls it.
+    pub entry: FunctionId,
+    /// The variables of every function, and the static ones.
+    pub vars: Vec<Var>,
+    /// The variables that last for the whole run, string literals among them.
+    pub statics: Vec<Static>,
+    /// Checks share operands with the instruction that they guard, so this is a DAG.
+    pub exprs: Vec<Expr>,
+    pub types: Types,
+    /// Every [`Site`] is below this.
+    pub site_count: u32,
+    pub notices: Vec<Diagnostic<Notice>>,
+    /// For printing: the offsets that select a member, and those that yield an array.
+    pub(crate) members: FxHashMap<ExprId, Rc<str>>,
+    pub(crate) arrays: FxHashSet<ExprId>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Function {
+    pub name: Rc<str>,
+    /// Always plain variables. One whose address is taken is copied to an object on entry.
+    pub params: Vec<VarId>,
+    /// Every automatic variable, parameters and temporaries included.
+    pub locals: Vec<VarId>,
+    pub returns: Option<Scalar>,
+    /// Starts at [`Function::ENTRY`], which no edge enters. In source order, all reachable but
+    /// those that hold an assertion.
+    pub blocks: Vec<Block>,
+    /// Outer loops come first. Every cycle of the graph passes through one of their headers.
+    pub loops: Vec<Loop>,
+    /// Not the user's code: step over it. Its spans are empty, so report the call's.
+    pub is_library: bool,
+    /// Whether a call through a pointer may reach it.
+    pub address_taken: bool,
+    pub span: Span,
+}
+
+impl Function {
+    pub const ENTRY: BlockId = BlockId(0);
+
+    pub fn block_ids(&self) -> impl DoubleEndedIterator<Item = BlockId> + use<> {
+        (0..self.blocks.len()).map(BlockId::new)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub instrs: Vec<Instr>,
+    pub exit: Exit,
+}
+
+/// A loop of the source. Blocks are numbered so that the edges that go backwards (to the same or
+/// a lower id) are exactly those that go round a loop, to its header.
+#[derive(Clone, Debug)]
+pub struct Loop {
+    pub kind: LoopKind,
+    /// Where each round starts: the test of a `while` or `for`, else the body.
+    pub header: BlockId,
+    /// Entered once for each run of the body, which is what `--unwind` counts.
+    pub body: BlockId,
+    /// The last block that jumps back. The loop lies within `header..=latch`.
+    pub latch: BlockId,
+    pub span: Span,
+    pub condition: Option<Span>,
+    pub body_span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LoopKind {
+    While,
+    DoWhile,
+    For,
+    Goto,
+}
+
+#[derive(Clone, Debug)]
+pub struct Var {
+    /// As in the source, so not unique. Temporaries are `tmp1`, `tmp2`, and so on.
+    pub name: Rc<str>,
+    pub ty: TypeId,
+    /// The type of a plain variable. `None` for an object, which only
+    /// [`ExprKind::AddressOf`] mentions.
+    pub plain: Option<Scalar>,
+    /// `None` for a static variable.
+    pub owner: Option<FunctionId>,
+    /// Made by the front end or the library, rather than named by the user.
+    pub is_temporary: bool,
+    /// The name in its declaration.
+    pub span: Span,
+    /// Where the name can be used.
+    pub scope: Span,
+}
+
+/// The value of a static variable when the run starts: zero, but for `bytes` and `cells`.
+#[derive(Clone, Debug)]
+pub struct Static {
+    pub var: VarId,
+    /// The text of a string literal.
+    pub bytes: Vec<u8>,
+    /// Byte offsets with values, which read no variable and no memory. A plain variable has at
+    /// most one.
+    pub cells: Vec<(u64, ExprId)>,
+    /// Writing to it is an invalid access.
+    pub read_only: bool,
+    /// Declared `extern` and never defined: it starts with arbitrary contents, which a witness
+    /// gives under this site.
+    pub arbitrary: Option<Site>,
+}
+
+impl Program {
+    pub fn function_ids(&self) -> impl Iterator<Item = FunctionId> + use<> {
+        (0..self.functions.len()).map(FunctionId::new)
+    }
+
+    /// Calls `visit` on `root` and everything under it, parents first.
+    pub fn walk(&self, root: ExprId, visit: &mut impl FnMut(&Expr)) {
+        visit(&self[root]);
+        self[root].kind.operands().for_each(|operand| self.walk(operand, visit));
+    }
+}

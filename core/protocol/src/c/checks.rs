@@ -1,0 +1,110 @@
+//! What can be checked of a run, and which checks are on.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
+
+/// A word of `--checks`.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Check {
+    Assert,
+    Bounds,
+    Pointer,
+    DivByZero,
+    SignedOverflow,
+    Shift,
+    Leak,
+}
+
+/// What one check in a program guards against.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum CheckKind {
+    Assert,
+    /// An index into something declared as an array.
+    Bounds,
+    /// Any other access.
+    Pointer,
+    DivByZero,
+    SignedOverflow,
+    /// A count that is negative, or at least the width.
+    Shift,
+    /// A left shift of a negative value.
+    ShiftOfNegative,
+    Free,
+    /// An invalid access by a library function.
+    Library,
+    Leak,
+}
+
+impl CheckKind {
+    /// The check that turns it on; `None` if it is always reported.
+    pub fn check(self) -> Option<Check> {
+        Some(match self {
+            Self::Assert => Check::Assert,
+            Self::Bounds => Check::Bounds,
+            Self::Pointer => Check::Pointer,
+            Self::DivByZero => Check::DivByZero,
+            Self::SignedOverflow => Check::SignedOverflow,
+            Self::Shift | Self::ShiftOfNegative => Check::Shift,
+            Self::Leak => Check::Leak,
+            Self::Free | Self::Library => return None,
+        })
+    }
+
+    /// Whether failing it ends the run even when its check is off.
+    pub fn is_fatal(self) -> bool {
+        !matches!(self, Self::SignedOverflow | Self::ShiftOfNegative | Self::Leak)
+    }
+}
+
+/// A set of checks. By default, all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Checks(u8);
+
+impl Checks {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self((1 << Check::VARIANTS.len()) - 1);
+
+    pub fn has(self, check: Check) -> bool {
+        self.0 >> check as u8 & 1 == 1
+    }
+
+    pub fn with(self, check: Check, on: bool) -> Self {
+        Self(self.0 & !(1 << check as u8) | u8::from(on) << check as u8)
+    }
+
+    pub fn reports(self, kind: CheckKind) -> bool {
+        kind.check().is_none_or(|check| self.has(check))
+    }
+}
+
+impl Default for Checks {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
+impl FromIterator<Check> for Checks {
+    fn from_iter<I: IntoIterator<Item = Check>>(checks: I) -> Self {
+        checks.into_iter().fold(Self::NONE, |set, check| set.with(check, true))
+    }
+}
