@@ -1,19 +1,32 @@
 //! Hash-consed terms, and a solver that turns them into clauses for varisat.
 //!
-//! Build terms with [`Terms`], look inside them with [`Terms::node`], and compute their values
-//! with an [`Evaluator`].
+//! Build terms with [`Terms`], look inside them with [`Terms::node`], compute their values with an
+//! [`Evaluator`], and ask a [`Solver`] for values that make them true. A term goes through `blast`
+//! to the gates of `circuit`, through `cnf` to clauses, and through `search` to varisat.
 
+mod blast;
 mod build;
+mod circuit;
+mod cnf;
 mod evaluate;
 mod facts;
+mod float;
 mod fold;
+mod limits;
 mod rewrite;
+mod search;
 mod show;
+mod smtlib;
+mod solver;
 mod term;
 mod terms;
+mod words;
 
+pub use cnf::Clauses;
 pub use evaluate::{Evaluator, Model};
 pub use facts::Facts;
 pub use fold::{Value, mask, to_signed};
+pub use solver::{Budget, Outcome, Solver, Stop};
 pub use term::{FloatOp, MAX_WIDTH, Node, Op, Scalar, Sort, Term};
 pub use terms::Terms;
+pub use varisat::Lit;

@@ -1,6 +1,6 @@
 //! The store of terms. Each is kept once, so that equal terms have equal ids.
 
-use crate::{Facts, Node, Op, Sort, Term, Value, fold};
+use crate::{Facts, Node, Op, Sort, Term, Value, fold, limits};
 use num_bigint::BigInt;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -23,8 +23,6 @@ struct Store {
     constants: Vec<Value>,
     constant_terms: FxHashMap<(Sort, Value), Term>,
 }
-
-const MAX_REWRITE_DEPTH: u32 = 200;
 
 impl Default for Terms {
     fn default() -> Self {
@@ -163,7 +161,7 @@ impl Terms {
             return term;
         }
         let depth = self.depth.get();
-        let rewriting = self.rewriting.get() && depth < MAX_REWRITE_DEPTH;
+        let rewriting = self.rewriting.get() && depth < limits::REWRITE_DEPTH;
         self.depth.set(depth + 1);
         let rewritten = if rewriting { self.rewrite(&node) } else { None };
         self.depth.set(depth);

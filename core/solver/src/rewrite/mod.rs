@@ -8,12 +8,7 @@ mod bits;
 mod compare;
 mod logic;
 
-use crate::{FloatOp, Node, Op, Sort, Term, Terms};
-
-/// The most leaves that a choice among constants may have for arithmetic to be done on each.
-const MAX_ARITHMETIC_CHOICES: u32 = 32;
-/// How far down a chain of stores a `Select` looks.
-const MAX_STORES_SKIPPED: usize = 4096;
+use crate::{FloatOp, Node, Op, Sort, Term, Terms, limits};
 
 impl Terms {
     pub(crate) fn rewrite(&self, node: &Node) -> Option<Term> {
@@ -45,7 +40,7 @@ impl Terms {
     fn distribute(&self, node: &Node) -> Option<Term> {
         let mut open = node.args().iter().enumerate().filter(|&(_, &arg)| !self.is_const(arg));
         let (position, &choice) = open.next()?;
-        let limit = if node.sort == Sort::Bool { u32::MAX } else { MAX_ARITHMETIC_CHOICES };
+        let limit = if node.sort == Sort::Bool { u32::MAX } else { limits::ARITHMETIC_CHOICES };
         if open.next().is_some() || !(2..=limit).contains(&self.facts(choice).choices) {
             return None;
         }
@@ -60,7 +55,7 @@ impl Terms {
 
     fn rewrite_select(&self, array: Term, index: Term) -> Option<Term> {
         let mut below = array;
-        for _ in 0..MAX_STORES_SKIPPED {
+        for _ in 0..limits::STORES_SKIPPED {
             let node = self.node(below);
             let [inner, stored_at, element] = node.operands;
             match node.op {

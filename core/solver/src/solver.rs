@@ -1,0 +1,234 @@
+//! The incremental solver for Boolean, bit-vector, float and array terms.
+
+use crate::blast::Blaster;
+use crate::circuit::Wire;
+use crate::cnf::Encoder;
+use crate::search::{Answer, Search};
+use crate::{Clauses, Model, Op, Sort, Term, Terms, Value, limits};
+use rustc_hash::FxHashMap;
+use stepcheck_protocol::Deadline;
+use varisat::Lit;
+
+/// Keeps its circuit and what it has learnt from one question to the next. Use it with one
+/// [`Terms`] only. It stays usable after any [`Stop`].
+#[derive(Default)]
+pub struct Solver {
+    blaster: Blaster,
+    encoder: Encoder,
+    search: Search,
+    /// Assertions that are not yet clauses.
+    pending: Vec<Term>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    Sat(Model),
+    /// Some of the assumptions, which cannot all hold together with the assertions.
+    Unsat(Vec<Term>),
+    Unknown(Stop),
+}
+
+/// Why the solver gave no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Work,
+    Deadline,
+    Size,
+    /// The question is about unbounded integers, which have no bits.
+    Integers,
+}
+
+/// What may yet be spent. A unit of work is a conflict, or a few hundred gates: some 50 µs.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    pub work: u64,
+    pub deadline: Deadline,
+}
+
+impl Budget {
+    pub fn new(work: u64, deadline: &Deadline) -> Self {
+        Self { work, deadline: deadline.clone() }
+    }
+
+    pub fn unlimited() -> Self {
+        Self { work: u64::MAX, deadline: Deadline::never() }
+    }
+
+    pub fn spend(&mut self, work: u64) -> Result<(), Stop> {
+        self.work = self.work.saturating_sub(work);
+        if self.deadline.passed() {
+            return Err(Stop::Deadline);
+        }
+        if self.work == 0 { Err(Stop::Work) } else { Ok(()) }
+    }
+}
+
+impl Solver {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A solver that uses neither value ranges nor polarity, so that its clauses are a textbook's.
+    pub fn plain() -> Self {
+        let mut solver = Self::default();
+        (solver.blaster.plain, solver.encoder.plain) = (true, true);
+        solver
+    }
+
+    /// Makes `term` part of every later question.
+    pub fn assert(&mut self, term: Term) {
+        self.pending.push(term);
+    }
+
+    /// Can the assertions and the assumptions all hold?
+    pub fn check(&mut self, terms: &Terms, assumptions: &[Term], budget: &mut Budget) -> Outcome {
+        self.decide(terms, assumptions, budget).unwrap_or_else(Outcome::Unknown)
+    }
+
+    /// Shrinks an unsatisfiable set of assumptions, as far as the budget goes, until none can go.
+    pub fn minimal_core(
+        &mut self,
+        terms: &Terms,
+        mut core: Vec<Term>,
+        budget: &mut Budget,
+    ) -> Vec<Term> {
+        for candidate in core.clone() {
+            let others: Vec<Term> =
+                core.iter().copied().filter(|&term| term != candidate).collect();
+            if others.len() < core.len()
+                && let Outcome::Unsat(smaller) = self.check(terms, &others, budget)
+            {
+                core = smaller;
+            }
+        }
+        core
+    }
+
+    /// Turns the assertions into clauses without solving, and returns the assumptions' literals.
+    pub fn encode(
+        &mut self,
+        terms: &Terms,
+        assumptions: &[Term],
+        budget: &mut Budget,
+    ) -> Result<Vec<Lit>, Stop> {
+        while let Some(&term) = self.pending.last() {
+            let wire = self.blaster.blast(terms, term, budget)?;
+            self.encoder.assert(&self.blaster.circuit, wire, term);
+            self.pending.pop();
+        }
+        let mut literals = Vec::with_capacity(assumptions.len());
+        for &term in assumptions {
+            let wire = self.blaster.blast(terms, term, budget)?;
+            literals.push(self.encoder.literal(&self.blaster.circuit, wire));
+        }
+        if self.encoder.clauses.count() > limits::CLAUSES { Err(Stop::Size) } else { Ok(literals) }
+    }
+
+    fn decide(
+        &mut self,
+        terms: &Terms,
+        assumptions: &[Term],
+        budget: &mut Budget,
+    ) -> Result<Outcome, Stop> {
+        if assumptions.contains(&Term::FALSE) {
+            return Ok(Outcome::Unsat(vec![Term::FALSE]));
+        }
+        loop {
+            let literals = self.encode(terms, assumptions, budget)?;
+            budget.spend(1 + (self.encoder.variable_count / limits::GATES_PER_WORK_UNIT) as u64)?;
+            match self.search.solve(&self.encoder.clauses, &literals, budget)? {
+                Answer::Unsat(core) => {
+                    let blamed =
+                        assumptions.iter().zip(literals).filter(|(_, lit)| core.contains(lit));
+                    return Ok(Outcome::Unsat(blamed.map(|(&term, _)| term).collect()));
+                }
+                Answer::Sat(values) => {
+                    if let Some(model) = self.model(terms, &values) {
+                        return Ok(Outcome::Sat(model));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Reads the inputs' values. If two reads of one array element differ there is no model, and
+    /// the solver is told that they may not.
+    fn model(&mut self, terms: &Terms, values: &[bool]) -> Option<Model> {
+        let input = |wire: Wire| {
+            self.encoder
+                .known_literal(wire)
+                .is_some_and(|lit| values.get(lit.index()) == Some(&true))
+        };
+        let value = |term: Term, read: &dyn Fn(Wire) -> bool| {
+            let word = self.blaster.word(term).unwrap_or_default();
+            let bits = word.iter().rev().fold(0, |bits, &wire| bits << 1 | u128::from(read(wire)));
+            if terms.sort(term) == Sort::Bool { Value::Bool(bits == 1) } else { Value::Bits(bits) }
+        };
+        let mut model = Model::default();
+        let mut outputs = None;
+        let mut first_reads = FxHashMap::default();
+        for &term in &self.blaster.inputs {
+            let element = value(term, &input);
+            let Some([array, index, _]) = terms.operands_of(Op::Select, term) else {
+                model.scalars.insert(term, element);
+                continue;
+            };
+            let outputs = outputs.get_or_insert_with(|| {
+                self.blaster.circuit.simulate(|gate| input(Wire::of_gate(gate)).into())
+            });
+            let place = (array, value(index, &|wire| outputs.read(wire) & 1 == 1));
+            let first = *first_reads.entry(place.clone()).or_insert(term);
+            if *model.elements.entry(place).or_insert_with(|| element.clone()) != element {
+                let same_index = terms.eq(index, terms.node(first).operands[1]);
+                self.pending.push(terms.implies(same_index, terms.eq(term, first)));
+            }
+        }
+        self.pending.is_empty().then_some(model)
+    }
+
+    /// Asserts now what the solver otherwise adds on demand, that reads of one array element agree,
+    /// so that the clauses stand on their own.
+    pub fn tie_array_reads(&mut self, terms: &Terms) -> Result<(), Stop> {
+        let reads = self
+            .blaster
+            .inputs
+            .iter()
+            .filter_map(|&term| Some((term, terms.operands_of(Op::Select, term)?)));
+        let reads: Vec<_> = reads.collect();
+        for (count, &(read, [array, index, _])) in reads.iter().enumerate() {
+            if terms.count() > limits::TERMS {
+                return Err(Stop::Size);
+            }
+            for &(earlier, [_, earlier_index, _]) in
+                reads[..count].iter().filter(|(_, [other, ..])| *other == array)
+            {
+                self.pending
+                    .push(terms.implies(terms.eq(index, earlier_index), terms.eq(read, earlier)));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn clauses(&self) -> &Clauses {
+        &self.encoder.clauses
+    }
+
+    pub fn variable_count(&self) -> usize {
+        self.encoder.variable_count
+    }
+
+    pub fn conflicts(&self) -> u64 {
+        self.search.conflicts()
+    }
+
+    /// The first `count` short clauses that varisat learnt.
+    pub fn learnt(&self, count: usize) -> Vec<Vec<Lit>> {
+        self.search.learnt(count)
+    }
+
+    /// The literal of each bit of `term`, lowest first, where the clauses have one.
+    pub fn literals(&self, term: Term) -> impl Iterator<Item = Option<Lit>> {
+        let word = self.blaster.word(term).unwrap_or_default();
+        word.iter().map(|&wire| self.encoder.known_literal(wire).filter(|_| !wire.is_const()))
+    }
+}
