@@ -2,7 +2,7 @@
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use serde_json::Value;
-use stepcheck_protocol::Fact;
+use stepcheck_protocol::{Fact, FactParts};
 
 pub use fluent_bundle::FluentValue;
 
@@ -85,10 +85,10 @@ impl Words {
 
     /// Words a fact; see [`Fact`] for how its message and arguments are named.
     pub fn fact<F: Fact>(&self, fact: &F) -> String {
-        self.variant(F::TOPIC, serde_json::to_value(fact).expect("facts are plain data"))
+        self.say_parts(fact.parts())
     }
 
-    fn variant(&self, topic: &str, value: Value) -> String {
+    fn say_parts(&self, (topic, value): FactParts) -> String {
         let (variant, fields) = match value {
             Value::Object(tagged) => tagged.into_iter().next().unwrap_or_default(),
             unit => (plain(&unit), Value::Null),

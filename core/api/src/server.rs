@@ -60,11 +60,11 @@ impl Server {
                 }
             }
             Order::Stop => line.ends_at.set(f64::MIN),
-            Order::Query { ticket, query } => {
+            Order::Query(query) => {
                 if let Some(job) = &mut self.job {
                     let (clock, ends_at) = (line.clone(), (line.now)() + QUERY_MILLISECONDS);
                     let deadline = Deadline::when(move || (clock.now)() > ends_at);
-                    (line.send)(Reply::Answer { ticket, answer: job.answer(&query, &deadline) });
+                    (line.send)(Reply::Answer(job.answer(&query, &deadline)));
                 }
             }
             Order::Decode(bytes) => (line.send)(Reply::Text(decode_text(&bytes))),

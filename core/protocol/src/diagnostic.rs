@@ -11,7 +11,18 @@ use serde::{Deserialize, Serialize};
 /// arguments, and a list of strings is joined with commas.
 pub trait Fact: Serialize + strum::VariantNames {
     const TOPIC: &'static str;
+
+    /// The topic and the variant to word. A variant that wraps another fact returns that one's.
+    fn parts(&self) -> FactParts {
+        Self::own_parts(self)
+    }
+
+    fn own_parts(&self) -> FactParts {
+        (Self::TOPIC, serde_json::to_value(self).expect("facts are plain data"))
+    }
 }
+
+pub type FactParts = (&'static str, serde_json::Value);
 
 /// A fact about a place in the user's text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

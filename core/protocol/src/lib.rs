@@ -15,7 +15,7 @@ pub mod wire;
 
 pub use analysis::{Analysis, Data, Engine, Kind};
 pub use c_options::{DataModel, IntModel};
-pub use diagnostic::{Diagnostic, Fact, Fix};
+pub use diagnostic::{Diagnostic, Fact, FactParts, Fix};
 pub use span::Span;
 pub use watch::{Deadline, Watch};
 

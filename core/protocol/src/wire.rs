@@ -19,10 +19,7 @@ pub enum Order {
     },
     /// Ends the run as if its time were up.
     Stop,
-    Query {
-        ticket: u32,
-        query: Vec<u8>,
-    },
+    Query(Vec<u8>),
     /// Turns a file's bytes into text.
     Decode(Vec<u8>),
 }
@@ -36,10 +33,7 @@ pub enum Reply {
     },
     Report(Vec<u8>),
     Refused(Vec<u8>),
-    Answer {
-        ticket: u32,
-        answer: Vec<u8>,
-    },
+    Answer(Vec<u8>),
     Text(String),
 }
 
