@@ -4,7 +4,8 @@
 
 use crate::{Node, Op, Sort, Terms, Value, mask, to_signed};
 
-/// Holds of a term whatever its variables are. For other sorts only `choices` means anything.
+/// Holds of a term whatever its variables are. Only bit-vectors of up to 64 bits have bounds;
+/// they and integers have low bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Facts {
     /// Bounds when read as signed.
@@ -33,6 +34,14 @@ impl Facts {
     }
 
     pub(crate) fn of_constant(sort: Sort, value: &Value) -> Self {
+        if sort == Sort::Int {
+            return Self {
+                low: value.bits() as u64,
+                known_low: 64,
+                choices: 1,
+                ..Self::unknown(sort)
+            };
+        }
         if !Self::cover(sort) {
             return Self { choices: 1, ..Self::unknown(sort) };
         }
@@ -81,6 +90,9 @@ impl Facts {
             let (low, known) = low_bits(node.op, terms.width(operand), low_width, &left, &right);
             facts.known_low = known.min(width) as u8;
             facts.low = low & mask(known.min(width)) as u64;
+        } else if node.sort == Sort::Int && node.op != Op::Shl {
+            let (low, known) = low_bits(node.op, 64, 0, &left, &right);
+            (facts.low, facts.known_low) = (low & mask(known.min(64)) as u64, known.min(64) as u8);
         }
         facts
     }

@@ -1,0 +1,164 @@
+//! Standard input: finite, with arbitrary contents, and modelled a token at a time.
+//!
+//! A state knows how many more reads will consume something, and a little about the next byte. A
+//! read that fails to match leaves that byte in place, so the same read fails again.
+
+mod scan;
+mod text;
+
+use crate::{Draw, State, Symex};
+use std::rc::Rc;
+use stepcheck_c::ir::{Scalar, Site, VarId};
+use stepcheck_solver::{Sort, Term, Terms};
+
+pub use scan::reads_text;
+pub(crate) use text::Typist;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Stream {
+    /// How many more reads will consume input, or only whether any will.
+    pub left: Term,
+    /// The conversion that the next byte is known not to suit; 0 for none.
+    pub refused: Term,
+    pub next_is_no_digit: Term,
+    pub next_is_no_space: Term,
+}
+
+/// One attempt to read a token.
+#[derive(Clone, Debug)]
+pub struct Read {
+    pub site: Site,
+    /// The variable that it reads into, if it is a plain one.
+    pub var: Option<VarId>,
+    /// Whether it gets its token.
+    pub ok: Term,
+    /// Whether it is tried and fails, though input is left.
+    pub refused: Term,
+    /// Whether it is tried and finds no input left.
+    pub ended: Term,
+    /// Whether, in failing, it consumes a lone sign.
+    pub eats_sign: Term,
+    pub token: Token,
+}
+
+#[derive(Clone, Debug)]
+pub enum Token {
+    /// White space that is skipped.
+    Space,
+    Byte(Term),
+    /// `radix` is 0 for a float.
+    Number {
+        value: Term,
+        ty: Scalar,
+        radix: u8,
+    },
+    /// `length` bytes: the first of `bytes`, then any more as `filler`. `stop` does not belong.
+    Text {
+        length: Term,
+        bytes: Rc<[Term]>,
+        filler: u8,
+        stop: u8,
+    },
+}
+
+impl Stream {
+    pub fn parts(&mut self) -> [&mut Term; 4] {
+        [&mut self.left, &mut self.refused, &mut self.next_is_no_digit, &mut self.next_is_no_space]
+    }
+
+    pub fn join(mut self, terms: &Terms, condition: Term, other: &Self) -> Self {
+        for (ours, theirs) in self.parts().into_iter().zip({ *other }.parts()) {
+            *ours = terms.ite(condition, *ours, *theirs);
+        }
+        self
+    }
+}
+
+impl Symex {
+    pub(crate) fn open_stream(&self) -> Stream {
+        let left =
+            self.terms.var(if self.settings.count_input { self.offset_sort() } else { Sort::Bool });
+        Stream {
+            left,
+            refused: self.terms.bits(16, 0),
+            next_is_no_digit: Term::FALSE,
+            next_is_no_space: Term::FALSE,
+        }
+    }
+
+    /// Whether a read would find any input.
+    pub fn has_input(&self, state: &State) -> Term {
+        let left = state.stream.left;
+        if self.settings.count_input { self.at_most(self.offset(1), left) } else { left }
+    }
+
+    fn consume(&self, state: &mut State, when: Term, next_is_no_digit: bool) {
+        let (terms, left) = (&*self.terms, state.stream.left);
+        let after = Stream {
+            left: if self.settings.count_input {
+                terms.sub(left, self.offset(1))
+            } else {
+                terms.var(Sort::Bool)
+            },
+            refused: terms.bits(16, 0),
+            next_is_no_digit: next_is_no_digit.into(),
+            next_is_no_space: Term::FALSE,
+        };
+        state.stream = after.join(terms, when, &state.stream);
+    }
+
+    fn byte_in(&self, byte: Term, least: u8, most: u8) -> Term {
+        let terms = &*self.terms;
+        let [least, most] = [least, most].map(|bound| terms.bits(8, bound.into()));
+        if least == most {
+            terms.eq(byte, least)
+        } else {
+            terms.and(terms.ule(least, byte), terms.ule(byte, most))
+        }
+    }
+
+    fn is_space(&self, byte: Term) -> Term {
+        self.terms.or(self.byte_in(byte, b'\t', b'\r'), self.byte_in(byte, b' ', b' '))
+    }
+
+    /// Reads a byte if `tried`. Returns whether there was one, and the byte.
+    fn read_byte(
+        &self,
+        state: &mut State,
+        site: Site,
+        var: Option<VarId>,
+        tried: Term,
+    ) -> (Term, Term) {
+        let (terms, stream) = (&*self.terms, state.stream);
+        let (ok, any) = (terms.and(tried, self.has_input(state)), terms.var(Sort::Bits(8)));
+        let ruled_out = terms.or(
+            terms.and(stream.next_is_no_digit, self.byte_in(any, b'0', b'9')),
+            terms.and(stream.next_is_no_space, self.is_space(any)),
+        );
+        let byte = terms.ite(ruled_out, terms.bits(8, b'x'.into()), any);
+        let ended = terms.and(tried, terms.not(self.has_input(state)));
+        let read = Read {
+            site,
+            var,
+            ok,
+            refused: Term::FALSE,
+            ended,
+            eats_sign: Term::FALSE,
+            token: Token::Byte(byte),
+        };
+        self.draw(state, Draw::Read(read));
+        self.consume(state, ok, false);
+        (ok, byte)
+    }
+
+    pub(crate) fn read_char(&self, state: &mut State, site: Site, result: VarId) {
+        let (ok, byte) = self.read_byte(state, site, Some(result), Term::TRUE);
+        let Some(ty) = self.program[result].plain else { return };
+        let (terms, sort) = (&*self.terms, self.sort(ty));
+        self.assign(
+            state,
+            result,
+            terms.ite(ok, terms.convert(byte, false, sort), terms.number(sort, -1)).into(),
+        );
+    }
+}

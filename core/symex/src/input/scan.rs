@@ -1,0 +1,339 @@
+//! `scanf`: each item is tried if all before it matched.
+
+use super::{Read, Token};
+use crate::expr::is_signed;
+use crate::{Draw, Pointer, Requirement, State, Symex, Value};
+use stepcheck_c::ir::{CheckKind, Conversion, Place, Scalar, ScanItem, Site, VarId};
+use stepcheck_solver::{Sort, Term};
+
+/// One call in progress.
+struct Scan {
+    site: Site,
+    /// Whether every item so far has matched.
+    going: Term,
+    /// Whether the text read so far fits its objects.
+    fits: Term,
+}
+
+/// A target, evaluated before the call.
+enum Destination {
+    Var(VarId),
+    Memory(Pointer),
+    Nowhere,
+}
+
+impl Symex {
+    pub(crate) fn scan(
+        &self,
+        state: &mut State,
+        site: Site,
+        result: Option<VarId>,
+        items: &[ScanItem],
+    ) -> Option<Requirement> {
+        let terms = &*self.terms;
+        let destination = |item: &ScanItem| match item.target {
+            Some(Place::Var(var)) => Destination::Var(var),
+            Some(Place::Memory(pointer)) => Destination::Memory(self.pointer(state, pointer)),
+            None => Destination::Nowhere,
+        };
+        let destinations: Vec<Destination> = items.iter().map(destination).collect();
+        let sort = result
+            .and_then(|result| self.program[result].plain)
+            .map_or(Sort::Bits(8), |ty| self.sort(ty));
+        let mut scan = Scan { site, going: Term::TRUE, fits: Term::TRUE };
+        let (mut count, mut stored) = (terms.number(sort, 0), 0);
+        for (item, destination) in items.iter().zip(&destinations) {
+            let counts = !matches!(item.conversion, Conversion::Space | Conversion::Count { .. });
+            if counts && stored == 0 {
+                let ended = terms.and(scan.going, terms.not(self.has_input(state)));
+                count = terms.ite(ended, terms.number(sort, -1), count);
+            }
+            self.scan_item(state, &mut scan, item, destination);
+            if counts && item.target.is_some() {
+                stored += 1;
+                count = terms.ite(scan.going, terms.number(sort, stored), count);
+            }
+        }
+        if let Some(result) = result {
+            self.assign(state, result, count.into());
+        }
+        let reads_text = items.iter().any(reads_text);
+        reads_text.then_some(Requirement { kind: Some(CheckKind::Library), holds: scan.fits })
+    }
+
+    fn scan_item(
+        &self,
+        state: &mut State,
+        scan: &mut Scan,
+        item: &ScanItem,
+        destination: &Destination,
+    ) {
+        let terms = &*self.terms;
+        match item.conversion {
+            Conversion::Space => self.skip_space(state, scan),
+            Conversion::Literal(byte) => {
+                self.attempt(
+                    state,
+                    scan,
+                    None,
+                    0x100 + u16::from(byte),
+                    Token::Byte(terms.bits(8, byte.into())),
+                );
+                self.consume(state, scan.going, false);
+            }
+            Conversion::Int { radix, ty } => {
+                self.scan_number(
+                    state,
+                    scan,
+                    item,
+                    destination,
+                    ty,
+                    if radix == 0 { 1 } else { radix },
+                );
+            }
+            Conversion::Float { ty } => self.scan_number(state, scan, item, destination, ty, 0),
+            Conversion::Count { ty } => {
+                self.deliver(state, destination, 0, ty, self.arbitrary(ty).0, scan.going)
+            }
+            Conversion::Chars => {
+                let var = if let Destination::Var(var) = *destination { Some(var) } else { None };
+                let width = item.width.unwrap_or(1).min(crate::limits::BOUNDED_BLOCK as u32);
+                let mut going = scan.going;
+                for ahead in 0..i64::from(width) {
+                    let byte;
+                    (going, byte) = self.read_byte(state, scan.site, var, going);
+                    if ahead == 0 {
+                        scan.going = going;
+                    }
+                    self.require_room(state, scan, destination, self.offset(ahead + 1), going);
+                    self.deliver(state, destination, ahead, BYTE, byte.into(), going);
+                }
+            }
+            Conversion::Word => {
+                self.skip_space(state, scan);
+                let members =
+                    std::array::from_fn(|byte| !matches!(byte as u8, b'\t'..=b'\r' | b' '));
+                self.scan_text(state, scan, item, destination, &members);
+            }
+            Conversion::Set(ref members) => self.scan_text(state, scan, item, destination, members),
+        }
+    }
+
+    fn skip_space(&self, state: &mut State, scan: &Scan) {
+        let (terms, stream) = (&*self.terms, &mut state.stream);
+        let ok = terms.and(scan.going, terms.not(stream.next_is_no_space));
+        stream.next_is_no_digit = terms.and(stream.next_is_no_digit, terms.not(ok));
+        stream.refused = terms.ite(ok, terms.bits(16, 0), stream.refused);
+        stream.next_is_no_space = terms.or(stream.next_is_no_space, scan.going);
+        let [refused, ended, eats_sign] = [Term::FALSE; 3];
+        self.draw(
+            state,
+            Draw::Read(Read {
+                site: scan.site,
+                var: None,
+                ok,
+                refused,
+                ended,
+                eats_sign,
+                token: Token::Space,
+            }),
+        );
+    }
+
+    /// Tries to match a token that the next byte may not suit; `class` tells apart the conversions
+    /// that different bytes suit, and is 0 if all do.
+    fn attempt(
+        &self,
+        state: &mut State,
+        scan: &mut Scan,
+        var: Option<VarId>,
+        class: u16,
+        token: Token,
+    ) {
+        let terms = &*self.terms;
+        let (tried, class_term) =
+            (terms.and(scan.going, self.has_input(state)), terms.bits(16, class.into()));
+        let ended = terms.and(scan.going, terms.not(self.has_input(state)));
+        let open = terms.ne(state.stream.refused, class_term);
+        let matches = if class == 0 { Term::TRUE } else { terms.and(open, terms.var(Sort::Bool)) };
+        let refused = terms.and(tried, terms.not(matches));
+        let signed = matches!(token, Token::Number { .. });
+        let eats_sign =
+            if signed { terms.all([refused, open, terms.var(Sort::Bool)]) } else { Term::FALSE };
+        scan.going = terms.and(tried, matches);
+        let stream = &mut state.stream;
+        stream.refused = terms.ite(refused, class_term, stream.refused);
+        if signed {
+            stream.next_is_no_digit =
+                terms.or(stream.next_is_no_digit, terms.and(refused, (class != 2 + 8).into()));
+            self.consume(state, eats_sign, false);
+        }
+        self.draw(
+            state,
+            Draw::Read(Read {
+                site: scan.site,
+                var,
+                ok: scan.going,
+                refused,
+                ended,
+                eats_sign,
+                token,
+            }),
+        );
+    }
+
+    /// `radix` is 0 for a float, and 1 for `%i`.
+    fn scan_number(
+        &self,
+        state: &mut State,
+        scan: &mut Scan,
+        item: &ScanItem,
+        destination: &Destination,
+        ty: Scalar,
+        radix: u8,
+    ) {
+        let terms = &*self.terms;
+        self.skip_space(state, scan);
+        let mut value = terms.var(self.sort(ty));
+        if let (Some(digits @ 1..=18), 10, Some(int)) =
+            (item.width, radix, ty.int().filter(|_| is_signed(ty)))
+        {
+            let (least, most) = ((1 - 10i128.pow(digits - 1)), 10i128.pow(digits) - 1);
+            if most <= int.max() {
+                let fits = terms.and(
+                    terms.le(terms.like(value, least), value),
+                    terms.le(value, terms.like(value, most)),
+                );
+                value = terms.ite(fits, value, terms.like(value, 0));
+            }
+        }
+        let var = if let Destination::Var(var) = *destination { Some(var) } else { None };
+        let token = Token::Number { value, ty, radix: if radix == 1 { 10 } else { radix } };
+        self.attempt(state, scan, var, 2 + u16::from(radix), token);
+        self.consume(state, scan.going, item.width.is_none() && matches!(radix, 0 | 10 | 16));
+        self.deliver(state, destination, 0, ty, value.into(), scan.going);
+    }
+
+    /// `%s` and `%[...]`: some bytes of a set, then a terminator.
+    fn scan_text(
+        &self,
+        state: &mut State,
+        scan: &mut Scan,
+        item: &ScanItem,
+        destination: &Destination,
+        members: &[bool; 256],
+    ) {
+        let terms = &*self.terms;
+        let pick = |member: bool, liked: &[u8]| {
+            liked
+                .iter()
+                .copied()
+                .chain(0..=255)
+                .find(|&byte| members[usize::from(byte)] == member)
+                .unwrap_or(0)
+        };
+        let (filler, stop) = (pick(true, b"a0A"), pick(false, b"\n x"));
+        let any_length = terms.add(
+            terms.convert(terms.var(Sort::Bits(24)), false, self.offset_sort()),
+            self.offset(1),
+        );
+        let widest = self.offset(item.width.unwrap_or(u32::MAX).into());
+        let length = terms.ite(self.at_most(any_length, widest), any_length, widest);
+        let with_terminator = terms.add(length, self.offset(1));
+        let followed = match destination {
+            Destination::Memory(pointer) => self.followed_length(&[pointer], with_terminator, 1),
+            _ => 1,
+        };
+        let byte = |_| {
+            let any = terms.var(Sort::Bits(8));
+            let runs = members.chunk_by(|left, right| left == right).scan(0, |end, run| {
+                *end += run.len();
+                Some((run[0], (*end - run.len()) as u8, (*end - 1) as u8))
+            });
+            let outside = terms.any(
+                runs.filter(|&(member, ..)| !member)
+                    .map(|(_, least, most)| self.byte_in(any, least, most)),
+            );
+            terms.ite(outside, terms.bits(8, filler.into()), any)
+        };
+        let bytes: std::rc::Rc<[Term]> = (0..followed).map(byte).collect();
+        let class = if item.conversion == Conversion::Word { 0 } else { self.set_class(members) };
+        self.attempt(
+            state,
+            scan,
+            None,
+            class,
+            Token::Text { length, bytes: bytes.clone(), filler, stop },
+        );
+        self.consume(state, scan.going, false);
+        self.require_room(state, scan, destination, with_terminator, scan.going);
+        for (ahead, &byte) in (0..).zip(bytes.iter()) {
+            let byte = terms.ite(terms.eq(length, self.offset(ahead)), terms.bits(8, 0), byte);
+            let written = terms.and(scan.going, self.at_most(self.offset(ahead), length));
+            self.deliver(state, destination, ahead, BYTE, byte.into(), written);
+        }
+    }
+
+    fn set_class(&self, members: &[bool; 256]) -> u16 {
+        let mut sets = self.scan_sets.borrow_mut();
+        let known = sets.iter().position(|set| set == members);
+        0x200
+            + known.unwrap_or_else(|| {
+                sets.push(*members);
+                sets.len() - 1
+            }) as u16
+    }
+
+    fn require_room(
+        &self,
+        state: &State,
+        scan: &mut Scan,
+        destination: &Destination,
+        size: Term,
+        when: Term,
+    ) {
+        let room = match destination {
+            Destination::Memory(pointer) => self.is_valid(state, pointer, size, true),
+            Destination::Var(_) => self.at_most(size, self.offset(1)),
+            Destination::Nowhere => Term::TRUE,
+        };
+        scan.fits = self.terms.and(scan.fits, self.terms.implies(when, room));
+    }
+
+    fn deliver(
+        &self,
+        state: &mut State,
+        destination: &Destination,
+        ahead: i64,
+        ty: Scalar,
+        value: Value,
+        when: Term,
+    ) {
+        match *destination {
+            Destination::Var(var) if ahead == 0 => {
+                let Some(own) = self.program[var].plain else { return };
+                let old = self.var(state, var).cloned().unwrap_or_else(|| self.arbitrary(own).0);
+                self.assign(state, var, self.choose(when, &self.convert(value, ty, own), &old));
+            }
+            Destination::Memory(ref pointer) => {
+                self.store(
+                    state,
+                    &self.moved(pointer, self.offset(ahead)),
+                    self.shape(ty).size,
+                    &value,
+                    when,
+                );
+            }
+            _ => {}
+        }
+    }
+}
+
+const BYTE: Scalar = Scalar::Int(stepcheck_c::ir::IntType { bits: 8, signed: false, ideal: false });
+
+/// Whether an item may overrun its target.
+pub fn reads_text(item: &ScanItem) -> bool {
+    let several = item.conversion == Conversion::Chars && item.width.is_some_and(|width| width > 1);
+    item.target.is_some()
+        && (several || matches!(item.conversion, Conversion::Word | Conversion::Set(_)))
+}

@@ -1,0 +1,124 @@
+//! What an instruction does to a state.
+
+use crate::{Draw, Gap, Pointer, State, Storage, Symex};
+use stepcheck_c::ir::{CheckKind, Instr, InstrKind, Origin, Region, VarId};
+use stepcheck_solver::Term;
+
+/// What must hold for a run to get past an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Requirement {
+    /// The fault if it does not; `None` for an assumption.
+    pub kind: Option<CheckKind>,
+    pub holds: Term,
+}
+
+impl Symex {
+    /// Executes any instruction but a call, and keeps only the runs that get past it.
+    pub fn step(&self, state: &mut State, instr: &Instr) -> Option<Requirement> {
+        let requirement = self.execute(state, instr)?;
+        self.assume(state, requirement.holds);
+        Some(requirement)
+    }
+
+    /// As [`Self::step`], but leaves the guard alone.
+    pub fn execute(&self, state: &mut State, instr: &Instr) -> Option<Requirement> {
+        let requirement = match &instr.kind {
+            &InstrKind::Check { kind, holds } => (kind.is_fatal()
+                || self.settings.checks.reports(kind))
+            .then(|| Requirement { kind: Some(kind), holds: self.term(state, holds) }),
+            &InstrKind::Assume(holds) => {
+                Some(Requirement { kind: None, holds: self.term(state, holds) })
+            }
+            InstrKind::Scan { result, items } => self.scan(state, instr.site, *result, items),
+            _ => {
+                self.update(state, instr);
+                None
+            }
+        };
+        self.settle_gaps(state);
+        requirement
+    }
+
+    fn update(&self, state: &mut State, instr: &Instr) {
+        match instr.kind {
+            InstrKind::Assign { var, value } => self.assign(state, var, self.value(state, value)),
+            InstrKind::Store { pointer, value } => {
+                let (pointer, size) =
+                    (self.pointer(state, pointer), self.shape(self.program[value].ty).size);
+                self.store(state, &pointer, size, &self.value(state, value), Term::TRUE);
+            }
+            InstrKind::Havoc { var, ref origin } => {
+                let may_write = matches!(origin, Origin::Unknown { may_write: true, .. });
+                self.raise(Gap::UnknownFunction, may_write.into());
+                let Some(ty) = self.program[var].plain else { return };
+                let (value, term) = self.arbitrary(ty);
+                self.draw(
+                    state,
+                    Draw::Value { site: instr.site, var, origin: origin.clone(), term },
+                );
+                self.assign(state, var, value);
+            }
+            InstrKind::Declare { var, size, zeroed } => {
+                self.release(state, var);
+                let (size, site) = (self.bytes(state, size), (!zeroed).then_some(instr.site));
+                let object =
+                    self.create(state, Storage::Var(var), size, Some(self.program[var].ty), site);
+                self.bind(state, var, Some(Pointer::to(object, self.offset(0)).into()));
+            }
+            InstrKind::Release(var) => self.release(state, var),
+            InstrKind::Allocate { result, region, size, zeroed, element } => {
+                let storage =
+                    if region == Region::Heap { Storage::Heap(instr.site) } else { Storage::Stack };
+                let (size, site) = (self.bytes(state, size), (!zeroed).then_some(instr.site));
+                let object = self.create(state, storage, size, element, site);
+                if let (Region::Stack, Some(frame)) = (region, state.frames.last_mut()) {
+                    frame.blocks.push(object);
+                }
+                self.assign(state, result, Pointer::to(object, self.offset(0)).into());
+            }
+            InstrKind::Free(pointer) => self.end(state, &self.pointer(state, pointer)),
+            InstrKind::Copy { to, from, size } => {
+                self.copy(
+                    state,
+                    &self.pointer(state, to),
+                    &self.pointer(state, from),
+                    self.bytes(state, size),
+                );
+            }
+            InstrKind::Fill { to, byte, size } => {
+                self.fill(
+                    state,
+                    &self.pointer(state, to),
+                    self.term(state, byte),
+                    self.bytes(state, size),
+                );
+            }
+            InstrKind::ReadChar { result } => self.read_char(state, instr.site, result),
+            InstrKind::Print { result, .. } => self.forget(state, result),
+            InstrKind::Host { result, function, .. } => {
+                self.raise(Gap::HostFunction, (!function.is_output()).into());
+                self.forget(state, result);
+            }
+            InstrKind::Call { .. } => unreachable!("the caller follows calls"),
+            InstrKind::Check { .. }
+            | InstrKind::Assume(_)
+            | InstrKind::Scan { .. }
+            | InstrKind::Skip => {}
+        }
+    }
+
+    /// Gives a variable a value that is unknown, and that no witness can choose.
+    pub(crate) fn forget(&self, state: &mut State, var: Option<VarId>) {
+        if let Some(var) = var
+            && let Some(ty) = self.program[var].plain
+        {
+            self.bind(state, var, Some(self.arbitrary(ty).0));
+        }
+    }
+
+    pub(crate) fn release(&self, state: &mut State, var: VarId) {
+        if let Some(address) = self.var(state, var).cloned() {
+            self.end(state, address.pointer());
+        }
+    }
+}

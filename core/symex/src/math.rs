@@ -1,0 +1,39 @@
+//! `<math.h>`. Signs and roundings are exact; any other function of an unknown is arbitrary.
+
+use crate::Symex;
+use stepcheck_c::ir::MathFn;
+use stepcheck_solver::{FloatOp, Term, mask};
+
+impl Symex {
+    /// For a function of one operand, `second` repeats it.
+    pub(crate) fn math(&self, function: MathFn, first: Term, second: Term) -> Term {
+        let terms = &*self.terms;
+        let (sort, width) = (terms.sort(first), terms.width(first));
+        let float = |number| self.float_constant(sort, number);
+        let magnitude = terms.bit_and(first, terms.bits(width, mask(width - 1)));
+        let with_sign = |magnitude, of| terms.bit_or(magnitude, terms.bit_and(of, float(-0.0)));
+        let less = |left, right| terms.float(FloatOp::Lt, left, right);
+        let add = |left, right| terms.float(FloatOp::Add, left, right);
+        // From here up every float is whole, so adding and taking it away rounds to even.
+        let coarse = float(if width == 32 { 2f64.powi(23) } else { 2f64.powi(52) });
+        let nearest = || add(add(magnitude, coarse), terms.float_neg(coarse));
+        let down = || terms.ite(less(magnitude, nearest()), add(nearest(), float(-1.0)), nearest());
+        let up = || terms.ite(less(nearest(), magnitude), add(nearest(), float(1.0)), nearest());
+        let whole = match function {
+            MathFn::Fabs => return magnitude,
+            MathFn::Copysign => return with_sign(magnitude, second),
+            MathFn::Rint => nearest(),
+            MathFn::Trunc => down(),
+            MathFn::Floor => terms.ite(terms.bit(first, width - 1), up(), down()),
+            MathFn::Ceil => terms.ite(terms.bit(first, width - 1), down(), up()),
+            MathFn::Round => terms.ite(less(magnitude, add(down(), float(0.5))), down(), up()),
+            _ => {
+                let mut results = self.opaque_results.borrow_mut();
+                return *results
+                    .entry((function, first, second))
+                    .or_insert_with(|| terms.var(sort));
+            }
+        };
+        terms.ite(less(magnitude, coarse), with_sign(whole, first), first)
+    }
+}

@@ -1,0 +1,256 @@
+//! Contents at known offsets. A cell keeps the value that was stored, and is cut into bytes only
+//! when an access meets a part of it.
+
+use super::Background;
+use crate::{Gap, ObjectId, Symex, Value, Written};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use stepcheck_c::ir::Scalar;
+use stepcheck_solver::{Sort, Term};
+
+#[derive(Clone)]
+pub(crate) struct Contents {
+    /// Whether it has not ended, in the runs that made it.
+    pub live: Term,
+    /// Whether it is a heap block that was made and not freed.
+    pub allocated: Term,
+    /// By offset. They do not overlap.
+    pub cells: BTreeMap<i64, Cell>,
+    pub background: Background,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Cell {
+    pub size: u8,
+    pub value: Value,
+}
+
+/// How some bytes are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Shape {
+    pub size: u8,
+    pub class: Class,
+}
+
+/// In rising order of what is lost by reading it as another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Class {
+    Bits,
+    Ideal,
+    Pointer,
+}
+
+impl Shape {
+    pub const BYTE: Self = Self { size: 1, class: Class::Bits };
+}
+
+impl Contents {
+    /// The cells that share a byte with `start..end`.
+    pub fn overlapping(&self, start: i64, end: i64) -> impl Iterator<Item = (i64, &Cell)> {
+        let near = self.cells.range(start.saturating_sub(7)..end.max(start));
+        near.map(|(&offset, cell)| (offset, cell))
+            .filter(move |(offset, cell)| offset.saturating_add(cell.size.into()) > start)
+    }
+}
+
+impl Symex {
+    pub(crate) fn shape(&self, ty: Scalar) -> Shape {
+        let class = match self.sort(ty) {
+            _ if ty == Scalar::Pointer => Class::Pointer,
+            Sort::Int => Class::Ideal,
+            _ => Class::Bits,
+        };
+        Shape { size: self.program.types.scalar_size(ty) as u8, class }
+    }
+
+    pub(crate) fn shape_of(&self, size: u8, value: &Value) -> Shape {
+        let class = match value {
+            Value::Pointer(_) => Class::Pointer,
+            Value::Term(term) if self.terms.sort(*term) == Sort::Int => Class::Ideal,
+            Value::Term(_) => Class::Bits,
+        };
+        Shape { size, class }
+    }
+
+    pub(crate) fn bits_of(&self, size: u8, value: &Value) -> Term {
+        match value {
+            Value::Pointer(pointer) => self.address(pointer),
+            Value::Term(term) => self.machine_bits(*term, 8 * u32::from(size)),
+        }
+    }
+
+    pub(crate) fn read_as(&self, bits: Term, class: Class) -> Value {
+        match class {
+            Class::Bits => bits.into(),
+            Class::Ideal => self.terms.convert(bits, true, Sort::Int).into(),
+            Class::Pointer => self.pointer_at(bits).into(),
+        }
+    }
+
+    /// Little-endian.
+    pub(crate) fn assemble(&self, parts: impl Iterator<Item = Term>) -> Term {
+        parts
+            .reduce(|low, high| self.terms.concat(high, low))
+            .expect("an access has at least one byte")
+    }
+
+    pub(crate) fn read(
+        &self,
+        object: ObjectId,
+        contents: &Contents,
+        offset: i64,
+        shape: Shape,
+    ) -> Value {
+        if let Some(cell) = contents.cells.get(&offset).filter(|cell| cell.size == shape.size) {
+            let as_stored = self.shape_of(cell.size, &cell.value) == shape;
+            return if as_stored {
+                cell.value.clone()
+            } else {
+                self.read_as(self.bits_of(cell.size, &cell.value), shape.class)
+            };
+        }
+        let end = offset.saturating_add(shape.size.into());
+        if contents.overlapping(offset, end).next().is_none() {
+            return self.read_background(object, contents.background, self.offset(offset), shape);
+        }
+        let byte = |at: i64| match contents.overlapping(at, at + 1).next() {
+            Some((start, cell)) => {
+                self.terms.extract(self.bits_of(cell.size, &cell.value), 8 * (at - start) as u32, 8)
+            }
+            None => self
+                .read_background(object, contents.background, self.offset(at), Shape::BYTE)
+                .term(),
+        };
+        self.read_as(self.assemble((offset..end).map(byte)), shape.class)
+    }
+
+    pub(crate) fn write(
+        &self,
+        object: ObjectId,
+        contents: &mut Contents,
+        offset: i64,
+        size: u8,
+        value: Value,
+    ) {
+        let cell = Cell { size, value: self.record(Written::Cell { object, offset, size }, value) };
+        match contents.cells.get_mut(&offset) {
+            Some(old) if old.size == size => *old = cell,
+            _ => {
+                self.clear(contents, offset, offset.saturating_add(size.into()));
+                contents.cells.insert(offset, cell);
+            }
+        }
+    }
+
+    /// Removes the cells in `start..end`, and keeps as bytes what of them sticks out.
+    pub(crate) fn clear(&self, contents: &mut Contents, start: i64, end: i64) {
+        let hit: Vec<(i64, Cell)> =
+            contents.overlapping(start, end).map(|(offset, cell)| (offset, cell.clone())).collect();
+        for (offset, cell) in hit {
+            contents.cells.remove(&offset);
+            for at in (offset..offset.saturating_add(cell.size.into()))
+                .filter(|at| !(start..end).contains(at))
+            {
+                let byte = self.terms.extract(
+                    self.bits_of(cell.size, &cell.value),
+                    8 * (at - offset) as u32,
+                    8,
+                );
+                contents.cells.insert(at, Cell { size: 1, value: byte.into() });
+            }
+        }
+    }
+
+    pub(crate) fn join_contents(
+        &self,
+        object: ObjectId,
+        condition: Term,
+        first: &Contents,
+        second: &Contents,
+    ) -> Contents {
+        let terms = &*self.terms;
+        let mut joined = Contents {
+            live: terms.ite(condition, first.live, second.live),
+            allocated: terms.ite(condition, first.allocated, second.allocated),
+            cells: first.cells.clone(),
+            background: first.background.join(terms, condition, second.background),
+        };
+        let mut differing = Vec::new();
+        for (ours, theirs) in [(first, second), (second, first)] {
+            let mut others = theirs.cells.iter().peekable();
+            for (offset, cell) in &ours.cells {
+                while others.next_if(|&(other, _)| other < offset).is_some() {}
+                if others.peek() != Some(&(offset, cell)) {
+                    joined.cells.remove(offset);
+                    differing.push((*offset, self.shape_of(cell.size, &cell.value)));
+                }
+            }
+        }
+        // Where the two sides cut the bytes differently, the cell that has most to lose stays whole.
+        differing.sort_by_key(|&(offset, shape)| (Reverse((shape.class, shape.size)), offset));
+        differing.dedup();
+        for (offset, shape) in differing {
+            let end = offset.saturating_add(shape.size.into());
+            let is_free = |start, end| joined.overlapping(start, end).next().is_none();
+            let pieces: Vec<(i64, Shape)> = match is_free(offset, end) {
+                true => vec![(offset, shape)],
+                false => (offset..end)
+                    .filter(|&at| is_free(at, at + 1))
+                    .map(|at| (at, Shape::BYTE))
+                    .collect(),
+            };
+            for (offset, shape) in pieces {
+                let [ours, theirs] =
+                    [first, second].map(|side| self.read(object, side, offset, shape));
+                self.write(
+                    object,
+                    &mut joined,
+                    offset,
+                    shape.size,
+                    self.choose(condition, &ours, &theirs),
+                );
+            }
+        }
+        joined
+    }
+
+    /// Moves every cell into the background.
+    pub(crate) fn flush(&self, object: ObjectId, contents: &mut Contents) {
+        for (offset, cell) in std::mem::take(&mut contents.cells) {
+            self.write_background(
+                object,
+                &mut contents.background,
+                self.offset(offset),
+                cell.size,
+                &cell.value,
+            );
+        }
+    }
+
+    /// The background keeps unbounded integers apart from bytes, so it is a gap if an access may
+    /// meet one of the other kind.
+    pub(crate) fn note_access(&self, object: ObjectId, offset: Term, shape: Shape) {
+        use num_integer::Integer;
+        let (object, types, exact) =
+            (self.object(object), &self.program.types, self.stride(offset));
+        let period = object
+            .ty
+            .and_then(|ty| types.size(types.innermost(ty)))
+            .filter(|&size| size > 1)
+            .unwrap_or(8);
+        let stride = super::Stride::new(exact.step.gcd(&period.into()), exact.phase);
+        let mut accesses = object.accesses.borrow_mut();
+        if !accesses.contains(&(stride, shape)) {
+            accesses.push((stride, shape));
+        }
+        let clashes = |&(other, other_shape): &(super::Stride, Shape)| {
+            let distances =
+                super::Stride::new(stride.step.gcd(&other.step), other.phase - stride.phase);
+            let mut overlaps =
+                distances.within(1 - i64::from(other_shape.size), i64::from(shape.size) - 1);
+            [shape.class, other_shape.class].contains(&Class::Ideal)
+                && overlaps.any(|distance| distance != 0 || shape != other_shape)
+        };
+        self.raise(Gap::IdealBytes, accesses.iter().any(clashes).into());
+    }
+}

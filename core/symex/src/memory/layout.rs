@@ -1,0 +1,70 @@
+//! Where the scalars of a type lie, and what C calls them.
+
+use crate::{ObjectId, Storage, Symex};
+use stepcheck_c::ir::{Scalar, Type, TypeId};
+
+impl Symex {
+    /// The scalar that starts `offset` bytes into an array of `ty`.
+    pub(crate) fn scalar_at(&self, ty: TypeId, offset: u64) -> Option<Scalar> {
+        let ty = self.program.types.innermost(ty);
+        self.program.types.scalar(self.descend(
+            ty,
+            offset.checked_rem(self.program.types.size(ty)?)?,
+            &mut String::new(),
+        )?)
+    }
+
+    /// Follows `offset` down to the scalar that starts there, and writes the way on `path`.
+    fn descend(&self, mut ty: TypeId, mut offset: u64, path: &mut String) -> Option<TypeId> {
+        let types = &self.program.types;
+        loop {
+            (ty, offset) = match types[ty] {
+                Type::Array(element, _) => {
+                    let size = types.size(element)?;
+                    *path += &format!("[{}]", offset.checked_div(size)?);
+                    (element, offset % size)
+                }
+                Type::Record(record) => {
+                    let field =
+                        types[record].fields.iter().rfind(|field| field.offset <= offset)?;
+                    path.extend(field.name.iter().flat_map(|name| [".", name]));
+                    (field.ty, offset - field.offset)
+                }
+                _ => return (offset == 0).then_some(ty),
+            };
+        }
+    }
+
+    /// A variable's or function's name; a block with none is numbered, as `heap3`.
+    pub fn object_name(&self, id: ObjectId) -> String {
+        match self.object(id).storage {
+            Storage::None => "NULL".into(),
+            Storage::Function(function) => self.program[function].name.to_string(),
+            Storage::Var(var) | Storage::Constant(var) => self.program[var].name.to_string(),
+            Storage::Heap(_) | Storage::Stack => {
+                let objects = self.objects.borrow();
+                let blocks = objects[..id.index()]
+                    .iter()
+                    .filter(|object| matches!(object.storage, Storage::Heap(_) | Storage::Stack));
+                format!("heap{}", blocks.count() + 1)
+            }
+        }
+    }
+
+    /// Such as `a[2].next`, and the type of what is there if it is a whole scalar.
+    pub fn cell_name(&self, id: ObjectId, offset: i64) -> (String, Option<Scalar>) {
+        let (object, types, mut name) =
+            (self.object(id), &self.program.types, self.object_name(id));
+        let scalar = object.ty.zip(u64::try_from(offset).ok()).and_then(|(ty, mut offset)| {
+            if matches!(object.storage, Storage::Heap(_) | Storage::Stack) {
+                let size = types.size(ty).filter(|&size| size > 0)?;
+                if object.size != self.offset(size as i64) {
+                    name += &format!("[{}]", offset / size);
+                }
+                offset %= size;
+            }
+            types.scalar(self.descend(ty, offset, &mut name)?)
+        });
+        (if scalar.is_some() { name } else { format!("{}@{offset}", self.object_name(id)) }, scalar)
+    }
+}
