@@ -3,21 +3,12 @@
 pub mod bdd;
 pub mod checker;
 pub mod formula;
+mod ispl;
 mod limits;
+mod models;
+mod symbolic;
 
-pub struct ModelsEngine;
-
-impl stepcheck_protocol::Engine<stepcheck_protocol::models::Models> for ModelsEngine {
-    fn start(
-        _: &stepcheck_protocol::models::Request,
-    ) -> Result<Self, stepcheck_protocol::Diagnostic<stepcheck_protocol::models::Refusal>> {
-        Err(stepcheck_protocol::Diagnostic::general(stepcheck_protocol::models::Refusal::NotBuilt))
-    }
-    fn advance(&mut self, _: &mut stepcheck_protocol::Watch<()>) -> Option<()> {
-        Some(())
-    }
-    fn answer(&mut self, _: &(), _: &stepcheck_protocol::Deadline) {}
-}
+pub use models::ModelsEngine;
 
 pub struct BddsEngine;
 

@@ -10,3 +10,21 @@ pub const OPERATION_WORK: u64 = 60_000_000;
 pub const BDD_NODES: usize = 8_000_000;
 /// Nodes in all the sets that one checker holds, at 12 bytes each.
 pub const KEPT_NODES: usize = 40_000_000;
+/// BDD variables of a model: two for each bit of a state, one for each bit of an action.
+pub const MODEL_BITS: u32 = 8_000;
+/// The width of any intermediate result of a model's arithmetic.
+pub const ARITHMETIC_BITS: u32 = 120;
+/// Tenses under one path quantifier.
+pub const TABLEAU_BITS: usize = 64;
+/// Nodes in one part of the transition relation, beyond which parts are kept apart.
+pub const PART_NODES: usize = 20_000;
+/// States of a model that is drawn as a graph.
+pub const GRAPH_STATES: usize = 48;
+/// Nodes of a BDD that are drawn at once.
+pub const VIEW_NODES: usize = 48;
+/// Steps sent to a listener, after which only the last of each sub-formula is.
+pub const STEPS: u32 = 1_000;
+/// Moves, outcomes or states in a list.
+pub const LISTED: usize = 24;
+/// Steps of a witness or counterexample.
+pub const TRACE_STEPS: usize = 200;

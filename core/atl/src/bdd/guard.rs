@@ -50,9 +50,40 @@ impl Guard {
         right: &Bdd,
         operator: impl Fn(Option<bool>, Option<bool>) -> Option<bool>,
     ) -> Result<Bdd, Stop> {
-        self.run(|| {
-            Bdd::binary_op_with_limit(limits::BDD_NODES, left, right, self.metered(operator))
-        })
+        self.apply_within(limits::BDD_NODES, left, right, operator)?.ok_or(Stop::OutOfNodes)
+    }
+
+    /// Whether `left` lies within `right`. It stops at the first node of a counterexample.
+    pub fn implies(&self, left: &Bdd, right: &Bdd) -> Result<bool, Stop> {
+        Ok(self.apply_within(2, left, right, op_function::and_not)?.is_some_and(|rest| rest.is_false()))
+    }
+
+    /// As [`Guard::apply`], unless the result has more than `most` nodes.
+    pub fn apply_within(
+        &self,
+        most: usize,
+        left: &Bdd,
+        right: &Bdd,
+        operator: impl Fn(Option<bool>, Option<bool>) -> Option<bool>,
+    ) -> Result<Option<Bdd>, Stop> {
+        self.run(|| Bdd::binary_op_with_limit(most, left, right, self.metered(operator)))
+    }
+
+    /// Joins the operands in a balanced tree, which is cheaper than a fold as every result is
+    /// built afresh. `None` if there are none.
+    pub fn reduce(
+        &self,
+        mut operands: Vec<Bdd>,
+        operator: impl Fn(Option<bool>, Option<bool>) -> Option<bool> + Copy,
+    ) -> Result<Option<Bdd>, Stop> {
+        while operands.len() > 1 {
+            let join = |pair: &[Bdd]| match pair {
+                [left, right] => self.apply(left, right, operator),
+                _ => Ok(pair[0].clone()),
+            };
+            operands = operands.chunks(2).map(join).collect::<Result<_, _>>()?;
+        }
+        Ok(operands.pop())
     }
 
     /// The relational product: ∃ quantified. left ∧ right.
@@ -63,19 +94,20 @@ impl Guard {
         quantified: impl Fn(BddVariable) -> bool,
     ) -> Result<Bdd, Stop> {
         let (and, or) = (self.metered(op_function::and), self.metered(op_function::or));
-        self.run(|| Some(Bdd::binary_op_nested(left, right, quantified, and, or)))
+        let product = self.run(|| Bdd::binary_op_nested(left, right, quantified, and, or))?;
+        if product.size() > limits::BDD_NODES { Err(Stop::OutOfNodes) } else { Ok(product) }
     }
 
     pub fn exists(&self, set: &Bdd, quantified: impl Fn(BddVariable) -> bool) -> Result<Bdd, Stop> {
         self.and_exists(set, set, quantified)
     }
 
-    fn run(&self, operation: impl FnOnce() -> Option<Bdd>) -> Result<Bdd, Stop> {
+    fn run<T>(&self, operation: impl FnOnce() -> T) -> Result<T, Stop> {
         self.operation_began.set(self.work.get());
         // Even an operation on constants counts, so that no loop can outrun the deadline.
         self.tick();
-        let result = operation().filter(|bdd| bdd.size() <= limits::BDD_NODES);
-        self.stop.take().map_or(result.ok_or(Stop::OutOfNodes), Err)
+        let result = operation();
+        self.stop.take().map_or(Ok(result), Err)
     }
 
     fn metered(

@@ -26,6 +26,10 @@ impl<G: Game> Fixpoint<G> {
     ) -> Result<G::Set, Stop> {
         match self.equation {
             Equation::Direct => Ok(current.clone()),
+            // As in MCMAS, no move without an outcome wins a goal that holds nowhere.
+            Equation::Reach if matches!(mover, Mover::Coalition(_)) && game.is_empty(current) => {
+                Ok(game.none())
+            }
             Equation::Reach | Equation::Stay => self.frame(game, game.pre(mover, current)?),
             Equation::CommonKnowledge => {
                 everybody_knows(game, knowers, &self.frame(game, current.clone())?)

@@ -138,6 +138,20 @@ impl<G: Game> Checker<G> {
         }
     }
 
+    /// Whether each round of a CTL or ATL operator is one Pre of the round before, as it is
+    /// unless fairness calls for inner fixpoints.
+    pub fn is_plain(&self, game: &G, node: NodeId) -> bool {
+        let Operator::Modal(quantifier, tense) = &self.resolved.formula[node].operator else {
+            return false;
+        };
+        game.fairness().is_empty()
+            || match (quantifier, tense) {
+                (Quantifier::Coalition(_), _) => false,
+                (_, Tense::Next) => true,
+                _ => (*quantifier == Quantifier::Every) == (*tense == Tense::Always),
+            }
+    }
+
     /// The figures of the step just taken.
     pub fn describe(&self, game: &G, step: Step) -> Result<Iteration, Stop> {
         let Step { node, equation, round, last } = step;

@@ -1,0 +1,222 @@
+//! The Models analysis: encodes an ISPL model, finds its reachable states, and checks each formula.
+
+mod evidence;
+mod explain;
+mod fair_path;
+mod hazards;
+mod outline;
+mod play;
+
+use crate::bdd::{Guard, node_count};
+use crate::checker::{Checker, Game, Keep, Step};
+use crate::formula::{Dialect, parse, resolve};
+use crate::ispl::{self, model::Model};
+use crate::limits;
+use crate::symbolic::{Layout, Structure, System, tableau_bits};
+use biodivine_lib_bdd::Bdd;
+use explain::Explainer;
+use hazards::Hazards;
+use std::rc::Rc;
+use stepcheck_protocol::fixpoint::Stop;
+use stepcheck_protocol::models::{
+    Answer, Event, Models, Outline, Query, Refusal, Report, Request, StateGraph, Unknown, Verdict,
+};
+use stepcheck_protocol::{Deadline, Diagnostic, Engine, Watch};
+
+pub struct ModelsEngine {
+    model: Rc<Model>,
+    layout: Rc<Layout>,
+    guard: Rc<Guard>,
+    outline: Outline,
+    verdicts_only: bool,
+    stage: Stage,
+    /// The last finished round of the search or fixpoint under way.
+    round: u32,
+    report: Report,
+}
+
+enum Stage {
+    Encoding,
+    Reaching { system: Rc<System>, reached: Bdd, frontier: Bdd },
+    Checking(Box<Checking>),
+}
+
+struct Checking {
+    structure: Structure,
+    hazards: Hazards,
+    graph: StateGraph,
+    /// The formulas to go, the next one last.
+    waiting: Vec<usize>,
+    current: Option<Checker<Structure>>,
+    watched: Option<Checker<Structure>>,
+    steps_sent: u32,
+}
+
+impl Engine<Models> for ModelsEngine {
+    fn start(request: &Request) -> Result<Self, Diagnostic<Refusal>> {
+        let mut model = ispl::read(&request.source)?;
+        let formulas_in_file = model.formulas.len() as u32;
+        let mut formula_error = None;
+        if !request.formula.trim().is_empty() {
+            match parse(&request.formula, Dialect::Temporal).and_then(|formula| resolve(formula, &model)) {
+                Ok(formula) => model.formulas.push(formula),
+                Err(error) => formula_error = Some(error),
+            }
+        }
+        let promises = model.formulas.iter().chain(&model.fairness).map(|each| tableau_bits(&each.formula));
+        let promises = promises.filter(|&bits| bits <= limits::TABLEAU_BITS).max().unwrap_or(0);
+        let layout = Layout::new(&model, &request.order, promises);
+        let watched = request.watched.min((model.formulas.len() as u32).saturating_sub(1));
+        let outline = Outline { formulas_in_file, formula_error, watched, ..outline::of(&model, &layout) };
+        let unknown = Unknown { stop: Stop::OutOfTime, while_building: true, round: 0 };
+        let verdicts = outline.formulas.iter().map(|formula| Verdict {
+            formula: formula.show(formula.root()),
+            holds: Err(unknown),
+            caveat: None,
+            trace: None,
+        });
+        Ok(Self {
+            report: Report { verdicts: verdicts.collect(), ..Report::default() },
+            model: Rc::new(model),
+            layout: Rc::new(layout),
+            guard: Rc::default(),
+            outline,
+            verdicts_only: request.verdicts_only,
+            stage: Stage::Encoding,
+            round: 0,
+        })
+    }
+
+    fn advance(&mut self, watch: &mut Watch<Event>) -> Option<Report> {
+        self.guard.set_deadline(&watch.deadline);
+        let outcome = match self.stage {
+            Stage::Encoding => self.encode(watch),
+            Stage::Reaching { .. } => self.reach(watch),
+            Stage::Checking(_) => self.check(watch),
+        };
+        let finished = match (&mut self.stage, outcome) {
+            (Stage::Checking(checking), outcome) => {
+                if let Err(stop) = outcome
+                    && let Some(index) = checking.retire(&self.outline)
+                {
+                    let unknown = Unknown { stop, while_building: false, round: self.round };
+                    self.report.verdicts[index].holds = Err(unknown);
+                }
+                checking.waiting.is_empty()
+            }
+            (_, Err(stop)) => {
+                let unknown = Unknown { stop, while_building: true, round: self.round };
+                self.report.verdicts.iter_mut().for_each(|verdict| verdict.holds = Err(unknown));
+                true
+            }
+            (_, Ok(())) => false,
+        };
+        self.report.cost.work = self.guard.work();
+        finished.then(|| self.report.clone())
+    }
+
+    fn answer(&mut self, query: &Query, deadline: &Deadline) -> Answer {
+        self.guard.set_deadline(deadline);
+        let Stage::Checking(checking) = &self.stage else { return Answer::Unavailable };
+        let is_watched = checking.waiting.last() == Some(&(self.outline.watched as usize));
+        let checker = if is_watched { &checking.current } else { &checking.watched };
+        explain::answer(&checking.structure, checker.as_ref(), &self.outline, query).unwrap_or(Answer::Unavailable)
+    }
+}
+
+impl ModelsEngine {
+    pub fn outline(&self) -> &Outline {
+        &self.outline
+    }
+
+    fn encode(&mut self, watch: &mut Watch<Event>) -> Result<(), Stop> {
+        watch.emit(|| Event::Outline(Box::new(self.outline.clone())));
+        let system = Rc::new(System::new(self.model.clone(), self.layout.clone(), self.guard.clone())?);
+        self.report.cost.relation_parts = system.transitions.parts.len() as u32;
+        self.report.cost.relation_nodes = system.transitions.nodes() as u32;
+        let (reached, frontier) = (system.initial.clone(), system.initial.clone());
+        self.stage = Stage::Reaching { system, reached, frontier };
+        Ok(())
+    }
+
+    /// One round of breadth-first search.
+    fn reach(&mut self, watch: &mut Watch<Event>) -> Result<(), Stop> {
+        let Stage::Reaching { system, reached, frontier } = &mut self.stage else { return Ok(()) };
+        if watch.deadline.passed() {
+            return Err(Stop::OutOfTime);
+        }
+        *frontier = self.guard.minus(&system.successors(frontier)?, reached)?;
+        let count = |set| self.layout.count(set, |role| role == crate::symbolic::Role::Now).to_string();
+        if !frontier.is_false() {
+            *reached = self.guard.or(reached, frontier)?;
+            self.round += 1;
+            if self.round < limits::STEPS {
+                watch.emit(|| Event::Reached { round: self.round, states: count(reached) });
+            }
+            return Ok(());
+        }
+        self.report.states = Some(count(reached));
+        self.report.cost.reachable_nodes = node_count(reached) as u32;
+        let structure = Structure::new(system.clone(), reached.clone(), None).made_fair()?;
+        let hazards = Hazards::find(&structure, &self.outline)?;
+        self.report.hazards = hazards.found.clone();
+        let graph = if watch.is_listening() { outline::graph(&structure)? } else { StateGraph::default() };
+        if !graph.states.is_empty() {
+            watch.emit(|| Event::Graph(graph.clone()));
+        }
+        let mut waiting: Vec<usize> = (0..self.model.formulas.len()).rev().collect();
+        waiting.sort_by_key(|&index| index == self.outline.watched as usize);
+        let checking = Checking { structure, hazards, graph, waiting, current: None, watched: None, steps_sent: 0 };
+        self.stage = Stage::Checking(Box::new(checking));
+        Ok(())
+    }
+
+    /// One step on the next formula.
+    fn check(&mut self, watch: &mut Watch<Event>) -> Result<(), Stop> {
+        let Stage::Checking(checking) = &mut self.stage else { return Ok(()) };
+        let Checking { structure, hazards, graph, waiting, current, steps_sent, .. } = &mut **checking;
+        let Some(&index) = waiting.last() else { return Ok(()) };
+        let watched = watch.is_listening() && index == self.outline.watched as usize;
+        let traced = !self.verdicts_only && (watched || !watch.is_listening());
+        let checker = current.get_or_insert_with(|| {
+            self.round = 0;
+            let keep = if watched || traced { Keep::Iterates } else { Keep::Verdict };
+            Checker::new(self.model.formulas[index].clone(), keep)
+        });
+        if watch.deadline.passed() {
+            return Err(Stop::OutOfTime);
+        }
+        if let Some(step @ Step { round, last, .. }) = checker.step(structure)? {
+            self.round = round;
+            if watched && (*steps_sent < limits::STEPS || last && *steps_sent < 2 * limits::STEPS || checker.verdict().is_some()) {
+                *steps_sent += 1;
+                let step = Explainer { structure, checker, outline: &self.outline }.step(step, graph)?;
+                watch.emit(|| Event::Step(Box::new(step)));
+            }
+        }
+        let Some(holds) = checker.verdict() else { return Ok(()) };
+        watch.emit(|| Event::Verdict { formula: index as u32, holds });
+        let verdict = &mut self.report.verdicts[index];
+        verdict.holds = Ok(holds);
+        if structure.initial().is_false() || !self.verdicts_only {
+            // The verdict stands even if there is no time or room left to comment on it.
+            verdict.caveat = hazards.caveat(structure, checker.resolved(), holds).unwrap_or(None);
+        }
+        if traced {
+            verdict.trace = evidence::trace(&play::Player { structure, checker }).unwrap_or(None);
+        }
+        checking.retire(&self.outline);
+        Ok(())
+    }
+}
+
+impl Checking {
+    /// Ends the work on the current formula, keeping its sets if it is the watched one.
+    fn retire(&mut self, outline: &Outline) -> Option<usize> {
+        let (index, checker) = (self.waiting.pop()?, self.current.take());
+        if index == outline.watched as usize {
+            self.watched = checker;
+        }
+        Some(index)
+    }
+}

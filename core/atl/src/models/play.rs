@@ -1,0 +1,197 @@
+//! Plays the side that the checker found to win.
+//!
+//! In a growing fixpoint the winner moves into the round before the state's own, so it arrives;
+//! in a shrinking one it just stays inside. The loser's side does the reverse. Once the operand
+//! decides the play, it goes on with whichever sub-formula explains that operand's value.
+
+use super::explain::indices;
+use super::{fair_path, outline};
+use crate::checker::{Checker, Game, Mover};
+use crate::formula::{AgentId, Coalition};
+use crate::limits;
+use crate::symbolic::{self, Structure};
+use biodivine_lib_bdd::Bdd;
+use stepcheck_protocol::fixpoint::{Formula, NodeId, Operator, Stop, Tense};
+use stepcheck_protocol::models::{Position, Role, State, Transition, Turn};
+
+#[derive(Clone, Copy)]
+pub struct Player<'a> {
+    pub structure: &'a Structure,
+    pub checker: &'a Checker<Structure>,
+}
+
+impl<'a> Player<'a> {
+    pub fn formula(self) -> &'a Formula {
+        &self.checker.resolved().formula
+    }
+
+    pub fn value(self, node: NodeId) -> Result<&'a Bdd, Stop> {
+        self.checker.value(node).ok_or(Stop::Unsupported)
+    }
+
+    pub fn holds(self, node: NodeId, state: &State) -> bool {
+        self.value(node).is_ok_and(|set| self.structure.system.contains(set, state))
+    }
+
+    /// Initial states that show the verdict.
+    pub fn starts(self, most: usize) -> Result<Vec<Position>, Stop> {
+        let root = self.formula().root();
+        let failing = self.structure.minus(&self.structure.initial(), self.value(root)?)?;
+        let starts = if failing.is_false() { self.structure.initial() } else { failing };
+        let states = self.structure.system.states(&starts, most);
+        Ok(states.into_iter().map(|state| self.position(root, state)).collect())
+    }
+
+    /// Begins the play that explains the value of `node` in the state.
+    pub fn position(self, node: NodeId, state: State) -> Position {
+        Position { node: self.playable(node, &state), ..free(state) }
+    }
+
+    fn playable(self, id: NodeId, state: &State) -> Option<NodeId> {
+        let node = &self.formula()[id];
+        let truth = self.holds(id, state);
+        let holds = |index: usize| self.holds(node.operands[index], state);
+        let within = |index: usize| self.playable(node.operands[index], state);
+        match node.operator {
+            Operator::Modal(_, Tense::Eventually) if holds(0) => within(0),
+            Operator::Modal(_, Tense::Until) if holds(1) => within(1),
+            Operator::Modal(_, Tense::Always | Tense::Until) if !holds(0) => within(0),
+            Operator::Modal(..) | Operator::Paths { .. } => Some(id),
+            Operator::And | Operator::Or => {
+                (0..node.operands.len()).filter(|&index| holds(index) == truth).find_map(within)
+            }
+            Operator::Implies if holds(1) == truth => within(1),
+            Operator::Not | Operator::Implies => within(0),
+            _ => None,
+        }
+    }
+
+    pub fn turn(self, position: &Position) -> Result<Turn, Stop> {
+        let (structure, system, state) = (self.structure, &self.structure.system, &position.state);
+        let id = position.node.ok_or(Stop::Unsupported)?;
+        let value = self.value(id)?;
+        let (node, truth, mover) = (&self.formula()[id], self.holds(id, state), self.checker.mover(id));
+        let truth = match node.operator {
+            // A path formula speaks of the whole walk, whatever holds of a later state.
+            Operator::Paths { every } if !position.promises.is_empty() => !every,
+            _ => truth,
+        };
+        let role = match (&node.operator, mover) {
+            (Operator::Paths { every }, _) if *every != truth && self.formula()[node.operands[0]].is_path => Role::Path,
+            (Operator::Modal(..), Mover::Some) if truth => Role::Path,
+            (Operator::Modal(..), Mover::Every) if !truth => Role::Path,
+            (_, Mover::Coalition(_)) if structure.fairness().is_empty() => {
+                if truth { Role::Strategy } else { Role::Counter }
+            }
+            _ => Role::Free,
+        };
+        let movers = movers(structure, mover);
+        let mut turn = Turn { claim: Some((id, truth)), role, movers: indices(&movers), ..free_turn(structure, state)? };
+        let Operator::Modal(_, tense) = node.operator else {
+            if role == Role::Path {
+                turn.options = fair_path::along_tableau(self, position, id, truth)?.into_iter().collect();
+            }
+            return Ok(turn);
+        };
+        if role == Role::Path && !self.checker.is_plain(structure, id) {
+            turn.options = fair_path::within_fixpoint(self, position, id, truth)?.into_iter().collect();
+            return Ok(turn);
+        }
+
+        // The side for which time runs out has a rank to bring down.
+        let ranked = tense != Tense::Next && (tense == Tense::Always) != truth && self.checker.is_plain(structure, id);
+        let rank = self.checker.round_of(id, |set| system.contains(set, state) == truth);
+        turn.distance = rank.filter(|_| ranked);
+        let (target, then) = match turn.distance {
+            _ if tense == Tense::Next => (self.value(node.operands[0])?, node.operands[0]),
+            Some(rank) => (&self.checker.iterates(id)[rank.saturating_sub(1) as usize], id),
+            None => (value, id),
+        };
+        let wanted = if truth { target.clone() } else { structure.not(target)? };
+        let departures = system.departures(state)?;
+        let mut transitions: Vec<Transition> = Vec::new();
+        match role {
+            Role::Free => transitions = system.arrivals(&departures, &structure.all(), limits::LISTED + 1)?,
+            Role::Path => transitions = system.arrivals(&departures, &wanted, 1)?,
+            Role::Strategy => {
+                let enabled = enabled_moves(structure, &movers, state)?;
+                let forcing = forcing_moves(structure, mover, &enabled, &departures, target)?;
+                for actions in list_moves(structure, &movers, &forcing, 1) {
+                    let chosen = structure.and(&departures, &system.taking(&movers.0, &actions))?;
+                    transitions = system.arrivals(&chosen, &wanted, limits::LISTED + 1)?;
+                }
+            }
+            Role::Counter => {
+                let enabled = enabled_moves(structure, &movers, state)?;
+                for actions in list_moves(structure, &movers, &enabled, limits::LISTED + 1) {
+                    let chosen = structure.and(&departures, &system.taking(&movers.0, &actions))?;
+                    transitions.extend(system.arrivals(&chosen, &wanted, 1)?);
+                }
+            }
+        }
+        turn.abridged = transitions.len() > limits::LISTED;
+        let option = |Transition { actions, next }| (actions, self.position(then, next));
+        turn.options = transitions.into_iter().take(limits::LISTED).map(option).collect();
+        Ok(turn)
+    }
+}
+
+pub fn free(state: State) -> Position {
+    Position { state, node: None, condition: 0, promises: Vec::new() }
+}
+
+pub fn free_turn(structure: &Structure, state: &State) -> Result<Turn, Stop> {
+    let system = &structure.system;
+    let transitions = system.arrivals(&system.departures(state)?, &structure.reachable, limits::LISTED + 1)?;
+    Ok(Turn {
+        facts: outline::facts(structure, state.clone()),
+        claim: None,
+        role: Role::Free,
+        movers: Vec::new(),
+        distance: None,
+        abridged: transitions.len() > limits::LISTED,
+        options: transitions.into_iter().take(limits::LISTED).map(|each| (each.actions, free(each.next))).collect(),
+    })
+}
+
+/// `E` gives its first player every agent, and `A` none.
+pub fn movers(structure: &Structure, mover: Mover) -> Coalition {
+    match mover {
+        Mover::Some => Coalition((0..structure.system.model.agents.len()).map(AgentId).collect()),
+        Mover::Every => Coalition::default(),
+        Mover::Coalition(coalition) => coalition.clone(),
+    }
+}
+
+/// The movers' joint actions in a state.
+pub fn enabled_moves(structure: &Structure, movers: &Coalition, state: &State) -> Result<Bdd, Stop> {
+    let system = &structure.system;
+    let here = structure.and(&system.singleton(state), &system.live)?;
+    let own = movers.0.iter().try_fold(here, |own, agent| structure.and(&own, &system.protocols[agent.0]))?;
+    system.guard.exists(&own, |variable| !system.is_action(variable))
+}
+
+/// Those of the enabled moves that force the target, given the state's departures.
+pub fn forcing_moves(
+    structure: &Structure,
+    mover: Mover,
+    enabled: &Bdd,
+    departures: &Bdd,
+    target: &Bdd,
+) -> Result<Bdd, Stop> {
+    let (system, movers) = (&structure.system, movers(structure, mover));
+    let leading_into = |set: Bdd| {
+        let is_outcome = |variable| !system.is_action(variable) || system.is_reply(&movers, variable);
+        system.guard.and_exists(departures, &system.layout.primed(set), is_outcome)
+    };
+    match mover {
+        Mover::Some => leading_into(target.clone()),
+        _ => structure.minus(enabled, &leading_into(structure.outside(target)?)?),
+    }
+}
+
+pub fn list_moves(structure: &Structure, movers: &Coalition, moves: &Bdd, most: usize) -> Vec<Vec<u32>> {
+    let system = &structure.system;
+    let is_own = |role| matches!(role, symbolic::Role::Action(agent) if movers.contains(agent));
+    system.members(moves, is_own, most).iter().map(|member| system.decode(member, false).actions).collect()
+}

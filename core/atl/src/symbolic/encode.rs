@@ -1,0 +1,169 @@
+//! The BDD of each term of a model, and from those its protocols and updates.
+
+use super::Layout;
+use super::arithmetic::{Calculator, Fraction};
+use crate::bdd::Guard;
+use crate::ispl::model::{Agent, Model, Slot, Term, TermId, Update, VariableId};
+use crate::limits;
+use biodivine_lib_bdd::{Bdd, op_function};
+use stepcheck_protocol::fixpoint::{Comparison, Stop};
+use stepcheck_protocol::models::Domain;
+
+enum Value {
+    Condition(Bdd),
+    Number(Fraction),
+}
+
+pub struct Encoder<'a> {
+    model: &'a Model,
+    layout: &'a Layout,
+    guard: &'a Guard,
+    values: Vec<Value>,
+}
+
+/// An update as a relation between state, actions and the next values of its variables.
+pub struct EncodedUpdate {
+    pub relation: Bdd,
+    /// Where two of its lines are enabled at once, so that it may have two outcomes.
+    pub overlap: Bdd,
+    /// For each line that can overflow: its index, a variable, and where it does.
+    pub overflows: Vec<(usize, VariableId, Bdd)>,
+}
+
+impl<'a> Encoder<'a> {
+    pub fn new(model: &'a Model, layout: &'a Layout, guard: &'a Guard) -> Result<Self, Stop> {
+        let mut encoder = Self { model, layout, guard, values: Vec::new() };
+        let mut nodes = 0;
+        for term in &model.terms.list {
+            let value = encoder.value(term)?;
+            if let Value::Condition(condition) = &value {
+                nodes += condition.size();
+            }
+            if nodes > limits::KEPT_NODES {
+                return Err(Stop::OutOfNodes);
+            }
+            encoder.values.push(value);
+        }
+        Ok(encoder)
+    }
+
+    pub fn condition(&self, id: TermId) -> &Bdd {
+        match &self.values[id.0] {
+            Value::Condition(condition) => condition,
+            Value::Number(_) => unreachable!("lowering checks types"),
+        }
+    }
+
+    fn number(&self, id: TermId) -> &Fraction {
+        match &self.values[id.0] {
+            Value::Number(number) => number,
+            Value::Condition(_) => unreachable!("lowering checks types"),
+        }
+    }
+
+    fn calculator(&self) -> Calculator<'_> {
+        Calculator { layout: self.layout, guard: self.guard }
+    }
+
+    fn value(&self, term: &Term) -> Result<Value, Stop> {
+        let calculator = self.calculator();
+        Ok(Value::Condition(match *term {
+            Term::Is(slot, code) => self.layout.cube(self.layout.assignment(slot, code)),
+            Term::Not(operand) => self.condition(operand).not(),
+            Term::And(ref operands) => self.all(self.conditions(operands))?,
+            Term::Or(ref operands) => self.any(self.conditions(operands))?,
+            Term::Xor(left, right) => {
+                self.guard.apply(self.condition(left), self.condition(right), op_function::xor)?
+            }
+            Term::Compare(comparison, left, right) => {
+                match (&self.model.terms.list[left.0], &self.model.terms.list[right.0]) {
+                    (&Term::Integer(slot), Term::Number(number)) => {
+                        calculator.compare_code(slot, comparison, number - self.least(slot))?
+                    }
+                    _ => calculator.compare(comparison, self.number(left), self.number(right))?,
+                }
+            }
+            Term::Number(number) => return Ok(Value::Number(calculator.constant(number).into())),
+            Term::Integer(slot) => {
+                let code = calculator.code(slot, self.model[slot.variable].domain.size() - 1);
+                let value = calculator.add(&code, &calculator.constant(self.least(slot)))?;
+                return Ok(Value::Number(value.into()));
+            }
+            Term::Arithmetic(operation, left, right) => {
+                return calculator.apply(operation, self.number(left), self.number(right)).map(Value::Number);
+            }
+        }))
+    }
+
+    fn least(&self, slot: Slot) -> i64 {
+        match self.model[slot.variable].domain {
+            Domain::Range { least, .. } => least,
+            _ => 0,
+        }
+    }
+
+    pub fn conditions(&self, terms: &[TermId]) -> Vec<Bdd> {
+        terms.iter().map(|&term| self.condition(term).clone()).collect()
+    }
+
+    pub fn all(&self, conditions: Vec<Bdd>) -> Result<Bdd, Stop> {
+        let all = self.guard.reduce(conditions, op_function::and)?;
+        Ok(all.unwrap_or_else(|| self.layout.constant(true)))
+    }
+
+    pub fn any(&self, conditions: Vec<Bdd>) -> Result<Bdd, Stop> {
+        let any = self.guard.reduce(conditions, op_function::or)?;
+        Ok(any.unwrap_or_else(|| self.layout.constant(false)))
+    }
+
+    /// The slot's bits are the code of a value.
+    pub fn in_domain(&self, slot: Slot) -> Result<Bdd, Stop> {
+        let size = self.model[slot.variable].domain.size();
+        self.calculator().compare_code(slot, Comparison::Less, size as i64)
+    }
+
+    /// Which actions the agent may take in which states.
+    pub fn protocol(&self, agent: &Agent) -> Result<Bdd, Stop> {
+        let slot = Slot { variable: agent.action, next: false };
+        let actions = |codes: &[u32]| {
+            self.any(codes.iter().map(|&code| self.layout.cube(self.layout.assignment(slot, code))).collect())
+        };
+        let mut cases = Vec::new();
+        for (condition, codes) in &agent.protocol {
+            cases.push(self.guard.and(self.condition(*condition), &actions(codes)?)?);
+        }
+        if !agent.otherwise.is_empty() {
+            let conditions = agent.protocol.iter().map(|(condition, _)| self.condition(*condition).clone());
+            cases.push(self.guard.minus(&actions(&agent.otherwise)?, &self.any(conditions.collect())?)?);
+        }
+        self.any(cases)
+    }
+
+    pub fn update(&self, update: &Update) -> Result<EncodedUpdate, Stop> {
+        let guard = self.guard;
+        let (mut cases, mut overflows) = (Vec::new(), Vec::new());
+        let (mut enabled, mut overlap) = (self.layout.constant(false), self.layout.constant(false));
+        for (index, line) in update.lines.iter().enumerate() {
+            let condition = self.condition(line.guard);
+            let is_kept = |id: &VariableId| line.assignments.iter().all(|(assigned, _)| assigned != id);
+            let mut effects = vec![condition.clone()];
+            for &(variable, equation) in &line.assignments {
+                let mut effect = self.condition(equation).clone();
+                if !matches!(self.model.terms.list[equation.0], Term::Is(..)) {
+                    let slot = Slot { variable, next: true };
+                    effect = guard.and(&effect, &self.in_domain(slot)?)?;
+                    let is_next = |level| self.layout.role(level) == super::Role::Next;
+                    let overflow = guard.minus(condition, &guard.exists(&effect, is_next)?)?;
+                    overflows.extend((!overflow.is_false()).then_some((index, variable, overflow)));
+                }
+                effects.push(effect);
+            }
+            effects.push(self.layout.unchanged(update.variables.iter().copied().filter(is_kept)));
+            cases.push(self.all(effects)?);
+            overlap = guard.or(&overlap, &guard.and(&enabled, condition)?)?;
+            enabled = guard.or(&enabled, condition)?;
+        }
+        cases.push(guard.minus(&self.layout.unchanged(update.variables.iter().copied()), &enabled)?);
+        Ok(EncodedUpdate { relation: self.any(cases)?, overlap, overflows })
+    }
+}

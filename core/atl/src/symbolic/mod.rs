@@ -1,0 +1,17 @@
+//! An ISPL model as BDDs, and as a game for the checker.
+
+mod arithmetic;
+mod encode;
+mod layout;
+mod order;
+mod relation;
+mod states;
+mod structure;
+mod system;
+mod tableau;
+mod turns;
+
+pub use layout::{Layout, Role};
+pub use structure::Structure;
+pub use system::System;
+pub use tableau::{Tableau, tableau_bits};

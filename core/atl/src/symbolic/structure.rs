@@ -1,0 +1,192 @@
+//! A model's reachable, fair states as a game for the checker.
+//!
+//! As in MCMAS, a deadlock has no successor and no move, so `AX` holds there and neither `EX` nor
+//! a coalition's `X` does. A move whose every outcome overflows or is unfair forces anything.
+
+use super::arithmetic::Calculator;
+use super::turns::Turns;
+use super::{Role, System, Tableau};
+use crate::bdd::node_count;
+use crate::checker::{Checker, Fixpoint, Game, Keep, Mover};
+use crate::formula::{AgentId, Coalition};
+use crate::ispl::model::{ModelAtom, Slot};
+use biodivine_lib_bdd::Bdd;
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::rc::Rc;
+use stepcheck_protocol::fixpoint::{Equation, Formula, NodeId, Stop};
+
+pub struct Structure {
+    pub system: Rc<System>,
+    pub reachable: Bdd,
+    all: Bdd,
+    initial: Bdd,
+    fairness: Vec<Bdd>,
+    /// The states and joint actions that have no outcome, if they are to stay where they are, as
+    /// deadlocks then do. This variant shows whether dead ends decide a verdict.
+    staying: Option<Bdd>,
+    turns: RefCell<FxHashMap<Coalition, Option<Turns>>>,
+}
+
+impl Structure {
+    /// Ignores the model's fairness conditions.
+    pub fn new(system: Rc<System>, reachable: Bdd, staying: Option<Bdd>) -> Self {
+        let (all, initial) = (reachable.clone(), system.initial.clone());
+        Self { system, reachable, all, initial, fairness: Vec::new(), staying, turns: RefCell::default() }
+    }
+
+    /// Takes on the model's fairness conditions, and drops the states that start no fair path.
+    pub fn made_fair(mut self) -> Result<Self, Stop> {
+        let mut conditions = Vec::new();
+        for condition in &self.system.model.fairness {
+            let mut checker = Checker::new(condition.clone(), Keep::Iterates);
+            checker.finish(&self)?;
+            conditions.extend(checker.value(condition.formula.root()).cloned());
+        }
+        self.fairness = conditions;
+        if !self.fairness.is_empty() {
+            self.all = Fixpoint::new(Equation::FairStay, None, None).solve(&self, Mover::Some, self.all())?;
+            self.initial = self.and(&self.initial, &self.all)?;
+            self.fairness = self.fairness.iter().map(|set| self.and(set, &self.all)).collect::<Result<_, _>>()?;
+        }
+        Ok(self)
+    }
+
+    /// The successors of reachable states that are to be avoided if the target is to be forced.
+    pub fn outside(&self, target: &Bdd) -> Result<Bdd, Stop> {
+        if self.fairness.is_empty() { Ok(target.not()) } else { self.not(target) }
+    }
+
+    /// The states with a successor in the set, reachable or not.
+    pub fn may_enter(&self, set: Bdd) -> Result<Bdd, Stop> {
+        let system = &self.system;
+        let Some(stuck) = &self.staying else { return system.predecessors(&system.steps, set) };
+        let stuck = system.guard.exists(stuck, |variable| system.is_action(variable))?;
+        let stays = self.and(&self.or(&stuck, &system.live.not())?, &set)?;
+        self.or(&stays, &system.predecessors(&system.steps, set)?)
+    }
+
+    /// The states and moves of the coalition after which some reply leaves the target.
+    pub fn spoiled(&self, coalition: &Coalition, target: &Bdd) -> Result<Bdd, Stop> {
+        let (system, outside) = (&self.system, self.outside(target)?);
+        let Some(stuck) = &self.staying else { return system.moves_into(coalition, outside) };
+        let stays = system.guard.and_exists(stuck, &outside, |variable| system.is_reply(coalition, variable))?;
+        self.or(&stays, &system.moves_into(coalition, outside)?)
+    }
+
+    fn can_force(&self, coalition: &Coalition, target: &Bdd) -> Result<Bdd, Stop> {
+        let system = &self.system;
+        if self.staying.is_none() && self.fairness.is_empty() {
+            let mut known = self.turns.borrow_mut();
+            if !known.contains_key(coalition) {
+                known.insert(coalition.clone(), Turns::find(system, coalition, &self.reachable)?);
+            }
+            if let Some(turns) = &known[coalition] {
+                return turns.can_force(system, target);
+            }
+        }
+        let safe = self.spoiled(coalition, target)?.into_not();
+        let enabled = &system.moves(coalition)?.enabled;
+        let forced = system.guard.and_exists(enabled, &safe, |variable| system.is_action(variable))?;
+        if self.staying.is_some() { self.or(&forced, &self.minus(target, &system.live)?) } else { Ok(forced) }
+    }
+}
+
+impl Game for Structure {
+    type Set = Bdd;
+    type Atom = ModelAtom;
+
+    fn all(&self) -> Bdd {
+        self.all.clone()
+    }
+
+    fn none(&self) -> Bdd {
+        self.system.layout.constant(false)
+    }
+
+    fn initial(&self) -> Bdd {
+        self.initial.clone()
+    }
+
+    fn atom(&self, atom: &ModelAtom) -> Result<Bdd, Stop> {
+        let System { layout, guard, propositions, red, .. } = &*self.system;
+        match *atom {
+            ModelAtom::Proposition(index) => self.and(&self.all, &propositions[index]),
+            ModelAtom::Red(agent, true) => self.and(&self.all, &red[agent.0]),
+            ModelAtom::Red(agent, false) => self.green(agent),
+            ModelAtom::Code(variable, comparison, code) => {
+                let slot = Slot { variable, next: false };
+                self.and(&self.all, &Calculator { layout, guard }.compare_code(slot, comparison, code)?)
+            }
+        }
+    }
+
+    fn and(&self, left: &Bdd, right: &Bdd) -> Result<Bdd, Stop> {
+        self.system.guard.and(left, right)
+    }
+
+    fn or(&self, left: &Bdd, right: &Bdd) -> Result<Bdd, Stop> {
+        self.system.guard.or(left, right)
+    }
+
+    fn minus(&self, left: &Bdd, right: &Bdd) -> Result<Bdd, Stop> {
+        self.system.guard.minus(left, right)
+    }
+
+    fn not(&self, set: &Bdd) -> Result<Bdd, Stop> {
+        self.minus(&self.all, set)
+    }
+
+    fn is_subset(&self, part: &Bdd, whole: &Bdd) -> Result<bool, Stop> {
+        self.system.guard.implies(part, whole)
+    }
+
+    fn is_empty(&self, set: &Bdd) -> bool {
+        set.is_false()
+    }
+
+    fn count(&self, set: &Bdd) -> BigUint {
+        self.system.layout.count(set, |role| role == Role::Now)
+    }
+
+    fn size(&self, set: &Bdd) -> usize {
+        node_count(set)
+    }
+
+    fn pre(&self, mover: Mover, target: &Bdd) -> Result<Bdd, Stop> {
+        match mover {
+            Mover::Some => self.and(&self.all, &self.may_enter(target.clone())?),
+            Mover::Every if self.is_subset(&self.all, target)? => Ok(self.all()),
+            Mover::Every => self.not(&self.may_enter(self.outside(target)?)?),
+            Mover::Coalition(coalition) => self.and(&self.all, &self.can_force(coalition, target)?),
+        }
+    }
+
+    fn fairness(&self) -> &[Bdd] {
+        &self.fairness
+    }
+
+    fn knows(&self, agents: &[AgentId], set: &Bdd) -> Result<Bdd, Stop> {
+        let System { model, layout, guard, .. } = &*self.system;
+        let mut seen = vec![false; model.variables.len()];
+        agents.iter().flat_map(|agent| &model.agents[agent.0].sees).for_each(|id| seen[id.0] = true);
+        let doubt = guard.and_exists(&self.all, &set.not(), |variable| {
+            layout.owners[variable.to_index()].is_some_and(|owner| !seen[owner.0])
+        })?;
+        self.not(&doubt)
+    }
+
+    fn green(&self, agent: AgentId) -> Result<Bdd, Stop> {
+        self.not(&self.system.red[agent.0])
+    }
+
+    fn paths(&self, formula: &Formula, path: NodeId, truth: bool, values: &[Option<Bdd>]) -> Result<Bdd, Stop> {
+        if let Some(Some(set)) = values.get(path.index()) {
+            return if truth { Ok(set.clone()) } else { self.not(set) };
+        }
+        let tableau = Tableau::new(self, formula, path, |node| values.get(node.index())?.as_ref())?;
+        let starts = tableau.starts(truth, &tableau.fair_states()?)?;
+        self.system.guard.exists(&starts, |variable| self.system.layout.role(variable) == Role::Promise)
+    }
+}

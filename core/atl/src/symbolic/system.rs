@@ -1,0 +1,158 @@
+//! A model's transitions and propositions as BDDs, and the steps forwards and back over them.
+
+use super::encode::Encoder;
+use super::relation::Relation;
+use super::{Layout, Role};
+use crate::bdd::Guard;
+use crate::formula::Coalition;
+use crate::ispl::model::{Model, Slot, VariableId};
+use biodivine_lib_bdd::{Bdd, BddVariable};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::rc::Rc;
+use stepcheck_protocol::Span;
+use stepcheck_protocol::fixpoint::Stop;
+
+pub struct System {
+    pub model: Rc<Model>,
+    pub layout: Rc<Layout>,
+    pub guard: Rc<Guard>,
+    pub initial: Bdd,
+    pub propositions: Vec<Bdd>,
+    pub red: Vec<Bdd>,
+    /// Each agent's enabled actions in each state.
+    pub protocols: Vec<Bdd>,
+    /// The states in which every agent has an action.
+    pub live: Bdd,
+    pub overflows: Vec<Overflow>,
+    /// The states and actions for which an update may have two outcomes.
+    pub overlaps: Vec<Bdd>,
+    /// State, joint action and next state.
+    pub transitions: Relation,
+    /// The same with the actions hidden.
+    pub steps: Relation,
+    moves: RefCell<FxHashMap<Coalition, Rc<Moves>>>,
+}
+
+/// An assignment whose value may lie outside its variable's domain, giving no next state.
+pub struct Overflow {
+    pub variable: VariableId,
+    pub span: Span,
+    /// The states and actions for which it does.
+    pub condition: Bdd,
+}
+
+/// The transitions as a coalition sees them.
+pub struct Moves {
+    /// Its joint actions, in the states where the others can act too.
+    pub enabled: Bdd,
+    /// The transitions, with the others' actions hidden.
+    outcomes: Relation,
+}
+
+impl System {
+    pub fn new(model: Rc<Model>, layout: Rc<Layout>, guard: Rc<Guard>) -> Result<Self, Stop> {
+        let encoder = Encoder::new(&model, &layout, &guard)?;
+        let is_action = |variable| matches!(layout.role(variable), Role::Action(_));
+        let mut initial = encoder.conditions(&model.initial);
+        for variable in model.variable_ids().take(model.state_variables()) {
+            initial.push(encoder.in_domain(Slot { variable, next: false })?);
+        }
+
+        let (mut parts, mut protocols, mut live, mut red) = (vec![], vec![], vec![], vec![]);
+        let place = |variable: VariableId| layout.order.iter().position(|&placed| placed == variable);
+        for agent in &model.agents {
+            let protocol = encoder.protocol(agent)?;
+            live.push(guard.exists(&protocol, is_action)?);
+            red.push(encoder.any(encoder.conditions(&agent.red))?);
+            parts.push((place(agent.action), protocol.clone()));
+            protocols.push(protocol);
+        }
+        let (mut overflows, mut overlaps) = (Vec::new(), Vec::new());
+        for update in &model.updates {
+            let encoded = encoder.update(update)?;
+            parts.push((update.variables.iter().filter_map(|&id| place(id)).min(), encoded.relation));
+            overlaps.extend(Some(encoded.overlap).filter(|overlap| !overlap.is_false()));
+            overflows.extend(encoded.overflows.into_iter().map(|(line, variable, condition)| {
+                Overflow { variable, span: update.lines[line].span, condition }
+            }));
+        }
+        parts.sort_by_key(|(place, _)| *place);
+        let parts = parts.into_iter().map(|(_, part)| part).collect();
+        let transitions = Relation::new(&guard, parts, |_| false)?;
+        let propositions = model.propositions.iter().map(|known| encoder.condition(known.condition).clone());
+        Ok(Self {
+            initial: encoder.all(initial)?,
+            propositions: propositions.collect(),
+            live: encoder.all(live)?,
+            steps: Relation::new(&guard, transitions.parts.clone(), is_action)?,
+            moves: RefCell::default(),
+            red,
+            protocols,
+            overflows,
+            overlaps,
+            transitions,
+            model,
+            layout,
+            guard,
+        })
+    }
+
+    pub fn is_action(&self, variable: BddVariable) -> bool {
+        matches!(self.layout.role(variable), Role::Action(_))
+    }
+
+    pub fn successors(&self, set: &Bdd) -> Result<Bdd, Stop> {
+        let is_past = |variable| self.layout.role(variable) != Role::Next;
+        Ok(self.layout.unprimed(self.steps.product(&self.guard, set.clone(), is_past)?))
+    }
+
+    /// The states with a step of `steps` into the set.
+    pub fn predecessors(&self, steps: &Relation, set: Bdd) -> Result<Bdd, Stop> {
+        let is_future = |variable| matches!(self.layout.role(variable), Role::Next | Role::Action(_));
+        steps.product(&self.guard, self.layout.primed(set), is_future)
+    }
+
+    pub fn moves(&self, coalition: &Coalition) -> Result<Rc<Moves>, Stop> {
+        if let Some(moves) = self.moves.borrow().get(coalition) {
+            return Ok(moves.clone());
+        }
+        let own = coalition.0.iter().map(|agent| &self.protocols[agent.0]);
+        let enabled = own.into_iter().try_fold(self.live.clone(), |all, one| self.guard.and(&all, one))?;
+        let hidden = |variable| self.is_reply(coalition, variable);
+        let outcomes = Relation::new(&self.guard, self.transitions.parts.clone(), hidden)?;
+        let moves = Rc::new(Moves { enabled, outcomes });
+        self.moves.borrow_mut().insert(coalition.clone(), moves.clone());
+        Ok(moves)
+    }
+
+    /// The states and moves of the coalition after which some reply leads into the set.
+    pub fn moves_into(&self, coalition: &Coalition, set: Bdd) -> Result<Bdd, Stop> {
+        let is_outcome = |variable| self.layout.role(variable) == Role::Next || self.is_reply(coalition, variable);
+        self.moves(coalition)?.outcomes.product(&self.guard, self.layout.primed(set), is_outcome)
+    }
+
+    pub fn is_reply(&self, coalition: &Coalition, variable: BddVariable) -> bool {
+        matches!(self.layout.role(variable), Role::Action(agent) if !coalition.contains(agent))
+    }
+
+    /// The part of a set of states and actions in which the actions are enabled.
+    pub fn enabled_within(&self, set: Bdd) -> Result<Bdd, Stop> {
+        self.protocols.iter().try_fold(set, |set, protocol| self.guard.and(&set, protocol))
+    }
+
+    /// The enabled joint actions, within a set of states, that have no outcome.
+    pub fn stuck_within(&self, states: &Bdd) -> Result<Bdd, Stop> {
+        let mut stuck = self.layout.constant(false);
+        for overflow in &self.overflows {
+            let here = self.enabled_within(self.guard.and(&overflow.condition, states)?)?;
+            stuck = self.guard.or(&stuck, &here)?;
+        }
+        if stuck.is_false() {
+            return Ok(stuck);
+        }
+        // Another line may be enabled beside the one that overflows.
+        let is_next = |variable| self.layout.role(variable) == Role::Next;
+        self.guard.minus(&stuck, &self.transitions.product(&self.guard, stuck.clone(), is_next)?)
+    }
+}
