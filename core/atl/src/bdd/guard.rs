@@ -55,7 +55,9 @@ impl Guard {
 
     /// Whether `left` lies within `right`. It stops at the first node of a counterexample.
     pub fn implies(&self, left: &Bdd, right: &Bdd) -> Result<bool, Stop> {
-        Ok(self.apply_within(2, left, right, op_function::and_not)?.is_some_and(|rest| rest.is_false()))
+        Ok(self
+            .apply_within(2, left, right, op_function::and_not)?
+            .is_some_and(|rest| rest.is_false()))
     }
 
     /// As [`Guard::apply`], unless the result has more than `most` nodes.

@@ -3,6 +3,10 @@
 //! From loosest to tightest: `U`, `<->`, `->`, `or`, `xor`, `and`, then the prefix operators. A
 //! quantifier merges with a tense over state formulas into one CTL or ATL operator. Any other
 //! path formula where a state formula is needed is read as LTL: it must hold on every path.
+//!
+//! After MCMAS's markers `LTL` and `CTL*` its grouping applies. Nothing merges, as only endless
+//! paths count. `U` binds more tightly than any connective, and after `CTL*` a tense reaches over
+//! the connectives that follow a state formula: `F p and q` is `F (p and q)`.
 
 use super::lexer::{Token, tokens};
 use crate::limits;
@@ -13,6 +17,9 @@ use stepcheck_protocol::fixpoint::{
 use stepcheck_protocol::{Diagnostic, Fix, Span};
 
 type Parsed<T> = Result<T, Diagnostic<FormulaError>>;
+
+/// The binding power of `U` after a marker.
+const TIGHT_UNTIL: u8 = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -28,13 +35,24 @@ pub fn parse(text: &str, dialect: Dialect) -> Parsed<Formula> {
 /// Parses a part of a longer text, to which the spans then refer.
 pub fn parse_within(text: &str, within: Span, dialect: Dialect) -> Parsed<Formula> {
     let tokens = tokens(text, within)?;
-    let mut parser = Parser { text, tokens, at: 0, depth: 0, dialect, nodes: Vec::new() };
+    let mut parser = Parser {
+        text,
+        tokens,
+        at: 0,
+        depth: 0,
+        dialect,
+        marker: None,
+        nodes: Vec::new(),
+        heights: Vec::new(),
+    };
     match parser.peek(0) {
         Token::End => return Err(Diagnostic::general(FormulaError::Empty)),
         Token::Word("LDL" | "CDL") if parser.peek(1) != Token::End => {
             return parser.fail(FormulaError::NoDynamicLogic);
         }
-        Token::Word("LTL" | "CTL*") if parser.starts_formula(1) => parser.at += 1,
+        Token::Word(marker @ ("LTL" | "CTL*")) if parser.starts_formula(1) => {
+            (parser.at, parser.marker) = (1, Some(marker));
+        }
         _ => {}
     }
     parser.state_formula()?;
@@ -51,7 +69,10 @@ struct Parser<'a> {
     at: usize,
     depth: u32,
     dialect: Dialect,
+    marker: Option<&'a str>,
     nodes: Vec<Node>,
+    /// Of each node's tree. Bounding it lets later passes recurse.
+    heights: Vec<u32>,
 }
 
 impl<'a> Parser<'a> {
@@ -68,9 +89,18 @@ impl<'a> Parser<'a> {
     /// infix = prefix { operator infix }, for operators that bind at least as tightly as `least`.
     fn infix(&mut self, least: u8) -> Parsed<NodeId> {
         let start = self.at;
-        let mut left = self.prefix()?;
+        let left = self.prefix()?;
+        self.infix_after(left, least, start)
+    }
+
+    fn infix_after(&mut self, mut left: NodeId, least: u8, start: usize) -> Parsed<NodeId> {
         loop {
             let token = self.peek(0);
+            if self.marker.is_some() && self.eat(Token::Word("U")) {
+                let operands = vec![left, self.nested(Self::tense_operand)?];
+                left = self.push(Operator::Tense(Tense::Until), operands, start)?;
+                continue;
+            }
             let (power, operator) = match token {
                 Token::Word("U") if self.dialect == Dialect::Temporal => {
                     (0, Operator::Tense(Tense::Until))
@@ -110,8 +140,18 @@ impl<'a> Parser<'a> {
         match token {
             Token::Constant(value) => self.push(Operator::Constant(value), vec![], start),
             Token::Number(digit) => self.push(Operator::Constant(digit == "1"), vec![], start),
-            Token::Not => self.apply(Operator::Not, start),
-            Token::Tense(tense) => self.apply(Operator::Tense(tense), start),
+            Token::Not => {
+                let tight = |parser: &mut Self| match parser.marker {
+                    Some(_) => parser.infix(TIGHT_UNTIL),
+                    None => parser.prefix(),
+                };
+                let operand = self.nested(tight)?;
+                self.push(Operator::Not, vec![operand], start)
+            }
+            Token::Tense(tense) => {
+                let operand = self.nested(Self::tense_operand)?;
+                self.push(Operator::Tense(tense), vec![operand], start)
+            }
             Token::Paths { every } => self.letters(if every { "A" } else { "E" }, start),
             Token::Open => {
                 let inner = self.nested(|parser| parser.infix(0))?;
@@ -149,15 +189,24 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn apply(&mut self, operator: Operator, start: usize) -> Parsed<NodeId> {
-        let operand = self.nested(Self::prefix)?;
-        self.push(operator, vec![operand], start)
+    fn tense_operand(&mut self) -> Parsed<NodeId> {
+        let start = self.at;
+        let reaches = self.marker == Some("CTL*") && self.peek(0) != Token::Not;
+        let operand = self.prefix()?;
+        if reaches && !self.nodes[operand.index()].is_path && self.peek(0) != Token::Word("U") {
+            return self.infix_after(operand, 1, start);
+        }
+        Ok(operand)
     }
 
     /// A run of one-letter operators, such as `AG` or `GF`, and their operand.
     fn letters(&mut self, letters: &str, start: usize) -> Parsed<NodeId> {
-        let Some((first, rest)) = letters.split_at_checked(1) else { return self.prefix() };
-        let operand = self.nested(|parser| parser.letters(rest, start))?;
+        let (first, rest) = letters.split_at(1);
+        let operand = self.nested(|parser| match (first, rest) {
+            ("A" | "E", "") => parser.prefix(),
+            (_, "") => parser.tense_operand(),
+            _ => parser.letters(rest, start),
+        })?;
         let tense = match first {
             "A" => return self.quantify(Quantifier::Every, operand, start),
             "E" => return self.quantify(Quantifier::Some, operand, start),
@@ -237,8 +286,9 @@ impl<'a> Parser<'a> {
     fn quantify(&mut self, quantifier: Quantifier, path: NodeId, start: usize) -> Parsed<NodeId> {
         let Node { operator, operands, .. } = self.nodes[path.index()].clone();
         let over_states = operands.iter().all(|operand| !self.nodes[operand.index()].is_path);
+        let merges = self.marker.is_none() || matches!(quantifier, Quantifier::Coalition(_));
         match (operator, quantifier) {
-            (Operator::Tense(tense), quantifier) if over_states => {
+            (Operator::Tense(tense), quantifier) if over_states && merges => {
                 self.nodes.pop();
                 self.push(Operator::Modal(quantifier, tense), operands, start)
             }
@@ -258,6 +308,13 @@ impl<'a> Parser<'a> {
             Operator::Paths { .. } => false,
             _ => operands.iter().any(|operand| self.nodes[operand.index()].is_path),
         };
+        let height =
+            operands.iter().map(|operand| self.heights[operand.index()] + 1).max().unwrap_or(0);
+        if height > limits::NESTING {
+            return self.fail(FormulaError::TooDeep { limit: limits::NESTING });
+        }
+        self.heights.truncate(self.nodes.len());
+        self.heights.push(height);
         let id = NodeId(self.nodes.len() as u32);
         if id.0 == limits::FORMULA_NODES {
             return self.fail(FormulaError::TooLong { limit: limits::FORMULA_NODES });

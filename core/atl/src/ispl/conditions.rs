@@ -55,7 +55,9 @@ impl<'a> Lowering<'a> {
                 return Ok(term);
             }
             _ => match self.slot(expression, scope)? {
-                Some(slot) if self.model[slot.variable].domain == Domain::Boolean => Term::Is(slot, 1),
+                Some(slot) if self.model[slot.variable].domain == Domain::Boolean => {
+                    Term::Is(slot, 1)
+                }
                 _ => return Err(Diagnostic::at(expression.span, Refusal::NotACondition)),
             },
         };
@@ -63,7 +65,12 @@ impl<'a> Lowering<'a> {
     }
 
     /// The condition that a slot equals an expression, whose type must then be the slot's.
-    pub fn equation(&mut self, slot: Slot, value: &Expression<'a>, scope: Scope) -> Checked<TermId> {
+    pub fn equation(
+        &mut self,
+        slot: Slot,
+        value: &Expression<'a>,
+        scope: Scope,
+    ) -> Checked<TermId> {
         let term = match &self.model[slot.variable].domain {
             Domain::Boolean => match value.kind {
                 Kind::Boolean(value) => Term::Is(slot, value.into()),
@@ -78,19 +85,28 @@ impl<'a> Lowering<'a> {
                 }
                 Kind::Number(_) if slot.next => {
                     let variable = self.model[slot.variable].name.clone();
-                    return Err(Diagnostic::at(value.span, Refusal::OutOfRange { variable, least, most }));
+                    return Err(Diagnostic::at(
+                        value.span,
+                        Refusal::OutOfRange { variable, least, most },
+                    ));
                 }
                 _ => {
                     let value = self.number(value, scope)?.0;
-                    Term::Compare(Comparison::Equal, self.model.terms.add(Term::Integer(slot)), value)
+                    Term::Compare(
+                        Comparison::Equal,
+                        self.model.terms.add(Term::Integer(slot)),
+                        value,
+                    )
                 }
             },
             Domain::Names(_) => match (&value.kind, self.slot(value, scope)) {
-                (Kind::Name { agent: None, name }, other) => match (self.code(slot.variable, *name), other) {
-                    (Ok(code), _) => Term::Is(slot, code),
-                    (_, Ok(Some(other))) => self.same_name(slot, other, value.span)?,
-                    (Err(unknown), _) => return Err(unknown),
-                },
+                (Kind::Name { agent: None, name }, other) => {
+                    match (self.code(slot.variable, *name), other) {
+                        (Ok(code), _) => Term::Is(slot, code),
+                        (_, Ok(Some(other))) => self.same_name(slot, other, value.span)?,
+                        (Err(unknown), _) => return Err(unknown),
+                    }
+                }
                 (_, other) => {
                     let other = other?.ok_or(Diagnostic::at(value.span, Refusal::Incomparable))?;
                     self.same_name(slot, other, value.span)?
@@ -175,7 +191,9 @@ impl<'a> Lowering<'a> {
             Ok(Some(slot)) if equality => self.equation(slot, right, scope)?,
             // The value may come first, as in `red = light`.
             Err(unknown) => match self.slot(right, scope) {
-                Ok(Some(slot)) if equality => self.equation(slot, left, scope).map_err(|_| unknown)?,
+                Ok(Some(slot)) if equality => {
+                    self.equation(slot, left, scope).map_err(|_| unknown)?
+                }
                 _ => return Err(unknown),
             },
             _ if equality && is_condition(left) => {
@@ -188,12 +206,17 @@ impl<'a> Lowering<'a> {
                 return Ok(self.model.terms.add(Term::Compare(comparison, left, right)));
             }
         };
-        Ok(if comparison == Comparison::Equal { equal } else { self.model.terms.add(Term::Not(equal)) })
+        Ok(if comparison == Comparison::Equal {
+            equal
+        } else {
+            self.model.terms.add(Term::Not(equal))
+        })
     }
 
     /// Enumerations are compared by the names of their values, whatever their codes.
     fn same_name(&mut self, one: Slot, other: Slot, span: Span) -> Checked<Term> {
-        let codes: FxHashMap<&String, u32> = self.value_names(other.variable).iter().zip(0..).collect();
+        let codes: FxHashMap<&String, u32> =
+            self.value_names(other.variable).iter().zip(0..).collect();
         let pairs: Vec<(u32, u32)> = (self.value_names(one.variable).iter().zip(0..))
             .filter_map(|(name, code)| Some((code, *codes.get(name)?)))
             .collect();
@@ -236,7 +259,10 @@ impl<'a> Lowering<'a> {
                 // Comparing two fractions multiplies them across.
                 let limit = limits::ARITHMETIC_BITS / 2;
                 if width.0.max(width.1) > limit.into() {
-                    return Err(Diagnostic::at(expression.span, Refusal::ArithmeticTooWide { limit }));
+                    return Err(Diagnostic::at(
+                        expression.span,
+                        Refusal::ArithmeticTooWide { limit },
+                    ));
                 }
                 return Ok((left, width));
             }
@@ -257,9 +283,10 @@ impl Width {
         match operation {
             Arithmetic::Multiply => Self(self.0 + other.0, self.1 + other.1),
             Arithmetic::Divide => Self(self.0 + other.1, self.1 + other.0),
-            Arithmetic::Add | Arithmetic::Subtract => {
-                Self(((self.0 + other.1).exp2() + (other.0 + self.1).exp2()).log2(), self.1 + other.1)
-            }
+            Arithmetic::Add | Arithmetic::Subtract => Self(
+                ((self.0 + other.1).exp2() + (other.0 + self.1).exp2()).log2(),
+                self.1 + other.1,
+            ),
         }
     }
 }

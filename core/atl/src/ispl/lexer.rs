@@ -57,7 +57,10 @@ impl<'a> Lexer<'a> {
         if text == ";" && self.next.text.is_ascii() && self.on_new_line() {
             let span = Span { start: self.previous.end, end: self.previous.end };
             let fixes = vec![Fix { span, replacement: ";".into() }];
-            return Err(Diagnostic { fixes, ..Diagnostic::at(self.previous, Refusal::MissingSemicolon) });
+            return Err(Diagnostic {
+                fixes,
+                ..Diagnostic::at(self.previous, Refusal::MissingSemicolon)
+            });
         }
         let mut refusal = self.expected(text);
         if self.next.text.eq_ignore_ascii_case(text) {
@@ -68,7 +71,10 @@ impl<'a> Lexer<'a> {
 
     pub fn expected(&self, expected: &str) -> Diagnostic<Refusal> {
         if self.at("") {
-            return Diagnostic::at(self.previous, Refusal::ExpectedAtEnd { expected: expected.into() });
+            return Diagnostic::at(
+                self.previous,
+                Refusal::ExpectedAtEnd { expected: expected.into() },
+            );
         }
         self.unexpected(|found| Refusal::Expected { expected: expected.into(), found })
     }
@@ -104,12 +110,14 @@ impl<'a> Lexer<'a> {
         }
         let digits = self.advance();
         let magnitude = digits.text.parse::<i32>();
-        let magnitude = magnitude.map_err(|_| Diagnostic::at(digits.span, Refusal::NumberTooLarge))?;
+        let magnitude =
+            magnitude.map_err(|_| Diagnostic::at(digits.span, Refusal::NumberTooLarge))?;
         Ok(sign * i64::from(magnitude))
     }
 
     fn on_new_line(&self) -> bool {
-        self.source[self.previous.end as usize..self.next.span.start as usize].contains(['\n', '\r'])
+        self.source[self.previous.end as usize..self.next.span.start as usize]
+            .contains(['\n', '\r'])
     }
 }
 

@@ -14,8 +14,11 @@ use stepcheck_protocol::models::{Domain, Refusal};
 use stepcheck_protocol::{Diagnostic, Span};
 
 pub fn lower(file: &File, source: &str) -> Checked<Model> {
-    let mut lowering =
-        Lowering { model: Model::default(), agents: Default::default(), variables: Default::default() };
+    let mut lowering = Lowering {
+        model: Model::default(),
+        agents: Default::default(),
+        variables: Default::default(),
+    };
     lowering.declare(file)?;
     for (index, agent) in file.agents.iter().enumerate() {
         lowering.protocol(AgentId(index), agent)?;
@@ -30,7 +33,8 @@ pub fn lower(file: &File, source: &str) -> Checked<Model> {
     lowering.model.initial = lowering.conditions(&file.initial, Scope::Global)?;
     distinct(file.groups.iter().map(|(name, _)| name))?;
     for (name, members) in &file.groups {
-        let members = members.iter().map(|&member| lowering.agent(member)).collect::<Checked<_>>()?;
+        let members =
+            members.iter().map(|&member| lowering.agent(member)).collect::<Checked<_>>()?;
         lowering.model.groups.push((name.text.into(), members));
     }
     let mut model = lowering.model;
@@ -89,7 +93,8 @@ impl<'a> Lowering<'a> {
             let mut observed = public.clone();
             for &name in &agent.observes {
                 let environment = self.agent(Name { text: "Environment", ..name });
-                let environment = environment.map_err(|unknown| Diagnostic { fixes: vec![], ..unknown })?;
+                let environment =
+                    environment.map_err(|unknown| Diagnostic { fixes: vec![], ..unknown })?;
                 observed.push(self.variable(environment, name)?);
             }
             let sees = &mut self.model.agents[id.0].sees;
@@ -100,12 +105,22 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
-    fn add_variable(&mut self, agent: AgentId, name: Name<'a>, domain: Domain) -> Checked<VariableId> {
+    fn add_variable(
+        &mut self,
+        agent: AgentId,
+        name: Name<'a>,
+        domain: Domain,
+    ) -> Checked<VariableId> {
         let id = VariableId(self.model.variables.len());
         if self.variables.insert((agent, name.text), id).is_some() {
             return Err(Diagnostic::at(name.span, Refusal::Duplicate { name: name.text.into() }));
         }
-        self.model.variables.push(Variable { agent, name: name.text.into(), domain, span: name.span });
+        self.model.variables.push(Variable {
+            agent,
+            name: name.text.into(),
+            domain,
+            span: name.span,
+        });
         Ok(id)
     }
 
@@ -117,9 +132,12 @@ impl<'a> Lowering<'a> {
         let action = self.model.agents[id.0].action;
         let (mut protocol, mut otherwise) = (Vec::new(), Vec::new());
         for (condition, names) in &agent.protocol {
-            let codes = names.iter().map(|&name| self.code(action, name)).collect::<Checked<Vec<_>>>()?;
+            let codes =
+                names.iter().map(|&name| self.code(action, name)).collect::<Checked<Vec<_>>>()?;
             match condition {
-                Some(condition) => protocol.push((self.condition(condition, Scope::Local(id))?, codes)),
+                Some(condition) => {
+                    protocol.push((self.condition(condition, Scope::Local(id))?, codes))
+                }
                 None => otherwise.extend(codes),
             }
         }
@@ -133,10 +151,12 @@ impl<'a> Lowering<'a> {
     }
 
     fn evolution(&mut self, id: AgentId, agent: &syntax::Agent<'a>, single: bool) -> Checked<()> {
-        let own = agent.variables.iter().map(|declaration| self.variables[&(id, declaration.name.text)]);
+        let own =
+            agent.variables.iter().map(|declaration| self.variables[&(id, declaration.name.text)]);
         let own: Vec<VariableId> = own.collect();
         let together = if single { 1 } else { own.len().max(1) };
-        let update = |variables: &[VariableId]| Update { variables: variables.to_vec(), lines: Vec::new() };
+        let update =
+            |variables: &[VariableId]| Update { variables: variables.to_vec(), lines: Vec::new() };
         let mut updates: Vec<Update> = own.chunks(together).map(update).collect();
         for (left, guard) in &agent.evolution {
             let mut assignments = Vec::new();
@@ -171,11 +191,18 @@ impl<'a> Lowering<'a> {
                     self.model[variable].agent == agent && !self.model.is_action(variable)
                 };
                 let target = self.slot(&sides[0], scope)?.map(|slot| slot.variable);
-                let Some(variable) = target.filter(own) else { return refuse(Refusal::NotAnAssignment) };
+                let Some(variable) = target.filter(own) else {
+                    return refuse(Refusal::NotAnAssignment);
+                };
                 if found.iter().any(|(assigned, _)| *assigned == variable) {
-                    return refuse(Refusal::AssignedTwice { variable: self.model[variable].name.clone() });
+                    return refuse(Refusal::AssignedTwice {
+                        variable: self.model[variable].name.clone(),
+                    });
                 }
-                found.push((variable, self.equation(Slot { variable, next: true }, &sides[1], scope)?));
+                found.push((
+                    variable,
+                    self.equation(Slot { variable, next: true }, &sides[1], scope)?,
+                ));
                 Ok(())
             }
             _ => refuse(Refusal::NotAnAssignment),

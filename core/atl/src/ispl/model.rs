@@ -104,7 +104,9 @@ impl Term {
             Self::Is(..) | Self::Number(_) | Self::Integer(_) => Vec::new(),
             Self::Not(operand) => vec![operand],
             Self::And(ref operands) | Self::Or(ref operands) => operands.clone(),
-            Self::Xor(left, right) | Self::Compare(_, left, right) | Self::Arithmetic(_, left, right) => {
+            Self::Xor(left, right)
+            | Self::Compare(_, left, right)
+            | Self::Arithmetic(_, left, right) => {
                 vec![left, right]
             }
         }

@@ -51,12 +51,15 @@ impl Vocabulary for Model {
     fn atom(&self, atom: &Atom) -> Result<ModelAtom, FormulaError> {
         let name = atom.name.as_str();
         let bad = |example| FormulaError::BadAtom { atom: atom.to_string(), example };
-        let colour = |suffix, red| Some(ModelAtom::Red(self.agent_named(name.strip_suffix(suffix)?)?, red));
+        let colour =
+            |suffix, red| Some(ModelAtom::Red(self.agent_named(name.strip_suffix(suffix)?)?, red));
         let declared = self.propositions.iter().position(|proposition| proposition.name == name);
         let plain = (declared.map(ModelAtom::Proposition))
             .or_else(|| colour(".RedStates", true))
             .or_else(|| colour(".GreenStates", false));
-        if let Some(plain) = plain.filter(|_| atom.arguments.is_empty() && atom.comparison.is_none()) {
+        if let Some(plain) =
+            plain.filter(|_| atom.arguments.is_empty() && atom.comparison.is_none())
+        {
             return Ok(plain);
         }
         match self.variable_named(name) {
@@ -67,7 +70,8 @@ impl Vocabulary for Model {
             None => {
                 let propositions = self.propositions.iter().map(|known| known.name.clone());
                 let variables = self.variable_ids().take(self.state_variables());
-                let known = nearest(name, propositions.chain(variables.map(|id| self.full_name(id))));
+                let known =
+                    nearest(name, propositions.chain(variables.map(|id| self.full_name(id))));
                 Err(FormulaError::UnknownAtom { name: name.into(), known })
             }
         }

@@ -32,7 +32,11 @@ pub fn parse(source: &str) -> Checked<File<'_>> {
     if !lexer.at("") {
         file.formulas = section(lexer, "Formulae", formula)?;
     }
-    if lexer.at("") { Ok(file) } else { Err(lexer.unexpected(|found| Refusal::TextAfterEnd { found })) }
+    if lexer.at("") {
+        Ok(file)
+    } else {
+        Err(lexer.unexpected(|found| Refusal::TextAfterEnd { found }))
+    }
 }
 
 /// semantics = "Semantics" "=" ( "SingleAssignment" | "SA" | "MultiAssignment" | "MA" ) ";"
@@ -159,5 +163,9 @@ fn optional<'a, T>(
     keyword: &str,
     item: impl Fn(&mut Lexer<'a>) -> Checked<T>,
 ) -> Checked<Vec<T>> {
-    if lexer.next.text.eq_ignore_ascii_case(keyword) { section(lexer, keyword, item) } else { Ok(Vec::new()) }
+    if lexer.next.text.eq_ignore_ascii_case(keyword) {
+        section(lexer, keyword, item)
+    } else {
+        Ok(Vec::new())
+    }
 }

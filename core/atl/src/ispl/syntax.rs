@@ -57,7 +57,10 @@ pub struct Expression<'a> {
 pub enum Kind<'a> {
     Boolean(bool),
     Number(i64),
-    Name { agent: Option<Name<'a>>, name: Name<'a> },
+    Name {
+        agent: Option<Name<'a>>,
+        name: Name<'a>,
+    },
     Not(Box<Expression<'a>>),
     Negate(Box<Expression<'a>>),
     Compare(Comparison, Box<[Expression<'a>; 2]>),

@@ -8,12 +8,19 @@ use stepcheck_protocol::models::{Role, Trace, Transition};
 /// `None` where no one path shows anything, as for an `AG` that holds.
 pub fn trace(player: &Player) -> Result<Option<Trace>, Stop> {
     let Some(start) = player.starts(1)?.pop() else { return Ok(None) };
-    let mut trace =
-        Trace { start: start.state.clone(), steps: Vec::new(), loops_to: None, is_sample: false, abridged: false };
+    let mut trace = Trace {
+        start: start.state.clone(),
+        steps: Vec::new(),
+        loops_to: None,
+        is_sample: false,
+        abridged: false,
+    };
     let mut visited = vec![start];
     while let Some(position) = visited.last().filter(|position| position.node.is_some()) {
         let turn = player.turn(position)?;
-        let Some((actions, next)) = turn.options.into_iter().next().filter(|_| turn.role != Role::Free) else {
+        let Some((actions, next)) =
+            turn.options.into_iter().next().filter(|_| turn.role != Role::Free)
+        else {
             break;
         };
         trace.is_sample |= turn.role != Role::Path;

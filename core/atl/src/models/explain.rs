@@ -35,7 +35,13 @@ pub fn answer(
         Query::Starts { guided: true } => Answer::Starts(player?.starts(limits::LISTED)?),
         Query::Starts { guided: false } => {
             let system = &structure.system;
-            Answer::Starts(system.states(&system.initial, limits::LISTED).into_iter().map(play::free).collect())
+            Answer::Starts(
+                system
+                    .states(&system.initial, limits::LISTED)
+                    .into_iter()
+                    .map(play::free)
+                    .collect(),
+            )
         }
         Query::Turn(position) if position.node.is_some() => Answer::Turn(player?.turn(position)?),
         Query::Turn(position) => Answer::Turn(play::free_turn(structure, &position.state)?),
@@ -59,7 +65,10 @@ impl<'a> Explainer<'a> {
             None => system.states(set, SAMPLES),
             Some(round) => {
                 let before = self.set(SetRef { node: step.node, round })?;
-                system.states(&system.guard.apply(set, before, biodivine_lib_bdd::op_function::xor)?, SAMPLES)
+                system.states(
+                    &system.guard.apply(set, before, biodivine_lib_bdd::op_function::xor)?,
+                    SAMPLES,
+                )
             }
         };
         Ok(Step {
@@ -96,13 +105,18 @@ impl<'a> Explainer<'a> {
         let possible = structure.and(&system.moves(&movers)?.enabled, &structure.all())?;
         let mut stages = vec![self.stage(Stage::Target, target, &Coalition::default())];
         if mover == Mover::Some {
-            let entering = structure.and(&possible, &system.moves_into(&movers, target.clone())?)?;
+            let entering =
+                structure.and(&possible, &system.moves_into(&movers, target.clone())?)?;
             stages.push(self.stage(Stage::Forcing, &entering, &movers));
         } else {
             let spoiled = structure.and(&possible, &structure.spoiled(&movers, target)?)?;
             stages.push(self.stage(Stage::Spoiled, &spoiled, &movers));
             if mover != Mover::Every {
-                stages.push(self.stage(Stage::Forcing, &structure.minus(&possible, &spoiled)?, &movers));
+                stages.push(self.stage(
+                    Stage::Forcing,
+                    &structure.minus(&possible, &spoiled)?,
+                    &movers,
+                ));
             }
         }
         stages.push(self.stage(Stage::Pre, &structure.pre(mover, target)?, &Coalition::default()));
@@ -111,8 +125,11 @@ impl<'a> Explainer<'a> {
 
     fn stage(self, stage: Stage, set: &Bdd, movers: &Coalition) -> PreStage {
         let system = &self.structure.system;
-        let listed = |role| role == Role::Now || matches!(role, Role::Action(agent) if movers.contains(agent));
-        let shown = |id: VariableId| !system.model.is_action(id) || movers.contains(system.model[id].agent);
+        let listed = |role| {
+            role == Role::Now || matches!(role, Role::Action(agent) if movers.contains(agent))
+        };
+        let shown =
+            |id: VariableId| !system.model.is_action(id) || movers.contains(system.model[id].agent);
         let labels = labels(&self.outline.variables, &system.layout, shown);
         let labels: Vec<_> = labels.into_iter().map(|(label, _)| label).collect();
         let members = system.members(set, listed, limits::LISTED);
@@ -130,7 +147,8 @@ impl<'a> Explainer<'a> {
         let inside = system.contains(self.set(set)?, state);
         let node = &checker.resolved().formula[set.node];
         let grows = matches!(node.operator, Operator::Modal(_, Tense::Eventually | Tense::Until));
-        let changed_in = checker.round_of(set.node, |iterate| system.contains(iterate, state) == grows);
+        let changed_in =
+            checker.round_of(set.node, |iterate| system.contains(iterate, state) == grows);
         let changed_in = changed_in.filter(|&round| round <= set.round);
         let holds = |&operand| Some(system.contains(checker.value(operand)?, state));
         let mover = checker.mover(set.node);
@@ -152,14 +170,21 @@ impl<'a> Explainer<'a> {
         let enabled = play::enabled_moves(structure, &movers, state)?;
         let forcing = play::forcing_moves(structure, mover, &enabled, &departures, target)?;
         let mut choices = Vec::new();
-        for (forces, moves) in [(true, forcing.clone()), (false, structure.minus(&enabled, &forcing)?)] {
+        for (forces, moves) in
+            [(true, forcing.clone()), (false, structure.minus(&enabled, &forcing)?)]
+        {
             for actions in play::list_moves(structure, &movers, &moves, limits::LISTED) {
                 let departures = structure.and(&departures, &system.taking(&movers.0, &actions))?;
                 let mut outcomes = Vec::new();
                 for (inside, set) in [(false, &outside), (true, target)] {
                     let arrivals = system.arrivals(&departures, set, OUTCOMES + 1)?;
                     why.abridged |= arrivals.len() > OUTCOMES;
-                    outcomes.extend(arrivals.into_iter().take(OUTCOMES).map(|transition| Outcome { transition, inside }));
+                    outcomes.extend(
+                        arrivals
+                            .into_iter()
+                            .take(OUTCOMES)
+                            .map(|transition| Outcome { transition, inside }),
+                    );
                 }
                 choices.push(Choice { actions, forces, outcomes });
             }

@@ -13,7 +13,12 @@ use stepcheck_protocol::models::Position;
 type Move = Option<(Vec<u32>, Position)>;
 
 /// The next move of a witness of `EG`, or of a counterexample to `AF` or `AU`, under fairness.
-pub fn within_fixpoint(player: Player, position: &Position, node: NodeId, truth: bool) -> Result<Move, Stop> {
+pub fn within_fixpoint(
+    player: Player,
+    position: &Position,
+    node: NodeId,
+    truth: bool,
+) -> Result<Move, Stop> {
     let (structure, value) = (player.structure, player.value(node)?);
     let product = Tableau::plain(structure);
     let region = if truth { value.clone() } else { structure.not(value)? };
@@ -30,13 +35,21 @@ pub fn within_fixpoint(player: Player, position: &Position, node: NodeId, truth:
 }
 
 /// The next move of a path on which the operand of `node` has the given truth value.
-pub fn along_tableau(player: Player, position: &Position, node: NodeId, truth: bool) -> Result<Move, Stop> {
+pub fn along_tableau(
+    player: Player,
+    position: &Position,
+    node: NodeId,
+    truth: bool,
+) -> Result<Move, Stop> {
     let (system, formula) = (&player.structure.system, player.formula());
-    let product = Tableau::new(player.structure, formula, formula[node].operands[0], |node| player.checker.value(node))?;
+    let product = Tableau::new(player.structure, formula, formula[node].operands[0], |node| {
+        player.checker.value(node)
+    })?;
     let fair = product.fair_states()?;
     let mut position = position.clone();
     if position.promises.is_empty() {
-        let starts = product.and(&product.starts(truth, &fair)?, &system.singleton(&position.state))?;
+        let starts =
+            product.and(&product.starts(truth, &fair)?, &system.singleton(&position.state))?;
         position.promises = promises(&product, &starts);
     }
     Walk { player, product: &product, position: &position }.round(&fair)
@@ -59,7 +72,8 @@ impl Walk<'_> {
     fn round(&self, region: &Bdd) -> Result<Move, Stop> {
         let conditions = self.product.fairness();
         let due = &conditions[self.position.condition as usize % conditions.len()];
-        let Some((actions, mut next)) = self.towards(&self.product.and(due, region)?, region)? else {
+        let Some((actions, mut next)) = self.towards(&self.product.and(due, region)?, region)?
+        else {
             return Ok(None);
         };
         if self.product.is_subset(&self.point(&next)?, due)? {
@@ -74,7 +88,11 @@ impl Walk<'_> {
         let state = &self.position.state;
         let mut successors = system.successors(&system.singleton(state))?;
         for (promised, &made) in product.promised.iter().zip(&self.position.promises) {
-            successors = if made { product.and(&successors, promised)? } else { product.minus(&successors, promised)? };
+            successors = if made {
+                product.and(&successors, promised)?
+            } else {
+                product.minus(&successors, promised)?
+            };
         }
         let mut near = goal.clone();
         let chosen = loop {
@@ -90,7 +108,9 @@ impl Walk<'_> {
         };
         let is_promise = |variable| system.layout.role(variable) == Role::Promise;
         let states = system.guard.exists(&chosen, is_promise)?;
-        let Some(step) = system.arrivals(&system.departures(state)?, &states, 1)?.pop() else { return Ok(None) };
+        let Some(step) = system.arrivals(&system.departures(state)?, &states, 1)?.pop() else {
+            return Ok(None);
+        };
         let promises = promises(product, &product.and(&chosen, &system.singleton(&step.next))?);
         Ok(Some((step.actions, Position { state: step.next, promises, ..self.position.clone() })))
     }
@@ -98,7 +118,9 @@ impl Walk<'_> {
     fn point(&self, position: &Position) -> Result<Bdd, Stop> {
         let system = &self.player.structure.system;
         let levels = (0..).step_by(2).map(BddVariable::from_index);
-        let promises = system.layout.cube(position.promises.iter().zip(levels).map(|(&made, level)| (level, made)));
+        let promises = system
+            .layout
+            .cube(position.promises.iter().zip(levels).map(|(&made, level)| (level, made)));
         self.product.and(&system.singleton(&position.state), &promises)
     }
 }

@@ -21,20 +21,27 @@ impl Hazards {
         let (system, reachable) = (&structure.system, &structure.reachable);
         let guard = &system.guard;
         let is_action = |variable| system.is_action(variable);
-        let example = |set: &Bdd| system.states(set, 1).pop().map(|state| outline.show(&state, None));
+        let example =
+            |set: &Bdd| system.states(set, 1).pop().map(|state| outline.show(&state, None));
         let mut found = Vec::new();
 
         let deadlocks = guard.minus(reachable, &system.live)?;
         for (agent, protocol) in system.model.agents.iter().zip(&system.protocols) {
             if !deadlocks.is_false()
-                && let Some(state) = example(&guard.minus(&deadlocks, &guard.exists(protocol, is_action)?)?)
+                && let Some(state) =
+                    example(&guard.minus(&deadlocks, &guard.exists(protocol, is_action)?)?)
             {
-                found.push(Diagnostic::at(agent.protocol_span, Hazard::Deadlock { agent: agent.name.clone(), state }));
+                found.push(Diagnostic::at(
+                    agent.protocol_span,
+                    Hazard::Deadlock { agent: agent.name.clone(), state },
+                ));
             }
         }
         let stuck = system.stuck_within(reachable)?;
         for overflow in system.overflows.iter().filter(|_| !stuck.is_false()) {
-            if let Some(state) = example(&guard.and_exists(&stuck, &overflow.condition, is_action)?) {
+            if let Some(state) =
+                example(&guard.and_exists(&stuck, &overflow.condition, is_action)?)
+            {
                 let variable = system.model.full_name(overflow.variable);
                 found.push(Diagnostic::at(overflow.span, Hazard::Overflow { variable, state }));
             }
@@ -47,7 +54,8 @@ impl Hazards {
             } else if structure.initial().is_false() {
                 Some(Hazard::NoFairInitialState)
             } else {
-                (!guard.implies(&system.initial, &structure.initial())?).then_some(Hazard::SomeUnfairInitialStates)
+                (!guard.implies(&system.initial, &structure.initial())?)
+                    .then_some(Hazard::SomeUnfairInitialStates)
             }
             .map(Diagnostic::general),
         );
@@ -65,7 +73,8 @@ impl Hazards {
             return Ok(Some(Caveat::Vacuous));
         }
         if let Some(stuck) = self.stuck.take() {
-            let staying = Structure::new(structure.system.clone(), structure.reachable.clone(), Some(stuck));
+            let staying =
+                Structure::new(structure.system.clone(), structure.reachable.clone(), Some(stuck));
             self.repaired = Some(staying.made_fair()?);
         }
         let Some(repaired) = &self.repaired else { return Ok(None) };

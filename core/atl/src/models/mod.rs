@@ -27,8 +27,7 @@ pub struct ModelsEngine {
     model: Rc<Model>,
     layout: Rc<Layout>,
     guard: Rc<Guard>,
-    outline: Outline,
-    verdicts_only: bool,
+    explain_all: bool,
     stage: Stage,
     /// The last finished round of the search or fixpoint under way.
     round: u32,
@@ -58,16 +57,20 @@ impl Engine<Models> for ModelsEngine {
         let formulas_in_file = model.formulas.len() as u32;
         let mut formula_error = None;
         if !request.formula.trim().is_empty() {
-            match parse(&request.formula, Dialect::Temporal).and_then(|formula| resolve(formula, &model)) {
+            match parse(&request.formula, Dialect::Temporal)
+                .and_then(|formula| resolve(formula, &model))
+            {
                 Ok(formula) => model.formulas.push(formula),
                 Err(error) => formula_error = Some(error),
             }
         }
-        let promises = model.formulas.iter().chain(&model.fairness).map(|each| tableau_bits(&each.formula));
+        let promises =
+            model.formulas.iter().chain(&model.fairness).map(|each| tableau_bits(&each.formula));
         let promises = promises.filter(|&bits| bits <= limits::TABLEAU_BITS).max().unwrap_or(0);
         let layout = Layout::new(&model, &request.order, promises);
         let watched = request.watched.min((model.formulas.len() as u32).saturating_sub(1));
-        let outline = Outline { formulas_in_file, formula_error, watched, ..outline::of(&model, &layout) };
+        let outline =
+            Outline { formulas_in_file, formula_error, watched, ..outline::of(&model, &layout) };
         let unknown = Unknown { stop: Stop::OutOfTime, while_building: true, round: 0 };
         let verdicts = outline.formulas.iter().map(|formula| Verdict {
             formula: formula.show(formula.root()),
@@ -76,12 +79,11 @@ impl Engine<Models> for ModelsEngine {
             trace: None,
         });
         Ok(Self {
-            report: Report { verdicts: verdicts.collect(), ..Report::default() },
+            report: Report { verdicts: verdicts.collect(), outline, ..Report::default() },
             model: Rc::new(model),
             layout: Rc::new(layout),
             guard: Rc::default(),
-            outline,
-            verdicts_only: request.verdicts_only,
+            explain_all: request.explain_all,
             stage: Stage::Encoding,
             round: 0,
         })
@@ -97,7 +99,7 @@ impl Engine<Models> for ModelsEngine {
         let finished = match (&mut self.stage, outcome) {
             (Stage::Checking(checking), outcome) => {
                 if let Err(stop) = outcome
-                    && let Some(index) = checking.retire(&self.outline)
+                    && let Some(index) = checking.retire(&self.report.outline)
                 {
                     let unknown = Unknown { stop, while_building: false, round: self.round };
                     self.report.verdicts[index].holds = Err(unknown);
@@ -118,20 +120,18 @@ impl Engine<Models> for ModelsEngine {
     fn answer(&mut self, query: &Query, deadline: &Deadline) -> Answer {
         self.guard.set_deadline(deadline);
         let Stage::Checking(checking) = &self.stage else { return Answer::Unavailable };
-        let is_watched = checking.waiting.last() == Some(&(self.outline.watched as usize));
+        let is_watched = checking.waiting.last() == Some(&(self.report.outline.watched as usize));
         let checker = if is_watched { &checking.current } else { &checking.watched };
-        explain::answer(&checking.structure, checker.as_ref(), &self.outline, query).unwrap_or(Answer::Unavailable)
+        explain::answer(&checking.structure, checker.as_ref(), &self.report.outline, query)
+            .unwrap_or(Answer::Unavailable)
     }
 }
 
 impl ModelsEngine {
-    pub fn outline(&self) -> &Outline {
-        &self.outline
-    }
-
     fn encode(&mut self, watch: &mut Watch<Event>) -> Result<(), Stop> {
-        watch.emit(|| Event::Outline(Box::new(self.outline.clone())));
-        let system = Rc::new(System::new(self.model.clone(), self.layout.clone(), self.guard.clone())?);
+        watch.emit(|| Event::Outline(Box::new(self.report.outline.clone())));
+        let system =
+            Rc::new(System::new(self.model.clone(), self.layout.clone(), self.guard.clone())?);
         self.report.cost.relation_parts = system.transitions.parts.len() as u32;
         self.report.cost.relation_nodes = system.transitions.nodes() as u32;
         let (reached, frontier) = (system.initial.clone(), system.initial.clone());
@@ -146,7 +146,8 @@ impl ModelsEngine {
             return Err(Stop::OutOfTime);
         }
         *frontier = self.guard.minus(&system.successors(frontier)?, reached)?;
-        let count = |set| self.layout.count(set, |role| role == crate::symbolic::Role::Now).to_string();
+        let count =
+            |set| self.layout.count(set, |role| role == crate::symbolic::Role::Now).to_string();
         if !frontier.is_false() {
             *reached = self.guard.or(reached, frontier)?;
             self.round += 1;
@@ -158,15 +159,24 @@ impl ModelsEngine {
         self.report.states = Some(count(reached));
         self.report.cost.reachable_nodes = node_count(reached) as u32;
         let structure = Structure::new(system.clone(), reached.clone(), None).made_fair()?;
-        let hazards = Hazards::find(&structure, &self.outline)?;
+        let hazards = Hazards::find(&structure, &self.report.outline)?;
         self.report.hazards = hazards.found.clone();
-        let graph = if watch.is_listening() { outline::graph(&structure)? } else { StateGraph::default() };
+        let graph =
+            if watch.is_listening() { outline::graph(&structure)? } else { StateGraph::default() };
         if !graph.states.is_empty() {
             watch.emit(|| Event::Graph(graph.clone()));
         }
         let mut waiting: Vec<usize> = (0..self.model.formulas.len()).rev().collect();
-        waiting.sort_by_key(|&index| index == self.outline.watched as usize);
-        let checking = Checking { structure, hazards, graph, waiting, current: None, watched: None, steps_sent: 0 };
+        waiting.sort_by_key(|&index| index == self.report.outline.watched as usize);
+        let checking = Checking {
+            structure,
+            hazards,
+            graph,
+            waiting,
+            current: None,
+            watched: None,
+            steps_sent: 0,
+        };
         self.stage = Stage::Checking(Box::new(checking));
         Ok(())
     }
@@ -174,13 +184,14 @@ impl ModelsEngine {
     /// One step on the next formula.
     fn check(&mut self, watch: &mut Watch<Event>) -> Result<(), Stop> {
         let Stage::Checking(checking) = &mut self.stage else { return Ok(()) };
-        let Checking { structure, hazards, graph, waiting, current, steps_sent, .. } = &mut **checking;
+        let Checking { structure, hazards, graph, waiting, current, steps_sent, .. } =
+            &mut **checking;
         let Some(&index) = waiting.last() else { return Ok(()) };
-        let watched = watch.is_listening() && index == self.outline.watched as usize;
-        let traced = !self.verdicts_only && (watched || !watch.is_listening());
+        let watched = watch.is_listening() && index == self.report.outline.watched as usize;
+        let traced = watched || self.explain_all && !watch.is_listening();
         let checker = current.get_or_insert_with(|| {
             self.round = 0;
-            let keep = if watched || traced { Keep::Iterates } else { Keep::Verdict };
+            let keep = if traced { Keep::Iterates } else { Keep::Verdict };
             Checker::new(self.model.formulas[index].clone(), keep)
         });
         if watch.deadline.passed() {
@@ -188,9 +199,14 @@ impl ModelsEngine {
         }
         if let Some(step @ Step { round, last, .. }) = checker.step(structure)? {
             self.round = round;
-            if watched && (*steps_sent < limits::STEPS || last && *steps_sent < 2 * limits::STEPS || checker.verdict().is_some()) {
+            if watched
+                && (*steps_sent < limits::STEPS
+                    || last && *steps_sent < 2 * limits::STEPS
+                    || checker.verdict().is_some())
+            {
                 *steps_sent += 1;
-                let step = Explainer { structure, checker, outline: &self.outline }.step(step, graph)?;
+                let step = Explainer { structure, checker, outline: &self.report.outline }
+                    .step(step, graph)?;
                 watch.emit(|| Event::Step(Box::new(step)));
             }
         }
@@ -198,14 +214,14 @@ impl ModelsEngine {
         watch.emit(|| Event::Verdict { formula: index as u32, holds });
         let verdict = &mut self.report.verdicts[index];
         verdict.holds = Ok(holds);
-        if structure.initial().is_false() || !self.verdicts_only {
+        if structure.initial().is_false() || self.explain_all || watch.is_listening() {
             // The verdict stands even if there is no time or room left to comment on it.
             verdict.caveat = hazards.caveat(structure, checker.resolved(), holds).unwrap_or(None);
         }
         if traced {
             verdict.trace = evidence::trace(&play::Player { structure, checker }).unwrap_or(None);
         }
-        checking.retire(&self.outline);
+        checking.retire(&self.report.outline);
         Ok(())
     }
 }

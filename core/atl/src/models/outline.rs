@@ -28,14 +28,19 @@ pub fn of(model: &Model, layout: &Layout) -> Outline {
         let actions = (0..domain.size() as u32).map(|code| domain.show(code)).collect();
         AgentOutline { name: agent.name.clone(), actions }
     });
-    let (labels, label_bits) = labels(&variables, layout, |id| !model.is_action(id)).into_iter().unzip();
+    let (labels, label_bits) =
+        labels(&variables, layout, |id| !model.is_action(id)).into_iter().unzip();
     Outline {
         agents: agents.collect(),
         variables,
         order: layout.order.iter().map(|id| id.0 as u32).collect(),
         labels,
         label_bits,
-        propositions: model.propositions.iter().map(|each| (each.name.clone(), each.span)).collect(),
+        propositions: model
+            .propositions
+            .iter()
+            .map(|each| (each.name.clone(), each.span))
+            .collect(),
         groups: model.groups.iter().map(|(name, _)| name.clone()).collect(),
         formulas: model.formulas.iter().map(|resolved| resolved.formula.clone()).collect(),
         has_fairness: !model.fairness.is_empty(),
@@ -50,7 +55,9 @@ pub fn labels(
     shown: impl Fn(VariableId) -> bool,
 ) -> Vec<(Label, u32)> {
     let mut labels = Vec::new();
-    for (index, variable) in variables.iter().enumerate().filter(|(index, _)| shown(VariableId(*index))) {
+    for (index, variable) in
+        variables.iter().enumerate().filter(|(index, _)| shown(VariableId(*index)))
+    {
         for (bit, &level) in (0..).zip(&layout.levels[index]) {
             let name = bit_name(variable, bit);
             labels.push((Label { level: level as u16, name, group: index as u32 }, bit));
@@ -94,12 +101,17 @@ pub fn graph(structure: &Structure) -> Result<StateGraph, Stop> {
     let mut edges = Vec::new();
     let mut from = 0;
     while let Some(state) = states.get(from) {
-        for next in system.states(&system.successors(&system.singleton(state))?, limits::GRAPH_STATES) {
+        for next in
+            system.states(&system.successors(&system.singleton(state))?, limits::GRAPH_STATES)
+        {
             let to = states.iter().position(|known| *known == next).unwrap_or(states.len());
             states.extend((to == states.len()).then_some(next));
             edges.push((from as u32, to as u32));
         }
         from += 1;
     }
-    Ok(StateGraph { states: states.into_iter().map(|state| facts(structure, state)).collect(), edges })
+    Ok(StateGraph {
+        states: states.into_iter().map(|state| facts(structure, state)).collect(),
+        edges,
+    })
 }

@@ -70,36 +70,54 @@ impl<'a> Player<'a> {
         let (structure, system, state) = (self.structure, &self.structure.system, &position.state);
         let id = position.node.ok_or(Stop::Unsupported)?;
         let value = self.value(id)?;
-        let (node, truth, mover) = (&self.formula()[id], self.holds(id, state), self.checker.mover(id));
+        let (node, truth, mover) =
+            (&self.formula()[id], self.holds(id, state), self.checker.mover(id));
         let truth = match node.operator {
             // A path formula speaks of the whole walk, whatever holds of a later state.
             Operator::Paths { every } if !position.promises.is_empty() => !every,
             _ => truth,
         };
         let role = match (&node.operator, mover) {
-            (Operator::Paths { every }, _) if *every != truth && self.formula()[node.operands[0]].is_path => Role::Path,
+            (Operator::Paths { every }, _)
+                if *every != truth && self.formula()[node.operands[0]].is_path =>
+            {
+                Role::Path
+            }
             (Operator::Modal(..), Mover::Some) if truth => Role::Path,
             (Operator::Modal(..), Mover::Every) if !truth => Role::Path,
             (_, Mover::Coalition(_)) if structure.fairness().is_empty() => {
-                if truth { Role::Strategy } else { Role::Counter }
+                if truth {
+                    Role::Strategy
+                } else {
+                    Role::Counter
+                }
             }
             _ => Role::Free,
         };
         let movers = movers(structure, mover);
-        let mut turn = Turn { claim: Some((id, truth)), role, movers: indices(&movers), ..free_turn(structure, state)? };
+        let mut turn = Turn {
+            claim: Some((id, truth)),
+            role,
+            movers: indices(&movers),
+            ..free_turn(structure, state)?
+        };
         let Operator::Modal(_, tense) = node.operator else {
             if role == Role::Path {
-                turn.options = fair_path::along_tableau(self, position, id, truth)?.into_iter().collect();
+                turn.options =
+                    fair_path::along_tableau(self, position, id, truth)?.into_iter().collect();
             }
             return Ok(turn);
         };
         if role == Role::Path && !self.checker.is_plain(structure, id) {
-            turn.options = fair_path::within_fixpoint(self, position, id, truth)?.into_iter().collect();
+            turn.options =
+                fair_path::within_fixpoint(self, position, id, truth)?.into_iter().collect();
             return Ok(turn);
         }
 
         // The side for which time runs out has a rank to bring down.
-        let ranked = tense != Tense::Next && (tense == Tense::Always) != truth && self.checker.is_plain(structure, id);
+        let ranked = tense != Tense::Next
+            && (tense == Tense::Always) != truth
+            && self.checker.is_plain(structure, id);
         let rank = self.checker.round_of(id, |set| system.contains(set, state) == truth);
         turn.distance = rank.filter(|_| ranked);
         let (target, then) = match turn.distance {
@@ -111,7 +129,9 @@ impl<'a> Player<'a> {
         let departures = system.departures(state)?;
         let mut transitions: Vec<Transition> = Vec::new();
         match role {
-            Role::Free => transitions = system.arrivals(&departures, &structure.all(), limits::LISTED + 1)?,
+            Role::Free => {
+                transitions = system.arrivals(&departures, &structure.all(), limits::LISTED + 1)?
+            }
             Role::Path => transitions = system.arrivals(&departures, &wanted, 1)?,
             Role::Strategy => {
                 let enabled = enabled_moves(structure, &movers, state)?;
@@ -142,7 +162,8 @@ pub fn free(state: State) -> Position {
 
 pub fn free_turn(structure: &Structure, state: &State) -> Result<Turn, Stop> {
     let system = &structure.system;
-    let transitions = system.arrivals(&system.departures(state)?, &structure.reachable, limits::LISTED + 1)?;
+    let transitions =
+        system.arrivals(&system.departures(state)?, &structure.reachable, limits::LISTED + 1)?;
     Ok(Turn {
         facts: outline::facts(structure, state.clone()),
         claim: None,
@@ -150,7 +171,11 @@ pub fn free_turn(structure: &Structure, state: &State) -> Result<Turn, Stop> {
         movers: Vec::new(),
         distance: None,
         abridged: transitions.len() > limits::LISTED,
-        options: transitions.into_iter().take(limits::LISTED).map(|each| (each.actions, free(each.next))).collect(),
+        options: transitions
+            .into_iter()
+            .take(limits::LISTED)
+            .map(|each| (each.actions, free(each.next)))
+            .collect(),
     })
 }
 
@@ -164,10 +189,17 @@ pub fn movers(structure: &Structure, mover: Mover) -> Coalition {
 }
 
 /// The movers' joint actions in a state.
-pub fn enabled_moves(structure: &Structure, movers: &Coalition, state: &State) -> Result<Bdd, Stop> {
+pub fn enabled_moves(
+    structure: &Structure,
+    movers: &Coalition,
+    state: &State,
+) -> Result<Bdd, Stop> {
     let system = &structure.system;
     let here = structure.and(&system.singleton(state), &system.live)?;
-    let own = movers.0.iter().try_fold(here, |own, agent| structure.and(&own, &system.protocols[agent.0]))?;
+    let own = movers
+        .0
+        .iter()
+        .try_fold(here, |own, agent| structure.and(&own, &system.protocols[agent.0]))?;
     system.guard.exists(&own, |variable| !system.is_action(variable))
 }
 
@@ -181,7 +213,8 @@ pub fn forcing_moves(
 ) -> Result<Bdd, Stop> {
     let (system, movers) = (&structure.system, movers(structure, mover));
     let leading_into = |set: Bdd| {
-        let is_outcome = |variable| !system.is_action(variable) || system.is_reply(&movers, variable);
+        let is_outcome =
+            |variable| !system.is_action(variable) || system.is_reply(&movers, variable);
         system.guard.and_exists(departures, &system.layout.primed(set), is_outcome)
     };
     match mover {
@@ -190,8 +223,17 @@ pub fn forcing_moves(
     }
 }
 
-pub fn list_moves(structure: &Structure, movers: &Coalition, moves: &Bdd, most: usize) -> Vec<Vec<u32>> {
+pub fn list_moves(
+    structure: &Structure,
+    movers: &Coalition,
+    moves: &Bdd,
+    most: usize,
+) -> Vec<Vec<u32>> {
     let system = &structure.system;
     let is_own = |role| matches!(role, symbolic::Role::Action(agent) if movers.contains(agent));
-    system.members(moves, is_own, most).iter().map(|member| system.decode(member, false).actions).collect()
+    system
+        .members(moves, is_own, most)
+        .iter()
+        .map(|member| system.decode(member, false).actions)
+        .collect()
 }

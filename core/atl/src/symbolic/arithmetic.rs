@@ -56,7 +56,11 @@ impl Calculator<'_> {
     /// The code of a slot's value. It is right wherever the code is at most `most`.
     pub fn code(&self, slot: Slot, most: u64) -> Integer {
         let bits = self.layout.bits(slot).map(|level| self.layout.literal(level, true));
-        Integer { bits: bits.chain([self.layout.constant(false)]).collect(), least: 0, most: most.into() }
+        Integer {
+            bits: bits.chain([self.layout.constant(false)]).collect(),
+            least: 0,
+            most: most.into(),
+        }
     }
 
     pub fn add(&self, left: &Integer, right: &Integer) -> Result<Integer, Stop> {
@@ -100,7 +104,8 @@ impl Calculator<'_> {
     fn multiply(&self, left: &Integer, right: &Integer) -> Result<Integer, Stop> {
         let corners = [left.least, left.most].map(|side| [side * right.least, side * right.most]);
         let corners = corners.as_flattened().iter().copied();
-        let (least, most) = (corners.clone().fold(i128::MAX, i128::min), corners.fold(i128::MIN, i128::max));
+        let (least, most) =
+            (corners.clone().fold(i128::MAX, i128::min), corners.fold(i128::MIN, i128::max));
         let width = width(least, most);
         let mut product = Integer { least, most, ..self.constant(0) };
         for shift in (0..width).filter(|&shift| !right.bit(shift).is_false()) {
@@ -117,14 +122,21 @@ impl Calculator<'_> {
         factor.as_ref().map_or_else(|| Ok(value.clone()), |factor| self.multiply(value, factor))
     }
 
-    pub fn apply(&self, operation: Arithmetic, left: &Fraction, right: &Fraction) -> Result<Fraction, Stop> {
+    pub fn apply(
+        &self,
+        operation: Arithmetic,
+        left: &Fraction,
+        right: &Fraction,
+    ) -> Result<Fraction, Stop> {
         let across = || self.scaled(&left.numerator, &right.denominator);
         let back = || self.scaled(&right.numerator, &left.denominator);
         let numerator = match operation {
             Arithmetic::Add => self.add(&across()?, &back()?)?,
             Arithmetic::Subtract => self.subtract(&across()?, &back()?)?,
             Arithmetic::Multiply => self.multiply(&left.numerator, &right.numerator)?,
-            Arithmetic::Divide => return Ok(Fraction { numerator: across()?, denominator: Some(back()?) }),
+            Arithmetic::Divide => {
+                return Ok(Fraction { numerator: across()?, denominator: Some(back()?) });
+            }
         };
         let denominator = match &left.denominator {
             Some(denominator) => Some(self.scaled(denominator, &right.denominator)?),
@@ -134,7 +146,12 @@ impl Calculator<'_> {
     }
 
     /// A quotient by zero is infinite, or for 0 / 0 unordered, and equals nothing.
-    pub fn compare(&self, comparison: Comparison, left: &Fraction, right: &Fraction) -> Result<Bdd, Stop> {
+    pub fn compare(
+        &self,
+        comparison: Comparison,
+        left: &Fraction,
+        right: &Fraction,
+    ) -> Result<Bdd, Stop> {
         let guard = self.guard;
         let difference = self.apply(Arithmetic::Subtract, left, right)?;
         let nonzero = self.nonzero(&difference.numerator)?;

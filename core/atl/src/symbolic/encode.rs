@@ -90,7 +90,9 @@ impl<'a> Encoder<'a> {
                 return Ok(Value::Number(value.into()));
             }
             Term::Arithmetic(operation, left, right) => {
-                return calculator.apply(operation, self.number(left), self.number(right)).map(Value::Number);
+                return calculator
+                    .apply(operation, self.number(left), self.number(right))
+                    .map(Value::Number);
             }
         }))
     }
@@ -126,15 +128,23 @@ impl<'a> Encoder<'a> {
     pub fn protocol(&self, agent: &Agent) -> Result<Bdd, Stop> {
         let slot = Slot { variable: agent.action, next: false };
         let actions = |codes: &[u32]| {
-            self.any(codes.iter().map(|&code| self.layout.cube(self.layout.assignment(slot, code))).collect())
+            self.any(
+                codes
+                    .iter()
+                    .map(|&code| self.layout.cube(self.layout.assignment(slot, code)))
+                    .collect(),
+            )
         };
         let mut cases = Vec::new();
         for (condition, codes) in &agent.protocol {
             cases.push(self.guard.and(self.condition(*condition), &actions(codes)?)?);
         }
         if !agent.otherwise.is_empty() {
-            let conditions = agent.protocol.iter().map(|(condition, _)| self.condition(*condition).clone());
-            cases.push(self.guard.minus(&actions(&agent.otherwise)?, &self.any(conditions.collect())?)?);
+            let conditions =
+                agent.protocol.iter().map(|(condition, _)| self.condition(*condition).clone());
+            cases.push(
+                self.guard.minus(&actions(&agent.otherwise)?, &self.any(conditions.collect())?)?,
+            );
         }
         self.any(cases)
     }
@@ -145,7 +155,8 @@ impl<'a> Encoder<'a> {
         let (mut enabled, mut overlap) = (self.layout.constant(false), self.layout.constant(false));
         for (index, line) in update.lines.iter().enumerate() {
             let condition = self.condition(line.guard);
-            let is_kept = |id: &VariableId| line.assignments.iter().all(|(assigned, _)| assigned != id);
+            let is_kept =
+                |id: &VariableId| line.assignments.iter().all(|(assigned, _)| assigned != id);
             let mut effects = vec![condition.clone()];
             for &(variable, equation) in &line.assignments {
                 let mut effect = self.condition(equation).clone();
@@ -163,7 +174,8 @@ impl<'a> Encoder<'a> {
             overlap = guard.or(&overlap, &guard.and(&enabled, condition)?)?;
             enabled = guard.or(&enabled, condition)?;
         }
-        cases.push(guard.minus(&self.layout.unchanged(update.variables.iter().copied()), &enabled)?);
+        cases
+            .push(guard.minus(&self.layout.unchanged(update.variables.iter().copied()), &enabled)?);
         Ok(EncodedUpdate { relation: self.any(cases)?, overlap, overflows })
     }
 }

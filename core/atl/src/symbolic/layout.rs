@@ -36,7 +36,9 @@ impl Layout {
     pub fn new(model: &Model, wanted: &Order, tableau_bits: usize) -> Self {
         let order = order(model, wanted);
         let width = |id: VariableId| model[id].domain.bits();
-        let is_wide = |id: VariableId| matches!(model[id].domain, Domain::Range { .. }) && width(id) >= WIDE_BITS;
+        let is_wide = |id: VariableId| {
+            matches!(model[id].domain, Domain::Range { .. }) && width(id) >= WIDE_BITS
+        };
         let mut wide: Vec<VariableId> = order.iter().copied().filter(|&id| is_wide(id)).collect();
         let mut roles = [Role::Promise, Role::NextPromise].repeat(tableau_bits);
         let mut owners = vec![None; roles.len()];
@@ -91,7 +93,8 @@ impl Layout {
         levels.sort_unstable();
         let mut nodes = self.constant(true).to_nodes();
         for &level in levels.iter().rev() {
-            let [rest, both_zero, both_one] = [0, 1, 2].map(|ahead| BddPointer::from_index(nodes.len() - 1 + ahead));
+            let [rest, both_zero, both_one] =
+                [0, 1, 2].map(|ahead| BddPointer::from_index(nodes.len() - 1 + ahead));
             let [now, next] = [level, level + 1].map(BddVariable::from_index);
             nodes.push(BddNode::mk_node(next, rest, BddPointer::zero()));
             nodes.push(BddNode::mk_node(next, BddPointer::zero(), rest));

@@ -30,7 +30,8 @@ pub fn order(model: &Model, wanted: &Order) -> Vec<VariableId> {
 fn derive(model: &Model) -> Vec<VariableId> {
     let Dependencies { readers, ties } = Dependencies::of(model);
     let changing: FxHashSet<&VariableId> = readers.iter().flatten().collect();
-    let is_hub = |id: &VariableId| readers[id.0].len() >= 3 && 2 * readers[id.0].len() >= changing.len();
+    let is_hub =
+        |id: &VariableId| readers[id.0].len() >= 3 && 2 * readers[id.0].len() >= changing.len();
     let (mut order, mut waiting): (Vec<_>, Vec<_>) = model.variable_ids().partition(is_hub);
     order.sort_by_key(|&id| !model.is_action(id));
     waiting.sort_by_key(|&id| (model[id].agent, !model.is_action(id)));
@@ -87,7 +88,9 @@ impl Dependencies {
         }
         let mut ties = vec![FxHashMap::default(); count];
         for condition in conditions.iter().filter(|condition| condition.len() <= LONGEST_TIE) {
-            for (one, other) in condition.iter().flat_map(|one| condition.iter().map(move |other| (one, other))) {
+            for (one, other) in
+                condition.iter().flat_map(|one| condition.iter().map(move |other| (one, other)))
+            {
                 *ties[one.0].entry(*other).or_default() += 1.0 / condition.len() as f64;
             }
         }

@@ -28,8 +28,9 @@ impl Relation {
         loop {
             let supports: Vec<Vec<bool>> = parts.iter().chain(&apart).map(support).collect();
             let users = |level: usize| supports.iter().filter(|support| support[level]).count();
-            let local: Vec<bool> =
-                (0..levels).map(|level| hidden(BddVariable::from_index(level)) && users(level) == 1).collect();
+            let local: Vec<bool> = (0..levels)
+                .map(|level| hidden(BddVariable::from_index(level)) && users(level) == 1)
+                .collect();
             for (part, support) in parts.iter_mut().chain(&mut apart).zip(&supports) {
                 if support.iter().zip(&local).any(|(&tested, &local)| tested && local) {
                     *part = guard.exists(part, |variable| local[variable.to_index()])?;
@@ -48,7 +49,8 @@ impl Relation {
                 match guard.apply_within(limits::PART_NODES, &left, &right, op_function::and)? {
                     Some(both) => parts.push(both),
                     None => {
-                        let (small, large) = if left.size() < right.size() { (left, right) } else { (right, left) };
+                        let (small, large) =
+                            if left.size() < right.size() { (left, right) } else { (right, left) };
                         parts.push(small);
                         apart.push(large);
                     }
@@ -72,7 +74,9 @@ impl Relation {
         quantified: impl Fn(BddVariable) -> bool,
     ) -> Result<Bdd, Stop> {
         self.parts.iter().enumerate().try_fold(set, |set, (index, part)| {
-            let now = |variable: BddVariable| self.last_use[variable.to_index()] == index && quantified(variable);
+            let now = |variable: BddVariable| {
+                self.last_use[variable.to_index()] == index && quantified(variable)
+            };
             guard.and_exists(&set, part, now)
         })
     }

@@ -36,9 +36,15 @@ impl System {
 
     /// The first members of a set, as valuations of the `listed` levels with the rest left false.
     /// The set must test no other level.
-    pub fn members(&self, set: &Bdd, listed: impl Fn(Role) -> bool, most: usize) -> Vec<BddValuation> {
+    pub fn members(
+        &self,
+        set: &Bdd,
+        listed: impl Fn(Role) -> bool,
+        most: usize,
+    ) -> Vec<BddValuation> {
         let levels = (0..self.layout.roles.len()).map(BddVariable::from_index);
-        let levels: Vec<BddVariable> = levels.filter(|&level| listed(self.layout.role(level))).collect();
+        let levels: Vec<BddVariable> =
+            levels.filter(|&level| listed(self.layout.role(level))).collect();
         let mut valuation = BddValuation::all_false(set.num_vars());
         let mut members = Vec::new();
         // How many levels are decided, the value of the last of them, and the node that is reached.
@@ -66,7 +72,9 @@ impl System {
     pub fn decode(&self, valuation: &BddValuation, next: bool) -> Transition {
         let code = |variable: VariableId, next| {
             let bits = self.layout.bits(Slot { variable, next }).rev();
-            bits.fold(0, |code, level| code << 1 | u32::from(valuation[BddVariable::from_index(level)]))
+            bits.fold(0, |code, level| {
+                code << 1 | u32::from(valuation[BddVariable::from_index(level)])
+            })
         };
         let variables = self.model.variable_ids().take(self.model.state_variables());
         Transition {
@@ -87,9 +95,15 @@ impl System {
     }
 
     /// The first of the departures that lead into a set.
-    pub fn arrivals(&self, departures: &Bdd, set: &Bdd, most: usize) -> Result<Vec<Transition>, Stop> {
+    pub fn arrivals(
+        &self,
+        departures: &Bdd,
+        set: &Bdd,
+        most: usize,
+    ) -> Result<Vec<Transition>, Stop> {
         let inside = self.guard.and(departures, &self.layout.primed(set.clone()))?;
-        let members = self.members(&inside, |role| matches!(role, Role::Next | Role::Action(_)), most);
+        let members =
+            self.members(&inside, |role| matches!(role, Role::Next | Role::Action(_)), most);
         Ok(members.iter().map(|member| self.decode(member, true)).collect())
     }
 }

@@ -33,7 +33,15 @@ impl Structure {
     /// Ignores the model's fairness conditions.
     pub fn new(system: Rc<System>, reachable: Bdd, staying: Option<Bdd>) -> Self {
         let (all, initial) = (reachable.clone(), system.initial.clone());
-        Self { system, reachable, all, initial, fairness: Vec::new(), staying, turns: RefCell::default() }
+        Self {
+            system,
+            reachable,
+            all,
+            initial,
+            fairness: Vec::new(),
+            staying,
+            turns: RefCell::default(),
+        }
     }
 
     /// Takes on the model's fairness conditions, and drops the states that start no fair path.
@@ -46,9 +54,17 @@ impl Structure {
         }
         self.fairness = conditions;
         if !self.fairness.is_empty() {
-            self.all = Fixpoint::new(Equation::FairStay, None, None).solve(&self, Mover::Some, self.all())?;
+            self.all = Fixpoint::new(Equation::FairStay, None, None).solve(
+                &self,
+                Mover::Some,
+                self.all(),
+            )?;
             self.initial = self.and(&self.initial, &self.all)?;
-            self.fairness = self.fairness.iter().map(|set| self.and(set, &self.all)).collect::<Result<_, _>>()?;
+            self.fairness = self
+                .fairness
+                .iter()
+                .map(|set| self.and(set, &self.all))
+                .collect::<Result<_, _>>()?;
         }
         Ok(self)
     }
@@ -71,7 +87,9 @@ impl Structure {
     pub fn spoiled(&self, coalition: &Coalition, target: &Bdd) -> Result<Bdd, Stop> {
         let (system, outside) = (&self.system, self.outside(target)?);
         let Some(stuck) = &self.staying else { return system.moves_into(coalition, outside) };
-        let stays = system.guard.and_exists(stuck, &outside, |variable| system.is_reply(coalition, variable))?;
+        let stays = system
+            .guard
+            .and_exists(stuck, &outside, |variable| system.is_reply(coalition, variable))?;
         self.or(&stays, &system.moves_into(coalition, outside)?)
     }
 
@@ -88,8 +106,13 @@ impl Structure {
         }
         let safe = self.spoiled(coalition, target)?.into_not();
         let enabled = &system.moves(coalition)?.enabled;
-        let forced = system.guard.and_exists(enabled, &safe, |variable| system.is_action(variable))?;
-        if self.staying.is_some() { self.or(&forced, &self.minus(target, &system.live)?) } else { Ok(forced) }
+        let forced =
+            system.guard.and_exists(enabled, &safe, |variable| system.is_action(variable))?;
+        if self.staying.is_some() {
+            self.or(&forced, &self.minus(target, &system.live)?)
+        } else {
+            Ok(forced)
+        }
     }
 }
 
@@ -117,7 +140,10 @@ impl Game for Structure {
             ModelAtom::Red(agent, false) => self.green(agent),
             ModelAtom::Code(variable, comparison, code) => {
                 let slot = Slot { variable, next: false };
-                self.and(&self.all, &Calculator { layout, guard }.compare_code(slot, comparison, code)?)
+                self.and(
+                    &self.all,
+                    &Calculator { layout, guard }.compare_code(slot, comparison, code)?,
+                )
             }
         }
     }
@@ -170,7 +196,10 @@ impl Game for Structure {
     fn knows(&self, agents: &[AgentId], set: &Bdd) -> Result<Bdd, Stop> {
         let System { model, layout, guard, .. } = &*self.system;
         let mut seen = vec![false; model.variables.len()];
-        agents.iter().flat_map(|agent| &model.agents[agent.0].sees).for_each(|id| seen[id.0] = true);
+        agents
+            .iter()
+            .flat_map(|agent| &model.agents[agent.0].sees)
+            .for_each(|id| seen[id.0] = true);
         let doubt = guard.and_exists(&self.all, &set.not(), |variable| {
             layout.owners[variable.to_index()].is_some_and(|owner| !seen[owner.0])
         })?;
@@ -181,12 +210,20 @@ impl Game for Structure {
         self.not(&self.system.red[agent.0])
     }
 
-    fn paths(&self, formula: &Formula, path: NodeId, truth: bool, values: &[Option<Bdd>]) -> Result<Bdd, Stop> {
+    fn paths(
+        &self,
+        formula: &Formula,
+        path: NodeId,
+        truth: bool,
+        values: &[Option<Bdd>],
+    ) -> Result<Bdd, Stop> {
         if let Some(Some(set)) = values.get(path.index()) {
             return if truth { Ok(set.clone()) } else { self.not(set) };
         }
         let tableau = Tableau::new(self, formula, path, |node| values.get(node.index())?.as_ref())?;
         let starts = tableau.starts(truth, &tableau.fair_states()?)?;
-        self.system.guard.exists(&starts, |variable| self.system.layout.role(variable) == Role::Promise)
+        self.system
+            .guard
+            .exists(&starts, |variable| self.system.layout.role(variable) == Role::Promise)
     }
 }

@@ -60,7 +60,8 @@ impl System {
         }
 
         let (mut parts, mut protocols, mut live, mut red) = (vec![], vec![], vec![], vec![]);
-        let place = |variable: VariableId| layout.order.iter().position(|&placed| placed == variable);
+        let place =
+            |variable: VariableId| layout.order.iter().position(|&placed| placed == variable);
         for agent in &model.agents {
             let protocol = encoder.protocol(agent)?;
             live.push(guard.exists(&protocol, is_action)?);
@@ -71,7 +72,10 @@ impl System {
         let (mut overflows, mut overlaps) = (Vec::new(), Vec::new());
         for update in &model.updates {
             let encoded = encoder.update(update)?;
-            parts.push((update.variables.iter().filter_map(|&id| place(id)).min(), encoded.relation));
+            parts.push((
+                update.variables.iter().filter_map(|&id| place(id)).min(),
+                encoded.relation,
+            ));
             overlaps.extend(Some(encoded.overlap).filter(|overlap| !overlap.is_false()));
             overflows.extend(encoded.overflows.into_iter().map(|(line, variable, condition)| {
                 Overflow { variable, span: update.lines[line].span, condition }
@@ -80,7 +84,8 @@ impl System {
         parts.sort_by_key(|(place, _)| *place);
         let parts = parts.into_iter().map(|(_, part)| part).collect();
         let transitions = Relation::new(&guard, parts, |_| false)?;
-        let propositions = model.propositions.iter().map(|known| encoder.condition(known.condition).clone());
+        let propositions =
+            model.propositions.iter().map(|known| encoder.condition(known.condition).clone());
         Ok(Self {
             initial: encoder.all(initial)?,
             propositions: propositions.collect(),
@@ -109,7 +114,8 @@ impl System {
 
     /// The states with a step of `steps` into the set.
     pub fn predecessors(&self, steps: &Relation, set: Bdd) -> Result<Bdd, Stop> {
-        let is_future = |variable| matches!(self.layout.role(variable), Role::Next | Role::Action(_));
+        let is_future =
+            |variable| matches!(self.layout.role(variable), Role::Next | Role::Action(_));
         steps.product(&self.guard, self.layout.primed(set), is_future)
     }
 
@@ -118,7 +124,8 @@ impl System {
             return Ok(moves.clone());
         }
         let own = coalition.0.iter().map(|agent| &self.protocols[agent.0]);
-        let enabled = own.into_iter().try_fold(self.live.clone(), |all, one| self.guard.and(&all, one))?;
+        let enabled =
+            own.into_iter().try_fold(self.live.clone(), |all, one| self.guard.and(&all, one))?;
         let hidden = |variable| self.is_reply(coalition, variable);
         let outcomes = Relation::new(&self.guard, self.transitions.parts.clone(), hidden)?;
         let moves = Rc::new(Moves { enabled, outcomes });
@@ -128,7 +135,9 @@ impl System {
 
     /// The states and moves of the coalition after which some reply leads into the set.
     pub fn moves_into(&self, coalition: &Coalition, set: Bdd) -> Result<Bdd, Stop> {
-        let is_outcome = |variable| self.layout.role(variable) == Role::Next || self.is_reply(coalition, variable);
+        let is_outcome = |variable| {
+            self.layout.role(variable) == Role::Next || self.is_reply(coalition, variable)
+        };
         self.moves(coalition)?.outcomes.product(&self.guard, self.layout.primed(set), is_outcome)
     }
 

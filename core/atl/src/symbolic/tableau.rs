@@ -49,7 +49,8 @@ impl<'a> Tableau<'a> {
         path: NodeId,
         value: impl Fn(NodeId) -> Option<&'v Bdd>,
     ) -> Result<Self, Stop> {
-        let mut tableau = Self { fairness: structure.fairness().to_vec(), ..Self::plain(structure) };
+        let mut tableau =
+            Self { fairness: structure.fairness().to_vec(), ..Self::plain(structure) };
         tableau.claimed = tableau.claim(formula, path, &value)?;
         if tableau.fairness.is_empty() {
             tableau.fairness.push(structure.all());
@@ -110,7 +111,8 @@ impl<'a> Tableau<'a> {
             _ => self.fairness.push(guard.apply(&claimed, last, op_function::imp)?),
         }
         let promised = if tense == Tense::Next { last } else { &claimed };
-        let kept = guard.apply(&bit, &layout.primed_with_promises(promised.clone()), op_function::iff)?;
+        let kept =
+            guard.apply(&bit, &layout.primed_with_promises(promised.clone()), op_function::iff)?;
         self.kept = guard.and(&self.kept, &kept)?;
         self.promised.push(promised.clone());
         Ok(claimed)
@@ -165,7 +167,11 @@ impl Game for Tableau<'_> {
     fn pre(&self, _: Mover, target: &Bdd) -> Result<Bdd, Stop> {
         let (layout, guard) = (&self.structure.system.layout, &self.structure.system.guard);
         let is_next_promise = |variable| layout.role(variable) == Role::NextPromise;
-        let entered = guard.and_exists(&layout.primed_with_promises(target.clone()), &self.kept, is_next_promise)?;
+        let entered = guard.and_exists(
+            &layout.primed_with_promises(target.clone()),
+            &self.kept,
+            is_next_promise,
+        )?;
         self.structure.pre(Mover::Some, &layout.unprimed(entered))
     }
 

@@ -4,8 +4,8 @@
 //! it alone has one, and each move has exactly one outcome, some successor is enough. Neither
 //! needs the actions, so the intermediate BDDs are no larger than sets of states.
 
-use super::relation::Relation;
 use super::System;
+use super::relation::Relation;
 use crate::formula::Coalition;
 use biodivine_lib_bdd::{Bdd, BddVariable};
 use stepcheck_protocol::fixpoint::Stop;
@@ -19,16 +19,26 @@ pub struct Turns {
 
 impl Turns {
     /// `None` if in some reachable state both sides have a say.
-    pub fn find(system: &System, coalition: &Coalition, reachable: &Bdd) -> Result<Option<Self>, Stop> {
+    pub fn find(
+        system: &System,
+        coalition: &Coalition,
+        reachable: &Bdd,
+    ) -> Result<Option<Self>, Stop> {
         let guard = &system.guard;
         let is_action = |variable| system.is_action(variable);
         let (mut own, mut others) = (system.layout.constant(false), system.layout.constant(false));
         for (index, agent) in system.model.agents.iter().enumerate() {
             let protocol = &system.protocols[index];
-            let side = if coalition.contains(crate::formula::AgentId(index)) { &mut own } else { &mut others };
+            let side = if coalition.contains(crate::formula::AgentId(index)) {
+                &mut own
+            } else {
+                &mut others
+            };
             // There is a choice where some bit of the action can go either way.
             for &level in &system.layout.levels[agent.action.0] {
-                let with = |value| guard.and_exists(protocol, &system.layout.literal(level, value), is_action);
+                let with = |value| {
+                    guard.and_exists(protocol, &system.layout.literal(level, value), is_action)
+                };
                 *side = guard.or(side, &guard.and(&with(false)?, &with(true)?)?)?;
             }
         }
@@ -50,7 +60,9 @@ impl Turns {
                 own = wider;
             }
         }
-        let from = |states: Bdd| Relation::new(guard, [&[states], &system.steps.parts[..]].concat(), is_action);
+        let from = |states: Bdd| {
+            Relation::new(guard, [&[states], &system.steps.parts[..]].concat(), is_action)
+        };
         let waiting = guard.minus(&system.live, &own)?;
         Ok(Some(Self { other_steps: from(own.not())?, own_steps: from(own)?, waiting }))
     }
@@ -58,6 +70,9 @@ impl Turns {
     pub fn can_force(&self, system: &System, target: &Bdd) -> Result<Bdd, Stop> {
         let guard = &system.guard;
         let escapes = system.predecessors(&self.other_steps, target.not())?;
-        guard.or(&system.predecessors(&self.own_steps, target.clone())?, &guard.minus(&self.waiting, &escapes)?)
+        guard.or(
+            &system.predecessors(&self.own_steps, target.clone())?,
+            &guard.minus(&self.waiting, &escapes)?,
+        )
     }
 }

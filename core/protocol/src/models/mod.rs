@@ -38,8 +38,8 @@ pub struct Request {
     /// The formula whose steps a listener is sent, counted from 0.
     pub watched: u32,
     pub order: Order,
-    /// Skips the traces, and the second look at what a deadlock or overflow decides.
-    pub verdicts_only: bool,
+    /// With no listener: finds a trace for every formula, and whether a dead end decides it.
+    pub explain_all: bool,
 }
 
 /// The order of the variables in the BDDs.
@@ -58,11 +58,17 @@ pub enum Event {
     /// Always the first.
     Outline(Box<Outline>),
     /// One round of the search for reachable states.
-    Reached { round: u32, states: String },
+    Reached {
+        round: u32,
+        states: String,
+    },
     /// Sent only for a model small enough to draw.
     Graph(StateGraph),
     Step(Box<Step>),
-    Verdict { formula: u32, holds: bool },
+    Verdict {
+        formula: u32,
+        holds: bool,
+    },
 }
 
 /// One step on the watched formula.
@@ -78,6 +84,7 @@ pub struct Step {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
+    pub outline: Outline,
     /// How many states are reachable, in decimal.
     pub states: Option<String>,
     pub verdicts: Vec<Verdict>,

@@ -13,12 +13,20 @@ pub struct SetRef {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Query {
-    View { set: SetRef, from: Option<BddNodeId> },
+    View {
+        set: SetRef,
+        from: Option<BddNodeId>,
+    },
     /// Opens up the Pre that gave this set.
     Pre(SetRef),
-    Why { set: SetRef, state: State },
+    Why {
+        set: SetRef,
+        state: State,
+    },
     /// Where play may begin: against the watched formula's strategy, or freely.
-    Starts { guided: bool },
+    Starts {
+        guided: bool,
+    },
     Turn(Position),
 }
 
@@ -140,4 +148,20 @@ pub struct Trace {
     /// Whether it is one play of a strategy, against an opponent who could have done otherwise.
     pub is_sample: bool,
     pub abridged: bool,
+}
+
+impl Trace {
+    pub fn states(&self) -> impl Iterator<Item = &State> {
+        std::iter::once(&self.start).chain(self.steps.iter().map(|step| &step.next))
+    }
+
+    /// The message that introduces it, given the formula's verdict.
+    pub fn title(&self, holds: bool) -> &'static str {
+        match (holds, self.is_sample) {
+            (true, false) => "models-trace-witness",
+            (false, false) => "models-trace-counterexample",
+            (true, true) => "models-trace-strategy",
+            (false, true) => "models-trace-counter-strategy",
+        }
+    }
 }
