@@ -8,16 +8,20 @@ pub const FORMULA_NODES: u32 = 100_000;
 pub const OPERATION_WORK: u64 = 60_000_000;
 /// Nodes in the result of one BDD operation.
 pub const BDD_NODES: usize = 8_000_000;
+/// Entries in a cache of the relational product, beyond which it does not grow.
+pub const CACHE_SLOTS: usize = 1 << 22;
 /// Nodes in all the sets that one checker holds, at 12 bytes each.
 pub const KEPT_NODES: usize = 40_000_000;
 /// BDD variables of a model: two for each bit of a state, one for each bit of an action.
-pub const MODEL_BITS: u32 = 8_000;
+pub const MODEL_BITS: u32 = 3_000;
 /// The width of any intermediate result of a model's arithmetic.
 pub const ARITHMETIC_BITS: u32 = 120;
 /// Tenses under one path quantifier.
 pub const TABLEAU_BITS: usize = 64;
 /// Nodes in one part of the transition relation, beyond which parts are kept apart.
 pub const PART_NODES: usize = 20_000;
+/// Nodes in the whole relation among the reachable states, beyond which it stays in parts.
+pub const CONFINED_NODES: usize = 400_000;
 /// States of a model that is drawn as a graph.
 pub const GRAPH_STATES: usize = 48;
 /// Nodes of a BDD that are drawn at once.

@@ -95,9 +95,9 @@ impl Guard {
         right: &Bdd,
         quantified: impl Fn(BddVariable) -> bool,
     ) -> Result<Bdd, Stop> {
-        let (and, or) = (self.metered(op_function::and), self.metered(op_function::or));
-        let product = self.run(|| Bdd::binary_op_nested(left, right, quantified, and, or))?;
-        if product.size() > limits::BDD_NODES { Err(Stop::OutOfNodes) } else { Ok(product) }
+        let levels = (0..left.num_vars().into()).map(BddVariable::from_index);
+        let quantified: Vec<bool> = levels.map(quantified).collect();
+        self.run(|| super::product::and_exists(self, left, right, &quantified))
     }
 
     pub fn exists(&self, set: &Bdd, quantified: impl Fn(BddVariable) -> bool) -> Result<Bdd, Stop> {
@@ -117,26 +117,31 @@ impl Guard {
         operator: impl Fn(Option<bool>, Option<bool>) -> Option<bool>,
     ) -> impl Fn(Option<bool>, Option<bool>) -> Option<bool> {
         move |left, right| {
-            self.tick();
-            if self.stop.get().is_some() { Some(false) } else { operator(left, right) }
+            if self.tick() { Some(false) } else { operator(left, right) }
         }
     }
 
+    pub(super) fn halt(&self, stop: Stop) {
+        self.stop.set(Some(stop));
+    }
+
+    /// Counts one unit of work, and says whether the operation must unwind.
     #[inline]
-    fn tick(&self) {
+    pub(super) fn tick(&self) -> bool {
         let work = self.work.get() + 1;
         self.work.set(work);
         if work.is_multiple_of(WORK_BETWEEN_CHECKS) {
             self.check();
         }
+        self.stop.get().is_some()
     }
 
     #[cold]
     fn check(&self) {
         if self.work.get() - self.operation_began.get() > limits::OPERATION_WORK {
-            self.stop.set(Some(Stop::OutOfNodes));
+            self.halt(Stop::OutOfNodes);
         } else if self.deadline.borrow().passed() {
-            self.stop.set(Some(Stop::OutOfTime));
+            self.halt(Stop::OutOfTime);
         }
     }
 }

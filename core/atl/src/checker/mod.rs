@@ -237,7 +237,7 @@ impl<G: Game> Checker<G> {
         let mover = self.mover(node);
         let fair = !game.fairness().is_empty();
         let mut sets: Vec<G::Set> = operands.iter().map(|&set| set.clone()).collect();
-        if fair && matches!(mover, Mover::Coalition(_)) {
+        if fair && matches!(mover, Mover::Coalition(_)) && tense != Tense::Always {
             // Where the coalition can force an unfair run, it has won whatever the operands say.
             let unfair = Fixpoint::new(Equation::FairReach, None, None);
             let unfair = unfair.solve(game, mover, game.none())?;

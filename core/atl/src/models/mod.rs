@@ -158,6 +158,7 @@ impl ModelsEngine {
         }
         self.report.states = Some(count(reached));
         self.report.cost.reachable_nodes = node_count(reached) as u32;
+        Rc::get_mut(system).map_or(Ok(()), |system| system.confine(reached))?;
         let structure = Structure::new(system.clone(), reached.clone(), None).made_fair()?;
         let hazards = Hazards::find(&structure, &self.report.outline)?;
         self.report.hazards = hazards.found.clone();

@@ -6,7 +6,8 @@ use super::{Layout, Role};
 use crate::bdd::Guard;
 use crate::formula::Coalition;
 use crate::ispl::model::{Model, Slot, VariableId};
-use biodivine_lib_bdd::{Bdd, BddVariable};
+use crate::limits;
+use biodivine_lib_bdd::{Bdd, BddVariable, op_function};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -101,6 +102,25 @@ impl System {
             layout,
             guard,
         })
+    }
+
+    /// Puts a relation in parts into one piece, if leaving out the unreachable states makes that
+    /// small. A step backwards then no longer wanders among them.
+    pub fn confine(&mut self, reachable: &Bdd) -> Result<(), Stop> {
+        if self.transitions.parts.len() == 1 {
+            return Ok(());
+        }
+        let mut whole = reachable.clone();
+        for part in &self.transitions.parts {
+            match self.guard.apply_within(limits::CONFINED_NODES, &whole, part, op_function::and)? {
+                Some(more) => whole = more,
+                None => return Ok(()),
+            }
+        }
+        self.transitions = Relation::new(&self.guard, vec![whole], |_| false)?;
+        let is_action = |variable| self.is_action(variable);
+        self.steps = Relation::new(&self.guard, self.transitions.parts.clone(), is_action)?;
+        Ok(())
     }
 
     pub fn is_action(&self, variable: BddVariable) -> bool {

@@ -36,4 +36,11 @@ pub enum Refusal {
 
 impl crate::Fact for Refusal {
     const TOPIC: &'static str = "models-error";
+
+    fn parts(&self) -> crate::FactParts {
+        match self {
+            Self::Formula(inner) => inner.parts(),
+            _ => self.own_parts(),
+        }
+    }
 }
