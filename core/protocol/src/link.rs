@@ -29,6 +29,18 @@ pub struct View {
     pub step: u32,
 }
 
+/// Captioned bookmarks, across benches.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lecture {
+    pub slides: Vec<Slide>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slide {
+    pub caption: String,
+    pub scene: Scene,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::VariantNames)]
 pub enum LinkError {
     NotALink,
@@ -49,7 +61,7 @@ impl Scene {
     }
 
     pub fn request<A: Analysis>(&self) -> Result<A::Request, LinkError> {
-        A::Request::deserialize(&self.request).map_err(malformed)
+        Ok(A::Request::deserialize(&self.request)?)
     }
 }
 
@@ -85,11 +97,13 @@ pub fn unpack<T: DeserializeOwned>(link: &str) -> Result<T, LinkError> {
             _ => LinkError::Truncated,
         },
     )?;
-    serde_json::from_slice(&json).map_err(malformed)
+    Ok(serde_json::from_slice(&json)?)
 }
 
-fn malformed(error: serde_json::Error) -> LinkError {
-    LinkError::Malformed { detail: error.to_string() }
+impl From<serde_json::Error> for LinkError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Malformed { detail: error.to_string() }
+    }
 }
 
 #[cfg(test)]

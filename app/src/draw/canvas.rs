@@ -1,0 +1,170 @@
+//! An SVG drawing with pan, zoom and export. Panning is the browser's own scrolling, so that
+//! wheel, touch and keyboard all work.
+
+use super::{Rect, Size};
+use crate::frame::{Icon, Menu, icon, use_words};
+use crate::glue;
+use wasm_bindgen::{JsCast, closure::Closure};
+use web_sys::{Element, ResizeObserver};
+use yew::prelude::*;
+
+/// A drawing is fitted to its pane between these scales; below the first it scrolls instead.
+const LEGIBLE: f64 = 0.8;
+const LARGEST: f64 = 1.45;
+const ZOOM_STEP: f64 = 1.25;
+
+#[derive(Properties, PartialEq)]
+pub struct CanvasProps {
+    /// What it shows, for screen readers and as the name of an export.
+    pub label: AttrValue,
+    pub size: Size,
+    /// The part to keep in view.
+    #[prop_or_default]
+    pub focus: Option<Rect>,
+    pub children: Html,
+}
+
+/// The size of an element, and the page's type size as a multiple of the normal one.
+#[hook]
+pub fn use_room(node: &NodeRef) -> (Size, f64) {
+    let room = use_state_eq(|| (Size::default(), 1.0));
+    let setter = room.setter();
+    use_effect_with(node.clone(), |node| {
+        let element: Element = node.cast().expect("the element is mounted");
+        let measured = element.clone();
+        let measure = move || {
+            let rect = measured.get_bounding_client_rect();
+            let style = gloo_utils::window()
+                .get_computed_style(&gloo_utils::document_element())
+                .ok()
+                .flatten();
+            let font = style.and_then(|style| {
+                style.get_property_value("font-size").ok()?.strip_suffix("px")?.parse().ok()
+            });
+            setter.set((
+                Size { width: rect.width(), height: rect.height() },
+                font.unwrap_or(16.0) / 16.0,
+            ));
+        };
+        measure();
+        let measure = Closure::<dyn Fn()>::new(measure);
+        let observer =
+            ResizeObserver::new(measure.as_ref().unchecked_ref()).expect("a function is given");
+        observer.observe(&element);
+        move || {
+            observer.disconnect();
+            drop(measure);
+        }
+    });
+    *room
+}
+
+#[component]
+pub fn Canvas(props: &CanvasProps) -> Html {
+    let words = use_words();
+    let (outer, viewport, drawing) = (use_node_ref(), use_node_ref(), use_node_ref());
+    let ((room, type_scale), zoom) = (use_room(&outer), use_state_eq(|| None::<f64>));
+    let Size { width, height } = props.size;
+    let whole = ((room.width - 2.0) / width.max(1.0))
+        .min((room.height - 2.0) / height.max(1.0))
+        .clamp(0.02, LARGEST * type_scale);
+    let scale = zoom.unwrap_or(whole.max(LEGIBLE * type_scale));
+
+    use_effect_with((viewport.clone(), props.focus, scale, room), |(viewport, focus, scale, _)| {
+        if let (Some(viewport), Some(focus)) = (viewport.cast::<Element>(), focus) {
+            let follow = |scrolled: i32, shown: i32, centre: f64, length: f64| {
+                let (scrolled, shown) = (f64::from(scrolled), f64::from(shown));
+                let (middle, reach) = (centre * scale, length * scale / 2.0 + 12.0);
+                let in_view = middle - reach >= scrolled && middle + reach <= scrolled + shown;
+                if in_view { scrolled } else { middle - shown / 2.0 }
+            };
+            viewport.scroll_to_with_x_and_y(
+                follow(
+                    viewport.scroll_left(),
+                    viewport.client_width(),
+                    focus.centre.x,
+                    focus.size.width,
+                ),
+                follow(
+                    viewport.scroll_top(),
+                    viewport.client_height(),
+                    focus.centre.y,
+                    focus.size.height,
+                ),
+            );
+        }
+    });
+    let set_zoom = {
+        let zoom = zoom.setter();
+        Callback::from(move |scale: f64| zoom.set(Some(scale.clamp(0.02, 5.0))))
+    };
+    let dragged = viewport.clone();
+    let onpointermove = move |event: PointerEvent| {
+        if let Some(viewport) = dragged
+            .cast::<Element>()
+            .filter(|_| event.buttons() == 1 && event.pointer_type() == "mouse")
+        {
+            viewport.scroll_by_with_x_and_y(
+                -f64::from(event.movement_x()),
+                -f64::from(event.movement_y()),
+            );
+        }
+    };
+    // Yew's own wheel listener is passive, and could not keep a pinch from zooming the page.
+    use_effect_with((viewport.clone(), scale), {
+        let set_zoom = set_zoom.clone();
+        move |&(ref viewport, scale)| {
+            let options = gloo_events::EventListenerOptions::enable_prevent_default();
+            let listener = viewport.get().map(|viewport| {
+                gloo_events::EventListener::new_with_options(
+                    &viewport,
+                    "wheel",
+                    options,
+                    move |event| {
+                        if let Some(wheel) =
+                            event.dyn_ref::<WheelEvent>().filter(|wheel| wheel.ctrl_key())
+                        {
+                            event.prevent_default();
+                            set_zoom.emit(
+                                scale * ZOOM_STEP.powf((-wheel.delta_y() / 40.0).clamp(-1.0, 1.0)),
+                            );
+                        }
+                    },
+                )
+            });
+            move || drop(listener)
+        }
+    });
+    let button = |sign, id: &str, onclick: Callback<MouseEvent>| {
+        html! { <button type="button" class="quiet" aria-label={words.say(id)} title={words.say(id)} {onclick}>{ icon(sign) }</button> }
+    };
+    let export = |format: &'static str| {
+        let (drawing, name) =
+            (drawing.clone(), format!("{}.{}", props.label, format.to_lowercase()));
+        let onclick = move |_| {
+            drawing
+                .cast::<Element>()
+                .iter()
+                .for_each(|drawing| glue::export_drawing(drawing, &name))
+        };
+        html! { <button type="button" {onclick}>{ format }</button> }
+    };
+    // Fit goes between seeing it all and reading it.
+    let (fit, fitted) = (zoom.setter(), (scale > whole).then_some(whole));
+    html! {
+        <div class="canvas" ref={outer}>
+            <div class="viewport" ref={viewport} tabindex="0" role="group" aria-label={&props.label} {onpointermove}>
+                <svg ref={drawing.clone()} class="drawing" viewBox={format!("0 0 {width:.1} {height:.1}")}
+                    width={format!("{:.1}", width * scale)} height={format!("{:.1}", height * scale)}>
+                    { props.children.clone() }
+                </svg>
+            </div>
+            <div class="canvas-tools">
+                { button(Icon::Minus, "draw-zoom-out", set_zoom.reform(move |_| scale / ZOOM_STEP)) }
+                { button(Icon::Plus, "draw-zoom-in", set_zoom.reform(move |_| scale * ZOOM_STEP)) }
+                { button(Icon::Fit, "draw-fit", (move |_| fit.set(fitted)).into()) }
+                <Menu label={words.say("draw-export")} icon={Icon::Download}>{ export("SVG") }{ export("PNG") }</Menu>
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,1 @@
+//! The views of a fixpoint that the Games and Models benches share.

@@ -1,0 +1,176 @@
+//! The answer, first and in a plain sentence; or why there is none yet.
+
+use super::{Icon, Mode, Problem, Prose, copy, icon, use_words};
+use crate::engine::{Phase, Run};
+use stepcheck_protocol::Analysis;
+use stepcheck_words::{Words, say};
+use yew::prelude::*;
+
+/// Colour is never the only cue: each tone has its icon too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Tone {
+    Good,
+    Bad,
+    /// True with an exception, or only up to a bound.
+    Warn,
+    Unknown,
+    #[default]
+    Info,
+}
+
+impl Tone {
+    pub fn class(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn icon(self) -> Html {
+        icon(match self {
+            Self::Good => Icon::Check,
+            Self::Bad => Icon::Cross,
+            Self::Warn => Icon::Warning,
+            Self::Unknown => Icon::Question,
+            Self::Info => Icon::Info,
+        })
+    }
+}
+
+pub fn badge(tone: Tone, text: impl Into<AttrValue>) -> Html {
+    html! { <span class={classes!("badge", tone.class())}>{ tone.icon() }{ text.into() }</span> }
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Verdict {
+    /// The command line's JSON word, for `data-verdict`.
+    pub word: String,
+    pub tone: Tone,
+    /// Both are set as [`Prose`].
+    pub headline: String,
+    pub detail: String,
+    /// Badges and buttons.
+    pub extras: Html,
+}
+
+/// How a run stands, with its types put into words.
+#[derive(Clone, PartialEq)]
+pub struct Status {
+    pub phase: Phase,
+    pub stale: bool,
+    pub refusal: Option<Problem>,
+    line: Option<u32>,
+    stop: Callback<()>,
+    /// What the engine is doing, shown while it runs.
+    pub progress: String,
+}
+
+impl Status {
+    /// `source` is the text that a refusal's span points into.
+    pub fn of<A: Analysis>(run: &Run<A>, words: &Words, source: &str) -> Self {
+        let refusal = run.refusal.as_ref().map(|refusal| Problem::error(words, refusal));
+        let span = refusal.as_ref().and_then(|refusal| refusal.span);
+        let line = span.filter(|_| source.contains('\n')).map(|span| span.line(source));
+        Self {
+            phase: run.phase.clone(),
+            stale: run.stale,
+            refusal,
+            line,
+            stop: run.stop(),
+            progress: String::new(),
+        }
+    }
+
+    /// The refusal, if any, for the editor to underline.
+    pub fn problems(&self) -> Vec<Problem> {
+        self.refusal.iter().cloned().collect()
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct BannerProps {
+    pub status: Status,
+    pub verdict: Option<Verdict>,
+}
+
+#[component]
+pub fn Banner(BannerProps { status, verdict }: &BannerProps) -> Html {
+    let (words, mode) = (use_words(), use_context::<Mode>().unwrap_or_default());
+    let revealed = use_state_eq(|| false);
+    let conceal = revealed.setter();
+    use_effect_with((status.stale, mode.hide_verdict), move |_| conceal.set(false));
+    let notice = |word: &str, tone, headline: String, detail: String, extras| Verdict {
+        word: word.into(),
+        tone,
+        headline,
+        detail,
+        extras,
+    };
+    let button = |id: &str, onclick: Callback<MouseEvent>| html! { <button type="button" {onclick}>{ words.say(id) }</button> };
+    let (state, mut shown) = match &status.phase {
+        Phase::Running => {
+            let stop = button("banner-stop", status.stop.reform(drop));
+            (
+                "running",
+                notice("", Tone::Info, words.say("banner-running"), status.progress.clone(), stop),
+            )
+        }
+        Phase::Done => ("done", verdict.clone().unwrap_or_default()),
+        Phase::Refused => {
+            let message = status.refusal.as_ref().map(|refusal| refusal.message.clone());
+            let headline = status.line.map_or_else(
+                || words.say("banner-refused"),
+                |line| say!(words, "banner-refused-at", line = line),
+            );
+            (
+                "refused",
+                notice("error", Tone::Bad, headline, message.unwrap_or_default(), Html::default()),
+            )
+        }
+        Phase::Stopped => (
+            "stopped",
+            notice(
+                "unknown",
+                Tone::Unknown,
+                words.say("banner-stopped"),
+                status.progress.clone(),
+                Html::default(),
+            ),
+        ),
+        Phase::Crashed(cause) => {
+            let (detail, cause) =
+                (say!(words, "banner-crashed-detail", cause = cause.as_str()), cause.clone());
+            let report = move |_| {
+                copy(&format!("{cause}\n{}", gloo_utils::document().url().unwrap_or_default()));
+            };
+            (
+                "crashed",
+                notice(
+                    "unknown",
+                    Tone::Warn,
+                    words.say("banner-crashed"),
+                    detail,
+                    button("banner-report", report.into()),
+                ),
+            )
+        }
+    };
+    if state == "done" && mode.hide_verdict && !*revealed {
+        let reveal = revealed.setter();
+        let extras = html! {
+            <button type="button" class="primary" onclick={move |_| reveal.set(true)}>{ icon(Icon::Eye) }{ words.say("banner-reveal") }</button>
+        };
+        shown = notice("", Tone::Unknown, words.say("banner-hidden"), String::new(), extras);
+    }
+    let Verdict { word, tone, headline, detail, extras } = shown;
+    html! {
+        <div class={classes!("banner", tone.class())} data-state={state} data-verdict={Some(word).filter(|word| !word.is_empty())}>
+            <span class="banner-sign">
+                if state == "running" { <span class="spinner" /> } else { { tone.icon() } }
+            </span>
+            <div class="banner-text" role="status">
+                <h2><Prose text={headline} /></h2>
+                <p><Prose text={detail} /></p>
+            </div>
+            <div class="banner-extras">{ extras }</div>
+        </div>
+    }
+}

@@ -1,0 +1,53 @@
+//! What `static/glue/main.ts` does for the page.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, HtmlElement, Worker};
+
+#[wasm_bindgen(js_namespace = glue)]
+extern "C" {
+    /// The gallery, as JSON.
+    pub fn examples() -> String;
+
+    /// One language's Fluent files, joined.
+    #[wasm_bindgen(catch)]
+    pub async fn messages(language: &str) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_name = spawnWorker)]
+    pub fn spawn_worker() -> Worker;
+
+    #[wasm_bindgen(js_name = createEditor)]
+    pub async fn create_editor(
+        parent: &HtmlElement,
+        options: &str,
+        on_text: &JsValue,
+        on_hover: &JsValue,
+    ) -> JsValue;
+
+    /// Downloads a drawing; `name` ends in `.svg` or `.png`.
+    #[wasm_bindgen(js_name = exportDrawing)]
+    pub fn export_drawing(drawing: &Element, name: &str);
+
+    /// Tells the user that the page itself has failed.
+    pub fn crash(cause: &str);
+
+    /// Downloads `text` as a file.
+    pub fn save(name: &str, text: &str);
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone, PartialEq)]
+    pub type CodeEditor;
+
+    #[wasm_bindgen(method, js_name = setText)]
+    pub fn set_text(this: &CodeEditor, text: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn annotate(this: &CodeEditor, annotations: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn insert(this: &CodeEditor, text: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &CodeEditor);
+}

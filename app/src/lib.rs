@@ -1,1 +1,0 @@
-//! The Stepcheck page and its worker.

@@ -1,0 +1,183 @@
+//! A lecture in a link: captioned bookmarks across benches, advanced by a clicker.
+
+use super::share::ShareDialog;
+use super::storage::Shelf;
+use super::{examples, route};
+use crate::frame::{Dialog, Icon, Prose, TextField, icon, is_typing, use_words};
+use gloo_events::{EventListener, EventListenerOptions};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+use stepcheck_protocol::link::{Lecture, Scene, Slide};
+use stepcheck_words::say;
+use wasm_bindgen::JsCast;
+use yew::prelude::*;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Playing {
+    pub lecture: Rc<Lecture>,
+    pub slide: usize,
+}
+
+impl Playing {
+    pub fn scene(&self) -> Option<&Scene> {
+        self.lecture.slides.get(self.slide).map(|slide| &slide.scene)
+    }
+
+    /// Keeps the lecture going across a reload.
+    pub fn remember(playing: Option<&Self>) {
+        let _ = Shelf::ThisTab.save("playing", &playing);
+    }
+
+    pub fn recall() -> Option<Self> {
+        // Frames in one tab share its storage, and an embed is no part of the lecture.
+        Shelf::ThisTab.load("playing").filter(|_| route::parameter("embed").is_none())
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct BarProps {
+    pub playing: Playing,
+    pub scene: Option<Rc<Scene>>,
+    pub on_lecture: Callback<Option<Playing>>,
+}
+
+#[component]
+pub fn LectureBar(BarProps { playing, scene, on_lecture }: &BarProps) -> Html {
+    let words = use_words();
+    let (lecture, slide) = (playing.lecture.clone(), playing.slide);
+    let count = lecture.slides.len();
+    let caption = lecture.slides.get(slide).map(|slide| slide.caption.clone()).unwrap_or_default();
+    let go = on_lecture.reform(move |slide: usize| {
+        Some(Playing { lecture: lecture.clone(), slide: slide.min(count.saturating_sub(1)) })
+    });
+    use_effect_with(go.clone(), move |go| {
+        let (go, options) = (go.clone(), EventListenerOptions::enable_prevent_default());
+        let listener = EventListener::new_with_options(
+            &gloo_utils::document(),
+            "keydown",
+            options,
+            move |event| {
+                let event: &KeyboardEvent = event.unchecked_ref();
+                match event.key().as_str() {
+                    "PageDown" => go.emit(slide + 1),
+                    "PageUp" => go.emit(slide.saturating_sub(1)),
+                    "r" | "R" if !is_typing(event) => go.emit(slide),
+                    _ => return,
+                }
+                event.prevent_default();
+            },
+        );
+        move || drop(listener)
+    });
+    let button = |sign, id: &str, onclick: Callback<MouseEvent>| {
+        html! { <button type="button" class="quiet" aria-label={words.say(id)} title={words.say(id)} {onclick}>{ icon(sign) }</button> }
+    };
+    html! {
+        <section class="strip lecture" aria-label={words.say("lecture")}>
+            { button(Icon::Previous, "lecture-previous", go.reform(move |_| slide.saturating_sub(1))) }
+            <b>{ format!("{} / {count}", slide + 1) }</b>
+            { button(Icon::Next, "lecture-next", go.reform(move |_| slide + 1)) }
+            <p aria-live="polite"><Prose text={caption} /></p>
+            if scene.as_deref() != playing.scene() {
+                <button type="button" onclick={go.reform(move |_| slide)}>{ icon(Icon::Undo) }{ words.say("lecture-return") }</button>
+            }
+            { button(Icon::Cross, "lecture-end", on_lecture.reform(|_| None)) }
+        </section>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct DialogProps {
+    pub scene: Option<Rc<Scene>>,
+    pub on_lecture: Callback<Option<Playing>>,
+    pub on_close: Callback<()>,
+}
+
+/// Edits the lecture that this browser keeps.
+#[component]
+pub fn LectureDialog(props: &DialogProps) -> Html {
+    let (words, sharing) = (use_words(), use_state_eq(|| false));
+    // Holds the lecture only if storage would not; otherwise other tabs' bookmarks show up too.
+    let unsaved = use_state(|| None::<Lecture>);
+    let lecture = kept(&unsaved);
+    if *sharing {
+        return html! { <ShareDialog address={route::address("", &lecture)} on_close={&props.on_close} /> };
+    }
+    let handle = unsaved.clone();
+    let edit = Callback::from(move |edit: Edit| {
+        let mut lecture = kept(&handle);
+        edit.apply(&mut lecture.slides);
+        handle.set(Shelf::Lasting.save("lecture", &lecture).is_err().then_some(lecture));
+    });
+    let row = |(index, slide): (usize, &Slide)| {
+        let label = say!(
+            words,
+            "lecture-slide",
+            bench = words.say(&format!("bench-{}", slide.scene.bench)),
+            step = slide.scene.view.step + 1
+        );
+        html! {
+            <li class="row">
+                <TextField {label} value={AttrValue::from(slide.caption.clone())} placeholder={words.say("lecture-caption")}
+                    on_change={edit.reform(move |text| Edit::Caption(index, text))} />
+                <button type="button" class="quiet" aria-label={words.say("lecture-later")} disabled={index + 1 == lecture.slides.len()}
+                    onclick={edit.reform(move |_| Edit::Later(index))}>{ icon(Icon::Down) }</button>
+                <button type="button" class="quiet" aria-label={words.say("remove")} onclick={edit.reform(move |_| Edit::Remove(index))}>{ icon(Icon::Cross) }</button>
+            </li>
+        }
+    };
+    let append =
+        |slides: Vec<Slide>| edit.reform(move |_: MouseEvent| Edit::Append(slides.clone()));
+    let add = props.scene.as_deref().cloned().map(|scene| {
+        let caption = examples::shown_in(&scene)
+            .map(|example| example.title.get(&words).to_owned())
+            .unwrap_or_default();
+        append(vec![Slide { caption, scene }])
+    });
+    let adopt = Playing::recall()
+        .filter(|playing| *playing.lecture != lecture)
+        .map(|playing| append(playing.lecture.slides.clone()));
+    let (empty, share) = (lecture.slides.is_empty(), sharing.setter());
+    let (playing, on_lecture) =
+        (Playing { lecture: Rc::new(lecture.clone()), slide: 0 }, props.on_lecture.clone());
+    let start = props.on_close.reform(move |_| on_lecture.emit(Some(playing.clone())));
+    html! {
+        <Dialog title={words.say("lecture")} on_close={&props.on_close}>
+            <p>{ words.say("lecture-about") }</p>
+            <ol class="slides">{ for lecture.slides.iter().enumerate().map(row) }</ol>
+            if unsaved.is_some() { <p class="note warn" role="alert">{ words.say("storage-failed") }</p> }
+            <div class="row">
+                <button type="button" class="primary" disabled={add.is_none()} onclick={add}>{ icon(Icon::Bookmark) }{ words.say("lecture-add") }</button>
+                if adopt.is_some() { <button type="button" onclick={adopt}>{ words.say("lecture-adopt") }</button> }
+                <button type="button" disabled={empty} onclick={start}>{ icon(Icon::Play) }{ words.say("lecture-start") }</button>
+                <button type="button" disabled={empty} onclick={move |_| share.set(true)}>{ icon(Icon::Share) }{ words.say("share") }</button>
+            </div>
+        </Dialog>
+    }
+}
+
+fn kept(unsaved: &Option<Lecture>) -> Lecture {
+    unsaved.clone().or_else(|| Shelf::Lasting.load("lecture")).unwrap_or_default()
+}
+
+enum Edit {
+    Append(Vec<Slide>),
+    Caption(usize, AttrValue),
+    Later(usize),
+    Remove(usize),
+}
+
+impl Edit {
+    fn apply(self, slides: &mut Vec<Slide>) {
+        match self {
+            Self::Append(more) => slides.extend(more),
+            Self::Caption(index, text) if index < slides.len() => {
+                slides[index].caption = text.to_string()
+            }
+            Self::Later(index) if index + 1 < slides.len() => slides.swap(index, index + 1),
+            Self::Remove(index) if index < slides.len() => drop(slides.remove(index)),
+            // Another tab has taken that bookmark away.
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The reader's own preferences, which are no part of a link.
+
+use super::route;
+use super::storage::Shelf;
+use serde::{Deserialize, Serialize};
+use stepcheck_words::Language;
+
+/// The type sizes of Present mode, in per cent.
+pub const TYPE_SIZES: std::ops::RangeInclusive<u32> = 100..=200;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// A language tag.
+    pub language: String,
+    /// `None` follows the system.
+    pub dark: Option<bool>,
+    pub type_size: u32,
+    #[serde(skip)]
+    pub presenting: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let language = gloo_utils::window().navigator().language().unwrap_or_default();
+        Self { language, dark: None, type_size: 120, presenting: false }
+    }
+}
+
+impl Settings {
+    pub fn load() -> Self {
+        let stored: Self = Shelf::Lasting.load("settings").unwrap_or_default();
+        Self { language: route::parameter("lang").unwrap_or(stored.language), ..stored }
+    }
+
+    /// Where storage is blocked, the settings last until the tab closes.
+    pub fn save(&self) {
+        let _ = Shelf::Lasting.save("settings", self);
+    }
+
+    pub fn language(&self) -> Language {
+        Language::from_tag(&self.language)
+    }
+
+    pub fn is_dark(&self) -> bool {
+        let system =
+            || gloo_utils::window().match_media("(prefers-color-scheme: dark)").ok().flatten();
+        self.dark.unwrap_or_else(|| system().is_some_and(|query| query.matches()))
+    }
+
+    pub fn apply(&self) {
+        let root = gloo_utils::document_element();
+        let size = if self.presenting { self.type_size } else { 100 };
+        let scheme = self.dark.map_or("light dark", |dark| if dark { "dark" } else { "light" });
+        let language = if self.language() == Language::Chinese { "zh-CN" } else { "en" };
+        let _ = root.set_attribute("style", &format!("font-size: {size}%; color-scheme: {scheme}"));
+        let _ = root.set_attribute("lang", language);
+        let _ = root.class_list().toggle_with_force("presenting", self.presenting);
+        let _ = root.class_list().toggle_with_force("embed", route::parameter("embed").is_some());
+    }
+}

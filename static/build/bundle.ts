@@ -1,0 +1,102 @@
+// Trunk's last step: bundles the glue around the two wasm modules, and writes the site, the
+// single file and the zip. Every asset is named by its content, so versions can never mix.
+import { type BuildOptions, build } from "esbuild";
+import { zipSync } from "fflate";
+import { createHash } from "node:crypto";
+import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { content } from "./content.ts";
+
+const site = process.env["TRUNK_STAGING_DIR"] ?? "dist";
+const release = process.env["TRUNK_PROFILE"] === "release";
+const generated = ["page.js", "page_bg.wasm", "worker.js", "worker_bg.wasm"];
+const template = readFileSync(join(site, "index.html"), "utf8").replace(/<link rel="(module)?preload"[^>]*>/g, "");
+const icon = `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(readFileSync("static/icon.svg", "utf8"))}">`;
+
+const common = {
+  bundle: true,
+  minify: release,
+  charset: "utf8",
+  target: "es2022",
+  logLevel: "error",
+  plugins: [content],
+  alias: Object.fromEntries(generated.map((name) => [`trunk/${name}`, join(site, name)])),
+} satisfies BuildOptions;
+
+async function script(entry: string, define: Record<string, string> = {}): Promise<string> {
+  const { outputFiles } = await build({ ...common, entryPoints: [entry], define, write: false });
+  return outputFiles.map((file) => file.text).join("");
+}
+
+function page(scripts: string, head: string): string {
+  const policy = [
+    "default-src 'none'",
+    `script-src ${scripts} 'wasm-unsafe-eval'`,
+    // The editor, and the drawings, style their own elements.
+    "style-src 'self' 'unsafe-inline'",
+    "img-src data: blob:",
+    "font-src 'self' data:",
+    "connect-src 'self' data:",
+    "worker-src 'self' blob:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+  const tags = `<meta http-equiv="Content-Security-Policy" content="${policy}">${icon}${head}`;
+  return template.replace(/<meta name="bundle" ?\/?>/, () => tags);
+}
+
+const main = {
+  ...common,
+  entryPoints: ["static/glue/main.ts"],
+  format: "esm",
+  outdir: join(site, "assets"),
+} satisfies BuildOptions;
+const WORKER_SOURCE = JSON.stringify(await script("static/glue/worker.ts"));
+
+async function writeSite(): Promise<void> {
+  await build({
+    ...main,
+    splitting: true,
+    entryNames: "[name]-[hash]",
+    loader: { ".wasm": "file", ".woff2": "file" },
+    define: { WORKER_SOURCE, OFFLINE_CACHE: String(release) },
+  });
+  const assets = readdirSync(join(site, "assets")).map((name) => `assets/${name}`);
+  const asset = (pattern: RegExp): string => assets.find((name) => pattern.test(name)) ?? "";
+  const head =
+    `<link rel="stylesheet" href="${asset(/main-.*\.css$/)}">` +
+    `<link rel="preload" as="fetch" crossorigin href="${asset(/page_bg-.*\.wasm$/)}">` +
+    `<script type="module" src="${asset(/main-.*\.js$/)}"></script>`;
+  writeFileSync(join(site, "index.html"), page("'self'", head));
+  const VERSION = JSON.stringify(createHash("sha256").update(assets.join() + template).digest("hex").slice(0, 12));
+  const FILES = JSON.stringify(["./", ...assets]);
+  writeFileSync(join(site, "offline.js"), await script("static/glue/offline.ts", { VERSION, FILES }));
+}
+
+async function writeSingleFile(): Promise<void> {
+  const { outputFiles } = await build({
+    ...main,
+    write: false,
+    loader: { ".wasm": "dataurl", ".woff2": "dataurl" },
+    define: { WORKER_SOURCE, OFFLINE_CACHE: "false" },
+  });
+  const output = (ending: string): string => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? "";
+  // esbuild has escaped `</script`; `<!--` would also change how the element is parsed.
+  const code = output(".js").replaceAll("<!--", "\\x3c!--");
+  const hash = createHash("sha256").update(code).digest("base64");
+  const head = `<style>${output(".css")}</style><script type="module">${code}</script>`;
+  writeFileSync(join(site, "stepcheck.html"), page(`'sha256-${hash}'`, head));
+}
+
+function writeZip(): void {
+  const names = ["index.html", "offline.js", ...readdirSync(join(site, "assets")).map((name) => `assets/${name}`)];
+  const entries = Object.fromEntries(names.map((name) => [name, readFileSync(join(site, name))]));
+  writeFileSync(join(site, "stepcheck-site.zip"), zipSync(entries));
+}
+
+await writeSite();
+if (release) {
+  await writeSingleFile();
+  writeZip();
+}
+for (const name of generated) rmSync(join(site, name));

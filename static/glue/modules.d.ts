@@ -1,0 +1,27 @@
+// What the bundler supplies; see ../build/bundle.ts.
+
+declare const WORKER_SOURCE: string;
+declare const OFFLINE_CACHE: boolean;
+
+declare module "content:*" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.wasm" {
+  const address: string;
+  export default address;
+}
+
+declare module "trunk/page.js" {
+  export default function init(options: { module_or_path: URL }): Promise<unknown>;
+}
+
+declare module "trunk/worker.js" {
+  export default function init(options: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;
+  export class Engines {
+    static open(): Engines;
+    obey(order: Uint8Array): void;
+    work(): boolean;
+  }
+}

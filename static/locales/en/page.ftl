@@ -1,0 +1,109 @@
+close = Close
+copy = Copy
+copied = Copied
+remove = Remove
+theme = Light or dark
+other-language = 中文
+nav = Benches and lessons
+nav-lessons = Lessons
+nav-about = About
+examples = Examples
+drafts = Your drafts
+drafts-remove = Delete this draft for good?
+storage-failed = This browser's storage is full or blocked, so your work is not being saved. Use Share to keep a link to it.
+file-too-large = { $name } is larger than the limit of { $megabytes } MB.
+file-unreadable = { $name } could not be read.
+
+## Home
+
+home-title = Model checking that you can step through.
+home-about = Edit a C loop, a board position or a model, and watch real solvers work out the answer one step at a time.
+home-try = Find an infinite loop
+home-learn = Start with the lessons
+home-all = All { $count }
+home-heavy = heavy
+home-privacy = Everything runs in this tab. Nothing that you type is sent anywhere.
+
+bench-loops = Loops
+bench-loops-title = Does this loop end?
+bench-loops-about = Follow the paths through a C loop, then see the proof either way.
+bench-bugs = Bugs
+bench-bugs-title = Can this program fail?
+bench-bugs-about = Watch C become a SAT formula, and a solution become a bug.
+bench-run = Run
+bench-run-title = What does this program do?
+bench-run-about = Step a C program forwards and back, with its memory in view.
+bench-games = Games
+bench-games-title = Who can force a win?
+bench-games-about = Solve tic-tac-toe and small Go boards by growing a fixpoint.
+bench-models = Models
+bench-models-title = What can the agents achieve?
+bench-models-about = Check strategies, time and knowledge in a multi-agent model.
+bench-bdds = BDDs
+bench-bdds-title = How small can a formula get?
+bench-bdds-about = Reduce a decision tree to a binary decision diagram.
+
+## A bench
+
+bench-panes = Panes
+bench-stages = Stages
+editor-label = Source
+editor-open = Open a file
+editor-fix = Fix it for me
+banner-running = Working…
+banner-stop = Stop
+banner-stopped = Stopped before an answer was found.
+banner-refused = This cannot be analysed yet.
+banner-refused-at = There is a problem on line { $line }.
+banner-crashed = The engine failed, so there is no answer.
+banner-crashed-detail = Your text is safe, and the next edit starts a new engine. ({ $cause })
+banner-report = Copy a link for a bug report
+banner-hidden = What do you think?
+banner-reveal = Reveal the answer
+timeline-first = First step (Home)
+timeline-previous = Previous step (←)
+timeline-play = Play (Space)
+timeline-pause = Pause (Space)
+timeline-next = Next step (→)
+timeline-last = Last step (End)
+timeline-slider = Step
+timeline-position = step { $step } of { $steps }
+turn = Your turn
+turn-check = Check
+turn-continue = Show me
+turn-right = Right
+turn-wrong = Not quite
+turn-score = { $right } of { $asked } right
+draw-zoom-in = Zoom in
+draw-zoom-out = Zoom out
+draw-fit = Fit to the pane
+draw-export = Export the drawing
+draw-too-large = With { $nodes } nodes, this graph is too large to draw.
+
+## Sharing and presenting
+
+share = Share
+share-about = The link holds everything, down to the step on show. No server keeps a copy.
+share-link = Link
+share-embed = Embed
+share-qr = The link as a QR code
+share-qr-too-long = This link is too long for a QR code.
+embed-open = Open in a full tab
+present = Present
+present-larger = Larger type
+present-smaller = Smaller type
+compare = Compare
+compare-about = Pin this run, change something, and see the two side by side
+compare-pinned = Pinned run
+lecture = Lecture
+lecture-about = Bookmark steps on any bench and caption them. In the lecture a clicker moves between the bookmarks, the arrow keys step, and R returns from a detour.
+lecture-add = Bookmark this step
+lecture-adopt = Add the open lecture's bookmarks
+lecture-start = Start
+lecture-slide = { $bench }, step { $step }
+lecture-caption = Caption
+lecture-later = Move down
+lecture-next = Next bookmark (Page Down)
+lecture-previous = Previous bookmark (Page Up)
+lecture-return = Return (R)
+lecture-end = End the lecture

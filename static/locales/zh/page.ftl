@@ -1,0 +1,109 @@
+close = 关闭
+copy = 复制
+copied = 已复制
+remove = 删除
+theme = 切换深浅色
+other-language = EN
+nav = 实验台与课程
+nav-lessons = 课程
+nav-about = 关于
+examples = 示例
+drafts = 我的草稿
+drafts-remove = 要永久删除这份草稿吗？
+storage-failed = 浏览器的存储空间已满或被禁用，你的修改没有保存。请用“分享”留下一个链接。
+file-too-large = { $name } 超过了 { $megabytes } MB 的上限。
+file-unreadable = 无法读取 { $name }。
+
+## Home
+
+home-title = 可以单步观看的模型检测。
+home-about = 编辑一段 C 循环、一个棋局或一个模型，看真正的求解器如何一步步得出答案。
+home-try = 找一个死循环
+home-learn = 从课程开始
+home-all = 全部 { $count } 个
+home-heavy = 较耗时
+home-privacy = 一切都在这个标签页里运行，你输入的内容不会发送到任何地方。
+
+bench-loops = 循环
+bench-loops-title = 这个循环会结束吗？
+bench-loops-about = 沿着路径走过 C 循环，再看终止或死循环的证明。
+bench-bugs = 查错
+bench-bugs-title = 这个程序会出错吗？
+bench-bugs-about = 看 C 程序如何变成 SAT 公式，公式的解又如何变成反例。
+bench-run = 运行
+bench-run-title = 这个程序做了什么？
+bench-run-about = 前后单步执行 C 程序，内存变化一目了然。
+bench-games = 博弈
+bench-games-title = 谁有必胜策略？
+bench-games-about = 用不动点迭代求解井字棋和小棋盘围棋。
+bench-models = 模型
+bench-models-title = 智能体能做到什么？
+bench-models-about = 在多智能体模型中检测策略、时序与知识。
+bench-bdds = BDD
+bench-bdds-title = 公式能化简到多小？
+bench-bdds-about = 把决策树约简为二元决策图。
+
+## A bench
+
+bench-panes = 面板
+bench-stages = 阶段
+editor-label = 源代码
+editor-open = 打开文件
+editor-fix = 一键修正
+banner-running = 正在分析……
+banner-stop = 停止
+banner-stopped = 已停止，尚未得出答案。
+banner-refused = 目前还无法分析。
+banner-refused-at = 第 { $line } 行有问题。
+banner-crashed = 引擎出错，没有得出答案。
+banner-crashed-detail = 你的内容完好无损，再次编辑就会启动新的引擎。（{ $cause }）
+banner-report = 复制用于报告问题的链接
+banner-hidden = 你认为结果是什么？
+banner-reveal = 揭晓答案
+timeline-first = 第一步（Home）
+timeline-previous = 上一步（←）
+timeline-play = 播放（空格）
+timeline-pause = 暂停（空格）
+timeline-next = 下一步（→）
+timeline-last = 最后一步（End）
+timeline-slider = 步骤
+timeline-position = 第 { $step } 步，共 { $steps } 步
+turn = 你来预测
+turn-check = 核对
+turn-continue = 看结果
+turn-right = 答对了
+turn-wrong = 不太对
+turn-score = { $asked } 题答对 { $right } 题
+draw-zoom-in = 放大
+draw-zoom-out = 缩小
+draw-fit = 适应面板
+draw-export = 导出图形
+draw-too-large = 这个图有 { $nodes } 个结点，太大了，无法绘制。
+
+## Sharing and presenting
+
+share = 分享
+share-about = 链接包含全部内容，连当前步骤也在其中；没有任何服务器保存副本。
+share-link = 链接
+share-embed = 嵌入
+share-qr = 链接的二维码
+share-qr-too-long = 链接太长，无法生成二维码。
+embed-open = 在新标签页中打开
+present = 演示
+present-larger = 增大字号
+present-smaller = 减小字号
+compare = 对比
+compare-about = 固定这次运行，改动一处，再并排比较
+compare-pinned = 已固定的运行
+lecture = 讲稿
+lecture-about = 在任一实验台上给步骤加书签并写上说明。讲课时，翻页笔切换书签，方向键单步，按 R 回到当前书签。
+lecture-add = 给这一步加书签
+lecture-adopt = 加入正在播放的讲稿的书签
+lecture-start = 开讲
+lecture-slide = { $bench }，第 { $step } 步
+lecture-caption = 说明
+lecture-later = 下移
+lecture-next = 下一个书签（Page Down）
+lecture-previous = 上一个书签（Page Up）
+lecture-return = 返回（R）
+lecture-end = 结束讲课
