@@ -24,7 +24,7 @@ const fromPage = Annotation.define<boolean>();
 const setHighlights = StateEffect.define<DecorationSet>();
 const highlights = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update: (old, { effects, changes }) => effects.find((effect) => effect.is(setHighlights))?.value as DecorationSet | undefined ?? old.map(changes),
+  update: (old, { effects, changes }) => effects.find((effect) => effect.is(setHighlights))?.value ?? old.map(changes),
   provide: (field) => EditorView.decorations.from(field),
 });
 

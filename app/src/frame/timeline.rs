@@ -126,7 +126,7 @@ pub fn Timeline(props: &TimelineProps) -> Html {
         <div class="timeline" data-step={cursor.step.to_string()} data-stage={stage.id} data-steps={stage.steps.to_string()}>
             <div class="timeline-question">
                 if let Some(question) = question {
-                    <QuestionCard key={format!("{} {} {}", cursor.stage, cursor.step, question.prompt)} {question} {on_answer} on_continue={perform.reform(|()| Move::Next)} />
+                    <QuestionCard key={format!("{} {} {}", cursor.stage, cursor.step, question.prompt)} question={question.clone()} {on_answer} on_continue={perform.reform(|()| Move::Next)} />
                 }
             </div>
             <p class="caption" aria-live="polite"><Prose text={&props.caption} /></p>

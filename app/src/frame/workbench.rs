@@ -122,7 +122,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
                 <div class="tabs" role="group" aria-label={words.say("bench-panes")}>{ for titles.iter().enumerate().map(tab) }</div>
                 <section class="document" aria-label={&props.document_title}>
                     { props.document.clone() }
-                    <div class="options" inert={frozen.then_some("")}>{ props.options.clone() }</div>
+                    <div class="options" inert={frozen}>{ props.options.clone() }</div>
                 </section>
                 <nav class="stages" aria-label={words.say("bench-stages")}>
                     if props.stages.len() > 1 { { for props.stages.iter().enumerate().map(stage) } }
