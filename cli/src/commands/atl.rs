@@ -80,7 +80,8 @@ impl Command for Args {
         json!({
             "states": report.states,
             "formulas": formulas.collect::<Value>(),
-            "warnings": warnings.collect::<Value>(),
+            "cost": report.cost,
+"warnings": warnings.collect::<Value>(),
         })
     }
 

@@ -1,6 +1,11 @@
-//! Symbolic ATL model checking, ISPL, and views of BDDs.
+//! Symbolic model checking of ATL, CTL, LTL and knowledge, on biodivine-lib-bdd.
+//!
+//! [`formula`], [`checker`] and [`bdd`] serve any game. The rest is the Models analysis, which
+//! reads ISPL (`ispl`), encodes it (`symbolic`) and explains its verdicts (`models`), and the BDDs
+//! analysis (`bdds`).
 
 pub mod bdd;
+mod bdds;
 pub mod checker;
 pub mod formula;
 mod ispl;
@@ -8,18 +13,5 @@ mod limits;
 mod models;
 mod symbolic;
 
+pub use bdds::BddsEngine;
 pub use models::ModelsEngine;
-
-pub struct BddsEngine;
-
-impl stepcheck_protocol::Engine<stepcheck_protocol::bdds::Bdds> for BddsEngine {
-    fn start(
-        _: &stepcheck_protocol::bdds::Request,
-    ) -> Result<Self, stepcheck_protocol::Diagnostic<stepcheck_protocol::bdds::Refusal>> {
-        Err(stepcheck_protocol::Diagnostic::general(stepcheck_protocol::bdds::Refusal::NotBuilt))
-    }
-    fn advance(&mut self, _: &mut stepcheck_protocol::Watch<()>) -> Option<()> {
-        Some(())
-    }
-    fn answer(&mut self, _: &(), _: &stepcheck_protocol::Deadline) {}
-}

@@ -19,9 +19,11 @@ pub const ARITHMETIC_BITS: u32 = 120;
 /// Tenses under one path quantifier.
 pub const TABLEAU_BITS: usize = 64;
 /// Nodes in one part of the transition relation, beyond which parts are kept apart.
-pub const PART_NODES: usize = 20_000;
+pub const PART_NODES: usize = 50_000;
 /// Nodes in the whole relation among the reachable states, beyond which it stays in parts.
 pub const CONFINED_NODES: usize = 400_000;
+/// Layers of the search that are kept for a one-pass fixpoint.
+pub const LAYERS: usize = 64;
 /// States of a model that is drawn as a graph.
 pub const GRAPH_STATES: usize = 48;
 /// Nodes of a BDD that are drawn at once.
@@ -32,3 +34,13 @@ pub const STEPS: u32 = 1_000;
 pub const LISTED: usize = 24;
 /// Steps of a witness or counterexample.
 pub const TRACE_STEPS: usize = 200;
+/// Variables of a formula on the BDDs bench.
+pub const BOOLEAN_VARIABLES: u32 = 200;
+/// Variables of a decision tree that is reduced step by step.
+pub const TREE_VARIABLES: usize = 5;
+/// Variables of a truth table.
+pub const TABLE_VARIABLES: usize = 6;
+/// Nodes in each operand of an Apply that is shown step by step.
+pub const APPLY_NODES: usize = 16;
+/// Nodes of a BDD that is exported.
+pub const EXPORT_NODES: usize = 100_000;

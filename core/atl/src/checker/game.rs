@@ -1,5 +1,6 @@
 //! What the checker needs of a game: sets of states, and one step backwards.
 
+use super::Fixpoint;
 use crate::formula::{AgentId, Coalition};
 use num_bigint::BigUint;
 use stepcheck_protocol::fixpoint::{Formula, NodeId, Stop};
@@ -16,7 +17,7 @@ pub enum Mover<'a> {
 }
 
 /// A concurrent game structure. Every set that it returns lies within [`Game::all`].
-pub trait Game {
+pub trait Game: Sized {
     type Set: Clone;
     /// An atom as resolved by the game's `Vocabulary`.
     type Atom;
@@ -45,6 +46,12 @@ pub trait Game {
 
     fn is_subset(&self, part: &Self::Set, whole: &Self::Set) -> Result<bool, Stop> {
         Ok(self.is_empty(&self.minus(part, whole)?))
+    }
+
+    /// The value of a `Reach` or `Stay` fixpoint, if the game has a faster way to it than round by
+    /// round. It is asked only where nobody watches the rounds.
+    fn solve(&self, _fixpoint: &Fixpoint<Self>, _mover: Mover) -> Result<Option<Self::Set>, Stop> {
+        Ok(None)
     }
 
     /// A fair path visits each of these sets infinitely often. If there are any, every state in

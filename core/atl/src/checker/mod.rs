@@ -73,8 +73,15 @@ impl<G: Game> Checker<G> {
         let (begun, set, mut step) = match (&self.running, self.iterates(node).last()) {
             (Some((fixpoint, round)), Some(current)) => {
                 let knowers = self.resolved.coalition(node);
-                let next = fixpoint.next(game, self.mover(node), knowers, current)?;
-                let last = fixpoint.is_stable(game, current, &next)?;
+                let mover = self.mover(node);
+                let unwatched =
+                    self.keep == Keep::Verdict && *round == 0 && !game.is_empty(current);
+                let plain = matches!(fixpoint.equation, Equation::Reach | Equation::Stay);
+                let solved = if unwatched && plain { game.solve(fixpoint, mover)? } else { None };
+                let last = solved.is_some();
+                let next =
+                    solved.map_or_else(|| fixpoint.next(game, mover, knowers, current), Ok)?;
+                let last = last || fixpoint.is_stable(game, current, &next)?;
                 (None, next, Step { node, equation: fixpoint.equation, round: round + 1, last })
             }
             _ => {

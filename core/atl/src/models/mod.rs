@@ -12,8 +12,8 @@ use crate::checker::{Checker, Game, Keep, Step};
 use crate::formula::{Dialect, parse, resolve};
 use crate::ispl::{self, model::Model};
 use crate::limits;
-use crate::symbolic::{Layout, Structure, System, tableau_bits};
-use biodivine_lib_bdd::Bdd;
+use crate::symbolic::{Layout, Role, Search, Structure, System, tableau_bits};
+
 use explain::Explainer;
 use hazards::Hazards;
 use std::rc::Rc;
@@ -36,7 +36,7 @@ pub struct ModelsEngine {
 
 enum Stage {
     Encoding,
-    Reaching { system: Rc<System>, reached: Bdd, frontier: Bdd },
+    Reaching(Search),
     Checking(Box<Checking>),
 }
 
@@ -93,7 +93,7 @@ impl Engine<Models> for ModelsEngine {
         self.guard.set_deadline(&watch.deadline);
         let outcome = match self.stage {
             Stage::Encoding => self.encode(watch),
-            Stage::Reaching { .. } => self.reach(watch),
+            Stage::Reaching(_) => self.reach(watch),
             Stage::Checking(_) => self.check(watch),
         };
         let finished = match (&mut self.stage, outcome) {
@@ -130,26 +130,23 @@ impl Engine<Models> for ModelsEngine {
 impl ModelsEngine {
     fn encode(&mut self, watch: &mut Watch<Event>) -> Result<(), Stop> {
         watch.emit(|| Event::Outline(Box::new(self.report.outline.clone())));
-        let system =
-            Rc::new(System::new(self.model.clone(), self.layout.clone(), self.guard.clone())?);
+        let system = System::new(self.model.clone(), self.layout.clone(), self.guard.clone())?;
         self.report.cost.relation_parts = system.transitions.parts.len() as u32;
         self.report.cost.relation_nodes = system.transitions.nodes() as u32;
-        let (reached, frontier) = (system.initial.clone(), system.initial.clone());
-        self.stage = Stage::Reaching { system, reached, frontier };
+        self.stage = Stage::Reaching(Search::new(system));
         Ok(())
     }
 
     /// One round of breadth-first search.
     fn reach(&mut self, watch: &mut Watch<Event>) -> Result<(), Stop> {
-        let Stage::Reaching { system, reached, frontier } = &mut self.stage else { return Ok(()) };
+        let Stage::Reaching(search) = &mut self.stage else { return Ok(()) };
         if watch.deadline.passed() {
             return Err(Stop::OutOfTime);
         }
-        *frontier = self.guard.minus(&system.successors(frontier)?, reached)?;
-        let count =
-            |set| self.layout.count(set, |role| role == crate::symbolic::Role::Now).to_string();
-        if !frontier.is_false() {
-            *reached = self.guard.or(reached, frontier)?;
+        let grew = search.round()?;
+        let reached = &search.reached;
+        let count = |set| self.layout.count(set, |role| role == Role::Now).to_string();
+        if grew {
             self.round += 1;
             if self.round < limits::STEPS {
                 watch.emit(|| Event::Reached { round: self.round, states: count(reached) });
@@ -158,8 +155,8 @@ impl ModelsEngine {
         }
         self.report.states = Some(count(reached));
         self.report.cost.reachable_nodes = node_count(reached) as u32;
-        Rc::get_mut(system).map_or(Ok(()), |system| system.confine(reached))?;
-        let structure = Structure::new(system.clone(), reached.clone(), None).made_fair()?;
+
+        let structure = search.finish()?;
         let hazards = Hazards::find(&structure, &self.report.outline)?;
         self.report.hazards = hazards.found.clone();
         let graph =

@@ -2,9 +2,11 @@
 
 mod arithmetic;
 mod encode;
+mod layers;
 mod layout;
 mod order;
 mod relation;
+mod search;
 mod states;
 mod structure;
 mod system;
@@ -12,6 +14,7 @@ mod tableau;
 mod turns;
 
 pub use layout::{Layout, Role};
+pub use search::Search;
 pub use structure::Structure;
 pub use system::System;
 pub use tableau::{Tableau, tableau_bits};

@@ -4,6 +4,7 @@
 //! a coalition's `X` does. A move whose every outcome overflows or is unfair forces anything.
 
 use super::arithmetic::Calculator;
+use super::layers::{Layer, sweep};
 use super::turns::Turns;
 use super::{Role, System, Tableau};
 use crate::bdd::node_count;
@@ -20,6 +21,8 @@ use stepcheck_protocol::fixpoint::{Equation, Formula, NodeId, Stop};
 pub struct Structure {
     pub system: Rc<System>,
     pub reachable: Bdd,
+    /// The layers of the search, if no step leads back to an earlier one.
+    pub(super) layers: Vec<Layer>,
     all: Bdd,
     initial: Bdd,
     fairness: Vec<Bdd>,
@@ -38,6 +41,7 @@ impl Structure {
             reachable,
             all,
             initial,
+            layers: Vec::new(),
             fairness: Vec::new(),
             staying,
             turns: RefCell::default(),
@@ -91,6 +95,15 @@ impl Structure {
             .guard
             .and_exists(stuck, &outside, |variable| system.is_reply(coalition, variable))?;
         self.or(&stays, &system.moves_into(coalition, outside)?)
+    }
+
+    /// Pre, which may hold unreachable or unfair states too.
+    pub(super) fn pre_anywhere(&self, mover: Mover, target: &Bdd) -> Result<Bdd, Stop> {
+        match mover {
+            Mover::Some => self.may_enter(target.clone()),
+            Mover::Every => Ok(self.may_enter(self.outside(target)?)?.into_not()),
+            Mover::Coalition(coalition) => self.can_force(coalition, target),
+        }
     }
 
     fn can_force(&self, coalition: &Coalition, target: &Bdd) -> Result<Bdd, Stop> {
@@ -181,12 +194,21 @@ impl Game for Structure {
     }
 
     fn pre(&self, mover: Mover, target: &Bdd) -> Result<Bdd, Stop> {
-        match mover {
-            Mover::Some => self.and(&self.all, &self.may_enter(target.clone())?),
-            Mover::Every if self.is_subset(&self.all, target)? => Ok(self.all()),
-            Mover::Every => self.not(&self.may_enter(self.outside(target)?)?),
-            Mover::Coalition(coalition) => self.and(&self.all, &self.can_force(coalition, target)?),
+        if mover == Mover::Every && self.is_subset(&self.all, target)? {
+            return Ok(self.all());
         }
+        self.and(&self.all, &self.pre_anywhere(mover, target)?)
+    }
+
+    fn solve(&self, fixpoint: &Fixpoint<Self>, mover: Mover) -> Result<Option<Bdd>, Stop> {
+        // An invariant that holds everywhere is settled by its first round.
+        if let (Some(hold), None, Mover::Every) = (&fixpoint.hold, &fixpoint.goal, mover)
+            && self.is_subset(&self.all, hold)?
+        {
+            return Ok(Some(self.all()));
+        }
+        let worthwhile = self.layers.len() > 4 && self.fairness.is_empty();
+        worthwhile.then(|| sweep(self, fixpoint, mover)).transpose()
     }
 
     fn fairness(&self) -> &[Bdd] {

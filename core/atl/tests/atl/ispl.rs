@@ -1,0 +1,163 @@
+//! The corners of ISPL, its refusals and warnings, and the limits.
+
+use crate::{check, request, verdicts};
+use std::cell::Cell;
+use stepcheck_atl::ModelsEngine;
+use stepcheck_protocol::fixpoint::Stop;
+use stepcheck_protocol::models::{Caveat, Hazard, Refusal, Request};
+use stepcheck_protocol::{Deadline, Engine, Watch};
+
+fn model(variables: &str, protocol: &str, evolution: &str, initial: &str, rest: &str) -> String {
+    format!(
+        "Agent P Vars: {variables} end Vars RedStates: x = 1; end RedStates Actions = {{a, b}};
+         Protocol: {protocol} end Protocol Evolution: {evolution} end Evolution end Agent
+         Evaluation zero if P.x = 0; end Evaluation InitStates {initial}; end InitStates {rest}"
+    )
+}
+
+fn counter(protocol: &str, evolution: &str, formulas: &str) -> String {
+    model("x : 0..2;", protocol, evolution, "P.x = 0", &format!("Formulae {formulas} end Formulae"))
+}
+
+#[test]
+fn arithmetic_is_exact() {
+    type Meaning = fn(f64, f64) -> bool;
+    let cases: [(&str, Meaning); 7] = [
+        ("P.x * P.y - 3 < P.x + P.y", |x, y| x * y - 3.0 < x + y),
+        ("P.x / 2 = P.y", |x, y| x / 2.0 == y),
+        ("P.x / P.y >= 1", |x, y| x / y >= 1.0),
+        ("-P.x * P.x <= P.y * -4", |x, y| -x * x <= y * -4.0),
+        ("P.x / 3 + P.y / -2 > 1 / 2", |x, y| 2.0 * x - 3.0 * y > 3.0),
+        ("P.x <> 2 and P.y >= -9 and P.x < 40", |x, _| x != 2.0),
+        ("(P.x > 0) ^ (P.y > 0) & ~(P.x = 3)", |x, y| (x > 0.0) ^ (y > 0.0 && x != 3.0)),
+    ];
+    for (condition, meaning) in cases {
+        let pairs = (-5..=9).flat_map(|x| (-3..=2).map(move |y| (x, y)));
+        let expected = pairs.filter(|&(x, y)| meaning(x.into(), y.into())).count();
+        let report = check(&request(&model("x : -5..9; y : -3..2;", "", "", condition, "")));
+        assert_eq!(report.states, Some(expected.to_string()), "{condition}");
+    }
+}
+
+#[test]
+fn wide_integers_are_cheap_and_counted_exactly() {
+    let variables = "x : 0..2000000000; y : 0..2000000000; z : 0..2000000000;";
+    let report = check(&request(&model(variables, "", "", "P.x + P.y = P.z", "")));
+    assert_eq!(report.states.unwrap(), (2_000_000_001u128 * 2_000_000_002 / 2).to_string());
+}
+
+#[test]
+fn red_states_and_obligation() {
+    let formulas = "P.GreenStates; AX P.RedStates; O(P, x != 1); O(P, zero);";
+    assert_eq!(verdicts(&check(&request(&counter("", "x = x + 1 if x < 2;", formulas)))), "TTTF");
+}
+
+#[test]
+fn a_dead_end_is_named_with_the_verdicts_that_it_decides() {
+    let deadlock = counter("x < 2 : {a};", "x = x + 1 if true;", "AF false; EF x = 2;");
+    let overflow = counter("", "x = x + 1 if true;", "<<P>> X <<P>> X <<P>> X zero; EF x = 2;");
+    let hazards = [
+        Hazard::Deadlock { agent: "P".into(), state: "x = 2".into() },
+        Hazard::Overflow { variable: "P.x".into(), state: "x = 2".into() },
+    ];
+    for (source, hazard) in [deadlock, overflow].iter().zip(hazards) {
+        let report = check(&Request { explain_all: true, ..request(source) });
+        assert_eq!(verdicts(&report), "TT");
+        assert_eq!(report.hazards[0].fact, hazard);
+        assert_eq!(
+            [0, 1].map(|index| report.verdicts[index].caveat),
+            [Some(Caveat::DeadEnd), None]
+        );
+    }
+}
+
+#[test]
+fn an_empty_fair_set_makes_every_verdict_vacuous() {
+    let rest = "Fairness !zero; end Fairness Formulae false; end Formulae";
+    let report = check(&request(&model("x : 0..2;", "", "", "P.x = 0", rest)));
+    assert_eq!(report.hazards[0].fact, Hazard::NoFairInitialState);
+    assert_eq!(
+        (report.verdicts[0].holds, report.verdicts[0].caveat),
+        (Ok(true), Some(Caveat::Vacuous))
+    );
+}
+
+#[test]
+fn under_fairness_a_coalition_wins_by_an_unfair_run() {
+    let rest = "Fairness !zero; end Fairness Formulae <<>> F !zero; <<P>> G zero; EG zero; <<P>> F false; end Formulae";
+    let source = model("x : 0..2;", "", "x = 1 if Action = a;", "P.x = 0", rest);
+    assert_eq!(verdicts(&check(&request(&source))), "TTFT");
+}
+
+#[test]
+fn refusals_point_at_their_cause() {
+    let names = |names: &[&str]| names.iter().map(|name| name.to_string()).collect();
+    for (evolution, place, expected) in [
+        (
+            "x = 1 if y = 0;",
+            "y",
+            Refusal::UnknownVariable { name: "y".into(), known: names(&["x", "Action"]) },
+        ),
+        (
+            "x = 1 if Action = c;",
+            "c",
+            Refusal::UnknownValue {
+                name: "c".into(),
+                variable: "P.Action".into(),
+                known: names(&["a", "b"]),
+            },
+        ),
+        ("x = 3 if x = 0;", "3", Refusal::OutOfRange { variable: "x".into(), least: 0, most: 2 }),
+        ("x = 1 if x + 1;", "x + 1", Refusal::NotACondition),
+        ("x = 1 if x = 0\n x = 2 if x = 1;", "0", Refusal::MissingSemicolon),
+        ("x < 1 if true;", "x < 1", Refusal::NotAnAssignment),
+        ("x = 1 if x = 0；", "；", Refusal::StrayCharacter { found: "；".into() }),
+    ] {
+        let source = counter("", evolution, "");
+        let refusal = ModelsEngine::start(&request(&source)).err().unwrap();
+        assert_eq!((refusal.span.unwrap().text(&source), refusal.fact), (place, expected));
+    }
+}
+
+#[test]
+fn no_damaged_model_panics() {
+    let whole = counter(
+        "x = 0 : {a}; Other : {a, b};",
+        "x = x * 2 + 1 if Action = a and !(x = 1);",
+        "AG (zero -> K(P, F zero));",
+    );
+    let words: Vec<&str> = whole.split_inclusive([' ', '(', ';']).collect();
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let mut accepted = 0;
+    for _ in 0..4000 {
+        let mut damaged = words.clone();
+        damaged[rng.usize(..words.len())] =
+            if rng.bool() { "" } else { words[rng.usize(..words.len())] };
+        damaged.truncate(if rng.u32(..8) == 0 { rng.usize(..words.len()) } else { words.len() });
+        if let Ok(mut engine) =
+            ModelsEngine::start(&Request { explain_all: true, ..request(&damaged.concat()) })
+        {
+            assert!(engine.finish(&mut Watch::silent(Deadline::never())).states.is_some());
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 100);
+    let deep = counter("", &format!("x = 1 if {}true;", "(!".repeat(50_000)), "");
+    assert!(matches!(
+        ModelsEngine::start(&request(&deep)).err().unwrap().fact,
+        Refusal::TooDeep { .. }
+    ));
+}
+
+#[test]
+fn running_out_of_time_gives_unknown_with_the_round() {
+    let rest = "Formulae AF x = 9999; end Formulae";
+    let source = model("x : 0..9999;", "", "x = x + 1 if x < 9999;", "true", rest);
+    let looks = Cell::new(0);
+    let deadline = Deadline::when(move || looks.replace(looks.get() + 1) > 500);
+    let report =
+        ModelsEngine::start(&request(&source)).unwrap().finish(&mut Watch::silent(deadline));
+    let unknown = report.verdicts[0].holds.unwrap_err();
+    assert_eq!((unknown.stop, unknown.while_building), (Stop::OutOfTime, false));
+    assert!((400..500).contains(&unknown.round), "{unknown:?}");
+}
