@@ -1,39 +1,265 @@
 //! `stepcheck bmc`.
 
-use crate::command::{Asks, Request};
-use crate::files::{Failure, read_text};
+use crate::command::{Asks, Command, EngineOf, Status};
+use crate::console::{Console, Level};
+use crate::files::{Failure, read_text, write};
+use serde_json::{Value, json};
 use std::path::PathBuf;
+use stepcheck_protocol::bugs::{
+    self, Answer, Export, Finding, Focus, Query, Report, Request, Verdict,
+};
+use stepcheck_protocol::c::{Check, Checks};
+use stepcheck_protocol::{DataModel, Deadline, Engine};
+use stepcheck_words::{grouped, say};
+
+/// How many of a trace's last assignments are printed.
+const TRACE_LINES: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The file, or - for standard input
+    /// The C file, or - for standard input
     file: PathBuf,
+    /// How often a loop's body may run [default: deepen until there is an answer]
+    #[arg(long, value_name = "N")]
+    unwind: Option<u32>,
+    /// Any of assert,bounds,pointer,div-by-zero,signed-overflow,shift,leak [default: all]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    checks: Option<Vec<Check>>,
+    /// lp64, ilp32 or toy8
+    #[arg(long, value_name = "MODEL", default_value_t)]
+    data_model: DataModel,
+    /// Try k-induction on what the bound leaves open
+    #[arg(long)]
+    prove: bool,
+    /// Start in this function, with arbitrary arguments
+    #[arg(long, value_name = "FUNCTION")]
+    entry: Option<String>,
+    /// Let malloc return NULL
+    #[arg(long)]
+    malloc_may_fail: bool,
+    /// Assume that every scanf matches
+    #[arg(long)]
+    reads_succeed: bool,
+    /// Assume that every input is within 30000 of zero
+    #[arg(long)]
+    ordinary_inputs: bool,
+    /// Write the formula as DIMACS CNF; it is satisfiable if a property fails
+    #[arg(long, value_name = "FILE")]
+    dimacs: Option<PathBuf>,
+    /// Write the formula as SMT-LIB
+    #[arg(long, value_name = "FILE")]
+    smtlib: Option<PathBuf>,
+    /// Write the first finding's standard input
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Write C that reproduces the first finding when linked with the program
+    #[arg(long, value_name = "FILE")]
+    harness: Option<PathBuf>,
+    /// Export the formula without constant propagation and rewriting
+    #[arg(long)]
+    no_simplify: bool,
+    /// Export the formula unsliced
+    #[arg(long)]
+    no_slice: bool,
+}
+
+impl Args {
+    fn focus(&self) -> Focus {
+        Focus { property: None, simplify: !self.no_simplify, slice: !self.no_slice }
+    }
+
+    fn print_finding(
+        &self,
+        request: &Request,
+        report: &Report,
+        finding: &Finding,
+        console: &Console,
+    ) {
+        let (words, (name, text)) = (console.words(), self.source(request));
+        let level = if finding.exception.is_some() { Level::WARNING } else { Level::ERROR };
+        let label = (report.properties[finding.property as usize].span, words.fact(&finding.fault));
+        console.excerpt(
+            level,
+            &words.fact(&report.headline_of(finding, text)),
+            &name,
+            text,
+            &[label],
+        );
+        if !finding.witness.stdin.is_empty() {
+            console.line(format!(
+                "{} {:?}",
+                words.say("bugs-stdin"),
+                String::from_utf8_lossy(&finding.witness.stdin)
+            ));
+        }
+        let skipped = finding.trace.len().saturating_sub(TRACE_LINES);
+        if !finding.trace.is_empty() {
+            console.line(say!(
+                words,
+                "bugs-trace",
+                skipped = skipped as u64 + finding.trace_skipped
+            ));
+        }
+        let early_inputs =
+            finding.inputs.iter().filter(|input| !finding.trace[skipped..].contains(input));
+        for step in early_inputs.take(TRACE_LINES).chain(&finding.trace[skipped..]) {
+            console.line(format!("{:>6} | {} = {}", step.span.line(text), step.name, step.value));
+        }
+        console.line("");
+    }
 }
 
 impl Asks for Args {
-    type Analysis = stepcheck_protocol::bugs::Bugs;
+    type Analysis = bugs::Bugs;
 
-    fn request(&self) -> Result<Request<Self>, Failure> {
-        Ok(Request::<Self> { source: read_text(&self.file)?, ..Default::default() })
+    fn request(&self) -> Result<Request, Failure> {
+        Ok(Request {
+            source: read_text(&self.file)?,
+            data_model: self.data_model,
+            headers: Vec::new(),
+            entry: self.entry.clone(),
+            unwind: self.unwind,
+            checks: self
+                .checks
+                .as_ref()
+                .map_or(Checks::ALL, |checks| checks.iter().copied().collect()),
+            prove: self.prove,
+            malloc_may_fail: self.malloc_may_fail,
+            reads_succeed: self.reads_succeed,
+            ordinary_inputs: self.ordinary_inputs,
+            focus: self.focus(),
+        })
     }
 
-    fn source<'a>(&self, request: &'a Request<Self>) -> (String, &'a str) {
+    fn source<'a>(&self, request: &'a Request) -> (String, &'a str) {
         (self.file.display().to_string(), &request.source)
     }
 }
 
-impl crate::command::Command for Args {
-    fn status(_: &crate::command::Report<Self>) -> crate::command::Status {
-        crate::command::Status::Unknown
+impl Command for Args {
+    fn status(report: &Report) -> Status {
+        match report.verdict {
+            Verdict::Unsafe => Status::Finding,
+            Verdict::Safe | Verdict::Bounded => Status::NothingWrong,
+            Verdict::Unknown => Status::Unknown,
+        }
     }
-    fn json(_: &Request<Self>, _: &crate::command::Report<Self>) -> serde_json::Value {
-        serde_json::Value::Null
+
+    fn json(request: &Request, report: &Report) -> Value {
+        let starts: Vec<usize> = request.source.match_indices('\n').map(|(at, _)| at).collect();
+        let line = |span: stepcheck_protocol::Span| {
+            1 + starts.partition_point(|&at| at < span.start as usize)
+        };
+        let property = |property: &bugs::Property| json!({ "line": line(property.span), "kind": property.kind, "status": property.status });
+        let finding = |finding: &Finding| {
+            let inputs = finding.inputs.iter().map(|input| json!({ "line": line(input.span), "name": input.name, "value": input.value }));
+            json!({
+                "property": finding.property,
+                "exception": finding.exception,
+                "stdin": String::from_utf8_lossy(&finding.witness.stdin),
+                "inputs": inputs.collect::<Value>(),
+            })
+        };
+        let loop_proof = |proof: &bugs::LoopProof| json!({ "line": line(proof.span), "invariants": proof.invariants });
+        json!({
+            "verdict": report.verdict,
+            "unwind": report.bound.to_string(),
+            "properties": report.properties.iter().map(property).collect::<Value>(),
+            "findings": report.findings.iter().map(finding).collect::<Value>(),
+            "induction": report.induction.as_ref().map(|induction| {
+                json!({ "k": induction.k.to_string(), "loops": induction.loops.iter().map(loop_proof).collect::<Value>() })
+            }),
+            "doubt": report.doubt.as_ref().map(|doubt| doubt.fact),
+            "variables": report.effort.variables.to_string(),
+            "clauses": report.effort.clauses.to_string(),
+            "conflicts": report.effort.conflicts.to_string(),
+        })
     }
-    fn print(
-        &self,
-        _: &Request<Self>,
-        _: &crate::command::Report<Self>,
-        _: &crate::console::Console,
-    ) {
+
+    fn print(&self, request: &Request, report: &Report, console: &Console) {
+        let (words, (name, text)) = (console.words(), self.source(request));
+        if report.findings.is_empty() {
+            console.line(words.fact(&report.headline(text)));
+        }
+        report
+            .findings
+            .iter()
+            .for_each(|finding| self.print_finding(request, report, finding, console));
+        let note = |level, title: String, span: Option<_>| {
+            console.excerpt(
+                level,
+                &title,
+                &name,
+                text,
+                &Vec::from_iter(span.map(|span| (span, String::new()))),
+            );
+        };
+        if let Some(cut) = report.cut.filter(|_| report.verdict == Verdict::Bounded) {
+            let span = stepcheck_protocol::Span {
+                end: cut.start + cut.text(text).find('\n').unwrap_or(cut.range().len()) as u32,
+                ..cut
+            };
+            note(
+                Level::NOTE,
+                say!(words, "bugs-cut", line = cut.line(text), bound = report.bound),
+                Some(span),
+            );
+        }
+        for proof in report
+            .induction
+            .iter()
+            .filter(|_| report.verdict == Verdict::Safe)
+            .flat_map(|induction| &induction.loops)
+        {
+            if !proof.invariants.is_empty() {
+                console.line(say!(
+                    words,
+                    "bugs-invariants",
+                    line = proof.span.line(text),
+                    invariants = proof.invariants.join(",  ")
+                ));
+            }
+        }
+        report
+            .doubt
+            .iter()
+            .for_each(|doubt| note(Level::WARNING, words.fact(&doubt.fact), doubt.span));
+        report
+            .remarks
+            .iter()
+            .for_each(|remark| note(Level::NOTE, words.fact(&remark.fact), remark.span));
+        report
+            .notices
+            .iter()
+            .for_each(|notice| note(Level::NOTE, words.fact(&notice.fact), notice.span));
+        let counts = report
+            .tally()
+            .into_iter()
+            .map(|(status, count)| format!("{} {}", grouped(count), words.fact(&status)));
+        if !report.properties.is_empty() {
+            console.line(say!(words, "bugs-tally", counts = counts.collect::<Vec<_>>().join(", ")));
+        }
+    }
+
+    fn export(&self, engine: &mut EngineOf<Self>, deadline: &Deadline) -> Result<(), Failure> {
+        let wanted = [
+            (Export::Dimacs, &self.dimacs),
+            (Export::Smtlib, &self.smtlib),
+            (Export::Input, &self.input),
+            (Export::Harness, &self.harness),
+        ];
+        for (format, file) in
+            wanted.into_iter().filter_map(|(format, file)| Some((format, file.as_ref()?)))
+        {
+            match engine.answer(&Query::Export(format, self.focus()), deadline) {
+                Answer::File(contents) => write(file, contents)?,
+                Answer::Unavailable(doubt) => {
+                    let cause = Console::new(Default::default()).words().fact(&doubt);
+                    return Err(Failure::Unwritable { path: file.display().to_string(), cause });
+                }
+                Answer::Nothing | Answer::Pipeline(_) => {}
+            }
+        }
+        Ok(())
     }
 }

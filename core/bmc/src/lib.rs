@@ -1,15 +1,18 @@
 //! Bounded model checking of C.
+//!
+//! `unroll` executes all paths at once up to a bound, which gives each property a term that says
+//! "it fails". `decide` asks the solver about those terms, and `finding` replays each failing run.
+//! `prove` tries k-induction on what is left open. `stages` keeps a record of the same unrolling, for
+//! the page and the exports, and `engine` chooses the bounds.
 
-pub struct BugsEngine;
+mod decide;
+mod engine;
+mod finding;
+mod harness;
+mod limits;
+mod properties;
+mod prove;
+mod stages;
+mod unroll;
 
-impl stepcheck_protocol::Engine<stepcheck_protocol::bugs::Bugs> for BugsEngine {
-    fn start(
-        _: &stepcheck_protocol::bugs::Request,
-    ) -> Result<Self, stepcheck_protocol::Diagnostic<stepcheck_protocol::bugs::Refusal>> {
-        Err(stepcheck_protocol::Diagnostic::general(stepcheck_protocol::bugs::Refusal::NotBuilt))
-    }
-    fn advance(&mut self, _: &mut stepcheck_protocol::Watch<()>) -> Option<()> {
-        Some(())
-    }
-    fn answer(&mut self, _: &(), _: &stepcheck_protocol::Deadline) {}
-}
+pub use engine::BugsEngine;

@@ -124,6 +124,18 @@ impl Solver {
         if self.encoder.clauses.count() > limits::CLAUSES { Err(Stop::Size) } else { Ok(literals) }
     }
 
+    /// Adds clauses for all of a term's circuit, whether or not a question needs it.
+    pub fn define(&mut self, terms: &Terms, term: Term, budget: &mut Budget) -> Result<(), Stop> {
+        self.blaster.blast(terms, term, budget)?;
+        for &wire in
+            self.blaster.word(term).unwrap_or_default().iter().filter(|wire| !wire.is_const())
+        {
+            self.encoder.literal(&self.blaster.circuit, wire);
+            self.encoder.literal(&self.blaster.circuit, !wire);
+        }
+        Ok(())
+    }
+
     fn decide(
         &mut self,
         terms: &Terms,

@@ -27,6 +27,19 @@ pub enum Draw {
     Read(Read),
 }
 
+impl Draw {
+    /// Whether the program asks for it, rather than leaving something unset.
+    pub fn is_input(&self) -> bool {
+        match self {
+            Self::Value { origin, .. } => {
+                !matches!(origin, Origin::Uninitialised | Origin::MissingReturn)
+            }
+            Self::Contents { .. } => false,
+            Self::Read(_) => true,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Trail(u32);
 

@@ -1,42 +1,160 @@
-//! The Bugs bench.
+//! The Bugs bench: a C program's way to a formula and back to a failing run, in eight stages.
+
+mod clauses;
+mod code;
+mod ending;
+mod lights;
+mod listing;
+mod options;
+mod panes;
+mod questions;
+mod verdict;
 
 use super::BenchProps;
-use crate::draw::{Chart, Edge, Graph, Node, Series};
-use crate::engine::use_analysis;
-use crate::frame::{Editor, Pane, Stage, Status, Verdict, Workbench, use_words};
-use stepcheck_protocol::bugs::Bugs;
+use crate::engine::{Phase, use_analysis, use_answer};
+use crate::frame::{
+    Cursor, Editor, Highlight, Pane, Problem, Stage, Status, Tone, Workbench, use_words,
+};
+use lights::{Hover, Lights};
+use panes::Scene;
+use std::rc::Rc;
+use stepcheck_protocol::bugs::{
+    self, Answer, Bugs, Caption, Focus, Pipeline, Progress, Query, Request, Step,
+};
+use stepcheck_words::{Words, grouped, say};
+use strum::VariantArray;
 use yew::prelude::*;
 
 #[component]
 pub fn Bench(props: &BenchProps<Bugs>) -> Html {
     let words = use_words();
-    let run = use_analysis::<Bugs>(&props.request);
-    let status = Status::of(&run, &words, &props.request.source);
-    let document = html! {
-        <Editor language="c" text={props.request.source.clone()} problems={status.problems()}
-            on_text={props.edit(|request, text| request.source = text)} />
-    };
-    let nodes = vec![
-        Node { tag: "B1".into(), ..Node::text("m != n") },
-        Node { class: classes!("current"), ..Node::text("m -= n") },
-        Node::text("return m"),
-    ];
-    let edges = vec![
-        Edge { label: "true".into(), ..Edge::new(0, 1) },
-        Edge { back: true, ..Edge::new(1, 0) },
-        Edge::new(0, 2),
-    ];
-    let series = vec![Series { name: "states".into(), values: vec![1.0, 40.0, 900.0] }];
-    let panes = vec![
-        vec![Pane::new("Graph".into(), html! { <Graph label="graph" {nodes} {edges} /> })],
-        vec![
-            Pane::new("Chart".into(), html! { <Chart label="chart" {series} /> }),
-            Pane::new("Text".into(), html! { <p class="padded">{ "Text" }</p> }),
-        ],
-    ];
-    html! {
-        <Workbench {document} document_title={words.say("editor-label")} {status} verdict={None::<Verdict>} {panes}
-            stages={vec![Stage::new("one", "One".into(), 5), Stage::new("two", "Two".into(), run.events.len())]}
-            view={props.view.clone()} on_view={&props.on_view} caption="A `caption`." />
+    // The focus changes no verdict, so changing it must not start the search again.
+    let searched = use_memo(props.request.clone(), |request| Request {
+        focus: Focus::default(),
+        ..Request::clone(request)
+    });
+    let run = use_analysis::<Bugs>(&searched);
+    let query = Query::Pipeline(props.request.focus);
+    let asked = use_answer(&run, run.report.is_some().then_some(query));
+    let hover = use_state_eq(|| None);
+    // What is on show stays, dimmed, until all that replaces it has arrived.
+    let shown = use_mut_ref(|| None);
+    if let (true, Some(report), Some(answer)) = (asked.fresh, &run.report, &asked.answer) {
+        shown.replace(Some((run.request.clone(), report.clone(), answer.clone())));
     }
+    let shown = shown.borrow().clone();
+    let answer = shown.as_ref().map(|(.., answer)| &**answer);
+    let pipeline =
+        if let Some(Answer::Pipeline(pipeline)) = answer { Some(&**pipeline) } else { None };
+
+    let mut status = Status::of(&run, &words, &props.request.source);
+    status.progress = run
+        .events
+        .last()
+        .filter(|_| !run.stale)
+        .map(|progress| describe(&words, progress))
+        .unwrap_or_default();
+    status.stale |= !asked.fresh;
+    let stages = stages(&words, pipeline);
+    let cursor = Cursor::of(&stages, &props.view);
+    let position =
+        stages[..cursor.stage].iter().map(|stage| stage.steps).sum::<usize>() + cursor.step;
+    let step = pipeline.and_then(|pipeline| pipeline.steps.get(position));
+
+    let mut highlights = Vec::new();
+    let (panes, question) = match (&shown, pipeline, step) {
+        (Some((request, report, _)), Some(pipeline), Some(step)) => {
+            let lights = Rc::new(Lights::new(pipeline, report, step, *hover, &request.source));
+            highlights = lights.in_source.clone();
+            let is_last = cursor.step + 1 == stages[cursor.stage].steps;
+            let on_hover = Callback::from({
+                let hover = hover.setter();
+                move |now| hover.set(now)
+            });
+            let scene = Scene {
+                words: &words,
+                props,
+                request,
+                report,
+                pipeline,
+                step,
+                is_last,
+                lights,
+                on_hover,
+            };
+            (
+                scene.panes(),
+                pipeline
+                    .steps
+                    .get(position + 1)
+                    .and_then(|next| questions::about(&words, pipeline, next)),
+            )
+        }
+        _ => (vec![vec![placeholder(&words, answer, &run.phase)]], None),
+    };
+    let report = run.report.as_deref().filter(|_| !run.stale);
+    let mut problems = status.problems();
+    if let Some(report) = report {
+        problems.extend(report.remarks.iter().map(|remark| Problem::warning(&words, remark)));
+        problems.extend(report.notices.iter().map(|notice| Problem::warning(&words, notice)));
+        problems.extend(report.doubt.iter().map(|doubt| Problem::warning(&words, doubt)));
+    }
+    let highlights: Vec<Highlight> = if status.stale { Vec::new() } else { highlights };
+    let document = html! {
+        <Editor language="c" text={props.request.source.clone()} {problems} {highlights}
+            on_hover={move |byte: Option<u32>| hover.set(byte.map(Hover::Source))}
+            on_text={props.edit(|request, text| (request.source, request.focus.property) = (text, None))} />
+    };
+    html! {
+        <Workbench {document} document_title={words.say("editor-label")} {status} {panes} {stages} {question}
+            options={options::view(&words, props, &run, pipeline)}
+            verdict={report.map(|report| verdict::of(&words, props, report))}
+            caption={step.map(|step| words.fact(&step.caption)).unwrap_or_default()}
+            view={props.view.clone()} on_view={&props.on_view} />
+    }
+}
+
+fn stages(words: &Words, pipeline: Option<&Pipeline>) -> Vec<Stage> {
+    let steps = pipeline.map_or(&[][..], |pipeline| &pipeline.steps);
+    let stage = |&stage: &bugs::Stage| {
+        let own: Vec<&Step> = steps.iter().filter(|step| step.stage == stage).collect();
+        let inducts = own.iter().any(|step| matches!(step.caption, Caption::Base { .. }));
+        let label = words.say(&if inducts {
+            "bugs-stage-induction".into()
+        } else {
+            format!("bugs-stage-{stage}")
+        });
+        let mark = |(index, step): (usize, &&Step)| match step.caption {
+            Caption::Cut { .. } | Caption::CutAssumption => Some((index, Tone::Warn)),
+            Caption::Assertion { .. } => Some((index, Tone::Info)),
+            _ => None,
+        };
+        Stage {
+            marks: own.iter().enumerate().filter_map(mark).collect(),
+            ..Stage::new(stage.into(), label, own.len())
+        }
+    };
+    bugs::Stage::VARIANTS.iter().map(stage).collect()
+}
+
+fn describe(words: &Words, progress: &Progress) -> String {
+    say!(
+        words,
+        if progress.inducting { "bugs-progress-induction" } else { "bugs-progress" },
+        bound = progress.bound,
+        variables = grouped(progress.variables),
+        clauses = grouped(progress.clauses),
+        conflicts = grouped(progress.conflicts),
+    )
+}
+
+fn placeholder(words: &Words, answer: Option<&Answer>, phase: &Phase) -> Pane {
+    let text = match (answer, phase) {
+        (Some(Answer::Unavailable(doubt)), _) => {
+            say!(words, "bugs-no-stages", cause = words.fact(doubt))
+        }
+        (_, Phase::Running | Phase::Done) => words.say("bugs-preparing"),
+        _ => String::new(),
+    };
+    Pane::new(words.say("bench-stages"), html! { <p class="empty">{ text }</p> })
 }

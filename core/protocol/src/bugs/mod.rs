@@ -1,5 +1,18 @@
 //! Bounded model checking.
 
+mod pipeline;
+mod report;
+
+pub use pipeline::{
+    Caption, Clause, Cnf, Fate, Line, LineKind, Literal, Pipeline, Solving, Stage, Step,
+};
+pub use report::{
+    Assignment, Doubt, Exception, Finding, Headline, Induction, LoopProof, Property, Remark,
+    Report, Status, Verdict,
+};
+
+use crate::DataModel;
+use crate::c::{Checks, Header};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, PartialEq)]
@@ -8,24 +21,104 @@ pub struct Bugs;
 impl crate::Analysis for Bugs {
     const KIND: crate::Kind = crate::Kind::Bugs;
     type Request = Request;
-    type Refusal = Refusal;
-    type Event = ();
-    type Report = ();
-    type Query = ();
-    type Answer = ();
+    type Refusal = crate::c::Error;
+    type Event = Progress;
+    type Report = Report;
+    type Query = Query;
+    type Answer = Answer;
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// An input further than this from zero counts as extreme. Its square still fits an `int`.
+pub const ORDINARY_INPUT: i128 = 30_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Request {
     pub source: String,
+    pub data_model: DataModel,
+    pub headers: Vec<Header>,
+    pub entry: Option<String>,
+    /// How often a loop's body may run. With none, the bound is deepened.
+    pub unwind: Option<u32>,
+    pub checks: Checks,
+    /// Whether to try k-induction.
+    pub prove: bool,
+    pub malloc_may_fail: bool,
+    /// Assumptions that rule out the two kinds of [`Exception`].
+    pub reads_succeed: bool,
+    pub ordinary_inputs: bool,
+    pub focus: Focus,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::VariantNames)]
-pub enum Refusal {
-    NotBuilt,
+impl Default for Request {
+    fn default() -> Self {
+        Self {
+            source: String::new(),
+            data_model: DataModel::default(),
+            headers: Vec::new(),
+            entry: None,
+            unwind: None,
+            checks: Checks::ALL,
+            prove: true,
+            malloc_may_fail: false,
+            reads_succeed: false,
+            ordinary_inputs: false,
+            focus: Focus::default(),
+        }
+    }
 }
 
-impl crate::Fact for Refusal {
-    const TOPIC: &'static str = "bugs-error";
+/// Which formula the stages and the exports show. It changes no verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Focus {
+    /// An index into [`Report::properties`]. By default the first finding, else all at once.
+    pub property: Option<u32>,
+    /// Constant propagation, rewriting, value ranges and one-way clauses.
+    pub simplify: bool,
+    pub slice: bool,
+}
+
+impl Default for Focus {
+    fn default() -> Self {
+        Self { property: None, simplify: true, slice: true }
+    }
+}
+
+/// How far the search has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    pub bound: u32,
+    pub inducting: bool,
+    pub variables: u64,
+    pub clauses: u64,
+    pub conflicts: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Query {
+    Pipeline(Focus),
+    Export(Export, Focus),
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Export {
+    Dimacs,
+    Smtlib,
+    /// The finding's standard input.
+    Input,
+    /// C that makes the finding's choices when it is linked with the program.
+    Harness,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Answer {
+    Pipeline(Box<Pipeline>),
+    File(Vec<u8>),
+    /// There is no finding to export.
+    Nothing,
+    Unavailable(Doubt),
 }

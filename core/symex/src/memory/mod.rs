@@ -71,6 +71,13 @@ pub struct Object {
     pub(crate) accesses: RefCell<Vec<(Stride, Shape)>>,
 }
 
+impl Object {
+    /// The array term of its first contents, by byte offset.
+    pub fn initial_contents(&self) -> Term {
+        self.initial.bits
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) enum Presence {
     /// No run of this state has made it, so none can point to it.

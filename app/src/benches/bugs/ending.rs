@@ -1,0 +1,123 @@
+//! The last stage: the counterexample, or else the induction, or else where each property stands.
+
+use super::code::Code;
+use super::lights::{Hover, Sheet};
+use super::listing::Look;
+use super::panes::Scene;
+use crate::frame::{Pane, Prose, Tone, badge};
+use stepcheck_protocol::bugs::{Assignment, Caption, Finding, Induction};
+use stepcheck_words::{grouped, say};
+use yew::prelude::*;
+
+impl Scene<'_> {
+    pub fn ending(&self) -> Vec<Vec<Pane>> {
+        let finding = self
+            .report
+            .findings
+            .iter()
+            .find(|finding| Some(finding.property) == self.pipeline.property);
+        match (finding, &self.report.induction) {
+            (Some(finding), _) => self.counterexample(finding),
+            (None, Some(induction)) => self.induction(induction),
+            (None, None) => vec![
+                vec![self.pane("formula", self.listing(Sheet::Formula, Look::Plain))],
+                vec![self.pane("properties", self.properties())],
+            ],
+        }
+    }
+
+    fn counterexample(&self, finding: &Finding) -> Vec<Vec<Pane>> {
+        let (words, source) = (self.words, &self.request.source);
+        let row = |span: stepcheck_protocol::Span, class: &'static str, text: Html| {
+            html! {
+                <li {class} onmouseenter={self.on_hover.reform(move |_| Some(Hover::Source(span.start)))}>
+                    <small>{ say!(words, "bugs-line", line = span.line(source)) }</small><span class="bugs-text">{ text }</span>
+                </li>
+            }
+        };
+        let assignment = |Assignment { span, name, value }: &Assignment| {
+            row(*span, "", html! { <Code text={format!("{name} = {value}")} /> })
+        };
+        let failure = self.report.properties.get(finding.property as usize).map(|property| {
+            row(property.span, "bad", html! { <Prose text={words.fact(&finding.fault)} /> })
+        });
+        let stdin = String::from_utf8_lossy(&finding.witness.stdin).into_owned();
+        let inputs = html! {
+            <>
+                if !stdin.is_empty() { <p class="padded"><span class="soft">{ words.say("bugs-stdin") }{ " " }</span><code>{ format!("{stdin:?}") }</code></p> }
+                if stdin.is_empty() && finding.inputs.is_empty() { <p class="padded soft">{ words.say("bugs-no-input") }</p> }
+                <ol class="lines bugs-lines bugs-inputs" onmouseleave={self.on_hover.reform(|_| None)}>{ for finding.inputs.iter().map(assignment) }</ol>
+            </>
+        };
+        let trace = html! {
+            <ol class="lines bugs-lines bugs-trace" onmouseleave={self.on_hover.reform(|_| None)}>
+                if finding.trace_skipped > 0 { <li class="soft bugs-more">{ say!(words, "bugs-trace-skipped", count = grouped(finding.trace_skipped)) }</li> }
+                { for finding.trace.iter().map(assignment) }{ failure }
+            </ol>
+        };
+        vec![
+            vec![self.pane("solution", self.listing(Sheet::Formula, Look::Values))],
+            vec![self.pane("inputs", inputs).height(0.0), self.pane("trace", trace)],
+        ]
+    }
+
+    fn induction(&self, induction: &Induction) -> Vec<Vec<Pane>> {
+        let (words, source, k) = (self.words, &self.request.source, induction.k);
+        let holds = self
+            .pipeline
+            .property
+            .map_or(induction.open.is_empty(), |property| induction.proved.contains(&property));
+        let at_base = matches!(self.step.caption, Caption::Base { .. });
+        let invariants = |with_changed: bool| {
+            let loops = induction
+                .loops
+                .iter()
+                .filter(move |proof| with_changed || !proof.invariants.is_empty());
+            loops.map(move |proof| {
+                let (start, changed) = (proof.span.start, proof.changed.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", "));
+                let heading = say!(words, if with_changed { "bugs-loop-changes" } else { "bugs-loop" }, line = proof.span.line(source), changed = changed);
+                html! {
+                    <section class="bugs-invariants" onmouseenter={self.on_hover.reform(move |_| Some(Hover::Source(start)))} onmouseleave={self.on_hover.reform(|_| None)}>
+                        <h4><Prose text={heading} /></h4>
+                        for invariant in &proof.invariants { <p class="mono"><Code text={invariant.clone()} /></p> }
+                    </section>
+                }
+            })
+        };
+        let rounds = |start: &str, assumed: u32, checked: u32| {
+            let round =
+                |class: &'static str, id: &str| html! { <li {class}>{ words.say(id) }</li> };
+            html! {
+                <ol class="bugs-rounds">
+                    { round("info", start) }
+                    { for (0..assumed).map(|_| round("unknown", "bugs-round-assumed")) }
+                    { for (0..checked).map(|_| round(if start == "bugs-round-entry" || holds { "good" } else { "warn" }, "bugs-round-checked")) }
+                </ol>
+            }
+        };
+        let base = html! {
+            <div class={classes!("stack", "padded", "bugs-case", at_base.then_some("current"))}>
+                { rounds("bugs-round-entry", 0, k) }
+                <p><Prose text={say!(words, "bugs-base", k = k)} /></p>
+                { for invariants(false) }
+            </div>
+        };
+        let step = html! {
+            <div class={classes!("stack", "padded", "bugs-case", if at_base { "bugs-ahead" } else { "current" })}>
+                { rounds("bugs-round-any", k, 1) }
+                <p><Prose text={say!(words, "bugs-inductive-step", k = k)} /></p>
+                { for invariants(true) }
+                if !holds { <p class="note warn"><Prose text={words.say("bugs-step-open")} /></p> }
+            </div>
+        };
+        let outcome = if holds {
+            badge(Tone::Good, words.say("bugs-status-holds"))
+        } else {
+            badge(Tone::Warn, words.say("bugs-not-proved"))
+        };
+        vec![
+            vec![self.pane("base", base)],
+            vec![self.pane("step", step).tools(if at_base { Html::default() } else { outcome })],
+        ]
+    }
+}

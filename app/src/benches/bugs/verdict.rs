@@ -1,0 +1,116 @@
+//! The answer, as the banner gives it.
+
+use crate::benches::BenchProps;
+use crate::frame::{Tone, Verdict};
+use stepcheck_protocol::bugs::{self, Bugs, Exception, Finding, Headline, Remark, Report, Status};
+use stepcheck_protocol::link::View;
+use stepcheck_words::{Words, say};
+use yew::prelude::*;
+
+/// How many inputs, and how many bytes of standard input, the banner names.
+const INPUTS: usize = 4;
+const STDIN_LENGTH: usize = 40;
+
+pub fn tone_of(status: Status) -> Tone {
+    match status {
+        Status::Fails => Tone::Bad,
+        Status::Holds => Tone::Good,
+        Status::Bounded => Tone::Warn,
+        Status::Unreachable => Tone::Info,
+        Status::Unknown => Tone::Unknown,
+    }
+}
+
+pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
+    let source = &props.request.source;
+    let headline = report.headline(source);
+    let tone = match headline {
+        Headline::Fails { .. } => Tone::Bad,
+        Headline::Exhausted { .. } | Headline::Induction { .. } => Tone::Good,
+        Headline::FailsOnlyIf { .. } | Headline::Bounded { .. } | Headline::Vacuous => Tone::Warn,
+        Headline::Unknown => Tone::Unknown,
+    };
+    let mut sentences: Vec<String> =
+        report.findings.first().map(|finding| cause(words, finding)).into_iter().collect();
+    if report.findings.len() > 1 {
+        sentences.push(say!(words, "bugs-more-findings", count = report.findings.len() - 1));
+    }
+    if let Some(cut) = report.cut.filter(|_| report.verdict == bugs::Verdict::Bounded) {
+        sentences.push(say!(words, "bugs-cut", line = cut.line(source), bound = report.bound));
+    }
+    sentences.extend(
+        report
+            .doubt
+            .iter()
+            .filter(|_| report.findings.is_empty())
+            .map(|doubt| words.fact(&doubt.fact)),
+    );
+    let worth_saying = report.remarks.iter().filter(|remark| {
+        report.findings.is_empty() && !matches!(remark.fact, Remark::UncheckedFaults { .. })
+    });
+    sentences.extend(worth_saying.take(2).map(|remark| {
+        let note = words.fact(&remark.fact);
+        remark.span.map_or(note.clone(), |span| {
+            say!(words, "bugs-note", line = span.line(source), note = note)
+        })
+    }));
+    if sentences.is_empty() && report.verdict == bugs::Verdict::Safe {
+        sentences.push(say!(words, "bugs-all-hold", count = report.properties.len()));
+    }
+
+    let button = |id: &str, onclick: Callback<MouseEvent>| html! { <button type="button" {onclick}>{ words.say(id) }</button> };
+    let (unfocus, on_view) =
+        (props.edit(|request, ()| request.focus.property = None), props.on_view.clone());
+    let to_end = Callback::from(move |_| {
+        unfocus.emit(());
+        on_view.emit(View { stage: <&str>::from(bugs::Stage::Counterexample).into(), step: 0 });
+    });
+    let extras = match headline {
+        Headline::Fails { .. } => button("bugs-show-run", to_end),
+        Headline::Induction { .. } => button("bugs-show-proof", to_end),
+        Headline::FailsOnlyIf { exception, .. } => {
+            let rule_out = props.edit(move |request, _| match exception {
+                Exception::FailedRead => request.reads_succeed = true,
+                Exception::ExtremeValue => request.ordinary_inputs = true,
+            });
+            html! { <>{ button("bugs-show-run", to_end) }{ button("bugs-rule-out", rule_out) }</> }
+        }
+        _ => Html::default(),
+    };
+    Verdict {
+        word: report.verdict.to_string(),
+        tone,
+        headline: words.fact(&headline),
+        detail: sentences.join(" "),
+        extras,
+    }
+}
+
+/// The input that leads to a finding.
+fn cause(words: &Words, finding: &Finding) -> String {
+    let mut parts: Vec<String> = finding
+        .inputs
+        .iter()
+        .take(INPUTS)
+        .map(|input| format!("`{} = {}`", input.name, input.value))
+        .collect();
+    if finding.inputs.len() > INPUTS {
+        parts.push("…".into());
+    }
+    let stdin = String::from_utf8_lossy(&finding.witness.stdin);
+    if !stdin.is_empty() {
+        let short: String = stdin
+            .trim_end()
+            .chars()
+            .take(STDIN_LENGTH)
+            .flat_map(char::escape_debug)
+            .filter(|&letter| letter != '`')
+            .collect();
+        parts.push(format!("`{short}{}`", if stdin.len() > STDIN_LENGTH { "…" } else { "" }));
+    }
+    match (parts.is_empty(), finding.exception) {
+        (true, Some(Exception::FailedRead)) => words.say("bugs-with-empty-input"),
+        (true, _) => words.fact(&finding.fault),
+        (false, _) => say!(words, "bugs-with-input", input = parts.join(", ")),
+    }
+}

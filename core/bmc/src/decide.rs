@@ -1,0 +1,269 @@
+//! Settling every property at one bound, with one incremental solver.
+//!
+//! It asks whether any open property can fail. A model closes the one that it fails, and the
+//! question is asked again; "unsatisfiable" closes all the rest at once.
+
+use crate::engine::Task;
+use crate::properties::PropertyId;
+use crate::unroll::{Unrolled, Unroller};
+use crate::{finding, limits};
+use std::rc::Rc;
+use stepcheck_c::ir::CheckKind;
+use stepcheck_protocol::bugs::{Doubt, Finding, Progress, Remark, Status};
+use stepcheck_protocol::{Diagnostic, Span, Watch};
+use stepcheck_solver::{Budget, Model, Outcome, Solver, Stop, Term, Terms};
+use stepcheck_symex::Symex;
+
+/// What is known at one bound.
+#[derive(Clone)]
+pub struct Decided {
+    pub bound: u32,
+    pub statuses: Vec<Status>,
+    pub findings: Vec<Finding>,
+    pub cut: Option<Span>,
+    /// Every loop and call whose unwinding was cut off, whether or not a run gets that far.
+    pub unfinished: Vec<Span>,
+    pub doubt: Option<Diagnostic<Doubt>>,
+    /// Whether the doubt is for want of time or room, so that a deeper bound is hopeless.
+    pub stopped: bool,
+    pub remarks: Vec<Diagnostic<Remark>>,
+    pub effort: Progress,
+}
+
+pub fn doubt(stop: Stop) -> Doubt {
+    match stop {
+        Stop::Deadline => Doubt::OutOfTime,
+        Stop::Work => Doubt::OutOfEffort,
+        Stop::Size | Stop::Integers => Doubt::TooBig,
+    }
+}
+
+/// A solver that reports its progress.
+pub struct Oracle<'a, 'w> {
+    pub terms: Rc<Terms>,
+    pub solver: Solver,
+    pub progress: Progress,
+    pub watch: &'a mut Watch<'w, Progress>,
+}
+
+impl Oracle<'_, '_> {
+    /// A model of all the terms, if there is one.
+    pub fn satisfy(&mut self, goals: &[Term], budget: &mut Budget) -> Result<Option<Model>, Stop> {
+        let mut slice = if self.watch.is_listening() { limits::PROGRESS_WORK } else { u64::MAX };
+        loop {
+            let granted = slice.min(budget.work);
+            let mut part = Budget::new(granted, &budget.deadline);
+            let outcome = self.solver.check(&self.terms, goals, &mut part);
+            budget.work -= granted - part.work;
+            self.progress.variables = self.solver.variable_count() as u64;
+            self.progress.clauses = self.solver.clauses().count() as u64;
+            self.progress.conflicts = self.solver.conflicts();
+            match outcome {
+                Outcome::Sat(model) => return Ok(Some(model)),
+                Outcome::Unsat(_) => return Ok(None),
+                Outcome::Unknown(Stop::Work) if budget.work > 0 => slice = slice.saturating_mul(3),
+                Outcome::Unknown(stop) => return Err(stop),
+            }
+            self.watch.emit(|| self.progress);
+        }
+    }
+
+    /// Removes from `open` each term that can hold, and tells `found` of it.
+    pub fn sift<T: Copy>(
+        &mut self,
+        open: &mut Vec<(T, Term)>,
+        budget: &mut Budget,
+        mut found: impl FnMut(&mut Self, T, &Model),
+    ) -> Result<(), Stop> {
+        let terms = self.terms.clone();
+        while let Some(model) =
+            self.satisfy(&[terms.any(open.iter().map(|&(_, term)| term))], budget)?
+        {
+            let mut values = model.evaluator(&terms);
+            let holding: Vec<T> = open
+                .extract_if(.., |&mut (_, term)| values.holds(term))
+                .map(|(item, _)| item)
+                .collect();
+            debug_assert!(!holding.is_empty(), "a model satisfies its question");
+            if holding.is_empty() {
+                return Err(Stop::Size);
+            }
+            holding.into_iter().for_each(|item| found(self, item, &model));
+        }
+        Ok(())
+    }
+
+    /// One of the items whose term can hold.
+    pub fn find<T: Copy>(
+        &mut self,
+        items: &[(T, Term)],
+        budget: &mut Budget,
+    ) -> Result<Option<T>, Stop> {
+        let terms = self.terms.clone();
+        let model = self.satisfy(&[terms.any(items.iter().map(|&(_, term)| term))], budget)?;
+        Ok(model.and_then(|model| {
+            let mut values = model.evaluator(&terms);
+            items
+                .iter()
+                .find(|&&(_, term)| values.holds(term))
+                .or(items.first())
+                .map(|&(item, _)| item)
+        }))
+    }
+}
+
+/// Decides the properties that `earlier` findings, from a lower bound, have not.
+pub fn decide(
+    task: &Task,
+    bound: u32,
+    earlier: &[Finding],
+    budget: &mut Budget,
+    watch: &mut Watch<Progress>,
+) -> Decided {
+    let symex = task.symex(true);
+    let progress = Progress { bound, ..Progress::default() };
+    watch.emit(|| progress);
+    let mut decided = Decided {
+        bound,
+        statuses: vec![Status::Unknown; task.properties.places.len()],
+        findings: earlier.to_vec(),
+        cut: None,
+        unfinished: Vec::new(),
+        doubt: None,
+        stopped: false,
+        remarks: Vec::new(),
+        effort: progress,
+    };
+    let mut oracle = Oracle { terms: symex.terms.clone(), solver: Solver::new(), progress, watch };
+    let unrolled = Unroller::new(&symex, &task.request, &task.properties, bound).run(budget);
+    if let Err(stop) =
+        unrolled.and_then(|unrolled| decided.settle(task, &symex, &unrolled, &mut oracle, budget))
+    {
+        (decided.doubt, decided.stopped) = (Some(Diagnostic::general(doubt(stop))), true);
+    }
+    for finding in &decided.findings {
+        decided.statuses[finding.property as usize] = Status::Fails;
+    }
+    decided.findings.sort_by_key(|finding| (finding.exception, finding.property));
+    decided.effort = oracle.progress;
+    oracle.watch.emit(|| decided.effort);
+    decided
+}
+
+impl Decided {
+    fn settle(
+        &mut self,
+        task: &Task,
+        symex: &Symex,
+        unrolled: &Unrolled,
+        oracle: &mut Oracle,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let terms = &*symex.terms;
+        self.unfinished = unrolled.cuts.iter().map(|&(span, _)| span).collect();
+        // What failed only exceptionally at a lower bound may now fail for an ordinary input.
+        let is_settled = |id: PropertyId| {
+            self.findings
+                .iter()
+                .any(|finding| finding.property == id.0 && finding.exception.is_none())
+        };
+        let unsettled = task.properties.ids().filter(|&id| !is_settled(id));
+        let mut open: Vec<(PropertyId, Term)> =
+            unsettled.map(|id| (id, unrolled.fails(terms, id))).collect();
+        let deadline = budget.deadline.clone();
+        oracle.sift(&mut open, budget, |oracle, property, model| {
+            let known = self.findings.iter().position(|finding| finding.property == property.0);
+            match (
+                finding::explain(task, symex, unrolled, oracle, property, model, &deadline),
+                known,
+            ) {
+                (Some(finding), None) => self.findings.push(finding),
+                (Some(finding), Some(known)) if finding.exception.is_none() => {
+                    self.findings[known] = finding
+                }
+                (None, None) => {
+                    self.doubt =
+                        Some(Diagnostic::at(task.properties[property].span, Doubt::NotReplayed))
+                }
+                _ => {}
+            }
+        })?;
+        let gaps: Vec<_> =
+            unrolled.gaps.iter().map(|&(span, doubt, term)| ((span, doubt), term)).collect();
+        if let Some((span, doubt)) = oracle.find(&gaps, budget)? {
+            self.doubt = Some(Diagnostic::at(span, doubt));
+            self.cut = oracle.find(&unrolled.cuts, budget)?;
+            return Ok(());
+        }
+        self.cut = oracle.find(&unrolled.cuts, budget)?;
+        for &(property, _) in &open {
+            self.statuses[property.index()] =
+                if self.cut.is_some() { Status::Bounded } else { Status::Holds };
+        }
+        if !unrolled.unchecked.is_empty() {
+            let checks = unrolled.unchecked.iter().map(ToString::to_string).collect();
+            self.remarks.push(Diagnostic::general(Remark::UncheckedFaults { checks }));
+        }
+        if self.cut.is_none() {
+            self.remark_on_reach(
+                task,
+                unrolled,
+                oracle,
+                &mut Budget::new(limits::REMARK_WORK, &deadline),
+            );
+        }
+        Ok(())
+    }
+
+    /// Calls out what holds only because no run gets to it. It is no loss if the budget runs out.
+    fn remark_on_reach(
+        &mut self,
+        task: &Task,
+        unrolled: &Unrolled,
+        oracle: &mut Oracle,
+        budget: &mut Budget,
+    ) {
+        #[derive(Clone, Copy, PartialEq)]
+        enum Point {
+            Property(PropertyId),
+            BeforeAssumption(usize),
+            AfterAssumption(usize),
+        }
+        let holding = task.properties.ids().filter(|&id| {
+            self.statuses[id.index()] == Status::Holds && !task.properties[id].is_trap
+        });
+        let mut unseen: Vec<(Point, Term)> =
+            holding.map(|id| (Point::Property(id), unrolled.reached[id.index()])).collect();
+        for (index, assumption) in unrolled.assumptions.iter().enumerate() {
+            unseen.push((Point::BeforeAssumption(index), assumption.reached));
+            unseen.push((Point::AfterAssumption(index), assumption.passed));
+        }
+        unseen.retain(|&(_, term)| term != Term::TRUE);
+        if oracle.sift(&mut unseen, budget, |_, _, _| {}).is_err() {
+            unseen.retain(|&(_, term)| term == Term::FALSE);
+        }
+        for &(point, _) in &unseen {
+            match point {
+                Point::Property(id) => {
+                    self.statuses[id.index()] = Status::Unreachable;
+                    // After a finding it is no surprise that no run gets further.
+                    if task.properties[id].kind == CheckKind::Assert && self.findings.is_empty() {
+                        self.remarks.push(Diagnostic::at(
+                            task.properties[id].span,
+                            Remark::UnreachableAssertion,
+                        ));
+                    }
+                }
+                Point::AfterAssumption(index)
+                    if unseen.iter().all(|&(other, _)| other != Point::BeforeAssumption(index)) =>
+                {
+                    self.remarks.push(Diagnostic::at(
+                        unrolled.assumptions[index].span,
+                        Remark::ContradictoryAssumption,
+                    ));
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! The order of work: which bounds to try, when to try induction, and the report.
+//!
+//! With no bound given it tries 1, 2, 3, 4 and then doubles. On meeting an ordinary failure it
+//! bisects back to the least bound that has one, so the counterexample is a shortest.
+
+use crate::decide::{Decided, decide};
+use crate::properties::Properties;
+use crate::{harness, limits, prove, stages};
+use std::rc::Rc;
+use stepcheck_c::ir::Program;
+use stepcheck_protocol::bugs::*;
+use stepcheck_protocol::{Deadline, Diagnostic, Engine, IntModel, Watch, c};
+use stepcheck_solver::{Budget, Terms};
+use stepcheck_symex::{Settings, Symex};
+
+/// A program and what is asked of it.
+pub struct Task {
+    pub request: Request,
+    pub program: Rc<Program>,
+    pub properties: Properties,
+}
+
+impl Task {
+    pub fn symex(&self, rewriting: bool) -> Symex {
+        let terms = Terms::new();
+        terms.set_rewriting(rewriting);
+        let settings =
+            Settings { ints: IntModel::Machine, checks: self.request.checks, count_input: false };
+        Symex::new(self.program.clone(), terms.into(), settings)
+    }
+}
+
+pub struct BugsEngine {
+    task: Task,
+    /// The result to report so far.
+    best: Option<Decided>,
+    /// The deepest bound known to have no ordinary failure, and its findings.
+    clear: (u32, Vec<Finding>),
+    work: u64,
+    induction: Option<Induction>,
+    inducted: bool,
+    report: Option<Report>,
+}
+
+impl Engine<Bugs> for BugsEngine {
+    fn start(request: &Request) -> Result<Self, Diagnostic<c::Error>> {
+        let options = stepcheck_c::Options {
+            data_model: request.data_model,
+            headers: &request.headers,
+            entry: request.entry.as_deref(),
+            malloc_may_fail: request.malloc_may_fail,
+            every_statement: false,
+        };
+        let program = Rc::new(stepcheck_c::compile(&request.source, &options)?);
+        let task = Task {
+            request: request.clone(),
+            properties: Properties::of(&program, request.checks),
+            program,
+        };
+        Ok(Self {
+            task,
+            best: None,
+            clear: (0, Vec::new()),
+            work: limits::DEEPENING_WORK,
+            induction: None,
+            inducted: false,
+            report: None,
+        })
+    }
+
+    fn advance(&mut self, watch: &mut Watch<Progress>) -> Option<Report> {
+        let next = self.next_bound();
+        if self.wants_induction(next) {
+            self.induct(watch);
+        } else if let Some(bound) = next {
+            self.try_bound(bound, watch);
+        } else {
+            self.report = self.best.clone().map(|best| self.conclude(best));
+        }
+        self.report.clone()
+    }
+
+    fn answer(&mut self, query: &Query, deadline: &Deadline) -> Answer {
+        let Some(report) = &self.report else { return Answer::Nothing };
+        let (Query::Pipeline(focus) | Query::Export(_, focus)) = *query;
+        let finding = report
+            .findings
+            .iter()
+            .find(|finding| focus.property.is_none_or(|property| property == finding.property));
+        let answer = match *query {
+            Query::Export(Export::Input, _) => Ok(finding
+                .map_or(Answer::Nothing, |finding| Answer::File(finding.witness.stdin.clone()))),
+            Query::Export(Export::Harness, _) => Ok(finding.map_or(Answer::Nothing, |finding| {
+                Answer::File(harness::write(&self.task, &finding.witness).into())
+            })),
+            Query::Export(format, _) => stages::export(&self.task, report, focus, format, deadline)
+                .map(|text| Answer::File(text.into())),
+            Query::Pipeline(_) => stages::pipeline(&self.task, report, focus, deadline)
+                .map(|pipeline| Answer::Pipeline(pipeline.into())),
+        };
+        answer.unwrap_or_else(|stop| Answer::Unavailable(crate::decide::doubt(stop)))
+    }
+}
+
+fn has_ordinary_finding(decided: &Decided) -> bool {
+    decided.findings.first().is_some_and(|finding| finding.exception.is_none())
+}
+
+impl BugsEngine {
+    fn next_bound(&self) -> Option<u32> {
+        let Some(best) = &self.best else { return self.task.request.unwind.or(Some(1)) };
+        if self.task.request.unwind.is_some() || best.stopped || self.work == 0 {
+            None
+        } else if has_ordinary_finding(best) {
+            Some(self.clear.0.midpoint(best.bound)).filter(|&middle| middle > self.clear.0)
+        } else {
+            let is_open = best.cut.is_some()
+                && best.statuses.iter().any(|status| {
+                    matches!(status, Status::Bounded | Status::Unknown | Status::Fails)
+                });
+            let deeper = if best.bound < 4 { best.bound + 1 } else { 2 * best.bound };
+            (is_open && deeper <= limits::DEEPEST_BOUND).then_some(deeper)
+        }
+    }
+
+    fn try_bound(&mut self, bound: u32, watch: &mut Watch<Progress>) {
+        let granted = match (self.task.request.unwind, &self.best) {
+            (Some(_), _) => u64::MAX,
+            (None, None) => limits::FIRST_BOUND_WORK,
+            (None, Some(_)) => self.work,
+        };
+        let mut budget = Budget::new(granted, &watch.deadline);
+        let decided = decide(&self.task, bound, &self.clear.1, &mut budget, watch);
+        self.work = self.work.saturating_sub(granted - budget.work);
+        let had_finding = self.best.as_ref().is_some_and(has_ordinary_finding);
+        if decided.stopped {
+            self.work = 0;
+        } else if !has_ordinary_finding(&decided) {
+            self.clear = (bound, decided.findings.clone());
+            if !decided.findings.is_empty() {
+                self.work = self.work.min(limits::WORK_AFTER_A_FINDING);
+            }
+        }
+        if has_ordinary_finding(&decided)
+            || self.best.is_none()
+            || !(decided.stopped || had_finding)
+        {
+            self.best = Some(decided);
+        }
+    }
+
+    /// Induction is tried once: when shallow bounds have found nothing, or at the end.
+    fn wants_induction(&self, next: Option<u32>) -> bool {
+        self.task.request.prove
+            && !self.inducted
+            && self.best.as_ref().is_some_and(|best| {
+                let is_open = best.cut.is_some()
+                    && (best.statuses.contains(&Status::Bounded) || best.statuses.is_empty());
+                is_open && !has_ordinary_finding(best) && next.is_none_or(|next| next > 16)
+            })
+    }
+
+    fn induct(&mut self, watch: &mut Watch<Progress>) {
+        self.inducted = true;
+        let Some(best) = &self.best else { return };
+        self.induction = prove::prove(&self.task, best, watch);
+        if self.induction.as_ref().is_some_and(|induction| induction.open.is_empty()) {
+            self.work = 0;
+        }
+    }
+
+    fn conclude(&self, mut best: Decided) -> Report {
+        let request = &self.task.request;
+        for &property in self.induction.iter().flat_map(|induction| &induction.proved) {
+            if let status @ (Status::Bounded | Status::Unknown) =
+                &mut best.statuses[property as usize]
+            {
+                *status = Status::Holds;
+            }
+        }
+        let proved = self.induction.as_ref().is_some_and(|induction| induction.open.is_empty());
+        let verdict = match () {
+            () if !best.findings.is_empty() => Verdict::Unsafe,
+            () if best.doubt.is_some() => Verdict::Unknown,
+            () if best.cut.is_some() && !proved => Verdict::Bounded,
+            () => Verdict::Safe,
+        };
+        let remarks = [
+            (best.statuses.is_empty(), Remark::NothingToCheck),
+            (request.reads_succeed, Remark::AssumedReadsSucceed),
+            (
+                request.ordinary_inputs,
+                Remark::AssumedOrdinaryInputs { limit: ORDINARY_INPUT as u32 },
+            ),
+        ];
+        best.remarks.extend(
+            remarks
+                .into_iter()
+                .filter(|(applies, _)| *applies)
+                .map(|(_, remark)| Diagnostic::general(remark)),
+        );
+        let places = self.task.properties.places.iter().zip(best.statuses);
+        Report {
+            verdict,
+            bound: best.bound,
+            properties: places
+                .map(|(place, status)| Property { kind: place.kind, span: place.span, status })
+                .collect(),
+            findings: best.findings,
+            cut: best.cut,
+            doubt: best.doubt,
+            induction: self.induction.clone(),
+            remarks: best.remarks,
+            notices: self.task.program.notices.clone(),
+            effort: best.effort,
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! C that reproduces a finding under gcc: it feeds the program its standard input, and defines the
+//! functions that have no body so that they return the witness's values.
+
+use crate::engine::Task;
+use std::collections::BTreeMap;
+use stepcheck_c::interp::{Machine, Settings};
+use stepcheck_c::ir::{InstrKind, Origin, Scalar, VarId};
+use stepcheck_protocol::{DataModel, c::Witness};
+
+const SUPPORT: &str = r#"#define _GNU_SOURCE
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#define WEAK __attribute__((weak))
+
+WEAK void assume(int holds) { if (!holds) exit(0); }
+WEAK void __VERIFIER_assume(int holds) { assume(holds); }
+WEAK void __CPROVER_assume(int holds) { assume(holds); }
+WEAK void reach_error(void) { fputs("reach_error()\n", stderr); abort(); }
+WEAK void __VERIFIER_error(void) { reach_error(); }
+WEAK void __CPROVER_assert(int holds, const char *text) { if (!holds) { fputs(text, stderr); abort(); } }
+
+#define RETURNS(type, name, ...) type name() { \
+  static const unsigned long long bits[] = {__VA_ARGS__}; \
+  static size_t next; \
+  union { unsigned long long bits; type value; } choice = {next < sizeof bits / sizeof *bits ? bits[next++] : 0}; \
+  return choice.value; }
+
+"#;
+
+pub fn write(task: &Task, witness: &Witness) -> String {
+    let width = if task.request.data_model == DataModel::Ilp32 { " -m32" } else { "" };
+    let mut text = format!(
+        "// gcc{width} -g -include assert.h -fsanitize=address,undefined -fno-sanitize-recover program.c harness.c\n{SUPPORT}"
+    );
+    for (name, (var, values)) in choices(task, witness) {
+        let ty = match task.program[var].plain {
+            Some(Scalar::Int(int)) => {
+                ["char", "short", "int", "long long"][(int.bits / 8).ilog2() as usize]
+            }
+            Some(Scalar::F32) => "float",
+            Some(Scalar::F64) => "double",
+            _ => "void *",
+        };
+        let values: Vec<String> = values
+            .iter()
+            .map(
+                |&value| {
+                    if value > i64::MAX.into() { format!("{value}u") } else { value.to_string() }
+                },
+            )
+            .collect();
+        text += &format!(
+            "RETURNS({ty}, {name}, {})\n",
+            if values.is_empty() { "0".into() } else { values.join(", ") }
+        );
+    }
+    let escape = |&byte: &u8| match byte {
+        b' '..=b'~' if !b"\"\\?".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    let input: String = witness.stdin.iter().map(escape).collect();
+    text + &format!(
+        "\n__attribute__((constructor)) static void feed_input(void) {{\n  static char input[] = \"{input}\";\n  stdin = fmemopen(input, sizeof input - 1, \"r\");\n}}\n"
+    )
+}
+
+/// For each function with no body, a variable of its type and what it returns, call by call.
+fn choices(task: &Task, witness: &Witness) -> BTreeMap<String, (VarId, Vec<i128>)> {
+    let program = &*task.program;
+    let chooser = |kind: &InstrKind| match kind {
+        InstrKind::Havoc { var, origin: Origin::Nondet(name) | Origin::Unknown { name, .. } } => {
+            Some((name.to_string(), *var))
+        }
+        InstrKind::Havoc { var, origin: Origin::Rand } => Some(("rand".into(), *var)),
+        _ => None,
+    };
+    let instrs = program
+        .functions
+        .iter()
+        .flat_map(|function| &function.blocks)
+        .flat_map(|block| &block.instrs);
+    let mut choices: BTreeMap<_, _> = instrs
+        .filter_map(|instr| chooser(&instr.kind))
+        .map(|(name, var)| (name, (var, Vec::new())))
+        .collect();
+    let mut machine = Machine::new(
+        program,
+        &Settings { checks: task.request.checks, witness: witness.clone(), ..Settings::default() },
+    );
+    let mut cursors = BTreeMap::new();
+    loop {
+        let position = machine.position();
+        let instr = program[position.function][position.block].instrs.get(position.index);
+        if let Some((_, values)) = instr.and_then(|instr| choices.get_mut(&chooser(&instr.kind)?.0))
+        {
+            let chosen = witness
+                .values
+                .get(&position.site)
+                .and_then(|chosen| chosen.take(cursors.entry(position.site).or_insert(0)));
+            values.push(chosen.copied().unwrap_or(0));
+        }
+        // The witness has been replayed before, so the run ends.
+        if machine.step().is_some() {
+            return choices;
+        }
+    }
+}

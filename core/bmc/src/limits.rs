@@ -1,0 +1,49 @@
+//! The limits of bounded model checking. Work is counted in the solver's units.
+
+/// Past any of these an unrolling is too big, well before it takes 2 GB.
+pub const TERMS: usize = 3_000_000;
+pub const OBJECTS: usize = 500_000;
+pub const STEPS: u64 = 50_000_000;
+pub const CALL_DEPTH: usize = 5_000;
+/// How many states may wait to be joined.
+pub const WAITING_PATHS: usize = 100_000;
+/// How many instructions, or new terms, cost one unit of work.
+pub const STEPS_PER_WORK_UNIT: u64 = 128;
+/// How many more rounds than the user's a library loop gets, not counting those that must happen.
+pub const LIBRARY_ROUNDS: u32 = 128;
+
+/// With no bound given: the deepest bound, and the work for all bounds, which is less once there is
+/// something to report.
+pub const DEEPEST_BOUND: u32 = 1 << 17;
+pub const DEEPENING_WORK: u64 = 60_000;
+pub const WORK_AFTER_A_FINDING: u64 = 8_000;
+/// The work for the first bound, without which there would be no answer at all.
+pub const FIRST_BOUND_WORK: u64 = 3_000_000;
+/// The work after which a search first reports its progress.
+pub const PROGRESS_WORK: u64 = 4_000;
+/// The work for making one finding's inputs small, and for the remarks on reachability.
+pub const POLISH_WORK: u64 = 600;
+pub const REMARK_WORK: u64 = 2_000;
+/// How many assignments of a trace, and how many inputs, are reported.
+pub const TRACE_LENGTH: usize = 200;
+
+/// The values of k that induction tries, and the work for each.
+pub const INDUCTION_DEPTHS: [u32; 4] = [0, 1, 2, 4];
+pub const INDUCTION_WORK: u64 = 40_000;
+/// The work for checking one guess at an invariant, and how many are shown of a failed attempt.
+pub const GUESS_WORK: u64 = 2_000;
+pub const SHOWN_INVARIANTS: usize = 6;
+/// How many of a loop's variables, and of the program's constants, invariants may mention.
+pub const INVARIANT_VARIABLES: usize = 12;
+pub const INVARIANT_CONSTANTS: usize = 12;
+/// The most subterms that a comparison may have to be tried as an invariant.
+pub const GUESS_SIZE: usize = 24;
+
+/// How much of each stage is shown.
+pub const LISTED_LINES: usize = 1_500;
+pub const LISTED_CLAUSES: usize = 6_000;
+pub const CLAUSES_PER_LINE: usize = 300;
+pub const LEARNT_CLAUSES: usize = 40;
+/// The work for the formula that is shown, and its size up to which slicing's saving is counted.
+pub const STAGE_WORK: u64 = 100_000;
+pub const UNSLICED_CLAUSES: u64 = 200_000;

@@ -1,0 +1,165 @@
+//! The pipeline, stage by stage: the program is unrolled once more with a recorder, and the formula
+//! for one property is solved on its own, so that every clause belongs to it.
+
+mod clauses;
+mod formula;
+mod names;
+mod nesting;
+mod recorder;
+mod simplified;
+mod steps;
+
+pub use recorder::{Condition, Recorder, Versions};
+
+use crate::engine::Task;
+use crate::limits;
+use crate::properties::PropertyId;
+use crate::unroll::{Failure, Unroller};
+use stepcheck_protocol::Deadline;
+use stepcheck_protocol::bugs::{Export, Focus, Pipeline, Report, Solving, Status};
+use stepcheck_solver::{Budget, Outcome, Solver, Sort, Stop, Term};
+use stepcheck_symex::Symex;
+
+/// One formula, and the record of how it came about.
+struct Staged {
+    symex: Symex,
+    recorder: Recorder,
+    focus: Focus,
+    failures: Vec<Failure>,
+    /// That the property fails.
+    goal: Term,
+    budget: Budget,
+}
+
+impl Staged {
+    fn new(
+        task: &Task,
+        report: &Report,
+        mut focus: Focus,
+        deadline: &Deadline,
+    ) -> Result<Self, Stop> {
+        focus.property =
+            focus.property.filter(|&property| (property as usize) < report.properties.len());
+        let symex = task.symex(focus.simplify);
+        let mut recorder = Recorder::new(&task.program, task.request.checks);
+        let mut budget = Budget::new(limits::STAGE_WORK, deadline);
+        let mut unroller = Unroller::new(&symex, &task.request, &task.properties, report.bound);
+        symex.start_journal();
+        unroller.recorder = Some(&mut recorder);
+        let unrolled = unroller.run(&mut budget)?;
+        let chosen = task
+            .properties
+            .ids()
+            .filter(|id| focus.property.is_none_or(|property| property == id.0));
+        let failures: Vec<Failure> =
+            chosen.flat_map(|id| &unrolled.failures[id.index()]).copied().collect();
+        let goal = symex.terms.any(failures.iter().map(|failure| failure.happens));
+        let mut staged = Self { symex, recorder, focus, failures, goal, budget };
+        if focus.slice && focus.property.is_some() {
+            staged.drop_other_checks(report);
+        }
+        Ok(staged)
+    }
+
+    /// A run ends at its first fault, so the other checks bear on this one. They can be left out
+    /// all the same if that lets in no failing run, or if there is one anyway.
+    fn drop_other_checks(&mut self, report: &Report) {
+        let terms = &*self.symex.terms;
+        let alone = terms.any(self.failures.iter().map(|failure| failure.happens_alone));
+        let fails = self
+            .focus
+            .property
+            .is_some_and(|property| report.properties[property as usize].status == Status::Fails);
+        let mut budget = Budget::new(limits::REMARK_WORK, &self.budget.deadline);
+        if fails || matches!(Solver::new().check(terms, &[alone], &mut budget), Outcome::Unsat(_)) {
+            self.goal = alone;
+        }
+    }
+
+    fn is_chosen(&self, property: Option<PropertyId>) -> bool {
+        property.is_some_and(|id| self.focus.property.is_none_or(|chosen| chosen == id.0))
+    }
+
+    /// The formula as clauses; unless `sliced`, with every equation in it.
+    fn encode(&self, sliced: bool, budget: &mut Budget) -> Result<Solver, Stop> {
+        let terms = &*self.symex.terms;
+        let mut solver = if self.focus.simplify { Solver::new() } else { Solver::plain() };
+        for &term in self.recorder.rows.iter().flat_map(|row| &row.terms).filter(|_| !sliced) {
+            if !matches!(terms.sort(term), Sort::Array { .. }) {
+                solver.define(terms, term, budget)?;
+            }
+        }
+        solver.assert(self.goal);
+        solver.encode(terms, &[], budget)?;
+        Ok(solver)
+    }
+}
+
+pub fn pipeline(
+    task: &Task,
+    report: &Report,
+    mut focus: Focus,
+    deadline: &Deadline,
+) -> Result<Pipeline, Stop> {
+    focus.property = focus.property.or(report.findings.first().map(|finding| finding.property));
+    let staged = Staged::new(task, report, focus, deadline)?;
+    let mut budget = staged.budget.clone();
+    let mut solver = staged.encode(focus.slice, &mut budget)?;
+    let listing = formula::list(&staged);
+    let mut cnf = clauses::list(&staged, &listing, &solver);
+    if focus.slice && cnf.clause_count < limits::UNSLICED_CLAUSES {
+        let unsliced = staged.encode(false, &mut Budget::new(limits::REMARK_WORK, deadline));
+        cnf.unsliced_clause_count = unsliced.ok().map(|solver| solver.clauses().count() as u64);
+    }
+    let terms = &*staged.symex.terms;
+    let outcome = solver.check(terms, &[], &mut budget);
+    let literals = clauses::Literals::new(&staged, &listing, &solver);
+    let solving = Solving {
+        satisfiable: (!matches!(outcome, Outcome::Unknown(_)))
+            .then_some(matches!(outcome, Outcome::Sat(_))),
+        conflicts: solver.conflicts(),
+        learnt: solver
+            .learnt(limits::LEARNT_CLAUSES)
+            .iter()
+            .map(|clause| literals.clause(clause))
+            .collect(),
+        values: match outcome {
+            Outcome::Sat(model) => formula::values(&staged, &listing, &model),
+            _ => Vec::new(),
+        },
+    };
+    let Staged { recorder, focus, .. } = staged;
+    let mut pipeline = Pipeline {
+        property: focus.property,
+        simplified: recorder.simplified.lines.clone(),
+        unwound: recorder.unwound.lines.clone(),
+        renamed: listing.renamed,
+        formula: listing.formula,
+        cnf,
+        solving,
+        steps: Vec::new(),
+        truncated: recorder.is_full() || recorder.simplified.lines.len() >= limits::LISTED_LINES,
+    };
+    pipeline.steps = steps::list(task, report, focus, &pipeline, &recorder);
+    Ok(pipeline)
+}
+
+/// The formula, which is satisfiable just if the property can fail within the bound.
+pub fn export(
+    task: &Task,
+    report: &Report,
+    focus: Focus,
+    format: Export,
+    deadline: &Deadline,
+) -> Result<String, Stop> {
+    let staged = Staged::new(task, report, focus, deadline)?;
+    let terms = &*staged.symex.terms;
+    if format == Export::Smtlib {
+        return Ok(terms.to_smtlib(staged.goal, &|term| staged.recorder.names.of(term)));
+    }
+    let mut budget = Budget::new(u64::MAX, deadline);
+    let mut solver = staged.encode(focus.slice, &mut budget)?;
+    solver.tie_array_reads(terms)?;
+    solver.encode(terms, &[], &mut budget)?;
+    Ok(clauses::dimacs(&staged, &solver))
+}

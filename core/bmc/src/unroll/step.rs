@@ -1,0 +1,199 @@
+//! Instructions, and the ways in which runs end.
+
+use super::{Assumption, Failure, Guard, Path, Unroller};
+use crate::stages::Condition;
+use stepcheck_c::ir::{BlockId, CheckKind, Exit, Instr, InstrKind, Region};
+use stepcheck_protocol::Span;
+use stepcheck_protocol::bugs::{Doubt, ORDINARY_INPUT};
+use stepcheck_solver::Term;
+use stepcheck_symex::{Gap, Requirement, Trail};
+
+/// Why all the runs of a path end.
+pub enum Ending<'a> {
+    Halt(&'a Exit),
+    /// They go past the bound.
+    Cut,
+    /// Something else covers them.
+    Covered,
+}
+
+impl Unroller<'_> {
+    /// Returns the path, unless it has ended or gone into a call that returns to `next`.
+    pub(super) fn step(
+        &mut self,
+        mut path: Path,
+        instr: &Instr,
+        next: (BlockId, usize),
+    ) -> Option<Path> {
+        self.steps += 1;
+        if let InstrKind::Call { .. } = instr.kind {
+            self.call(path, instr, next);
+            return None;
+        }
+        let (span, trail) = (self.user_span(instr.span), path.state.trail);
+        let requirement = self.symex.execute(&mut path.state, instr);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.instr(self.symex, &self.guards, &mut path, instr, trail);
+        }
+        if let InstrKind::Allocate { region: Region::Heap, .. } = instr.kind {
+            self.note_allocation(span);
+        }
+        self.note_gap(&mut path, span);
+        if path.state.trail != trail {
+            self.assume_ordinary(&path, trail, span);
+        }
+        let Some(Requirement { kind, holds }) = requirement else { return Some(path) };
+        match kind {
+            Some(kind) => self.check(&path, kind, holds, span, Some(instr)),
+            None => self.assume_for_user(&path, holds, instr),
+        }
+        if holds == Term::FALSE {
+            self.guards.release(path.guard, Guard::ROOT);
+            return None;
+        }
+        Some(path)
+    }
+
+    /// That a run is on this path.
+    pub(super) fn is_on(&self, path: &Path) -> Term {
+        self.terms.and(self.alive, self.guards[path.guard].term)
+    }
+
+    pub(super) fn check(
+        &mut self,
+        path: &Path,
+        kind: CheckKind,
+        holds: Term,
+        span: Span,
+        instr: Option<&Instr>,
+    ) {
+        let (terms, guard) = (self.terms, self.guards[path.guard].term);
+        let property = self.properties.find(span, kind);
+        let breaks = terms.and(guard, terms.not(holds));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.condition(
+                self.symex,
+                &self.guards,
+                path,
+                Condition { property, is_check: true, span, holds },
+                instr,
+            );
+        }
+        if let Some(property) = property {
+            // Only of an assertion is it worth asking the solver whether it is reached.
+            let here = if kind == CheckKind::Assert { self.is_on(path) } else { Term::TRUE };
+            let reached = &mut self.unrolled.reached[property.index()];
+            *reached = terms.or(*reached, here);
+        }
+        if breaks == Term::FALSE {
+            return;
+        }
+        let happens = terms.and(terms.and(self.alive, breaks), self.failure_counts());
+        match (property, kind.check().filter(|&check| !self.request.checks.has(check))) {
+            (Some(property), _) => {
+                let happens_alone =
+                    if self.recorder.is_some() { terms.and(self.assumed, breaks) } else { happens };
+                self.unrolled.failures[property.index()].push(Failure {
+                    happens,
+                    happens_alone,
+                    trail: path.state.trail,
+                });
+            }
+            (None, Some(check)) => drop(self.unrolled.unchecked.insert(check)),
+            (None, None) => self.unrolled.gaps.push((span, Doubt::NotReplayed, happens)),
+        }
+        if kind != CheckKind::Leak {
+            self.alive = terms.and(self.alive, terms.not(breaks));
+        }
+    }
+
+    /// Drops the runs of this path in which `holds` is false.
+    pub(super) fn assume(&mut self, path: &Path, holds: Term) {
+        let terms = self.terms;
+        let kept = terms.not(terms.and(self.guards[path.guard].term, terms.not(holds)));
+        self.alive = terms.and(self.alive, kept);
+        if self.recorder.is_some() {
+            self.assumed = terms.and(self.assumed, kept);
+        }
+    }
+
+    fn assume_listed(&mut self, path: &Path, holds: Term, span: Span, instr: Option<&Instr>) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.condition(
+                self.symex,
+                &self.guards,
+                path,
+                Condition { property: None, is_check: false, span, holds },
+                instr,
+            );
+        }
+        self.assume(path, holds);
+    }
+
+    fn assume_for_user(&mut self, path: &Path, holds: Term, instr: &Instr) {
+        let (terms, here) = (self.terms, self.is_on(path));
+        self.assume_listed(path, holds, self.user_span(instr.span), Some(instr));
+        if !self.function().is_library {
+            let assumptions = &mut self.unrolled.assumptions;
+            let index = *self.assumption_sites.entry(instr.site).or_insert_with(|| {
+                assumptions.push(Assumption {
+                    span: instr.span,
+                    reached: Term::FALSE,
+                    passed: Term::FALSE,
+                });
+                assumptions.len() - 1
+            });
+            let Assumption { reached, passed, .. } = &mut assumptions[index];
+            (*reached, *passed) =
+                (terms.or(*reached, here), terms.or(*passed, terms.and(here, holds)));
+        }
+    }
+
+    /// Rules out the failed reads and the extreme inputs since `trail`, if the user asked to.
+    fn assume_ordinary(&mut self, path: &Path, trail: Trail, span: Span) {
+        if self.request.reads_succeed || self.request.ordinary_inputs {
+            let mut draws = self.symex.draws(trail, path.state.trail);
+            let mut holds = if self.request.reads_succeed {
+                self.symex.reads_succeed(&draws)
+            } else {
+                Term::TRUE
+            };
+            draws.retain(|draw| self.request.ordinary_inputs && draw.is_input());
+            holds =
+                self.terms.and(holds, self.terms.all(self.symex.smallness(&draws, ORDINARY_INPUT)));
+            if holds != Term::TRUE {
+                self.assume_listed(path, holds, span, None);
+            }
+        }
+    }
+
+    pub(super) fn note_gap(&mut self, path: &mut Path, span: Span) {
+        let inexact = std::mem::replace(&mut path.state.inexact, Term::FALSE);
+        if inexact != Term::FALSE {
+            let doubt = match self.symex.last_gap() {
+                Some(Gap::UnknownFunction) => Doubt::UnknownFunction,
+                Some(Gap::HostFunction) => Doubt::HostFunction,
+                Some(Gap::LongBlock) => Doubt::LongBlock,
+                _ => Doubt::UnknownObject,
+            };
+            self.unrolled.gaps.push((
+                self.user_span(span),
+                doubt,
+                self.terms.and(self.is_on(path), inexact),
+            ));
+        }
+    }
+
+    pub(super) fn end(&mut self, path: Path, span: Span, ending: Ending) {
+        let span = self.user_span(span);
+        if let Ending::Cut = ending {
+            self.unrolled.cuts.push((span, self.is_on(&path)));
+        }
+        if let Some(recorder) = &mut self.recorder {
+            let exit = if let Ending::Halt(exit) = ending { Some(exit) } else { None };
+            recorder.end(self.symex, &self.guards, &path, span, exit);
+        }
+        self.assume(&path, Term::FALSE);
+        self.guards.release(path.guard, Guard::ROOT);
+    }
+}

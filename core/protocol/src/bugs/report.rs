@@ -1,0 +1,209 @@
+//! The verdict on a program, and on each of its properties.
+
+use super::Progress;
+use crate::c::{CheckKind, Fault, Notice, Witness};
+use crate::{Diagnostic, Fact, Span};
+use serde::{Deserialize, Serialize};
+use strum::{Display, VariantNames};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub verdict: Verdict,
+    /// The bound that the statuses are for.
+    pub bound: u32,
+    /// In the order of the source.
+    pub properties: Vec<Property>,
+    /// Ordinary ones first.
+    pub findings: Vec<Finding>,
+    /// A loop or call at which some run goes past the bound.
+    pub cut: Option<Span>,
+    /// Why something is unknown.
+    pub doubt: Option<Diagnostic<Doubt>>,
+    pub induction: Option<Induction>,
+    pub remarks: Vec<Diagnostic<Remark>>,
+    pub notices: Vec<Diagnostic<Notice>>,
+    pub effort: Progress,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Verdict {
+    Unsafe,
+    Safe,
+    Bounded,
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Property {
+    pub kind: CheckKind,
+    pub span: Span,
+    pub status: Status,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Status {
+    Fails,
+    Unknown,
+    Bounded,
+    Unreachable,
+    Holds,
+}
+
+/// A failing run, which the interpreter has replayed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    /// An index into [`Report::properties`].
+    pub property: u32,
+    pub fault: Fault,
+    pub exception: Option<Exception>,
+    pub witness: Witness,
+    /// The run's choices, other than of standard input.
+    pub inputs: Vec<Assignment>,
+    /// The last of the run's assignments, and how many came before them.
+    pub trace: Vec<Assignment>,
+    pub trace_skipped: u64,
+}
+
+/// What every run that fails a property needs.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantNames,
+)]
+pub enum Exception {
+    ExtremeValue,
+    FailedRead,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Assignment {
+    pub span: Span,
+    pub name: String,
+    pub value: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
+pub enum Doubt {
+    OutOfTime,
+    OutOfEffort,
+    TooBig,
+    /// The formula's failing run did not fail in the interpreter.
+    NotReplayed,
+    UnknownFunction,
+    HostFunction,
+    LongBlock,
+    UnknownObject,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
+pub enum Remark {
+    UnreachableAssertion,
+    ContradictoryAssumption,
+    /// A run may end at one of these faults, without a finding.
+    UncheckedFaults {
+        checks: Vec<String>,
+    },
+    AssumedReadsSucceed,
+    AssumedOrdinaryInputs {
+        limit: u32,
+    },
+    NothingToCheck,
+}
+
+/// The last attempt at k-induction.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Induction {
+    /// The base case covers this many rounds, and the step assumes as many.
+    pub k: u32,
+    pub loops: Vec<LoopProof>,
+    /// The properties that it proved and that it left open, by index.
+    pub proved: Vec<u32>,
+    pub open: Vec<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LoopProof {
+    pub span: Span,
+    /// What the loop changes, which the step makes arbitrary.
+    pub changed: Vec<String>,
+    /// As C conditions.
+    pub invariants: Vec<String>,
+}
+
+/// The verdict as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, VariantNames)]
+pub enum Headline {
+    Fails { kind: CheckKind, line: u32 },
+    FailsOnlyIf { kind: CheckKind, line: u32, exception: Exception },
+    Exhausted { bound: u32 },
+    Induction { k: u32 },
+    Vacuous,
+    Bounded { bound: u32 },
+    Unknown,
+}
+
+impl Report {
+    pub fn headline(&self, source: &str) -> Headline {
+        if let Some(finding) = self.findings.first() {
+            return self.headline_of(finding, source);
+        }
+        let vacuous =
+            self.remarks.iter().any(|remark| remark.fact == Remark::ContradictoryAssumption);
+        match (self.verdict, &self.induction) {
+            (Verdict::Safe, _) if vacuous => Headline::Vacuous,
+            (Verdict::Safe, Some(Induction { k, .. })) if self.cut.is_some() => {
+                Headline::Induction { k: *k }
+            }
+            (Verdict::Safe, _) => Headline::Exhausted { bound: self.bound },
+            (Verdict::Bounded, _) => Headline::Bounded { bound: self.bound },
+            _ => Headline::Unknown,
+        }
+    }
+
+    /// How many properties have each status that some have, worst first.
+    pub fn tally(&self) -> Vec<(Status, usize)> {
+        let mut statuses: Vec<Status> =
+            self.properties.iter().map(|property| property.status).collect();
+        statuses.sort_unstable();
+        statuses.chunk_by(|first, second| first == second).map(|run| (run[0], run.len())).collect()
+    }
+
+    pub fn headline_of(&self, finding: &Finding, source: &str) -> Headline {
+        let Property { kind, span, .. } = self.properties[finding.property as usize];
+        let line = span.line(source);
+        match finding.exception {
+            None => Headline::Fails { kind, line },
+            Some(exception) => Headline::FailsOnlyIf { kind, line, exception },
+        }
+    }
+}
+
+impl Fact for Headline {
+    const TOPIC: &'static str = "bugs-headline";
+}
+
+impl Fact for Status {
+    const TOPIC: &'static str = "bugs-status";
+}
+
+impl Fact for Doubt {
+    const TOPIC: &'static str = "bugs-doubt";
+}
+
+impl Fact for Remark {
+    const TOPIC: &'static str = "bugs-remark";
+}

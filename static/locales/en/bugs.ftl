@@ -1,0 +1,267 @@
+## The verdict
+
+bugs-headline-fails = { $kind ->
+        [assert] The assertion on line { $line } can fail.
+        [bounds] An array index on line { $line } can be out of bounds.
+        [pointer] Line { $line } can use an invalid pointer.
+        [div-by-zero] Line { $line } can divide by zero.
+        [signed-overflow] Signed arithmetic on line { $line } can overflow.
+        [shift] A shift on line { $line } can have an invalid count.
+        [shift-of-negative] Line { $line } can shift a negative value left.
+        [free] Line { $line } can make an invalid `free`.
+        [leak] Memory allocated on line { $line } can leak.
+       *[library] The library call on line { $line } can touch invalid memory.
+    }
+bugs-headline-fails-only-if = { $exception ->
+        [FailedRead] If a read fails,
+       *[ExtremeValue] With an extreme input,
+    } { $kind ->
+        [assert] the assertion on line { $line } fails.
+        [bounds] an index on line { $line } is out of bounds.
+        [pointer] line { $line } uses an invalid pointer.
+        [div-by-zero] line { $line } divides by zero.
+        [signed-overflow] line { $line } overflows.
+        [leak] memory from line { $line } leaks.
+       *[other] line { $line } goes wrong.
+    }
+bugs-headline-exhausted = No run can fail: every one was checked to its end.
+bugs-headline-induction = No run can fail, however long: proved by induction.
+bugs-headline-vacuous = Nothing fails, but an assumption can never hold.
+bugs-headline-bounded = No bug within { $bound ->
+        [one] 1 iteration
+       *[other] { $bound } iterations
+    }. That is not a proof.
+bugs-headline-unknown = There is no answer for this program.
+bugs-cut = Some runs go further than that at line { $line }, and those were not checked.
+bugs-with-input = It happens with the input { $input }.
+bugs-with-empty-input = It happens when the input is empty.
+bugs-more-findings = { $count ->
+        [one] One more property fails.
+       *[other] { $count } more properties fail.
+    }
+bugs-all-hold = { $count ->
+        [one] Its one property holds for every input.
+       *[other] All { $count } properties hold for every input.
+    }
+bugs-show-run = Show the run
+bugs-show-proof = Show the proof
+bugs-rule-out = Assume not
+bugs-progress = Bound { $bound }: { $variables } variables, { $clauses } clauses, { $conflicts } conflicts
+bugs-progress-induction = Induction with k = { $bound }: { $variables } variables, { $clauses } clauses, { $conflicts } conflicts
+bugs-tally = Properties: { $counts }
+bugs-invariants = Invariants of the loop on line { $line }: { $invariants }
+bugs-stdin = Standard input:
+bugs-trace = { $skipped ->
+        [0] The run:
+       *[other] The run's inputs and last assignments:
+    }
+
+bugs-status-fails = fails
+bugs-status-exception = fails rarely
+bugs-status-holds = holds
+bugs-status-bounded = up to the bound
+bugs-status-unreachable = unreachable
+bugs-status-unknown = unknown
+
+bugs-kind-assert = Assertion
+bugs-kind-bounds = Array bounds
+bugs-kind-pointer = Pointer
+bugs-kind-div-by-zero = Division by zero
+bugs-kind-signed-overflow = Overflow
+bugs-kind-shift = Shift
+bugs-kind-shift-of-negative = Shift of a negative
+bugs-kind-free = Free
+bugs-kind-library = Library call
+bugs-kind-leak = Leak
+bugs-property = { $kind }, line { $line }
+bugs-note = Line { $line }: { $note }
+bugs-line = line { $line }
+
+bugs-doubt-out-of-time = Time ran out. A lower bound or fewer checks would help.
+bugs-doubt-out-of-effort = The formula was too hard. A lower bound or fewer checks would help.
+bugs-doubt-too-big = The unwound program is too large. A lower bound would help.
+bugs-doubt-not-replayed = The formula suggests a failure that a real run did not confirm. It rests on something modelled loosely, such as `sqrt`, the result of `printf`, or an address.
+bugs-doubt-unknown-function = A function with no body is handed memory that it could change. Giving it a body would help.
+bugs-doubt-host-function = The program uses input or output that is not modelled, such as files or `sscanf`.
+bugs-doubt-long-block = A copy, a fill or a word of input may be longer than is followed. An `assume` on its length would help.
+bugs-doubt-unknown-object = A pointer may reach an object that is not known.
+
+bugs-remark-unreachable-assertion = No run reaches this assertion, so it checks nothing.
+bugs-remark-contradictory-assumption = No run gets past this assumption, so everything after it holds only vacuously.
+bugs-remark-unchecked-faults = These checks are off, and a run that fails one ends there with no finding: { $checks }.
+bugs-remark-assumed-reads-succeed = Every read is assumed to succeed.
+bugs-remark-assumed-ordinary-inputs = Inputs are assumed to lie within ±{ $limit }.
+bugs-remark-nothing-to-check = There is nothing to check. Try adding an `assert`.
+
+## Options
+
+bugs-unwind = Bound
+bugs-deepen = automatic
+bugs-prove = Try to prove
+bugs-focus = Show
+bugs-all-properties = All properties
+bugs-more-options = Checks, assumptions and exports
+bugs-data-model = Data model
+bugs-checks = Checks
+bugs-assumptions = Assume that
+bugs-reads-succeed = reads succeed
+bugs-ordinary-inputs = inputs are not extreme
+bugs-malloc-succeeds = malloc succeeds
+bugs-exports = Export
+bugs-export-dimacs = DIMACS
+bugs-export-smtlib = SMT-LIB
+bugs-export-input = Failing input
+bugs-export-harness = Harness for gcc
+bugs-simplify = Fold and rewrite
+bugs-slice = Slice
+
+## Stages and panes
+
+bugs-stage-simplify = Simplify
+bugs-stage-unwind = Unwind
+bugs-stage-rename = Rename
+bugs-stage-slice = Slice
+bugs-stage-formula = Formula
+bugs-stage-cnf = CNF
+bugs-stage-solve = Solve
+bugs-stage-counterexample = Counterexample
+bugs-stage-induction = Induction
+bugs-pane-simplified = Simplified
+bugs-pane-properties = Properties
+bugs-pane-unwound = Unwound
+bugs-pane-renamed = Single assignment
+bugs-pane-sliced = After slicing
+bugs-pane-saving = Clauses
+bugs-pane-formula = Formula
+bugs-pane-costs = Formula, with clauses per line
+bugs-pane-clauses = CNF
+bugs-pane-search = The search
+bugs-pane-solution = The solver's solution
+bugs-pane-inputs = Input
+bugs-pane-trace = The failing run
+bugs-pane-base = Base case
+bugs-pane-step = Inductive step
+bugs-preparing = Preparing the stages…
+bugs-no-stages = The stages cannot be shown. { $cause }
+bugs-truncated = The rest is too long to list. A lower bound shows all of it.
+bugs-round = round { $round }
+bugs-inlined = { $call }, inlined
+bugs-folded = folded
+bugs-free = is free
+bugs-unsliced = Whole program
+bugs-with-slicing = This slice
+bugs-clause-count = { $count ->
+        [one] 1 clause
+       *[other] { $count } clauses
+    }
+bugs-more-clauses = and { $count } more, which the DIMACS export has
+bugs-more-properties = and { $count } more
+bugs-no-clauses = No clauses are needed.
+bugs-variables = variables
+bugs-clauses = clauses
+bugs-conflicts = conflicts
+bugs-learnt = The first short clauses that varisat learnt
+bugs-nothing-learnt = No short clause had to be learnt.
+bugs-satisfiable = Satisfiable
+bugs-unsatisfiable = Unsatisfiable
+bugs-no-input = None is needed.
+bugs-trace-skipped = { $count } earlier assignments
+bugs-loop = Loop on line { $line }
+bugs-loop-changes = Loop on line { $line }, with any { $changed } such that
+bugs-round-entry = real start
+bugs-round-any = any state
+bugs-round-assumed = round assumed
+bugs-round-checked = round checked
+bugs-base = { $k ->
+        [0] Each invariant is true when its loop is first reached.
+        [one] From the real start, the first round goes well, and each invariant is true on entry.
+       *[other] From the real start, the first { $k } rounds go well, and each invariant is true on entry.
+    }
+bugs-inductive-step = Forget the values that the loop changes, and keep only the invariants. { $k ->
+        [0] One round
+        [one] If one round goes well, the next
+       *[other] If { $k } rounds go well, the next
+    } must keep them true and fail nothing, and so must the code after the loop.
+bugs-step-open = The step fails from some state. It may be one that no run reaches, so this is neither a bug nor a proof.
+bugs-not-proved = not proved
+
+## Steps
+
+bugs-step-simplified = First the program is simplified: only assignments, `if`, `goto`, assumptions and assertions remain.
+bugs-step-loop-to-goto = The loop on line { $line } becomes a test and a `goto` that jumps back to it.
+bugs-step-split = Line { $line } does several things, so it is split into { $count } simple ones.
+bugs-step-check-added = Line { $line } could fault, so an assertion goes in front of it.
+bugs-step-nothing-to-unwind = There is no loop to unwind and no call to inline.
+bugs-step-round = Round { $round } of the loop on line { $line }: its body is copied out{ $round ->
+        [1] .
+       *[other] {" "}once more.
+    }
+bugs-step-inline = The call on line { $line } is replaced by the body of `{ $name }`.
+bugs-step-cut = The bound is { $bound }, so runs that would go further at line { $line } are cut off.
+bugs-step-input = `{ $name }` comes from outside: the solver may choose it.
+bugs-step-version = Each assignment makes a new version, so `{ $name }` has this one value for good.
+bugs-step-store = Line { $line } may write to several places, so each gets a new version with its own condition.
+bugs-step-guard = The guard `{ $name }` records which way this test goes.
+bugs-step-merge = The branches meet: { $count ->
+        [one] a merge picks
+       *[other] { $count } merges pick
+    } the version from the branch that was taken.
+bugs-step-assumption = Runs that stop at line { $line } are assumed away.
+bugs-step-cut-assumption = Runs that go past the bound are assumed away, so nothing is claimed about them.
+bugs-step-assertion = The assertion from line { $line } now speaks of the latest versions.
+bugs-step-nothing-to-rename = The program assigns nothing, so there is nothing to rename.
+bugs-step-sliced = { $struck ->
+        [0] Slicing finds nothing to strike out: every line can affect the property.
+       *[other] Slicing strikes out { $struck } of the { $total } lines: they cannot affect the property.
+    }
+bugs-step-not-sliced = Slicing is off, so every line goes into the formula.
+bugs-step-constraints = { $count ->
+        [0] No constraint is left: all was folded or sliced away.
+        [one] What is left is one constraint, which every run within the bound satisfies.
+       *[other] What is left is read as { $count } constraints. Their solutions are the program's runs.
+    }
+bugs-step-cases = The access on line { $line } becomes a choice among the places that it may reach.
+bugs-step-goal = The property is negated, so a solution is a run that breaks it.
+bugs-step-clauses = Each bit becomes a variable and each operator a circuit: { $variables } variables and { $clauses ->
+        [one] 1 clause.
+       *[other] { $clauses } clauses. The lit line costs most, { $most }.
+    }
+bugs-step-learnt = varisat guesses bits. When a guess ends in a conflict, it learns a clause that rules out the cause.
+bugs-step-satisfiable = Satisfiable: varisat found a value for every bit, and so a run that fails.
+bugs-step-unsatisfiable = Unsatisfiable: no choice of bits works, so no run within the bound breaks the property.
+bugs-step-unsolved = varisat did not finish on this formula. Turning on “Fold and rewrite” makes it smaller.
+bugs-step-replayed = The counterexample, with its inputs made small, is replayed by the interpreter and fails on line { $line }.
+bugs-step-no-counterexample = There is no counterexample to show for this property.
+bugs-step-base = Unwinding cannot cover every run, so try induction. First the base case: the real start is sound.
+bugs-step-step-holds = The step holds: from any state that fits the invariants, nothing can fail. So no run ever does.
+bugs-step-step-fails = The step does not hold with the invariants that were found, so the answer stays bounded.
+
+## Your turn
+
+bugs-ask-round = Line { $line } could be repeated once more. What does unwinding do?
+bugs-ask-another = Copies it again
+bugs-ask-cut = Cuts the run off
+bugs-ask-rename = What is the next line in single assignment?
+bugs-ask-slice = Which of these lines will slicing strike out?
+bugs-ask-solve = Does this formula have a solution?
+
+## Terms of art
+
+term-bound = bound
+term-bound-means = How many times a loop's body may run, or a function call itself, before the run is cut off.
+term-single-assignment = single assignment
+term-single-assignment-means = A form of a program (SSA) in which each variable is assigned once, so that assignments can be read as equations.
+term-guard = guard
+term-guard-means = A Boolean that records whether a branch is taken.
+term-slicing = slicing
+term-slicing-means = Dropping every line whose value the property does not depend on.
+term-cnf = CNF
+term-cnf-means = Conjunctive normal form: a list of clauses that must all be true. SAT solvers read this form.
+term-clause = clause
+term-clause-means = Bits or their negations, of which at least one must be true.
+term-conflict = conflict
+term-conflict-means = A point in the search at which the guesses so far make some clause false.
+term-counterexample = counterexample
+term-counterexample-means = One concrete run that breaks a property.
+term-induction = induction
+term-induction-means = k-induction: if the first k rounds go well, and any k good rounds are followed by another, then all do.
