@@ -1,12 +1,24 @@
 //! Stepcheck's C front end and interpreter.
+//!
+//! [`compile`] runs three passes, `preprocess`, `syntax` and `lower`, to reach the [`ir`] that
+//! [`interp`] and both analyses read.
 
+mod format;
 pub mod interp;
 pub mod ir;
+mod library;
+pub mod limits;
+mod literal;
+mod lower;
+mod preprocess;
+mod run;
+mod syntax;
 
-use stepcheck_protocol::{
-    DataModel, Diagnostic,
-    c::{Error, Header},
-};
+pub use preprocess::local_includes;
+pub use run::RunEngine;
+
+use stepcheck_protocol::c::{Error, Header};
+use stepcheck_protocol::{DataModel, Diagnostic, Fix, Span};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options<'a> {
@@ -20,20 +32,46 @@ pub struct Options<'a> {
     pub every_statement: bool,
 }
 
-pub fn compile(_source: &str, _options: &Options) -> Result<ir::Program, Diagnostic<Error>> {
-    Err(Diagnostic::general(Error::NoCode))
+pub fn compile(source: &str, options: &Options) -> Result<ir::Program, Diagnostic<Error>> {
+    if source.len() > limits::SOURCE_BYTES {
+        return Err(Diagnostic::general(Error::SourceTooLarge { limit: limits::SOURCE_BYTES }));
+    }
+    let passes = || {
+        let mut parser = syntax::Parser::new();
+        let tokens = preprocess::preprocess(source, options)?;
+        let items = parser.parse(&tokens)?;
+        lower::lower(&items, &tokens, parser, options)
+    };
+    passes().map_err(|error| syntax::explain(source, *error))
 }
 
-pub struct RunEngine;
+/// The error is boxed to keep the frames of the recursive passes small.
+type Result<T, E = Box<Diagnostic<Error>>> = std::result::Result<T, E>;
 
-impl stepcheck_protocol::Engine<stepcheck_protocol::run::Run> for RunEngine {
-    fn start(
-        _: &stepcheck_protocol::run::Request,
-    ) -> Result<Self, stepcheck_protocol::Diagnostic<stepcheck_protocol::run::Refusal>> {
-        Err(stepcheck_protocol::Diagnostic::general(stepcheck_protocol::run::Refusal::NotBuilt))
-    }
-    fn advance(&mut self, _: &mut stepcheck_protocol::Watch<()>) -> Option<()> {
-        Some(())
-    }
-    fn answer(&mut self, _: &(), _: &stepcheck_protocol::Deadline) {}
+fn refuse<T>(span: Span, error: Error) -> Result<T> {
+    Err(Box::new(Diagnostic::at(span, error)))
+}
+
+/// The known name that `name` is most likely a slip for.
+fn closest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let lowered = name.to_lowercase();
+    let allowed = (name.chars().count() / 3).min(2);
+    let similar = known.filter(|other| {
+        *other != name && other.len().abs_diff(name.len()) <= 2 && other.len() < 64
+    });
+    let scored =
+        similar.map(|other| (strsim::osa_distance(&lowered, &other.to_lowercase()), other));
+    scored.min().filter(|(distance, _)| *distance <= allowed).map(|(_, other)| other)
+}
+
+fn misspelling<'a>(
+    name: &str,
+    span: Span,
+    known: impl Iterator<Item = &'a str>,
+) -> Option<Diagnostic<Error>> {
+    let meant = closest(name, known)?.to_owned();
+    // A name from a macro's body is not what the span holds.
+    let fix = (span.range().len() == name.len()).then(|| Fix { span, replacement: meant.clone() });
+    let fact = Error::Misspelt { name: name.into(), meant };
+    Some(Diagnostic { span: Some(span), fact, fixes: fix.into_iter().collect() })
 }

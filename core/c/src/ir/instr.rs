@@ -46,7 +46,7 @@ pub enum InstrKind {
         size: ExprId,
         zeroed: bool,
     },
-    /// Ends `var`'s object. Returning ends all of a call's objects with no such instruction.
+    /// Ends `var`'s object, if it has one. Returning ends all of a call's objects with no such instruction.
     Release(VarId),
     /// `malloc`, `calloc` or `alloca`. `element` is a guess at what the block is an array of.
     Allocate {
@@ -166,6 +166,16 @@ pub enum Conversion {
     Set(Rc<[bool; 256]>),
     /// `%n`, which does not count towards the result.
     Count { ty: Scalar },
+}
+
+impl Conversion {
+    /// `None` for text, which is stored byte by byte.
+    pub fn stored_type(&self) -> Option<Scalar> {
+        match *self {
+            Self::Int { ty, .. } | Self::Float { ty } | Self::Count { ty } => Some(ty),
+            _ => None,
+        }
+    }
 }
 
 /// `scanf("%d", &n)` does not count as taking the address of `n`.

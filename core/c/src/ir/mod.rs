@@ -187,6 +187,21 @@ pub struct Static {
 }
 
 impl Program {
+    pub(crate) fn empty(model: stepcheck_protocol::DataModel) -> Self {
+        Self {
+            functions: Vec::new(),
+            entry: FunctionId::default(),
+            vars: Vec::new(),
+            statics: Vec::new(),
+            exprs: Vec::new(),
+            types: Types::new(model),
+            site_count: 0,
+            notices: Vec::new(),
+            members: FxHashMap::default(),
+            arrays: FxHashSet::default(),
+        }
+    }
+
     pub fn function_ids(&self) -> impl Iterator<Item = FunctionId> + use<> {
         (0..self.functions.len()).map(FunctionId::new)
     }

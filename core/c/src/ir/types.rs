@@ -85,6 +85,8 @@ pub struct Types {
     pub model: DataModel,
     pub records: Vec<Record>,
     table: Vec<Type>,
+    /// How far each type nests, which bounds all recursion over it.
+    depths: Vec<usize>,
     ids: FxHashMap<Type, TypeId>,
 }
 
@@ -128,14 +130,30 @@ impl Types {
         let pointers = [TypeId::VOID, TypeId::CHAR].map(Type::Pointer);
         let table: Vec<_> = ints.chain(others).chain(pointers).collect();
         let ids = table.iter().cloned().zip((0..).map(TypeId)).collect();
-        Self { model, records: Vec::new(), table, ids }
+        Self { model, records: Vec::new(), depths: vec![0; table.len()], table, ids }
     }
 
     pub fn intern(&mut self, ty: Type) -> TypeId {
         *self.ids.entry(ty).or_insert_with_key(|ty| {
+            self.depths.push(match ty {
+                Type::Pointer(inner) | Type::Array(inner, _) => 1 + self.depths[inner.index()],
+                Type::Function(signature) => 1 + self.depths[signature.returns.index()],
+                _ => 0,
+            });
             self.table.push(ty.clone());
             TypeId::new(self.table.len() - 1)
         })
+    }
+
+    pub(crate) fn complete(&mut self, id: RecordId, record: Record) {
+        let ty = self.intern(Type::Record(id));
+        let held = record.fields.iter().filter(|field| self.scalar(field.ty).is_none());
+        self.depths[ty.index()] = 1 + held.map(|field| self.depth(field.ty)).max().unwrap_or(0);
+        self.records[id.index()] = record;
+    }
+
+    pub(crate) fn depth(&self, ty: TypeId) -> usize {
+        self.depths[ty.index()]
     }
 
     pub fn int_type(&self, kind: IntKind) -> IntType {

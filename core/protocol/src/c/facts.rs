@@ -8,12 +8,99 @@ use strum::VariantNames;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, VariantNames)]
 pub enum Error {
     NoCode,
+    NoSuchFunction { name: String },
+
+    SourceTooLarge { limit: usize },
+    ProgramTooLarge { limit: usize },
+    ExpansionTooLarge { limit: usize },
+    NestedTooDeeply { limit: usize },
+    IncludesTooDeep { limit: usize },
+    ObjectTooLarge,
+
+    Lookalike { found: String, plain: String, count: usize },
+    OddSpace { code: String, count: usize },
+    StrayCharacter { found: String },
+    UnclosedQuote { quote: String },
+    UnclosedComment,
+    BadNumber { text: String },
+    EmptyCharacter,
+    Cpp { sign: String },
+    CppReference,
+    Unsupported { feature: Feature },
+
+    UnknownDirective { name: String },
+    BadDirective { name: String },
+    DirectiveWithoutIf { name: String },
+    UnclosedConditional,
+    ErrorDirective { text: String },
+    HeaderNotFound { name: String },
+    BadPaste { text: String },
+
+    Expected { token: String, found: String },
+    Unexpected { found: String },
+    Unclosed { bracket: String },
+    EndsEarly,
+    ElseWithoutIf,
+    StatementOutsideFunction,
+    NestedFunction,
+    OutsideLoop { keyword: String },
+    OutsideSwitch { keyword: String },
+    DuplicateCase,
+
+    UnknownName { name: String },
+    UnknownType { name: String },
+    UnknownLabel { name: String },
+    Misspelt { name: String, meant: String },
+    BareTag { keyword: String, name: String },
+    Redefinition { name: String },
+    ConflictingTypes { name: String },
+
+    CannotConvert { from: String, to: String },
+    BadOperand { operator: String, ty: String },
+    BadOperands { operator: String, left: String, right: String },
+    VoidValue,
+    NotAssignable,
+    ConstAssignment { name: String },
+    ArrayAssignment,
+    NoAddress,
+    NotAnArray { ty: String },
+    BadIndex { ty: String },
+    NotAFunction { ty: String },
+    ArgumentCount { name: String, expected: usize, given: usize },
+    TooFewForFormat,
+    NotVariadic,
+    NoMember { ty: String, name: String },
+    WrongMemberOperator { meant: String, ty: String },
+    IncompleteType { ty: String },
+    NotConstant,
+    NegativeLength,
+    BadBitField,
+    BadDesignator,
+    StaticAssertion,
+}
+
+/// C that Stepcheck does not model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Feature {
+    Assembly,
+    Attribute,
+    Complex,
+    ComputedGoto,
+    LongJump,
+    PackedBitField,
+    Threads,
+    VerifierExtension,
+    WideNumbers,
 }
 
 /// Something accepted that the user should know about.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, VariantNames)]
 pub enum Notice {
     UnknownFunction { name: String },
+    MisspeltFunction { name: String, meant: String },
+    NoMain { name: String },
+    ScanWithoutAddress,
 }
 
 /// What went wrong in a run.

@@ -5,7 +5,7 @@ mod facts;
 mod witness;
 
 pub use checks::{Check, CheckKind, Checks};
-pub use facts::{Error, Fault, Limit, Notice};
+pub use facts::{Error, Fault, Feature, Limit, Notice};
 pub use witness::{Cell, Choices, Site, Witness};
 
 use serde::{Deserialize, Serialize};

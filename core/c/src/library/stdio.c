@@ -1,0 +1,139 @@
+// <stdio.h>, on the interpreter's host functions. Files last for one run and start out absent.
+
+typedef struct _IO_FILE FILE;
+
+int vfprintf(FILE *stream, const char *format, va_list list) { return __host_print(stream, format, list); }
+
+int vprintf(const char *format, va_list list) { return __host_print(stdout, format, list); }
+
+int vsnprintf(char *to, size_t size, const char *format, va_list list) { return __host_format(to, size, format, list); }
+
+int vsprintf(char *to, const char *format, va_list list) { return __host_format(to, SIZE_MAX, format, list); }
+
+int putchar(int c) { return putchar(c); }
+
+int puts(const char *text) { return puts(text); }
+
+int getchar(void) { return getchar(); }
+
+int fputc(int c, FILE *stream) { return __host_put(stream, c); }
+
+int putc(int c, FILE *stream) { return __host_put(stream, c); }
+
+int putch(int c) { return putchar(c); }
+
+int fputs(const char *text, FILE *stream) { return fprintf(stream, "%s", text) < 0 ? EOF : 1; }
+
+void perror(const char *text) { fprintf(stderr, "%s: error\n", text); }
+
+int fgetc(FILE *stream) { return stream == stdin ? getchar() : __host_get(stream); }
+
+int getc(FILE *stream) { return fgetc(stream); }
+
+int ungetc(int c, FILE *stream) { return c == EOF ? EOF : __host_unget(stream, c); }
+
+int feof(FILE *stream) { return __host_at_end(stream); }
+
+int ferror(FILE *stream) { return 0; }
+
+void clearerr(FILE *stream) {}
+
+int fflush(FILE *stream) { return 0; }
+
+void setbuf(FILE *stream, char *buffer) {}
+
+int setvbuf(FILE *stream, char *buffer, int mode, size_t size) { return 0; }
+
+FILE *fopen(const char *name, const char *mode) { return (FILE *)__host_open(name, mode, NULL); }
+
+FILE *freopen(const char *name, const char *mode, FILE *stream) { return (FILE *)__host_open(name, mode, stream); }
+
+int fopen_s(FILE **stream, const char *name, const char *mode) { return !(*stream = fopen(name, mode)); }
+
+int fclose(FILE *stream) { return 0; }
+
+int remove(const char *name) { return __host_remove(name); }
+
+int fseek(FILE *stream, long offset, int whence) { return __host_seek(stream, offset, whence) < 0 ? -1 : 0; }
+
+long ftell(FILE *stream) { return __host_seek(stream, 0L, SEEK_CUR); }
+
+void rewind(FILE *stream) { __host_seek(stream, 0L, SEEK_SET); }
+
+int printf(const char *format, ...) {
+  va_list list;
+  va_start(list, format);
+  return __host_print(stdout, format, list);
+}
+
+int fprintf(FILE *stream, const char *format, ...) {
+  va_list list;
+  va_start(list, format);
+  return __host_print(stream, format, list);
+}
+
+int sprintf(char *to, const char *format, ...) {
+  va_list list;
+  va_start(list, format);
+  return __host_format(to, SIZE_MAX, format, list);
+}
+
+int snprintf(char *to, size_t size, const char *format, ...) {
+  va_list list;
+  va_start(list, format);
+  return __host_format(to, size, format, list);
+}
+
+int sprintf_s(char *to, size_t size, const char *format, ...) {
+  va_list list;
+  va_start(list, format);
+  return __host_format(to, size, format, list);
+}
+
+int scanf(const char *format, ...) {
+  va_list list;
+  va_start(list, format);
+  return __host_scan(stdin, format, list);
+}
+
+int fscanf(FILE *stream, const char *format, ...) {
+  va_list list;
+  va_start(list, format);
+  return __host_scan(stream, format, list);
+}
+
+int sscanf(const char *text, const char *format, ...) {
+  va_list list;
+  va_start(list, format);
+  return __host_scan_text(text, format, list);
+}
+
+char *fgets(char *line, int size, FILE *stream) {
+  int length = 0, c = 0;
+  while (length < size - 1 && c != '\n' && (c = fgetc(stream)) != EOF) line[length++] = c;
+  if (size <= 0 || (length == 0 && c == EOF)) return NULL;
+  line[length] = 0;
+  return line;
+}
+
+char *gets(char *line) {
+  int length = 0, c;
+  while ((c = getchar()) != EOF && c != '\n') line[length++] = c;
+  if (length == 0 && c == EOF) return NULL;
+  line[length] = 0;
+  return line;
+}
+
+char *gets_s(char *line, ...) { return gets(line); }
+
+size_t fread(void *to, size_t size, size_t count, FILE *stream) {
+  size_t done = 0;
+  for (int c; done < size * count && (c = fgetc(stream)) != EOF;) ((char *)to)[done++] = c;
+  return size ? done / size : 0;
+}
+
+size_t fwrite(const void *from, size_t size, size_t count, FILE *stream) {
+  size_t done = 0;
+  while (done < size * count && __host_put(stream, ((char *)from)[done]) != EOF) done++;
+  return size ? done / size : 0;
+}

@@ -1,0 +1,216 @@
+// <stdlib.h> and <time.h>. A function that seems to call itself names an instruction, and is
+// here so that a pointer can point to it.
+
+void *malloc(size_t size) { return malloc(size); }
+
+void *calloc(size_t count, size_t size) { return calloc(count, size); }
+
+void free(void *block) { free(block); }
+
+void exit(int status) { exit(status); }
+
+void abort(void) { abort(); }
+
+int rand(void) { return rand(); }
+
+long random(void) { return rand(); }
+
+void srand(unsigned seed) { __host_seed(seed); }
+
+void srandom(unsigned seed) { __host_seed(seed); }
+
+int errno;
+
+int abs(int x) { return x < 0 ? -x : x; }
+
+long labs(long x) { return x < 0 ? -x : x; }
+
+long long llabs(long long x) { return x < 0 ? -x : x; }
+
+typedef struct { int quot, rem; } div_t;
+
+typedef struct { long quot, rem; } ldiv_t;
+
+div_t div(int x, int y) { return (div_t){x / y, x % y}; }
+
+ldiv_t ldiv(long x, long y) { return (ldiv_t){x / y, x % y}; }
+
+int system(const char *command) { return 0; }
+
+char *getenv(const char *name) { return NULL; }
+
+char *setlocale(int category, const char *locale) { return "C"; }
+
+unsigned sleep(unsigned seconds) { return 0; }
+
+int usleep(unsigned microseconds) { return 0; }
+
+void Sleep(unsigned milliseconds) {}
+
+clock_t clock(void) { return __VERIFIER_nondet_long(); }
+
+double difftime(time_t end, time_t start) { return (double)end - start; }
+
+int atoi(const char *text) { return strtoll(text, NULL, 10); }
+
+long atol(const char *text) { return strtoll(text, NULL, 10); }
+
+long long atoll(const char *text) { return strtoll(text, NULL, 10); }
+
+double atof(const char *text) { return strtod(text, NULL); }
+
+float strtof(const char *text, char **end) { return strtod(text, end); }
+
+unsigned long strtoul(const char *text, char **end, int radix) { return strtoull(text, end, radix); }
+
+int popcount(unsigned x) { return popcountll(x); }
+
+int popcountl(unsigned long x) { return popcountll(x); }
+
+int parity(unsigned x) { return popcountll(x) & 1; }
+
+int ctz(unsigned x) { return popcountll(~x & (x - 1)); }
+
+int ctzl(unsigned long x) { return popcountll(~x & (x - 1)); }
+
+int ctzll(unsigned long long x) { return popcountll(~x & (x - 1)); }
+
+int clz(unsigned x) { return clzll(x) - 64 + 8 * sizeof x; }
+
+int clzl(unsigned long x) { return clzll(x) - 64 + 8 * sizeof x; }
+
+int ffs(int x) { return x ? ctz(x) + 1 : 0; }
+
+uint16_t bswap16(uint16_t x) { return x << 8 | x >> 8; }
+
+uint32_t bswap32(uint32_t x) { return (uint32_t)bswap16(x) << 16 | bswap16(x >> 16); }
+
+uint64_t bswap64(uint64_t x) { return (uint64_t)bswap32(x) << 32 | bswap32(x >> 32); }
+
+int popcountll(unsigned long long x) {
+  x -= x >> 1 & 0x5555555555555555;
+  x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
+  x = (x + (x >> 4)) & 0x0f0f0f0f0f0f0f0f;
+  x += x >> 8, x += x >> 16, x += x >> 32;
+  return x & 127;
+}
+
+int clzll(unsigned long long x) {
+  x |= x >> 1, x |= x >> 2, x |= x >> 4, x |= x >> 8, x |= x >> 16, x |= x >> 32;
+  return popcountll(~x);
+}
+
+time_t time(time_t *now) {
+  time_t value = __VERIFIER_nondet_long();
+  if (now) *now = value;
+  return value;
+}
+
+void *realloc(void *old, size_t size) {
+  if (old && !size) return free(old), NULL;
+  void *block = malloc(size);
+  if (old && block) {
+    size_t old_size = __CPROVER_OBJECT_SIZE(old);
+    memcpy(block, old, old_size < size ? old_size : size);
+    free(old);
+  }
+  return block;
+}
+
+// The magnitude of a number, or the greatest there is. Its sign goes to `*is_negative`.
+unsigned long long __magnitude(const char *text, char **end, int radix, int *is_negative) {
+  const char *at = text;
+  while (isspace(*at)) at++;
+  *is_negative = *at == '-';
+  if (*at == '-' || *at == '+') at++;
+  if ((radix == 0 || radix == 16) && at[0] == '0' && (at[1] | 32) == 'x' && isxdigit(at[2]))
+    at += 2, radix = 16;
+  if (radix == 0) radix = *at == '0' ? 8 : 10;
+  unsigned long long value = 0;
+  for (; isalnum(*at); text = ++at) {
+    int digit = isdigit(*at) ? *at - '0' : (*at | 32) - 'a' + 10;
+    if (digit >= radix) break;
+    value = value > (ULLONG_MAX - digit) / radix ? ULLONG_MAX : value * radix + digit;
+  }
+  if (end) *end = (char *)text;
+  return value;
+}
+
+unsigned long long strtoull(const char *text, char **end, int radix) {
+  int is_negative;
+  unsigned long long value = __magnitude(text, end, radix, &is_negative);
+  return is_negative ? -value : value;
+}
+
+long long strtoll(const char *text, char **end, int radix) {
+  int is_negative;
+  unsigned long long value = __magnitude(text, end, radix, &is_negative);
+  if (value > LLONG_MAX) return is_negative ? LLONG_MIN : LLONG_MAX;
+  return is_negative ? -(long long)value : (long long)value;
+}
+
+long strtol(const char *text, char **end, int radix) {
+  long long value = strtoll(text, end, radix);
+  return value > LONG_MAX ? LONG_MAX : value < LONG_MIN ? LONG_MIN : value;
+}
+
+double strtod(const char *text, char **end) {
+  double value = 0;
+  int length = 0;
+  sscanf(text, "%lf%n", &value, &length);
+  if (end) *end = (char *)text + length;
+  return value;
+}
+
+char *itoa(int value, char *to, int radix) {
+  char *at = to;
+  unsigned rest = value;
+  if (value < 0 && radix == 10) *at++ = '-', rest = -rest;
+  char *digits = at;
+  do *at++ = "0123456789abcdefghijklmnopqrstuvwxyz"[rest % radix];
+  while (rest /= radix);
+  *at = 0;
+  strrev(digits);
+  return to;
+}
+
+// A merge sort, as glibc's is, so that equal elements keep their order.
+void __merge_sort(char *base, size_t count, size_t size, int (*compare)(const void *, const void *), char *spare) {
+  if (count < 2) return;
+  char *left = base, *middle = base + count / 2 * size, *right = middle, *end = base + count * size;
+  __merge_sort(left, count / 2, size, compare, spare);
+  __merge_sort(right, count - count / 2, size, compare, spare);
+  char *out = spare;
+  for (; left < middle && right < end; out += size) {
+    if (compare(left, right) <= 0) memcpy(out, left, size), left += size;
+    else memcpy(out, right, size), right += size;
+  }
+  memcpy(out, left, middle - left);
+  memcpy(base, spare, out - spare + (middle - left));
+}
+
+void qsort(void *base, size_t count, size_t size, int (*compare)(const void *, const void *)) {
+  __merge_sort(base, count, size, compare, alloca(count * size));
+}
+
+void *bsearch(const void *key, const void *base, size_t count, size_t size, int (*compare)(const void *, const void *)) {
+  for (size_t low = 0, high = count; low < high;) {
+    size_t middle = (low + high) / 2;
+    char *element = (char *)base + middle * size;
+    int order = compare(key, element);
+    if (order == 0) return element;
+    if (order < 0) high = middle;
+    else low = middle + 1;
+  }
+  return NULL;
+}
+
+// The first few arguments are empty strings. Any later ones stay arbitrary pointers.
+void __set_arguments(int count, char **vector) {
+  static char name[] = "main", empty[1];
+  vector[0] = name;
+  if (count > 1) vector[1] = empty;
+  if (count > 2) vector[2] = empty;
+  if (count > 3) vector[3] = empty;
+  vector[count] = NULL;
+}

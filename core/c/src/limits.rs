@@ -1,0 +1,20 @@
+//! Every limit of the front end and the interpreter. docs/c.md lists them for users.
+
+pub const SOURCE_BYTES: usize = 4 << 20;
+/// Tokens made while preprocessing, whether or not they are kept.
+pub const TOKENS: usize = 2_000_000;
+pub const INCLUDE_DEPTH: usize = 64;
+/// Brackets within brackets, macro arguments within macro arguments, and types within types.
+pub const BRACKET_DEPTH: usize = 256;
+/// Levels of the syntax tree, of which a chain of `+` or of `else if` takes one a link.
+pub const TREE_DEPTH: usize = 1000;
+/// Instructions and expression nodes of the lowered program.
+pub const PROGRAM_NODES: usize = 4_000_000;
+
+/// Bytes that a run may touch.
+pub const MEMORY_BYTES: usize = 512 << 20;
+pub const LIVE_OBJECTS: usize = 1 << 22;
+pub const CALL_DEPTH: usize = 1_000_000;
+/// Output that nobody has collected, and the size of each file.
+pub const OUTPUT_BYTES: usize = 64 << 20;
+pub const IDEAL_INTEGER_BITS: u64 = 1 << 16;

@@ -1,0 +1,110 @@
+//! The values of number, character and string literals.
+
+pub struct Integer {
+    pub value: u64,
+    pub is_decimal: bool,
+    pub is_unsigned: bool,
+    /// How many `l`s the suffix has.
+    pub longs: usize,
+}
+
+pub fn integer(text: &str) -> Option<Integer> {
+    let digits = text.trim_end_matches(['u', 'U', 'l', 'L']);
+    let suffix = &text[digits.len()..];
+    let (radix, digits) = match digits.as_bytes() {
+        [b'0', b'x' | b'X', ..] => (16, &digits[2..]),
+        [b'0', b'b' | b'B', ..] => (2, &digits[2..]),
+        [b'0', ..] => (8, digits),
+        _ => (10, digits),
+    };
+    let longs = suffix.matches(['l', 'L']).count();
+    let value = u64::from_str_radix(digits, radix).ok()?;
+    (longs <= 2 && suffix.len() - longs <= 1).then_some(Integer {
+        value,
+        is_decimal: radix == 10,
+        is_unsigned: suffix.len() > longs,
+        longs,
+    })
+}
+
+/// A decimal or hexadecimal float with no suffix, rounded once: to `float` if `is_single`.
+pub fn float(text: &str, is_single: bool) -> Option<f64> {
+    let Some(hex) = text.strip_prefix("0x").or(text.strip_prefix("0X")) else {
+        return if is_single { text.parse::<f32>().ok().map(f64::from) } else { text.parse().ok() };
+    };
+    let (digits, exponent) = hex.split_once(['p', 'P']).unwrap_or((hex, "0"));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let mantissa = u128::from_str_radix(&format!("{whole}{fraction}"), 16).ok()?;
+    let exponent = exponent.parse::<i32>().ok()?.saturating_sub(4 * fraction.len() as i32);
+    let value = libm::scalbn(mantissa as f64, exponent);
+    Some(if is_single { f64::from(value as f32) } else { value })
+}
+
+pub fn character(text: &str) -> Option<i128> {
+    Some(match units(text).as_slice() {
+        [] => return None,
+        [.., last] if unit_size(text) > 1 => i128::from(*last),
+        [only] => i128::from(*only as i8),
+        several => several.iter().fold(0i32, |sum, &unit| sum << 8 | unit as i32 & 0xff).into(),
+    })
+}
+
+/// The bytes in each character of a literal.
+pub fn unit_size(text: &str) -> usize {
+    match text.as_bytes() {
+        [b'L' | b'U', ..] => 4,
+        [b'u', b'"' | b'\'', ..] => 2,
+        _ => 1,
+    }
+}
+
+/// The code units of one literal or of several side by side, with no terminator.
+pub fn units(text: &str) -> Vec<u32> {
+    let size = unit_size(text);
+    let mut units = Vec::with_capacity(text.len());
+    let mut letters = text.chars().peekable();
+    let mut open = None;
+    while let Some(letter) = letters.next() {
+        let letter = match (open, letter) {
+            (None, _) => {
+                open = Some(letter).filter(|quote| matches!(quote, '"' | '\''));
+                continue;
+            }
+            (Some(quote), _) if quote == letter => {
+                open = None;
+                continue;
+            }
+            (_, '\\') => {
+                let escape = letters.next().unwrap_or('\\');
+                let mut number = |start: u32, radix: u32, most: usize| {
+                    let digit = || letters.next_if(|next| next.is_digit(radix))?.to_digit(radix);
+                    let digits = std::iter::from_fn(digit).take(most);
+                    digits.fold(start, |sum, digit| sum.wrapping_mul(radix) | digit)
+                };
+                match escape {
+                    '0'..='7' | 'x' => {
+                        units.push(match escape.to_digit(8) {
+                            Some(first) => number(first, 8, 2),
+                            None => number(0, 16, usize::MAX),
+                        });
+                        continue;
+                    }
+                    'u' => char::from_u32(number(0, 16, 4)).unwrap_or('?'),
+                    'U' => char::from_u32(number(0, 16, 8)).unwrap_or('?'),
+                    _ => "abtnvfr"
+                        .find(escape)
+                        .map_or(if escape == 'e' { '\x1b' } else { escape }, |index| {
+                            char::from(7 + index as u8)
+                        }),
+                }
+            }
+            _ => letter,
+        };
+        match size {
+            1 => units.extend(letter.encode_utf8(&mut [0; 4]).bytes().map(u32::from)),
+            2 => units.extend(letter.encode_utf16(&mut [0; 2]).iter().map(|&unit| u32::from(unit))),
+            _ => units.push(letter.into()),
+        }
+    }
+    units
+}

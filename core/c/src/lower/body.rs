@@ -1,0 +1,255 @@
+//! The function being built: its blocks, its temporaries, and which variables are alive.
+
+use super::*;
+
+#[derive(Default)]
+pub struct Body {
+    pub id: FunctionId,
+    pub returns: TypeId,
+    pub blocks: Vec<Draft>,
+    /// The blocks in source order.
+    pub order: Vec<BlockId>,
+    pub current: BlockId,
+    pub params: Vec<VarId>,
+    pub locals: Vec<VarId>,
+    pub loops: Vec<Loop>,
+    /// The statement that the next instruction starts.
+    pub starts: Option<Span>,
+    /// The block or `for` statement that a declaration here is local to.
+    pub scope: Span,
+    /// The hidden parameters, for a struct result and for variadic arguments.
+    pub result_pointer: Option<VarId>,
+    pub rest_pointer: Option<VarId>,
+    pub lifetimes: Vec<Lifetime>,
+    pub live: Live,
+    pub breaks: Vec<Target>,
+    pub continues: Vec<Target>,
+    pub switches: Vec<flow::Switch>,
+    pub labels: FxHashMap<Rc<str>, (Target, Span)>,
+    /// Each label's name, with the block that jumps to it.
+    pub gotos: Vec<(Token, Target)>,
+    temporaries: u32,
+}
+
+#[derive(Default)]
+pub struct Draft {
+    pub instrs: Vec<Instr>,
+    pub exit: Option<Exit>,
+}
+
+/// The variables alive at some point, as the last declared: an index into `lifetimes`.
+pub type Live = Option<usize>;
+
+pub struct Lifetime {
+    pub var: VarId,
+    pub size: ExprId,
+    pub outer: Live,
+}
+
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub block: BlockId,
+    pub live: Live,
+}
+
+impl Body {
+    pub fn new(id: FunctionId, returns: TypeId, scope: Span) -> Self {
+        let (blocks, order) = (vec![Draft::default()], vec![Function::ENTRY]);
+        Self { id, returns, scope, blocks, order, ..Self::default() }
+    }
+
+    pub fn new_block(&mut self) -> BlockId {
+        self.blocks.push(Draft::default());
+        BlockId::new(self.blocks.len() - 1)
+    }
+
+    pub fn target(&self, block: BlockId) -> Target {
+        Target { block, live: self.live }
+    }
+
+    pub fn start(&mut self, block: BlockId) {
+        self.order.push(block);
+        self.current = block;
+    }
+
+    pub fn draft(&mut self) -> &mut Draft {
+        &mut self.blocks[self.current.index()]
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn new_site(&mut self) -> Site {
+        self.program.site_count += 1;
+        Site(self.program.site_count - 1)
+    }
+
+    pub(super) fn emit(&mut self, kind: InstrKind, span: Span) {
+        let instr = Instr { kind, site: self.new_site(), span, starts: self.body.starts.take() };
+        self.body.draft().instrs.push(instr);
+    }
+
+    /// Ends the current block. Another must be started before anything more is emitted.
+    pub(super) fn end_block(&mut self, kind: ExitKind, span: Span) {
+        let exit = Exit { kind, site: self.new_site(), span, starts: self.body.starts.take() };
+        self.body.draft().exit = Some(exit);
+    }
+
+    /// Ends the current block in a way that what follows cannot be reached from.
+    pub(super) fn leave(&mut self, kind: ExitKind, span: Span) {
+        self.end_block(kind, span);
+        let unreachable = self.body.new_block();
+        self.body.start(unreachable);
+    }
+
+    pub(super) fn fall_into(&mut self, block: BlockId, span: Span) {
+        self.end_block(ExitKind::Jump(block), span);
+        self.body.start(block);
+    }
+
+    pub(super) fn check(&mut self, kind: CheckKind, holds: ExprId, span: Span) {
+        if kind == CheckKind::Assert || self.known_truth(holds) != Some(true) {
+            let is_access = matches!(kind, CheckKind::Bounds | CheckKind::Pointer);
+            let kind = if is_access && self.in_library { CheckKind::Library } else { kind };
+            // The library wraps around, as a compiled one does.
+            if kind.is_fatal() || !self.in_library {
+                self.emit(InstrKind::Check { kind, holds }, span);
+            }
+        }
+    }
+
+    pub(super) fn new_var(&mut self, name: Rc<str>, ty: TypeId, span: Span) -> VarId {
+        let (plain, scope) =
+            (self.types().scalar(ty), Span { start: span.start, ..self.body.scope });
+        let is_temporary = self.in_library;
+        self.program.vars.push(Var { name, ty, plain, owner: None, is_temporary, span, scope });
+        VarId::new(self.program.vars.len() - 1)
+    }
+
+    pub(super) fn new_local(&mut self, name: Rc<str>, ty: TypeId, span: Span) -> VarId {
+        let var = self.new_var(name, ty, span);
+        self.program[var].owner = Some(self.body.id);
+        self.body.locals.push(var);
+        var
+    }
+
+    pub(super) fn temporary(&mut self, ty: TypeId, span: Span) -> VarId {
+        self.body.temporaries += 1;
+        let var = self.new_local(format!("tmp{}", self.body.temporaries).into(), ty, span);
+        self.program[var].is_temporary = true;
+        var
+    }
+
+    /// A temporary object that lasts until the function returns or this point is reached again.
+    pub(super) fn temporary_object(
+        &mut self,
+        ty: TypeId,
+        zeroed: bool,
+        span: Span,
+    ) -> Result<Value> {
+        let var = self.temporary(ty, span);
+        let size = self.size_of(ty, span)?.expr;
+        self.emit(InstrKind::Declare { var, size, zeroed }, span);
+        Ok(Value { expr: self.address_of(var, span), ty })
+    }
+
+    pub(super) fn read(&mut self, var: VarId, span: Span) -> Value {
+        let ty = self.program[var].ty;
+        self.value(ExprKind::Var(var), ty, span)
+    }
+
+    pub(super) fn assign(&mut self, var: VarId, value: ExprId, span: Span) {
+        // `tmp = f(); x = tmp;` is `x = f();`.
+        if let ExprKind::Var(source) = self.program[value].kind
+            && self.program[source].is_temporary
+            && self.body.locals.last() == Some(&source)
+            && self.program[source].name.starts_with("tmp")
+            && let Some(last) = self.body.draft().instrs.last_mut()
+            && let Some(result) =
+                finish::result_of(&mut last.kind).filter(|result| **result == source)
+        {
+            *result = var;
+            last.span = span;
+            self.body.locals.pop();
+            self.body.temporaries -= 1;
+            return;
+        }
+        self.emit(InstrKind::Assign { var, value }, span);
+    }
+
+    /// Copies a value to a temporary, where no later side effect can change it.
+    pub(super) fn save(&mut self, value: Value) -> Value {
+        let Expr { span, kind, ty } = self.program[value.expr];
+        let is_saved = matches!(kind, ExprKind::Var(var) if self.program[var].name.starts_with("tmp") && self.program[var].is_temporary);
+        if is_saved || value.ty == TypeId::VOID || self.constants[value.expr.index()].is_some() {
+            return value;
+        }
+        let held_as = if self.is_record(value.ty) { TypeId::VOID_POINTER } else { value.ty };
+        let var = self.temporary(held_as, span);
+        let stored = if ty == Scalar::Bool {
+            self.cast(value.expr, self.scalar(held_as))
+        } else {
+            value.expr
+        };
+        self.emit(InstrKind::Assign { var, value: stored }, span);
+        Value { ty: value.ty, ..self.read(var, span) }
+    }
+
+    /// Saves a value if a call could change it.
+    pub(super) fn protect(&mut self, value: Value) -> Value {
+        let mut is_exposed = false;
+        self.program.walk(value.expr, &mut |expr| match expr.kind {
+            ExprKind::Load(_) => is_exposed = true,
+            ExprKind::Var(var) => {
+                let Var { owner, name, .. } = &self.program[var];
+                is_exposed |= owner.is_none() || self.maybe_addressed.contains(name);
+            }
+            _ => {}
+        });
+        if is_exposed { self.save(value) } else { value }
+    }
+
+    /// Lowers something that is never run, such as the operand of `sizeof`.
+    pub(super) fn unevaluated<T>(
+        &mut self,
+        lower: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let scratch = Body::new(self.body.id, self.body.returns, self.body.scope);
+        let outer = std::mem::replace(&mut self.body, scratch);
+        let result = lower(self);
+        self.body = outer;
+        result
+    }
+
+    pub(super) fn begin_lifetime(&mut self, var: VarId, size: ExprId) {
+        self.body.lifetimes.push(Lifetime { var, size, outer: self.body.live });
+        self.body.live = Some(self.body.lifetimes.len() - 1);
+    }
+
+    /// Ends the variables that a jump leaves the scope of, and begins those that it skips into.
+    pub(super) fn move_between(&mut self, mut from: Live, mut to: Live, span: Span) -> Result<()> {
+        let mut entered = Vec::new();
+        while let Some(latest) = from.max(to).filter(|_| from != to) {
+            let Lifetime { var, size, outer } = self.body.lifetimes[latest];
+            if from > to {
+                let Var { name, plain, .. } = &self.program[var];
+                if plain.is_none() || self.maybe_addressed.contains(name) || self.in_library {
+                    self.emit(InstrKind::Release(var), span);
+                }
+                from = outer;
+            } else {
+                entered.push(InstrKind::Declare { var, size, zeroed: false });
+                to = outer;
+            }
+        }
+        entered.into_iter().rev().for_each(|declare| self.emit(declare, span));
+        self.check_program_size(span)
+    }
+
+    pub(super) fn check_program_size(&self, span: Span) -> Result<()> {
+        let limit = crate::limits::PROGRAM_NODES;
+        if self.program.exprs.len() + self.program.site_count as usize > limit {
+            return refuse(span, Error::ProgramTooLarge { limit });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,124 @@
+//! Chooses where a run starts, and supplies that function's arguments.
+
+use super::*;
+
+impl Lowerer<'_> {
+    pub(super) fn choose_entry(&mut self) -> Result<()> {
+        let mut is_called = vec![false; self.program.functions.len()];
+        let mut is_recursive = is_called.clone();
+        for (caller, function) in self.program.functions.iter().enumerate() {
+            for instr in function.blocks.iter().flat_map(|block| &block.instrs) {
+                if let InstrKind::Call { callee: Callee::Direct(callee), .. } = instr.kind {
+                    let calls =
+                        if callee.index() == caller { &mut is_recursive } else { &mut is_called };
+                    calls[callee.index()] = true;
+                }
+            }
+        }
+        let named = |name: &str| self.function_ids.get(&(name.into(), false)).copied();
+        let own = self.program.function_ids().filter(|&id| !self.program[id].is_library);
+        let outermost = own.max_by_key(|&id| (!is_called[id.index()], self.program[id].span));
+        let id = match (self.options.entry, named(self.options.entry.unwrap_or("main"))) {
+            (Some(name), None) => {
+                return Err(Diagnostic::general(Error::NoSuchFunction { name: name.into() }).into());
+            }
+            (_, found) => found.or(outermost).ok_or(Diagnostic::general(Error::NoCode))?,
+        };
+        self.program.entry = id;
+        let Function { ref name, ref params, span, address_taken, .. } = self.program[id];
+        let (is_main, params) = (&**name == "main", params.clone());
+        let is_reentered = address_taken || is_called[id.index()] || is_recursive[id.index()];
+        let is_used = |var: &VarId| {
+            self.program[*var].plain.is_none()
+                || self.program.exprs.iter().any(|expr| expr.kind == ExprKind::Var(*var))
+        };
+        let is_simple = match is_main {
+            true => !params.iter().any(is_used),
+            false => params.iter().all(|&var| !self.program[var].is_temporary),
+        };
+        if !is_main && self.options.entry.is_none() {
+            self.notice(
+                Span { end: span.start, ..span },
+                Notice::NoMain { name: name.to_string() },
+            );
+        }
+        if is_simple && !is_reentered {
+            self.program[id].params.clear();
+            for &var in params.iter().rev().filter(|_| !is_main) {
+                let (kind, span) =
+                    (InstrKind::Havoc { var, origin: Origin::Parameter }, self.program[var].span);
+                let havoc = Instr { kind, site: self.new_site(), span, starts: None };
+                let size = self.size_of(self.program[var].ty, span)?.expr;
+                let declare = Instr {
+                    kind: InstrKind::Declare { var, size, zeroed: true },
+                    site: self.new_site(),
+                    ..havoc
+                };
+                self.program[id][Function::ENTRY].instrs.splice(..0, [declare, havoc]);
+            }
+        } else if !params.is_empty() {
+            self.within_library(|this| this.wrap_entry(id, is_main))?;
+        }
+        Ok(())
+    }
+
+    fn wrap_entry(&mut self, function: FunctionId, is_main: bool) -> Result<()> {
+        let ty = self.unprototyped(TypeId::INT);
+        let span = Span::default();
+        self.program.entry = self.function_id(&"_start".into(), ty, true);
+        self.build(self.program.entry, span, |this| {
+            let args =
+                if is_main { this.command_line()? } else { this.arbitrary_arguments(function)? };
+            let result = this.result(TypeId::INT, is_main, span);
+            this.emit(InstrKind::Call { result, callee: Callee::Direct(function), args }, span);
+            let status = match result {
+                Some(var) => this.read(var, span),
+                None => this.number(0, TypeId::INT, span),
+            };
+            this.return_value(Some(status), span)
+        })
+    }
+
+    fn arbitrary_arguments(&mut self, function: FunctionId) -> Result<Vec<ExprId>> {
+        let Some(signature) = self.signature(self.function_types[function.index()]) else {
+            return Ok(Vec::new());
+        };
+        let result = Some(signature.returns).filter(|&ty| self.is_record(ty));
+        let params = self.program[function].params.clone();
+        let declared = signature
+            .params
+            .clone()
+            .unwrap_or(params.iter().map(|&var| self.program[var].ty).collect());
+        let args = result.into_iter().chain(declared).zip(params).map(|(ty, param)| {
+            let value = self.arbitrary(ty, Origin::Parameter, Span::default())?.expr;
+            if let ExprKind::Var(var) = self.program[value].kind {
+                self.program[var].name = self.program[param].name.clone();
+            }
+            Ok(value)
+        });
+        args.collect()
+    }
+
+    /// `argc` and `argv`. With no witness there is one argument, the program's name.
+    fn command_line(&mut self) -> Result<Vec<ExprId>> {
+        let span = Span::default();
+        let extra = self.arbitrary(TypeId::INT, Origin::Parameter, span)?;
+        let most = (self.types().int_type(IntKind::Int).max() - 2).min(1 << 20);
+        let not_too_many = self.compare_with(CompareOp::Le, extra, most, span)?;
+        let in_range = self.within(extra, not_too_many, span)?;
+        self.emit(InstrKind::Assume(in_range), span);
+        let one = self.number(1, TypeId::INT, span);
+        let count = self.arithmetic(BinaryOp::Add, extra, one, span)?;
+        let slots = self.arithmetic(BinaryOp::Add, count, one, span)?;
+        let each = self.size_of(TypeId::CHAR_POINTER, span)?;
+        let size = self.arithmetic(BinaryOp::Mul, slots, each, span)?;
+        let vector = self.allocate(Region::Stack, size.expr, false, span)?;
+        let ty = self.pointer_to(TypeId::CHAR_POINTER);
+        self.guess_element(vector, ty);
+        let args = vec![count.expr, vector.expr];
+        let name = Token::new(crate::preprocess::TokenKind::Word, "__set_arguments", span);
+        let callee = Callee::Direct(self.function_for(&name, ty)?);
+        self.emit(InstrKind::Call { result: None, callee, args: args.clone() }, span);
+        Ok(args)
+    }
+}

@@ -1,0 +1,322 @@
+//! Lowers each form of expression. Where C leaves the order of evaluation open, it is gcc's.
+
+use super::places::{Location, Lvalue, Operand};
+use super::*;
+use crate::preprocess::TokenKind;
+
+impl Lowerer<'_> {
+    pub(super) fn rvalue(&mut self, node: &Node) -> Result<Value> {
+        let operand = self.operand(node)?;
+        self.load_operand(operand)
+    }
+
+    pub(super) fn rvalue_as(&mut self, node: &Node, ty: TypeId) -> Result<Value> {
+        let value = self.rvalue(node)?;
+        self.convert(value, ty)
+    }
+
+    /// Lowers an expression for its effects and checks alone.
+    pub(super) fn discard(&mut self, node: &Node) -> Result<()> {
+        let node = node.unparenthesized();
+        match node.kind {
+            Kind::AssignmentExpression => self.assignment(node, false).map(drop),
+            Kind::UpdateExpression | Kind::PostfixUpdate => self.update(node, false).map(drop),
+            Kind::CallExpression => self.call(node, false).map(drop),
+            Kind::CommaExpression => node.children.iter().try_for_each(|part| self.discard(part)),
+            _ => self.rvalue(node).map(drop),
+        }
+    }
+
+    pub(super) fn operand(&mut self, node: &Node) -> Result<Operand> {
+        let value = match node.kind {
+            Kind::Leaf => return self.leaf(&node.token),
+            Kind::ParenthesizedExpression => return self.operand(&node.children[0]),
+            Kind::SubscriptExpression => return self.subscript(node).map(Operand::Place),
+            Kind::FieldExpression => return self.member(node).map(Operand::Place),
+            Kind::CompoundLiteralExpression => {
+                return self.compound_literal(node).map(Operand::Place);
+            }
+            Kind::GenericExpression => return self.generic(node),
+            Kind::UnaryExpression => return self.prefix(node),
+            Kind::BinaryExpression if matches!(&*node.token.text, "&&" | "||") => {
+                self.logical(node)
+            }
+            Kind::BinaryExpression => self.infix(node),
+            Kind::ConditionalExpression => self.conditional(node),
+            Kind::AssignmentExpression => self.assignment(node, true),
+            Kind::UpdateExpression | Kind::PostfixUpdate => self.update(node, true),
+            Kind::CallExpression => self.call(node, true),
+            Kind::CastExpression => self.explicit_cast(node),
+            Kind::SizeofExpression => self.measure(node),
+            Kind::CompoundStatement => self.statement_expression(node),
+            Kind::CommaExpression => {
+                self.discard(&node.children[0]).and_then(|()| self.rvalue(node.last()))
+            }
+            _ => refuse(node.token.span, Error::Unexpected { found: node.token.text.to_string() }),
+        };
+        value.map(Operand::Value)
+    }
+
+    fn leaf(&mut self, token: &Token) -> Result<Operand> {
+        match token.kind {
+            TokenKind::Number => self.number_literal(token).map(Operand::Value),
+            TokenKind::Char => self.character_literal(token).map(Operand::Value),
+            TokenKind::Text => Ok(Operand::Place(self.string_literal(&token.text, token.span))),
+            _ => self.named(token),
+        }
+    }
+
+    fn prefix(&mut self, node: &Node) -> Result<Operand> {
+        let operand = self.operand(&node.children[0])?;
+        let value = match (&*node.token.text, operand) {
+            ("&", Operand::Place(place)) => self.address(&place)?,
+            ("&", _) => return refuse(node.span, Error::NoAddress),
+            ("*", operand) => {
+                let pointer = self.load_operand(operand)?;
+                return self.dereference(pointer, node.span).map(Operand::Place);
+            }
+            (operator, operand) => {
+                let value = self.load_operand(operand)?;
+                self.unary(operator, value, node.span)?
+            }
+        };
+        Ok(Operand::Value(value))
+    }
+
+    fn infix(&mut self, node: &Node) -> Result<Value> {
+        let operator = &*node.token.text;
+        let mut left = self.rvalue(&node.children[0])?;
+        // gcc moves a bare variable to the right of an operator that allows it, so reads it last.
+        let is_read_last =
+            node.children[0].name().is_some() && !matches!(operator, "-" | "/" | "%" | "<<" | ">>");
+        if node.children[1].has_effects && !is_read_last {
+            left = self.protect(left);
+        }
+        let right = self.rvalue(&node.children[1])?;
+        self.binary(operator, left, right, node.span)
+    }
+
+    fn assignable(&mut self, node: &Node) -> Result<Lvalue> {
+        match self.operand(node)? {
+            Operand::Place(Lvalue { location: Location::Var(var), .. })
+                if self.read_only.contains_key(&var) =>
+            {
+                refuse(
+                    node.span,
+                    Error::ConstAssignment { name: self.program[var].name.to_string() },
+                )
+            }
+            Operand::Place(place) if self.signature(place.ty).is_none() => Ok(place),
+            _ => refuse(node.span, Error::NotAssignable),
+        }
+    }
+
+    fn assignment(&mut self, node: &Node, is_used: bool) -> Result<Value> {
+        let (target, source) = (&node.children[0], &node.children[1]);
+        let operator = node.token.text.trim_end_matches('=');
+        let (mut place, mut value);
+        if operator.is_empty() && source.unparenthesized().kind == Kind::CallExpression {
+            place = self.assignable(target)?;
+            place = self.protect_place(place)?;
+            value = self.rvalue(source)?;
+        } else {
+            value = self.rvalue(source)?;
+            if target.has_effects {
+                value = self.protect(value);
+            }
+            place = self.assignable(target)?;
+        }
+        if !operator.is_empty() {
+            place = self.checked(place, true)?;
+            let old = self.load(place.clone())?;
+            value = self.binary(operator, old, value, node.span)?;
+        }
+        self.guess_element(value, place.ty);
+        self.store(place, value, is_used, node.span)
+    }
+
+    fn update(&mut self, node: &Node, is_used: bool) -> Result<Value> {
+        let place = self.assignable(&node.children[0])?;
+        let place = self.checked(place, true)?;
+        let gives_old = is_used && node.kind == Kind::PostfixUpdate;
+        let mut old = self.load(place.clone())?;
+        if gives_old {
+            old = self.save(old);
+        }
+        let one = self.number(1, TypeId::INT, node.token.span);
+        let new = self.binary(&node.token.text[..1], old, one, node.span)?;
+        let new = self.store(place, new, is_used && !gives_old, node.span)?;
+        Ok(if gives_old { old } else { new })
+    }
+
+    fn explicit_cast(&mut self, node: &Node) -> Result<Value> {
+        let ty = self.type_of_descriptor(&node.children[0])?;
+        if ty == TypeId::VOID {
+            self.discard(node.last())?;
+            return Ok(self.nothing(node.span));
+        }
+        let value = self.rvalue(node.last())?;
+        self.guess_element(value, ty);
+        self.convert(value, ty)
+    }
+
+    /// The type that `sizeof` or `typeof` is applied to.
+    pub(super) fn measured_type(&mut self, sizeof: &Node) -> Result<TypeId> {
+        match sizeof.last() {
+            descriptor @ Node { kind: Kind::Declaration, .. } => {
+                self.type_of_descriptor(descriptor)
+            }
+            operand => self.unevaluated(|this| Ok(this.operand(operand)?.ty())),
+        }
+    }
+
+    fn measure(&mut self, node: &Node) -> Result<Value> {
+        let ty = self.measured_type(node)?;
+        if node.token.is("sizeof") {
+            return self.size_of(ty, node.span);
+        }
+        Ok(self.number(self.types().align(ty).into(), TypeId::SIZE, node.span))
+    }
+
+    fn generic(&mut self, node: &Node) -> Result<Operand> {
+        let ty = self.unevaluated(|this| this.rvalue(&node.children[0]))?.ty;
+        let mut chosen = None;
+        for association in node.children[1..].chunks(2) {
+            let is_const = association[0].specifiers.as_ref().is_some_and(|words| words.is_const);
+            if association[0].token.is("default") {
+                chosen = Some(&association[1]);
+            } else if self.type_of_descriptor(&association[0])? == ty && !is_const {
+                return self.operand(&association[1]);
+            }
+        }
+        match chosen {
+            Some(default) => self.operand(default),
+            None => refuse(
+                node.span,
+                Error::BadOperand { operator: "_Generic".into(), ty: self.type_name(ty) },
+            ),
+        }
+    }
+
+    fn logical(&mut self, node: &Node) -> Result<Value> {
+        let is_and = node.token.is("&&");
+        let left = self.rvalue(&node.children[0])?;
+        let left = self.condition(left)?;
+        let right = |this: &mut Self| {
+            let value = this.rvalue(&node.children[1])?;
+            Ok(Value { expr: this.condition(value)?, ty: TypeId::INT })
+        };
+        let decided =
+            |this: &mut Self| Ok(Value { expr: this.truth(!is_and, node.span), ty: TypeId::INT });
+        if is_and {
+            self.choose(left, &right, &decided, node)
+        } else {
+            self.choose(left, &decided, &right, node)
+        }
+    }
+
+    fn conditional(&mut self, node: &Node) -> Result<Value> {
+        let mut tested = self.rvalue(&node.children[0])?;
+        let middle = node.children.get(1).filter(|_| node.children.len() == 3);
+        if middle.is_none() {
+            tested = self.save(tested);
+        }
+        let condition = self.condition(tested)?;
+        let then = |this: &mut Self| middle.map_or(Ok(tested), |middle| this.rvalue(middle));
+        self.choose(condition, &then, &|this| this.rvalue(node.last()), node)
+    }
+
+    /// One of two values. It stays an expression if neither arm has an effect or a check.
+    fn choose(
+        &mut self,
+        condition: ExprId,
+        then: &dyn Fn(&mut Self) -> Result<Value>,
+        otherwise: &dyn Fn(&mut Self) -> Result<Value>,
+        node: &Node,
+    ) -> Result<Value> {
+        let (origin, laid_out, starts) =
+            (self.body.current, self.body.order.len(), self.body.starts.take());
+        let mut lower = |arm: &dyn Fn(&mut Self) -> Result<Value>| -> Result<Arm> {
+            let first = self.body.new_block();
+            self.body.start(first);
+            let value = arm(self)?;
+            let is_pure = self.body.current == first && self.body.draft().instrs.is_empty();
+            Ok(Arm { first, last: self.body.current, value, is_pure })
+        };
+        let arms = [lower(then)?, lower(otherwise)?];
+        (self.body.current, self.body.starts) = (origin, starts);
+        let ty = self.merged_type(arms[0].value, arms[1].value);
+        let taken = self.known_truth(condition).map(|holds| &arms[usize::from(!holds)]);
+        if let Some(arm) = taken.filter(|arm| arm.is_pure && !node.has_effects) {
+            self.body.order.truncate(laid_out);
+            return self.convert(arm.value, ty);
+        } else if arms.iter().all(|arm| arm.is_pure) {
+            self.body.order.truncate(laid_out);
+            return self.select(condition, [arms[0].value, arms[1].value], ty, node);
+        }
+        self.branch_on(condition, arms[0].first, arms[1].first, self.program[condition].span);
+        let held_as = if self.is_record(ty) { TypeId::VOID_POINTER } else { ty };
+        let result = (ty != TypeId::VOID).then(|| self.temporary(held_as, node.span));
+        let join = self.body.new_block();
+        for arm in arms {
+            self.body.current = arm.last;
+            let value = self.convert(arm.value, ty)?.expr;
+            if let Some(var) = result {
+                self.emit(InstrKind::Assign { var, value }, self.program[value].span);
+            }
+            self.end_block(ExitKind::Jump(join), node.span);
+        }
+        self.body.start(join);
+        Ok(match result {
+            Some(var) => Value { ty, ..self.read(var, node.span) },
+            None => self.nothing(node.span),
+        })
+    }
+
+    fn select(
+        &mut self,
+        condition: ExprId,
+        arms: [Value; 2],
+        ty: TypeId,
+        node: &Node,
+    ) -> Result<Value> {
+        let kind = match &*node.token.text {
+            _ if node.kind == Kind::ConditionalExpression => {
+                let [then, otherwise] = [self.convert(arms[0], ty)?, self.convert(arms[1], ty)?];
+                return Ok(self.value(
+                    ExprKind::Select(condition, then.expr, otherwise.expr),
+                    ty,
+                    node.span,
+                ));
+            }
+            "&&" => ExprKind::Binary(BinaryOp::And, condition, arms[0].expr),
+            _ => ExprKind::Binary(BinaryOp::Or, condition, arms[1].expr),
+        };
+        Ok(Value { expr: self.expr(kind, Scalar::Bool, node.span), ty })
+    }
+
+    fn merged_type(&self, then: Value, otherwise: Value) -> TypeId {
+        let is_null = |value: Value| self.known_int(value.expr) == Some(0);
+        match (&self.types()[then.ty], &self.types()[otherwise.ty]) {
+            _ if self.is_arithmetic(then.ty) && self.is_arithmetic(otherwise.ty) => {
+                self.common_type(then.ty, otherwise.ty)
+            }
+            (Type::Void, _) | (_, Type::Void) => TypeId::VOID,
+            (Type::Int(_), Type::Pointer(_)) => otherwise.ty,
+            (Type::Pointer(_), Type::Pointer(_))
+                if then.ty == TypeId::VOID_POINTER && is_null(then)
+                    || otherwise.ty == TypeId::VOID_POINTER && !is_null(otherwise) =>
+            {
+                otherwise.ty
+            }
+            _ => then.ty,
+        }
+    }
+}
+
+struct Arm {
+    first: BlockId,
+    last: BlockId,
+    value: Value,
+    is_pure: bool,
+}

@@ -1,0 +1,164 @@
+//! Types the syntax tree and lowers it to control-flow graphs, in one walk.
+//!
+//! An expression is lowered by emitting its side effects and checks into the current block and
+//! returning what is left: a pure expression. Every scalar variable is taken to be plain until
+//! `finish` moves those whose address was taken into memory.
+
+mod arithmetic;
+mod body;
+mod builtins;
+mod calls;
+mod constants;
+mod declarations;
+mod declarators;
+mod entry;
+mod expressions;
+mod finish;
+mod flow;
+mod functions;
+mod graph;
+mod initializers;
+mod io;
+mod literals;
+mod names;
+mod places;
+mod records;
+mod statements;
+
+use crate::ir::*;
+use crate::preprocess::Token;
+use crate::syntax::{Kind, Node, Parser, Role};
+use crate::{Options, Result, refuse};
+use body::Body;
+use constants::Constant;
+use names::{Scope, Symbol};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::rc::Rc;
+use stepcheck_protocol::c::{Error, Feature, Notice};
+use stepcheck_protocol::{Diagnostic, Span};
+
+pub fn lower(
+    items: &[Node],
+    tokens: &[Token],
+    parser: Parser,
+    options: &Options,
+) -> Result<Program> {
+    let definitions = items.iter().filter(|item| item.kind == Kind::FunctionDefinition);
+    let names = definitions.filter_map(|item| declarators::name_of(&item.children[1]));
+    let mut lowerer = Lowerer {
+        program: Program::empty(options.data_model),
+        options,
+        parser,
+        constants: Vec::new(),
+        body: Body::default(),
+        scopes: vec![Scope::default()],
+        other_scopes: vec![Scope::default()],
+        in_library: false,
+        defined: names.map(|name| name.token.text.clone()).collect(),
+        function_ids: FxHashMap::default(),
+        function_types: Vec::new(),
+        pending: Vec::new(),
+        globals: FxHashMap::default(),
+        static_indices: FxHashMap::default(),
+        initialised: FxHashSet::default(),
+        read_only: FxHashMap::default(),
+        maybe_addressed: maybe_addressed(tokens),
+    };
+    lowerer.file(items)?;
+    lowerer.choose_entry()?;
+    lowerer.lower_pending()?;
+    Ok(lowerer.finish())
+}
+
+struct Lowerer<'a> {
+    program: Program,
+    options: &'a Options<'a>,
+    /// For the parts of the library that turn out to be needed.
+    parser: Parser,
+    /// The value of each expression, where it is known.
+    constants: Vec<Option<Constant>>,
+    body: Body,
+    scopes: Vec<Scope>,
+    /// The library's scopes while the user's code is lowered, and the other way round.
+    other_scopes: Vec<Scope>,
+    in_library: bool,
+    /// The functions that the user defines, anywhere in the file.
+    defined: FxHashSet<Rc<str>>,
+    /// By name, and by whether it is the library's.
+    function_ids: FxHashMap<(Rc<str>, bool), FunctionId>,
+    function_types: Vec<TypeId>,
+    /// Functions that are used and have no body yet: the library's, or `None` for unknown ones.
+    pending: Vec<(FunctionId, Option<Node>)>,
+    /// The user's variables with linkage.
+    globals: FxHashMap<Rc<str>, VarId>,
+    static_indices: FxHashMap<VarId, usize>,
+    initialised: FxHashSet<VarId>,
+    /// `const` scalars, with their values where known.
+    read_only: FxHashMap<VarId, Option<Constant>>,
+    maybe_addressed: FxHashSet<Rc<str>>,
+}
+
+/// The result of an expression. That of a struct is its address, and that of a comparison is a
+/// `Bool` although its C type is `int`.
+#[derive(Clone, Copy)]
+struct Value {
+    expr: ExprId,
+    ty: TypeId,
+}
+
+/// Every name that follows `&` anywhere, which a call may therefore change.
+fn maybe_addressed(tokens: &[Token]) -> FxHashSet<Rc<str>> {
+    let ampersands = tokens.iter().enumerate().filter(|(_, token)| token.is("&"));
+    let names = ampersands.filter_map(|(at, _)| tokens[at + 1..].iter().find(|next| !next.is("(")));
+    names.map(|name| name.text.clone()).collect()
+}
+
+impl Lowerer<'_> {
+    fn types(&self) -> &Types {
+        &self.program.types
+    }
+
+    fn pointer_to(&mut self, ty: TypeId) -> TypeId {
+        self.program.types.intern(Type::Pointer(ty))
+    }
+
+    fn type_name(&self, ty: TypeId) -> String {
+        self.types().declaration(ty, "")
+    }
+
+    /// How a value of this type is held: anything but a scalar, by its address.
+    fn scalar(&self, ty: TypeId) -> Scalar {
+        self.types().scalar(ty).unwrap_or(Scalar::Pointer)
+    }
+
+    fn is_record(&self, ty: TypeId) -> bool {
+        matches!(self.types()[ty], Type::Record(_))
+    }
+
+    fn is_array(&self, ty: TypeId) -> bool {
+        matches!(self.types()[ty], Type::Array(..))
+    }
+
+    fn is_integer(&self, ty: TypeId) -> bool {
+        matches!(self.types()[ty], Type::Int(_))
+    }
+
+    fn is_arithmetic(&self, ty: TypeId) -> bool {
+        self.types().scalar(ty).is_some_and(|scalar| scalar != Scalar::Pointer)
+    }
+
+    fn signature(&self, ty: TypeId) -> Option<Rc<Signature>> {
+        match &self.types()[ty] {
+            Type::Function(signature) => Some(signature.clone()),
+            _ => None,
+        }
+    }
+
+    fn notice(&mut self, span: Span, notice: Notice) {
+        const MOST: usize = 50;
+        let notices = &mut self.program.notices;
+        if notices.len() < MOST && notices.iter().all(|known| known.fact != notice) {
+            notices.push(Diagnostic::at(span, notice));
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! Structs, unions and enums, laid out as gcc lays them out on x86.
+
+use super::*;
+
+impl Lowerer<'_> {
+    fn tagged(&self, tag: &str) -> Option<TypeId> {
+        self.scopes.iter().rev().find_map(|scope| scope.tags.get(tag).copied())
+    }
+
+    pub(super) fn record_type(&mut self, node: &Node) -> Result<TypeId> {
+        let tag =
+            node.children.first().filter(|tag| tag.kind == Kind::Leaf).map(|tag| &tag.token.text);
+        let members = Some(node.last()).filter(|list| list.kind == Kind::List);
+        let known = match (tag, members) {
+            (Some(tag), Some(_)) => self.scope().tags.get(tag).copied(),
+            (Some(tag), None) => self.tagged(tag),
+            (None, _) => None,
+        };
+        let ty = known.unwrap_or_else(|| {
+            let types = &mut self.program.types;
+            types.records.push(Record {
+                tag: tag.cloned(),
+                is_union: node.token.is("union"),
+                ..Record::default()
+            });
+            let ty = types.intern(Type::Record(RecordId::new(types.records.len() - 1)));
+            self.scope().tags.extend(tag.map(|tag| (tag.clone(), ty)));
+            ty
+        });
+        let Some(members) = members else { return Ok(ty) };
+        let id = match self.types()[ty] {
+            Type::Record(id) if !self.types()[id].is_complete => id,
+            _ => {
+                return refuse(
+                    node.children[0].span,
+                    Error::Redefinition { name: self.type_name(ty) },
+                );
+            }
+        };
+        let specifiers = node.specifiers.clone().unwrap_or_default();
+        let mut layout = Layout {
+            record: Record { align: specifiers.align.max(1), ..self.types()[id].clone() },
+            bits_used: 0,
+            most_align: if specifiers.is_packed { 1 } else { node.token.pack.into() },
+        };
+        for declaration in &members.children {
+            self.members(declaration, &mut layout)?;
+        }
+        let Layout { mut record, .. } = layout;
+        (record.size, record.is_complete) = (record.size.next_multiple_of(record.align), true);
+        self.program.types.complete(id, record);
+        self.check_type_depth(ty, node.span)?;
+        Ok(ty)
+    }
+
+    fn members(&mut self, declaration: &Node, layout: &mut Layout) -> Result<()> {
+        let base = self.base_type(&declaration.children[0])?;
+        let specifiers = declaration.specifiers.clone().unwrap_or_default();
+        let mut parts = declaration.children[1..].iter().peekable();
+        let is_untagged =
+            matches!(self.types()[base], Type::Record(id) if self.types()[id].tag.is_none());
+        if parts.peek().is_none() && is_untagged {
+            layout.add(
+                None,
+                base,
+                self.fixed_size(base, declaration.span)?,
+                layout.limit(self.types().align(base)),
+            );
+        }
+        while let Some(declarator) = parts.next() {
+            let ty = self.derived_type(base, Some(declarator))?;
+            let name = declarators::name_of(declarator).map(|name| name.token.text.clone());
+            let is_flexible = matches!(self.types()[ty], Type::Array(_, Length::Unknown));
+            let size = if is_flexible { 0 } else { self.fixed_size(ty, declarator.span)? };
+            let natural = if specifiers.is_packed { 1 } else { self.types().align(ty) };
+            let align = layout.limit(natural).max(specifiers.align);
+            if size.saturating_add(layout.record.size) >> 58 > 0 {
+                return refuse(declarator.span, Error::ObjectTooLarge);
+            }
+            let Some(clause) = parts.next_if(|part| part.kind == Kind::BitfieldClause) else {
+                layout.add(name, ty, size, align);
+                continue;
+            };
+            let width = self.constant_int(clause.last())?;
+            if !self.is_integer(ty)
+                || !(i128::from(name.is_some())..=i128::from(size) * 8).contains(&width)
+            {
+                return refuse(clause.span, Error::BadBitField);
+            }
+            if !layout.add_bits(name, ty, size, align, width as u64) {
+                return refuse(
+                    clause.span,
+                    Error::Unsupported { feature: Feature::PackedBitField },
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// The indices that lead to a member, through any anonymous ones.
+    pub(super) fn member_path(&self, ty: TypeId, name: &str) -> Option<Vec<usize>> {
+        self.fields(ty).iter().enumerate().find_map(|(index, field)| {
+            let rest = match &field.name {
+                Some(own) => (&**own == name).then(Vec::new)?,
+                None => self.member_path(field.ty, name)?,
+            };
+            Some([vec![index], rest].concat())
+        })
+    }
+
+    pub(super) fn fields(&self, ty: TypeId) -> &[Field] {
+        match self.types()[ty] {
+            Type::Record(id) => &self.types()[id].fields,
+            _ => &[],
+        }
+    }
+
+    /// A member, with its offset from the start of `ty`.
+    pub(super) fn find_member(&self, ty: TypeId, name: &Token) -> Result<Field> {
+        let Some(path) = self.member_path(ty, &name.text) else {
+            self.fixed_size(ty, name.span)?;
+            let known = self.fields(ty).iter().filter_map(|field| field.name.as_deref());
+            let fact = Error::NoMember { ty: self.type_name(ty), name: name.text.to_string() };
+            let fixes = crate::misspelling(&name.text, name.span, known).map(|slip| slip.fixes);
+            return Err(Box::new(Diagnostic {
+                span: Some(name.span),
+                fact,
+                fixes: fixes.unwrap_or_default(),
+            }));
+        };
+        Ok(path.into_iter().fold(
+            Field { name: None, ty, offset: 0, bits: None },
+            |outer, index| {
+                let field = &self.fields(outer.ty)[index];
+                Field { offset: outer.offset + field.offset, ..field.clone() }
+            },
+        ))
+    }
+
+    /// As in gcc, an enum with no negative value is `unsigned`, though its constants are `int`.
+    pub(super) fn enum_type(&mut self, node: &Node) -> Result<TypeId> {
+        let tag =
+            node.children.first().filter(|tag| tag.kind == Kind::Leaf).map(|tag| &tag.token.text);
+        let unsigned = TypeId::of(IntKind::Unsigned);
+        if node.last().kind != Kind::List {
+            return Ok(tag.and_then(|tag| self.tagged(tag)).unwrap_or(unsigned));
+        }
+        let (mut next, mut least, mut greatest) = (0, 0, 0);
+        for enumerator in &node.last().children {
+            if let Some(given) = enumerator.children.get(1) {
+                next = self.constant_int(given)?;
+            }
+            (least, greatest) = (next.min(least), next.max(greatest));
+            let ty = self.first_to_hold(
+                &[IntKind::Int, IntKind::Unsigned, IntKind::LongLong],
+                next,
+                next,
+            );
+            let value = self.number(next, ty, enumerator.span);
+            self.declare(&enumerator.token, Symbol::Constant(value))?;
+            next += 1;
+        }
+        use IntKind::*;
+        let kinds = [
+            UnsignedChar,
+            SignedChar,
+            UnsignedShort,
+            Short,
+            Unsigned,
+            Int,
+            UnsignedLongLong,
+            LongLong,
+        ];
+        let is_packed = node.specifiers.as_ref().is_some_and(|words| words.is_packed);
+        let ty = self.first_to_hold(&kinds[if is_packed { 0 } else { 4 }..], least, greatest);
+        self.scope().tags.extend(tag.map(|tag| (tag.clone(), ty)));
+        Ok(ty)
+    }
+
+    fn first_to_hold(&self, kinds: &[IntKind], least: i128, greatest: i128) -> TypeId {
+        let holds = |kind: &IntKind| {
+            let int = self.types().int_type(*kind);
+            int.min() <= least && greatest <= int.max()
+        };
+        TypeId::of(kinds.iter().copied().find(holds).unwrap_or(IntKind::UnsignedLongLong))
+    }
+}
+
+struct Layout {
+    record: Record,
+    bits_used: u64,
+    /// From `packed` or `#pragma pack`; 0 for no limit.
+    most_align: u64,
+}
+
+impl Layout {
+    fn limit(&self, align: u64) -> u64 {
+        if self.most_align == 0 { align } else { align.min(self.most_align) }
+    }
+
+    fn add(&mut self, name: Option<Rc<str>>, ty: TypeId, size: u64, align: u64) {
+        let offset = self.bits_used.div_ceil(8).next_multiple_of(align);
+        self.record.fields.push(Field { name, ty, offset, bits: None });
+        self.occupy((offset + size) * 8, align);
+    }
+
+    /// False if the field cannot be read as one integer of its type, which packing can cause.
+    fn add_bits(
+        &mut self,
+        name: Option<Rc<str>>,
+        ty: TypeId,
+        size: u64,
+        align: u64,
+        width: u64,
+    ) -> bool {
+        let mut start = self.bits_used;
+        if width == 0 || start % (align * 8) + width > size * 8 {
+            if width > 0 && self.most_align > 0 {
+                return false;
+            }
+            start = start.next_multiple_of(align * 8);
+        }
+        self.occupy(start + width, if name.is_some() { align } else { 1 });
+        if name.is_some() {
+            let bits = Bits { shift: (start % (align * 8)) as u8, width: width as u8 };
+            self.record.fields.push(Field {
+                name,
+                ty,
+                offset: start / (align * 8) * align,
+                bits: Some(bits),
+            });
+        }
+        true
+    }
+
+    fn occupy(&mut self, end_bit: u64, align: u64) {
+        self.record.size = self.record.size.max(end_bit.div_ceil(8));
+        self.record.align = self.record.align.max(align);
+        self.bits_used = if self.record.is_union { 0 } else { end_bit };
+    }
+}

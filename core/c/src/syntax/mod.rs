@@ -1,0 +1,44 @@
+//! From preprocessed tokens to a syntax tree, by way of tree-sitter-c.
+//!
+//! tree-sitter-c knows no typedefs, so `T * x;` and `(T) - 1` are ambiguous to it, and it lacks
+//! some old habits. It is therefore given a *skeleton* of the program, one piece to a line, in
+//! which every type is `int`, every declared name `x`, and every operand `0`. A node's rows lead
+//! back to the real tokens.
+
+mod declarations;
+mod foreign;
+mod repair;
+mod skeleton;
+mod specifiers;
+mod tree;
+
+pub use foreign::explain;
+pub use specifiers::{Specifiers, Storage};
+pub use tree::{Kind, Node, Role};
+
+use crate::{Result, preprocess::Token};
+
+pub struct Parser {
+    parser: tree_sitter::Parser,
+    vocabulary: tree::Vocabulary,
+}
+
+impl Parser {
+    pub fn new() -> Self {
+        let mut parser = tree_sitter::Parser::new();
+        parser
+            .set_language(&tree_sitter_c::LANGUAGE.into())
+            .expect("the grammar is pinned to a version that the runtime reads");
+        Self { parser, vocabulary: tree::Vocabulary::default() }
+    }
+
+    /// The declarations, definitions and bare statements of a file.
+    pub fn parse(&mut self, tokens: &[Token]) -> Result<Vec<Node>> {
+        let skeleton = skeleton::Skeleton::of(tokens)?;
+        let spellings: Vec<_> = skeleton.pieces.iter().map(|piece| piece.spelling).collect();
+        match repair::parse_strictly(&mut self.parser, &spellings) {
+            Some(tree) => tree::convert(&tree, &skeleton, &mut self.vocabulary),
+            None => Err(repair::diagnose(&mut self.parser, &skeleton.pieces, spellings).into()),
+        }
+    }
+}

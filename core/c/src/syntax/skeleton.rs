@@ -1,0 +1,346 @@
+//! Writes the skeleton of statements and expressions. `declarations` does the rest.
+//!
+//! This pass only follows brackets and notes which names are types. It never judges the syntax:
+//! what it does not recognise goes through for the parser to reject.
+
+use super::specifiers::Specifiers;
+use crate::preprocess::{Token, TokenKind};
+use crate::{Result, library, limits, refuse};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+use stepcheck_protocol::c::{Error, Feature};
+
+/// One line of what the parser reads.
+pub struct Piece<'a> {
+    pub spelling: &'a str,
+    /// The tokens that it stands for: several for adjacent strings or a type.
+    pub tokens: &'a [Token],
+    pub specifiers: Option<Rc<Specifiers>>,
+}
+
+/// What the innermost bracket holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Context {
+    File,
+    Block,
+    Members,
+    /// The parentheses of `for`.
+    Clauses,
+    Expression,
+    /// The arguments of `va_arg` and the like, some of which are types.
+    TypeArguments,
+}
+
+pub struct Skeleton<'a> {
+    pub pieces: Vec<Piece<'a>>,
+    pub(super) tokens: &'a [Token],
+    pub(super) at: usize,
+    /// Whether each name in scope is a type.
+    pub(super) scopes: Vec<FxHashMap<&'a str, bool>>,
+    /// How often each word occurs, in a file long enough to hold a preprocessed header.
+    pub(super) mentions: FxHashMap<&'a str, u32>,
+    pub(super) has_main: bool,
+    depth: usize,
+}
+
+impl<'a> Skeleton<'a> {
+    pub fn of(tokens: &'a [Token]) -> Result<Self> {
+        let mut mentions = FxHashMap::default();
+        if tokens.len() > 1500 {
+            for word in tokens.iter().filter(|token| token.kind == TokenKind::Word) {
+                *mentions.entry(&*word.text).or_default() += 1;
+            }
+        }
+        let mut skeleton = Self {
+            pieces: Vec::with_capacity(tokens.len()),
+            tokens,
+            at: 0,
+            scopes: vec![FxHashMap::default()],
+            mentions,
+            has_main: tokens.windows(2).any(|pair| pair[0].is("main") && pair[1].is("(")),
+            depth: 0,
+        };
+        while skeleton.at < tokens.len() {
+            skeleton.scan(Context::File, &[])?;
+            skeleton.keep();
+        }
+        Ok(skeleton)
+    }
+
+    pub(super) fn peek(&self, ahead: usize) -> &'a str {
+        self.tokens.get(self.at + ahead).map_or("", |token| &token.text)
+    }
+
+    pub(super) fn is_name(&self, ahead: usize) -> bool {
+        let token = self.tokens.get(self.at + ahead);
+        token.is_some_and(|word| word.kind == TokenKind::Word && !is_keyword(&word.text))
+    }
+
+    pub(super) fn is_type_name(&self, name: &str) -> bool {
+        let declared = self.scopes.iter().rev().find_map(|scope| scope.get(name));
+        declared.copied().unwrap_or_else(|| library::is_type(name))
+    }
+
+    pub(super) fn refuse_here<T>(&self, error: Error) -> Result<T> {
+        refuse(self.tokens[self.at.min(self.tokens.len() - 1)].span, error)
+    }
+
+    /// Adds a piece that the source lacks, at the next token.
+    pub(super) fn insert(&mut self, spelling: &'a str) {
+        let at = self.at.min(self.tokens.len() - 1);
+        self.pieces.push(Piece { spelling, tokens: &self.tokens[at..=at], specifiers: None });
+    }
+
+    /// Takes the next token, spelling it differently.
+    pub(super) fn replace(&mut self, spelling: &'a str) {
+        if self.at < self.tokens.len() {
+            self.insert(spelling);
+            self.at += 1;
+        }
+    }
+
+    pub(super) fn keep(&mut self) {
+        self.replace(self.peek(0));
+    }
+
+    pub(super) fn keep_if(&mut self, text: &str) -> bool {
+        let matches = self.peek(0) == text;
+        if matches {
+            self.keep();
+        }
+        matches
+    }
+
+    /// How far ahead the token after the bracket that opens `ahead` lies.
+    pub(super) fn past_brackets(&self, ahead: usize) -> usize {
+        let mut depth = 0;
+        let rest = self.tokens.get(self.at + ahead..).unwrap_or_default();
+        let inside = rest.iter().position(|token| {
+            depth += i32::from(matches!(&*token.text, "(" | "[" | "{"));
+            depth -= i32::from(matches!(&*token.text, ")" | "]" | "}"));
+            depth <= 0
+        });
+        ahead + inside.map_or(rest.len(), |inside| inside + 1)
+    }
+
+    pub(super) fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth > limits::BRACKET_DEPTH {
+            return self.refuse_here(Error::NestedTooDeeply { limit: limits::BRACKET_DEPTH });
+        }
+        self.depth += 1;
+        let result = inside(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// Goes on up to a closing bracket, or one of `stops`.
+    pub(super) fn scan(&mut self, context: Context, stops: &[&str]) -> Result<()> {
+        while let Some(token) = self.tokens.get(self.at) {
+            let text = &*token.text;
+            match token.kind {
+                _ if matches!(text, ")" | "]" | "}") || stops.contains(&text) => break,
+                _ if context == Context::File && self.omits_int() => self.declaration(context)?,
+                TokenKind::Word => self.word(context)?,
+                TokenKind::Number | TokenKind::Char => self.replace("0"),
+                TokenKind::Text => {
+                    let rest = &self.tokens[self.at..];
+                    let count = rest.iter().take_while(|next| next.kind == TokenKind::Text).count();
+                    self.pieces.push(Piece {
+                        spelling: "0",
+                        tokens: &rest[..count],
+                        specifiers: None,
+                    });
+                    self.at += count;
+                }
+                _ => self.punctuator(context)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn punctuator(&mut self, context: Context) -> Result<()> {
+        match self.peek(0) {
+            "[" if self.peek(1) == "[" => self.at += self.past_brackets(0),
+            "(" | "[" => self.brackets(Context::Expression)?,
+            "{" if context == Context::Expression && self.previous() != "(" => {
+                self.brackets(Context::Expression)?;
+            }
+            "{" => self.block(Vec::new())?,
+            "." | "->" if self.is_name(1) => {
+                self.keep();
+                self.replace("x");
+            }
+            ";" if context == Context::Members => self.at += 1,
+            "#" | "##" => return self.unexpected(),
+            _ if self.tokens[self.at].kind == TokenKind::Stray => return self.unexpected(),
+            _ => self.keep(),
+        }
+        Ok(())
+    }
+
+    fn unexpected(&self) -> Result<()> {
+        self.refuse_here(Error::Unexpected { found: self.peek(0).into() })
+    }
+
+    pub(super) fn previous(&self) -> &'a str {
+        self.pieces.last().map_or(";", |piece| piece.spelling)
+    }
+
+    pub(super) fn brackets(&mut self, context: Context) -> Result<()> {
+        self.keep();
+        self.nested(|inside| inside.scan(context, &[]))?;
+        self.keep();
+        Ok(())
+    }
+
+    pub(super) fn block(&mut self, params: Vec<&'a str>) -> Result<()> {
+        self.scopes.push(params.into_iter().map(|name| (name, false)).collect());
+        self.brackets(Context::Block)?;
+        self.scopes.pop();
+        Ok(())
+    }
+
+    fn word(&mut self, context: Context) -> Result<()> {
+        let holds_statements = matches!(context, Context::File | Context::Block);
+        let starts_statement =
+            matches!(self.previous(), ";" | "{" | "}" | ":" | ")" | "else" | "do");
+        let (word, next) = (self.peek(0), self.peek(1));
+        match word {
+            "__extension__" => self.at += 1,
+            "__label__" => {
+                self.at += self.tokens[self.at..].iter().take_while(|t| !t.is(";")).count()
+            }
+            "asm" | "__asm" | "__asm__" if next == "(" || self.is_specifier(1) => {
+                self.assembly()?
+            }
+            "for" if next == "(" => {
+                self.keep();
+                self.brackets(Context::Clauses)?;
+            }
+            // The grammar wants braces after `switch`, and lets `case` swallow what follows.
+            // Both have the shape of `while (...) statement`.
+            "switch" => self.replace("while"),
+            "case" if holds_statements => self.case()?,
+            "default" if !holds_statements => self.implicit_type(1),
+            "goto" if next == "*" => return self.unsupported(Feature::ComputedGoto),
+            "goto" if self.is_name(1) => {
+                self.keep();
+                self.replace("x");
+            }
+            "sizeof" | "_Alignof" | "__alignof__" | "__alignof" => self.replace("sizeof"),
+            "alignof" if next == "(" => self.replace("sizeof"),
+            "va_arg"
+            | "__builtin_va_arg"
+            | "offsetof"
+            | "__builtin_offsetof"
+            | "__builtin_types_compatible_p"
+                if next == "(" =>
+            {
+                self.replace("0");
+                self.brackets(Context::TypeArguments)?;
+            }
+            "_Static_assert" | "static_assert" if context == Context::Members => {
+                self.at += self.past_brackets(1);
+            }
+            _ if holds_statements
+                && starts_statement
+                && next == ":"
+                && (self.is_name(0) || word == "default") =>
+            {
+                self.replace("x");
+                self.keep();
+                self.after_label();
+            }
+            "__attribute__" if self.peek(self.past_brackets(1)) == ";" => {
+                self.at += self.past_brackets(1);
+            }
+            _ if self.is_specifier(0) => self.declaration(context)?,
+            _ if is_keyword(word) => self.keep(),
+            _ if self.is_name(1)
+                && (starts_statement || context == Context::Clauses && self.previous() == "(")
+                && !self.tokens[self.at + 1].starts_line =>
+            {
+                return self.unknown_type();
+            }
+            _ if context == Context::Members && starts_statement => return self.unknown_type(),
+            // A number cannot be assigned to, and before `=` a name is not ambiguous.
+            _ if next.ends_with('=') && !matches!(next, "==" | "!=" | "<=" | ">=") => {
+                self.replace("x")
+            }
+            _ => self.replace("0"),
+        }
+        Ok(())
+    }
+
+    pub(super) fn unknown_type(&self) -> Result<()> {
+        self.refuse_here(Error::UnknownType { name: self.peek(0).into() })
+    }
+
+    pub(super) fn unsupported(&self, feature: Feature) -> Result<()> {
+        self.refuse_here(Error::Unsupported { feature })
+    }
+
+    fn case(&mut self) -> Result<()> {
+        self.replace("while");
+        self.insert("(");
+        let mut open_questions = 0;
+        loop {
+            self.nested(|inside| inside.scan(Context::Expression, &[":", "?", "...", ";"]))?;
+            match self.peek(0) {
+                "..." => {
+                    self.replace(",");
+                    continue;
+                }
+                "?" => open_questions += 1,
+                ":" if open_questions > 0 => open_questions -= 1,
+                ":" => break,
+                found => {
+                    return self
+                        .refuse_here(Error::Expected { token: ":".into(), found: found.into() });
+                }
+            }
+            self.keep();
+        }
+        self.replace(")");
+        self.after_label();
+        Ok(())
+    }
+
+    /// gcc lets a label end a block, or stand before a declaration.
+    fn after_label(&mut self) {
+        if self.peek(0) == "}" || self.is_specifier(0) && self.peek(1) != ":" {
+            self.insert(";");
+        }
+    }
+
+    /// Only an empty template with no outputs, which is a mere barrier, is accepted.
+    fn assembly(&mut self) -> Result<()> {
+        let open = if self.peek(1) == "(" { 1 } else { 2 };
+        let has_outputs = self.peek(open + 2) == ":" && !matches!(self.peek(open + 3), ":" | ")");
+        if self.peek(open + 1) != "\"\"" || has_outputs || !matches!(self.peek(open + 2), ":" | ")")
+        {
+            return self.unsupported(Feature::Assembly);
+        }
+        self.at += self.past_brackets(open);
+        Ok(())
+    }
+}
+
+pub fn is_keyword(word: &str) -> bool {
+    matches!(
+        word,
+        "if" | "else"
+            | "while"
+            | "do"
+            | "for"
+            | "switch"
+            | "case"
+            | "default"
+            | "break"
+            | "continue"
+            | "return"
+            | "goto"
+            | "sizeof"
+            | "_Generic"
+    ) || super::specifiers::is_specifier_keyword(word)
+}

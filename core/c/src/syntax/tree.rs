@@ -1,0 +1,262 @@
+//! The syntax tree: tree-sitter's named nodes, joined again with the real tokens.
+
+use super::skeleton::Skeleton;
+use super::specifiers::Specifiers;
+use crate::preprocess::{Token, TokenKind};
+use crate::{Result, limits, refuse};
+use std::rc::Rc;
+use stepcheck_protocol::{Span, c::Error};
+use strum::EnumString;
+use tree_sitter::{Tree, TreeCursor};
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub kind: Kind,
+    pub role: Role,
+    /// The operator of an operation, else the first token.
+    pub token: Token,
+    pub span: Span,
+    pub children: Vec<Node>,
+    pub specifiers: Option<Rc<Specifiers>>,
+    /// Whether it holds a call, an assignment or a statement.
+    pub has_effects: bool,
+}
+
+/// tree-sitter-c's kinds of node, with those that differ only in context merged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Kind {
+    /// A name or a literal, as its token says.
+    #[strum(
+        serialize = "identifier",
+        serialize = "number_literal",
+        serialize = "field_identifier",
+        serialize = "type_identifier",
+        serialize = "statement_identifier"
+    )]
+    Leaf,
+    TranslationUnit,
+    FunctionDefinition,
+    #[strum(
+        serialize = "declaration",
+        serialize = "field_declaration",
+        serialize = "parameter_declaration",
+        serialize = "type_descriptor"
+    )]
+    Declaration,
+    PrimitiveType,
+    #[strum(serialize = "struct_specifier", serialize = "union_specifier")]
+    RecordSpecifier,
+    EnumSpecifier,
+    #[strum(
+        serialize = "field_declaration_list",
+        serialize = "enumerator_list",
+        serialize = "parameter_list",
+        serialize = "argument_list"
+    )]
+    List,
+    Enumerator,
+    BitfieldClause,
+    VariadicParameter,
+    InitDeclarator,
+    #[strum(serialize = "pointer_declarator", serialize = "abstract_pointer_declarator")]
+    PointerDeclarator,
+    #[strum(serialize = "array_declarator", serialize = "abstract_array_declarator")]
+    ArrayDeclarator,
+    #[strum(serialize = "function_declarator", serialize = "abstract_function_declarator")]
+    FunctionDeclarator,
+    #[strum(
+        serialize = "parenthesized_declarator",
+        serialize = "abstract_parenthesized_declarator"
+    )]
+    ParenthesizedDeclarator,
+    InitializerList,
+    InitializerPair,
+    #[strum(serialize = "subscript_designator", serialize = "subscript_range_designator")]
+    IndexDesignator,
+    FieldDesignator,
+    CompoundStatement,
+    ExpressionStatement,
+    LabeledStatement,
+    IfStatement,
+    ElseClause,
+    /// Also `switch` and `case`, as its token says.
+    WhileStatement,
+    DoStatement,
+    ForStatement,
+    ReturnStatement,
+    BreakStatement,
+    ContinueStatement,
+    GotoStatement,
+    ParenthesizedExpression,
+    CommaExpression,
+    ConditionalExpression,
+    AssignmentExpression,
+    BinaryExpression,
+    #[strum(serialize = "unary_expression", serialize = "pointer_expression")]
+    UnaryExpression,
+    /// Prefix `++` or `--`.
+    UpdateExpression,
+    PostfixUpdate,
+    CastExpression,
+    /// Also `_Alignof`, and a type as the argument of a built-in function.
+    SizeofExpression,
+    GenericExpression,
+    SubscriptExpression,
+    CallExpression,
+    FieldExpression,
+    CompoundLiteralExpression,
+}
+
+/// What a node is to its parent, where its place does not say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Role {
+    Declarator,
+    Size,
+    Initializer,
+    Condition,
+    Update,
+    Operator,
+    Other,
+}
+
+impl Node {
+    pub fn child(&self, role: Role) -> Option<&Node> {
+        self.children.iter().find(|child| child.role == role)
+    }
+
+    pub fn last(&self) -> &Node {
+        self.children.last().unwrap_or(self)
+    }
+
+    pub fn unparenthesized(&self) -> &Node {
+        match self.children.first() {
+            Some(inner) if self.kind == Kind::ParenthesizedExpression => inner.unparenthesized(),
+            _ => self,
+        }
+    }
+
+    /// The identifier that this expression is, if it is one.
+    pub fn name(&self) -> Option<&Rc<str>> {
+        let Node { kind, token, .. } = self.unparenthesized();
+        (*kind == Kind::Leaf && token.kind == TokenKind::Word).then_some(&token.text)
+    }
+
+    /// The grammar reads `-i++` as `(-i)++`. Moves such a postfix operator inwards.
+    fn bind_postfix_first(mut self) -> Self {
+        use Kind::*;
+        let is_postfix = matches!(
+            self.kind,
+            PostfixUpdate | SubscriptExpression | CallExpression | FieldExpression
+        );
+        if !is_postfix
+            || !matches!(self.children[0].kind, UnaryExpression | UpdateExpression | CastExpression)
+        {
+            return self;
+        }
+        let mut prefix = self.children.remove(0);
+        (prefix.role, prefix.span) = (self.role, self.span);
+        prefix.has_effects |= self.has_effects;
+        self.children.splice(..0, prefix.children.pop());
+        self.span.start = self.children[0].span.start.min(self.span.end);
+        prefix.children.push(self.bind_postfix_first());
+        prefix
+    }
+}
+
+/// The meanings of the grammar's numeric ids, looked up by name the first time that each is met.
+#[derive(Default)]
+pub struct Vocabulary {
+    kinds: Vec<Option<Kind>>,
+    roles: Vec<Option<Role>>,
+}
+
+fn remembered<T: Copy>(
+    table: &mut Vec<Option<T>>,
+    id: u16,
+    find: impl Fn() -> Option<T>,
+) -> Option<T> {
+    let id = usize::from(id);
+    table.resize(table.len().max(id + 1), None);
+    table[id] = table[id].or_else(find);
+    table[id]
+}
+
+pub fn convert(tree: &Tree, skeleton: &Skeleton, vocabulary: &mut Vocabulary) -> Result<Vec<Node>> {
+    if skeleton.pieces.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut converter = Converter { cursor: tree.walk(), skeleton, vocabulary };
+    Ok(converter.node(Role::Other, 0)?.children)
+}
+
+struct Converter<'a> {
+    cursor: TreeCursor<'a>,
+    skeleton: &'a Skeleton<'a>,
+    vocabulary: &'a mut Vocabulary,
+}
+
+impl Converter<'_> {
+    fn node(&mut self, role: Role, depth: usize) -> Result<Node> {
+        let mut node = self.childless(role, depth)?;
+        let mut has_child = node.kind != Kind::Leaf && self.cursor.goto_first_child();
+        let has_children = has_child;
+        while has_child {
+            let role = self.role();
+            if self.cursor.node().is_named() {
+                let child = self.node(role, depth + usize::from(node.kind != Kind::ElseClause))?;
+                node.span = node.span.cover(child.span);
+                node.has_effects |= child.has_effects;
+                node.children.push(child);
+            } else if role == Role::Operator {
+                let row = self.cursor.node().start_position().row;
+                node.token = self.skeleton.pieces[row].tokens[0].clone();
+                node.span = node.span.cover(node.token.span);
+                if node.kind == Kind::UpdateExpression && !node.children.is_empty() {
+                    node.kind = Kind::PostfixUpdate;
+                }
+            }
+            has_child = self.cursor.goto_next_sibling();
+        }
+        if has_children {
+            self.cursor.goto_parent();
+        }
+        Ok(node.bind_postfix_first())
+    }
+
+    fn role(&mut self) -> Role {
+        let role = self.cursor.field_id().and_then(|id| {
+            remembered(&mut self.vocabulary.roles, id.get(), || {
+                Some(self.cursor.field_name()?.parse().unwrap_or(Role::Other))
+            })
+        });
+        role.unwrap_or(Role::Other)
+    }
+
+    fn childless(&mut self, role: Role, depth: usize) -> Result<Node> {
+        use Kind::*;
+        let (parsed, pieces) = (self.cursor.node(), &self.skeleton.pieces);
+        let first = &pieces[parsed.start_position().row];
+        let last = &pieces[parsed.end_position().row.min(pieces.len() - 1)];
+        let mut token = first.tokens[0].clone();
+        let span = token.span.cover(last.tokens[last.tokens.len() - 1].span);
+        if depth > limits::TREE_DEPTH {
+            return refuse(token.span, Error::NestedTooDeeply { limit: limits::TREE_DEPTH });
+        }
+        let kind =
+            remembered(&mut self.vocabulary.kinds, parsed.kind_id(), || parsed.kind().parse().ok());
+        let Some(kind) = kind else {
+            return refuse(span, Error::Unexpected { found: token.text.to_string() });
+        };
+        if kind == Leaf && first.tokens.len() > 1 {
+            token.text = first.tokens.iter().map(|part| &*part.text).collect::<String>().into();
+        }
+        let has_effects = matches!(
+            kind,
+            CallExpression | AssignmentExpression | UpdateExpression | CompoundStatement
+        );
+        let specifiers = first.specifiers.clone();
+        Ok(Node { kind, role, token, span, children: Vec::new(), specifiers, has_effects })
+    }
+}
