@@ -114,8 +114,8 @@ fn print_verdict(number: usize, verdict: &Verdict, report: &Report, console: &Co
     console.line(format!("{number:>3}. {}: {}", words.say(word), verdict.formula));
     let note = |text: String| console.line(format!("     {text}"));
     if let Err(unknown) = verdict.holds {
-        let id = if unknown.while_building { "models-stopped-building" } else { "models-stopped" };
-        note(say!(words, id, reason = words.fact(&unknown.stop), round = unknown.round));
+        
+        note(say!(words, unknown.message(), reason = words.fact(&unknown.stop), round = unknown.round));
     }
     if let Some(caveat) = &verdict.caveat {
         note(words.fact(caveat));

@@ -53,3 +53,158 @@ models-trace-strategy = One play of the winning strategy:
 models-trace-counter-strategy = One play of the opponents’ counter-strategy:
 models-trace-loops = This is state { $step } again, and so on for ever.
 models-trace-abridged = The run goes on.
+models-headline-true = True: { $claim }.
+models-headline-false = It is not true that { $claim }.
+models-headline-unknown = Unknown whether { $claim }.
+models-formula-number = formula { $number } holds
+models-detail = { $holds ->
+        [true] The formula holds in every initial state.
+       *[false] The formula fails in an initial state.
+    } Reachable states: { $states }.
+models-badge-deadlock = deadlock
+models-badge-overflow = overflow
+models-badge-start = initial states
+models-progress-reach = Finding the reachable states: { $states } after round { $round }.
+models-progress-round = Round { $round }, with a BDD of { $nodes } nodes.
+models-progress-formulas = { $done } of { $total } formulas checked.
+
+## The page
+
+models-model = Model
+models-formulas = Formulas
+models-formula = Formula
+models-try = Try
+models-stage-fixpoint = Fixpoint
+models-stage-pre = Inside Pre
+models-stage-trace = { $holds ->
+        [true] Witness
+       *[false] Counterexample
+    }
+models-stage-play = Play
+models-stage-order = Variable order
+models-no-steps = Add a formula to see how it is checked.
+models-graph = States
+models-legend = ({ $names })
+models-state = Present state
+models-run = The run so far
+models-bdd-of = BDD of { $set }
+models-bdd-answer = BDD of the formula’s states
+models-samples-members = Some states of the set
+models-samples-gained = Some states just gained
+models-samples-lost = Some states just lost
+models-samples-none = None.
+models-abridged = There are more than are listed.
+models-no-outcome = no next state
+models-open-pre = Open Pre
+models-close-pre = Back to the fixpoint
+
+models-why = Why?
+models-why-holds = `{ $formula }` holds in `{ $state }`.
+models-why-fails = `{ $formula }` does not hold in `{ $state }`.
+models-why-goal = `{ $state }` is in Z₀, because `{ $last }` holds there.
+models-why-unsafe = `{ $state }` was never in the set, because `{ $last }` fails there.
+models-why-joined = `{ $state }` joined in { $set }.
+models-why-left = `{ $state }` was dropped from { $set }.
+models-why-blocked = `{ $state }` can never join: neither `{ $first }` nor `{ $last }` holds there.
+models-why-outside = `{ $state }` is not in { $set }.
+models-why-inside = `{ $state }` is still in { $set }.
+models-why-deadlock = { $fate } It is a deadlock: there is no move at all.
+models-why-forces = { $fate } { $mover ->
+        [some] A move leads into `{ $target }`:
+        [every] Every move leads into `{ $target }`:
+       *[coalition] A move forces `{ $target }`, whatever the reply:
+    }
+models-why-cannot = { $fate } { $mover ->
+        [some] No move leads into `{ $target }`:
+        [every] A move leads outside `{ $target }`:
+       *[coalition] Every move has a reply that leads outside `{ $target }`:
+    }
+
+models-pre-target = The target is `{ $target }`. { $mover ->
+        [some] From which states does some move lead into it?
+        [every] From which states does every move lead into it?
+       *[coalition] Where has { $who } some move such that every reply leads into it?
+    }
+models-pre-target-title = The target: { $count }
+models-pre-target-bdd = BDD of `{ $target }`
+models-pre-spoiled = { $mover ->
+        [coalition] “Every reply”: first find the spoiled moves of { $who }, after which some reply leads outside `{ $target }`.
+       *[every] “Every move”: first find the spoiled states, from which some move leads outside `{ $target }`.
+    }
+models-pre-spoiled-title = Spoiled: { $count }
+models-pre-spoiled-bdd = BDD of ∃ reply. next ∉ `{ $target }`
+models-pre-forcing = { $mover ->
+        [some] First find each state and move that can lead into `{ $target }`.
+       *[coalition] The other legal moves of { $who } are forcing: after them, every reply leads into `{ $target }`.
+    }
+models-pre-forcing-title = Forcing: { $count }
+models-pre-forcing-bdd = BDD of the forcing moves
+models-pre-pre = { $mover ->
+        [every] Pre is what is left: the states that are not spoiled, { $count } in all.
+       *[other] “Some move”: forget which move it was. Pre is the states that have a forcing one, { $count } in all.
+    }
+models-pre-pre-title = Pre(`{ $target }`): { $count }
+models-pre-pre-bdd = BDD of Pre(`{ $target }`)
+
+models-trace-start = { $title } it starts in `{ $state }`.
+models-trace-end = { $holds ->
+        [true] That shows the formula to be true.
+       *[false] That shows the formula to be false.
+    }
+models-move = With { $actions }, the model goes to `{ $state }`.
+models-move-forced = The model goes to `{ $state }`.
+
+models-play-guided = Against the checker
+models-play-free = Simulate
+models-play-start = Start in
+models-play-move = Your move
+models-play-undo = Undo
+models-play-engine = The strategy plays `{ $actions }`. Your reply:
+models-play-stuck = No move leads anywhere from here.
+models-play-simulate = You choose for every agent. The badges are the propositions that hold now.
+models-play-nothing = The first state already settles the formula, so there is nothing to play for. You can still move freely.
+models-play-decided = The checker has made its point: this state settles it. Undo to try another line, or move on freely.
+models-play-distance = { $role } It needs at most { $moves ->
+        [one] one more move
+       *[other] { $moves } more moves
+    }.
+models-role-strategy = The checker plays a strategy for { $who } to achieve `{ $formula }`; you play everyone else.
+models-role-counter = You play { $who } and try for `{ $formula }`; the checker replies so as to stop you.
+models-role-path = The checker follows a run that shows `{ $formula }` to be { $holds }.
+models-role-free = `{ $formula }` is { $holds } here. The checker makes no choices: move as you like, and try to catch it out.
+
+models-order-derived = Derived
+models-order-declared = As declared
+models-order-custom = Yours
+models-order-caption = The variable order never changes a verdict, only its cost. Under this one the transition relation takes { $nodes } nodes{ $parts ->
+        [one] {""}
+       *[other] , in { $parts } parts
+    }.
+models-cost = Cost of the orders tried
+models-cost-order = Order
+models-cost-relation = Relation nodes
+models-cost-reachable = Reachable nodes
+models-cost-work = Work
+
+models-ask-holds = In which of these states does `{ $formula }` hold?
+models-ask-start = Which of these states are in Z₀, the first set for `{ $formula }`?
+models-ask-join = Which of these states join { $now }? Perhaps none does.
+models-ask-leave = Which of these states are dropped from { $now }? Perhaps none is.
+models-ask-stable = Will { $now } differ from this set?
+models-ask-pre = Which of these states are in Pre(`{ $target }`)?
+models-ask-move = Where does the run go next? { $actions }
+models-answer-changes = Yes, it changes
+models-answer-same = No, this is the fixpoint
+
+term-deadlock = deadlock
+term-deadlock-means = A state in which some agent has no action, so that it has no successor. There AX and AF hold of anything, and EX and EG of nothing.
+term-fairness = fairness
+term-fairness-means = An assumption that certain conditions hold again and again. Runs on which one of them stops for good are not counted.
+term-strategy = strategy
+term-strategy-means = A rule that says which action to take in each state.
+term-transition-relation = transition relation
+term-transition-relation-means = The set of all (state, actions, next state) that the model allows, itself held as BDDs.
+term-tableau = tableau
+term-tableau-means = Extra bits that guess what the rest of the run will satisfy. A fair run is one on which the guesses come true.
+term-common-knowledge = common knowledge
+term-common-knowledge-means = Everybody knows it, everybody knows that everybody knows it, and so on without end.

@@ -1,42 +1,102 @@
-//! The Bdds bench.
+//! The BDDs bench: from a Boolean formula to its ordered BDD, and operations on two of them.
+
+mod diagram;
+mod document;
+mod question;
+mod table;
 
 use super::BenchProps;
-use crate::draw::{Chart, Edge, Graph, Node, Series};
 use crate::engine::use_analysis;
-use crate::frame::{Editor, Pane, Stage, Status, Verdict, Workbench, use_words};
-use stepcheck_protocol::bdds::Bdds;
+use crate::frame::{Cursor, Pane, Stage, Status, Tone, Verdict, Workbench, use_words};
+use crate::glue;
+use diagram::Diagram;
+use stepcheck_protocol::bdds::{Answer, Bdds, Caption, Finding, Panel, Query, Report, Request};
+use stepcheck_words::{Words, grouped, say};
+use table::TruthTable;
 use yew::prelude::*;
 
 #[component]
 pub fn Bench(props: &BenchProps<Bdds>) -> Html {
     let words = use_words();
     let run = use_analysis::<Bdds>(&props.request);
-    let status = Status::of(&run, &words, &props.request.source);
-    let document = html! {
-        <Editor language="" text={props.request.source.clone()} problems={status.problems()}
-            on_text={props.edit(|request, text| request.source = text)} />
+    let (hovered_row, lit_group) = (use_state_eq(|| None), use_state_eq(|| None));
+    let status = Status::of(&run, &words, "");
+    let stages = vec![Stage::new("steps", String::new(), run.events.len())];
+    let cursor = Cursor::of(&stages, &props.view);
+    let step = run.events.get(cursor.step);
+    let variables = run.report.as_ref().map(|report| report.variables.clone()).unwrap_or_default();
+    let summary = run.report.as_ref().and_then(|report| report.result.as_ref().ok());
+
+    let telling = match (step.map(|step| &step.caption), summary.map(|summary| &summary.finding)) {
+        (Some(Caption::Different { .. }), Some(Finding::Different(values))) => Some(values.clone()),
+        _ => None,
     };
-    let nodes = vec![
-        Node { tag: "B1".into(), ..Node::text("m != n") },
-        Node { class: classes!("current"), ..Node::text("m -= n") },
-        Node::text("return m"),
-    ];
-    let edges = vec![
-        Edge { label: "true".into(), ..Edge::new(0, 1) },
-        Edge { back: true, ..Edge::new(1, 0) },
-        Edge::new(0, 2),
-    ];
-    let series = vec![Series { name: "states".into(), values: vec![1.0, 40.0, 900.0] }];
-    let panes = vec![
-        vec![Pane::new("Graph".into(), html! { <Graph label="graph" {nodes} {edges} /> })],
-        vec![
-            Pane::new("Chart".into(), html! { <Chart label="chart" {series} /> }),
-            Pane::new("Text".into(), html! { <p class="padded">{ "Text" }</p> }),
-        ],
-    ];
+    let bits: Option<Vec<bool>> = (*hovered_row).clone().or(telling);
+    let pane = |panel: &Panel| {
+        let (on_group, nodes) = (lit_group.setter(), say!(words, "bdds-nodes", nodes = grouped(panel.view.total)));
+        let body = html! {
+            <Diagram run={run.clone()} panel={panel.clone()} bits={bits.clone()} lit_group={*lit_group}
+                on_group={move |group| on_group.set(group)} />
+        };
+        vec![Pane::new(format!("`{}`", panel.title), body).tools(nodes.into())]
+    };
+    let mut panes: Vec<Vec<Pane>> = step.iter().flat_map(|step| &step.panels).map(pane).collect();
+    // The panes to come keep their room, so that nothing jumps.
+    let most = run.events.iter().map(|step| step.panels.len()).max().unwrap_or(1);
+    panes.resize(most, vec![Pane::new("…".into(), Html::default())]);
+
+    let on_row = hovered_row.setter();
+    let document = html! {
+        <>
+            { document::inputs(props, &run, &status, &variables, &words) }
+            if let Some(summary) = summary.filter(|summary| !summary.table.is_empty()) {
+                <TruthTable variables={variables.clone()} columns={summary.table.clone()} {bits} lit_group={*lit_group}
+                    on_row={move |row| on_row.set(row)} />
+            }
+        </>
+    };
+    let export = {
+        let run = run.clone();
+        let save = Callback::from(|answer| {
+            if let Answer::Dot(dot) = answer {
+                glue::save("bdd.dot", &dot);
+            }
+        });
+        html! { <button type="button" onclick={move |_| run.ask(&Query::Dot, save.clone())}>{ words.say("bdds-export") }</button> }
+    };
     html! {
-        <Workbench {document} document_title={words.say("editor-label")} {status} verdict={None::<Verdict>} {panes}
-            stages={vec![Stage::new("one", "One".into(), 5), Stage::new("two", "Two".into(), run.events.len())]}
-            view={props.view.clone()} on_view={&props.on_view} caption="A `caption`." />
+        <Workbench {document} document_title={words.say("bdds-formulas")} {status} {panes} {stages}
+            verdict={run.report.as_ref().map(|report| verdict(&words, &run.request, report, export))}
+            view={props.view.clone()} on_view={&props.on_view}
+            caption={step.map(|step| words.fact(&step.caption)).unwrap_or_default()}
+            question={question::about(&words, &run.events, cursor.step)} />
     }
+}
+
+fn verdict(words: &Words, request: &Request, report: &Report, extras: Html) -> Verdict {
+    let summary = match &report.result {
+        Ok(summary) => summary,
+        Err(stop) => {
+            let headline = say!(words, "bdds-stopped", reason = words.fact(stop));
+            let detail = words.say("bdds-stopped-detail");
+            return Verdict { word: "unknown".into(), tone: Tone::Unknown, headline, detail, ..Verdict::default() };
+        }
+    };
+    let tone = match summary.finding {
+        Finding::Equivalent => Tone::Good,
+        Finding::Different(_) => Tone::Bad,
+        _ => Tone::Info,
+    };
+    let say = |id: String| {
+        say!(
+            words,
+            &id,
+            task = request.task.to_string(),
+            nodes = grouped(summary.nodes),
+            models = grouped(&summary.models),
+            assignments = grouped(&summary.assignments),
+        )
+    };
+    let word = summary.finding.to_string();
+    Verdict { headline: say(format!("bdds-{word}")), detail: say(format!("bdds-{word}-detail")), word, tone, extras }
 }

@@ -110,6 +110,13 @@ pub struct Unknown {
     pub round: u32,
 }
 
+impl Unknown {
+/// The message that words it, from `reason` and `round`.
+pub fn message(self) -> &'static str {
+if self.while_building { "models-stopped-building" } else { "models-stopped" }
+}
+}
+
 /// What a variable order cost, in BDD nodes and in pairs of nodes visited.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cost {
