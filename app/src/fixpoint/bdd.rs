@@ -41,7 +41,8 @@ pub fn BddDrawing(props: &BddProps) -> Html {
     let placed = use_memo(view.clone(), place);
     let name = |rank: u32| view.labels.get(rank as usize).map(|label| shortened(&label.name));
     let names_fit_nodes = view.labels.iter().all(|label| text_width(&label.name) < 1.8 * RADIUS);
-    let gutter = placed.rows.iter().filter_map(|&rank| name(rank)).map(|name| text_width(&name) + 14.0);
+    let gutter =
+        placed.rows.iter().filter_map(|&rank| name(rank)).map(|name| text_width(&name) + 14.0);
     let gutter = if names_fit_nodes { 6.0 } else { gutter.fold(6.0, f64::max) };
     let gap = if placed.rows.len() > 7 { 38.0 } else { 50.0 };
     let size = Size {
@@ -70,7 +71,8 @@ pub fn BddDrawing(props: &BddProps) -> Html {
         let (from, to) = (view.nodes.get(wire.from)?, view.nodes.get(wire.to)?);
         let bit = props.bits.as_ref().and_then(|bits| bits.get(from.rank as usize));
         let taken = path.contains(&from.id) && bit == Some(&wire.high);
-        let recedes = view.nodes.len() > UNCLUTTERED && to.branches == Branches::Terminal(false) && !taken;
+        let recedes =
+            view.nodes.len() > UNCLUTTERED && to.branches == Branches::Terminal(false) && !taken;
         let class = classes!(
             "edge",
             (!wire.high).then_some("dashed"),
@@ -85,12 +87,17 @@ pub fn BddDrawing(props: &BddProps) -> Html {
     let node = |(node, point): (&ViewNode, &Point)| {
         let (Point { x, y }, id) = (at(point), node.id);
         let (kind, text) = match node.branches {
-            Branches::Terminal(value) => (if value { "one" } else { "zero" }, u8::from(value).to_string()),
+            Branches::Terminal(value) => {
+                (if value { "one" } else { "zero" }, u8::from(value).to_string())
+            }
             Branches::Cut => ("cut", "…".into()),
-            Branches::Decision { .. } => ("test", name(node.rank).filter(|_| names_fit_nodes).unwrap_or_default()),
+            Branches::Decision { .. } => {
+                ("test", name(node.rank).filter(|_| names_fit_nodes).unwrap_or_default())
+            }
         };
         let is_terminal = matches!(node.branches, Branches::Terminal(_));
-        let onclick = explore.filter(|_| !is_terminal).map(|explore| explore.reform(move |_| Some(id)));
+        let onclick =
+            explore.filter(|_| !is_terminal).map(|explore| explore.reform(move |_| Some(id)));
         let class = classes!(
             "node",
             kind,
@@ -105,8 +112,12 @@ pub fn BddDrawing(props: &BddProps) -> Html {
             </g>
         }
     };
-    let focused = props.marked.first().and_then(|&id| view.nodes.iter().position(|node| node.id == id));
-    let focus = placed.nodes.get(focused.unwrap_or(0)).map(|point| Rect { centre: at(point), size: Size::default() });
+    let focused =
+        props.marked.first().and_then(|&id| view.nodes.iter().position(|node| node.id == id));
+    let focus = placed
+        .nodes
+        .get(focused.unwrap_or(0))
+        .map(|point| Rect { centre: at(point), size: Size::default() });
     html! {
         <div class="bdd" data-nodes={view.total.to_string()}>
             if !view.is_whole() {
@@ -158,7 +169,8 @@ fn curve(points: &[Point], high: bool) -> String {
         let (from, to) = (pair[0], pair[1]);
         let (drop, lean) = ((to.y - from.y) / 2.0, if high { 14.0 } else { -14.0 });
         let pull = (to.x - from.x) / 3.0;
-        let leaving = if index == 0 { pull + if pull.abs() < 3.0 { lean } else { 0.0 } } else { 0.0 };
+        let leaving =
+            if index == 0 { pull + if pull.abs() < 3.0 { lean } else { 0.0 } } else { 0.0 };
         let arriving = if index + 2 == points.len() { pull } else { 0.0 };
         if index == 0 {
             let _ = write!(path, "M{:.1} {:.1}", from.x, from.y);
@@ -166,7 +178,12 @@ fn curve(points: &[Point], high: bool) -> String {
         let _ = write!(
             path,
             "C{:.1} {:.1} {:.1} {:.1} {:.1} {:.1}",
-            from.x + leaving, from.y + drop * 0.8, to.x - arriving, to.y - drop * 0.8, to.x, to.y
+            from.x + leaving,
+            from.y + drop * 0.8,
+            to.x - arriving,
+            to.y - drop * 0.8,
+            to.x,
+            to.y
         );
     }
     path

@@ -2,7 +2,9 @@
 
 use crate::draw::{Chart, Series};
 use crate::frame::{Prose, use_words};
-use stepcheck_protocol::fixpoint::{Equation, Formula, Iteration, NodeId, Operator, Quantifier, Tense};
+use stepcheck_protocol::fixpoint::{
+    Equation, Formula, Iteration, NodeId, Operator, Quantifier, Tense,
+};
 use stepcheck_words::{Words, grouped, say};
 use yew::prelude::*;
 
@@ -21,7 +23,12 @@ pub fn reading(words: &Words, formula: &Formula) -> String {
 
 /// The exact counts of a step, for a pane's header.
 pub fn figures(words: &Words, iteration: &Iteration) -> String {
-    say!(words, "fixpoint-figures", states = grouped(&iteration.states), nodes = grouped(iteration.nodes))
+    say!(
+        words,
+        "fixpoint-figures",
+        states = grouped(&iteration.states),
+        nodes = grouped(iteration.nodes)
+    )
 }
 
 fn brief(text: String) -> String {
@@ -37,7 +44,9 @@ pub fn caption(words: &Words, formula: &Formula, iteration: &Iteration) -> Strin
     let Some(syntax) = formula.nodes.get(node.index()) else { return String::new() };
     let (mover, who) = match &syntax.operator {
         Operator::Modal(Quantifier::Some, _) => ("some", String::new()),
-        Operator::Modal(Quantifier::Coalition(names), _) if !names.0.is_empty() => ("coalition", names.to_string()),
+        Operator::Modal(Quantifier::Coalition(names), _) if !names.0.is_empty() => {
+            ("coalition", names.to_string())
+        }
         _ => ("every", String::new()),
     };
     let id = match (equation, round) {
@@ -57,12 +66,15 @@ pub fn caption(words: &Words, formula: &Formula, iteration: &Iteration) -> Strin
         (Equation::FairStay, _) => "fixpoint-step-fair-lose",
         (Equation::CommonKnowledge, _) => "fixpoint-step-doubt",
     };
-    let count = |digits: &str| say!(words, "fixpoint-states", count = grouped(digits), one = (digits == "1").to_string());
+    let count = |digits: &str| {
+        say!(words, "fixpoint-states", count = grouped(digits), one = (digits == "1").to_string())
+    };
     let sentence = say!(
         words,
         id,
         formula = brief(formula.show(node)),
-        operand = brief(syntax.operands.last().map(|&operand| formula.show(operand)).unwrap_or_default()),
+        operand =
+            brief(syntax.operands.last().map(|&operand| formula.show(operand)).unwrap_or_default()),
         states = count(&iteration.states),
         changed = count(&iteration.changed),
         now = iterate_name(round),
@@ -73,7 +85,8 @@ pub fn caption(words: &Words, formula: &Formula, iteration: &Iteration) -> Strin
     if !last || node != formula.root() {
         return sentence;
     }
-    let ending = if iteration.covers_initial { "fixpoint-step-true" } else { "fixpoint-step-false" };
+    let ending =
+        if iteration.covers_initial { "fixpoint-step-true" } else { "fixpoint-step-false" };
     say!(words, ending, sentence = sentence)
 }
 
@@ -118,7 +131,9 @@ pub fn Equations(EquationProps { formula, iteration }: &EquationProps) -> Html {
         Equation::Reach => (last.clone(), framed(pre(before))),
         Equation::Stay => (last.clone(), format!("{last} ∧ {}", pre(before))),
         Equation::CommonKnowledge => (format!("GK({last})"), format!("GK({last} ∧ {before})")),
-        Equation::FairStay => (last.clone(), format!("{before} ∧ ⋀c {}", pre(format!("E({last} U {before} ∧ c)")))),
+        Equation::FairStay => {
+            (last.clone(), format!("{before} ∧ ⋀c {}", pre(format!("E({last} U {before} ∧ c)"))))
+        }
         Equation::FairReach => {
             let stay = format!("νY. {last} ∨ (({before} ∨ ¬c) ∧ {})", pre("Y".into()));
             (last.clone(), framed(format!("⋁c {}", pre(stay))))
@@ -147,11 +162,15 @@ pub fn IterationChart(ChartProps { iterations, current }: &ChartProps) -> Html {
     let words = use_words();
     let Some(shown) = iterations.get(*current) else { return Html::default() };
     let rounds = || iterations.iter().filter(|iteration| iteration.node == shown.node);
-    let states: Vec<f64> = rounds().map(|iteration| iteration.states.parse().unwrap_or(f64::NAN)).collect();
+    let states: Vec<f64> =
+        rounds().map(|iteration| iteration.states.parse().unwrap_or(f64::NAN)).collect();
     let logarithmic = states.iter().any(|&count| count > 1000.0);
     let series = vec![
         Series { name: words.say("fixpoint-chart-states"), values: states },
-        Series { name: words.say("fixpoint-chart-nodes"), values: rounds().map(|each| each.nodes.into()).collect() },
+        Series {
+            name: words.say("fixpoint-chart-nodes"),
+            values: rounds().map(|each| each.nodes.into()).collect(),
+        },
     ];
     let names: Vec<String> = rounds().map(|iteration| iterate_name(iteration.round)).collect();
     let current = rounds().position(|iteration| iteration.round == shown.round);

@@ -33,11 +33,17 @@ pub fn FormulaInput(props: &InputProps) -> Html {
     let caret = use_state_eq(|| None::<u32>);
     let track = {
         let (node, caret) = (node.clone(), caret.setter());
-        Callback::from(move |()| caret.set(node.cast::<HtmlInputElement>().and_then(|input| input.selection_start().ok()?)))
+        Callback::from(move |()| {
+            caret.set(
+                node.cast::<HtmlInputElement>().and_then(|input| input.selection_start().ok()?),
+            )
+        })
     };
     let (head, typed, tail) = word_before(&props.text, caret.unwrap_or(0));
-    let fits = |name: &&String| *name != typed && name.to_lowercase().contains(&typed.to_lowercase());
-    let mut suggestions: Vec<&String> = props.names.iter().filter(fits).filter(|_| caret.is_some()).collect();
+    let fits =
+        |name: &&String| *name != typed && name.to_lowercase().contains(&typed.to_lowercase());
+    let mut suggestions: Vec<&String> =
+        props.names.iter().filter(fits).filter(|_| caret.is_some()).collect();
     suggestions.sort_by_key(|name| !name.starts_with(typed));
     suggestions.truncate(MOST_SUGGESTIONS);
 
@@ -45,7 +51,10 @@ pub fn FormulaInput(props: &InputProps) -> Html {
         let (node, on_text, track) = (node.clone(), props.on_text.clone(), track.clone());
         let (head, tail) = (head.to_owned(), tail.to_owned());
         Callback::from(move |name: String| {
-            let (text, end) = (format!("{head}{name}{tail}"), format!("{head}{name}").encode_utf16().count() as u32);
+            let (text, end) = (
+                format!("{head}{name}{tail}"),
+                format!("{head}{name}").encode_utf16().count() as u32,
+            );
             if let Some(input) = node.cast::<HtmlInputElement>() {
                 input.set_value(&text);
                 let _ = input.set_selection_range(end, end);
@@ -58,7 +67,8 @@ pub fn FormulaInput(props: &InputProps) -> Html {
         let best = suggestions.first().filter(|name| !typed.is_empty() && name.starts_with(typed));
         let (best, complete) = (best.map(|name| name.to_string()), complete.clone());
         move |event: KeyboardEvent| {
-            if let Some(best) = best.clone().filter(|_| event.key() == "Tab" && !event.shift_key()) {
+            if let Some(best) = best.clone().filter(|_| event.key() == "Tab" && !event.shift_key())
+            {
                 event.prevent_default();
                 complete.emit(best);
             }
@@ -107,14 +117,18 @@ fn word_before(text: &str, caret: u32) -> (&str, &str, &str) {
         units > caret
     };
     let (before, tail) = text.split_at(text.find(is_past).unwrap_or(text.len()));
-    let head = before.trim_end_matches(|letter: char| letter.is_alphanumeric() || "_.".contains(letter));
+    let head =
+        before.trim_end_matches(|letter: char| letter.is_alphanumeric() || "_.".contains(letter));
     (head, &before[head.len()..], tail)
 }
 
 fn underlined(text: &str, problem: &Problem) -> Option<Html> {
     let range = problem.span?.range();
-    let (before, wrong, after) = (text.get(..range.start)?, text.get(range.clone())?, text.get(range.end..)?);
-    Some(html! { <code>{ before }<mark>{ if wrong.is_empty() { "␣" } else { wrong } }</mark>{ after }</code> })
+    let (before, wrong, after) =
+        (text.get(..range.start)?, text.get(range.clone())?, text.get(range.end..)?);
+    Some(
+        html! { <code>{ before }<mark>{ if wrong.is_empty() { "␣" } else { wrong } }</mark>{ after }</code> },
+    )
 }
 
 #[test]

@@ -44,7 +44,9 @@ struct Item {
 }
 
 pub fn place(view: &BddView) -> Placed {
-    let tested = |&rank: &u32| view.labels.len() <= ALL_ROWS || view.nodes.iter().any(|node| node.rank == rank);
+    let tested = |&rank: &u32| {
+        view.labels.len() <= ALL_ROWS || view.nodes.iter().any(|node| node.rank == rank)
+    };
     let rows: Vec<u32> = (0..=view.labels.len() as u32).filter(tested).collect();
     let row_of = |rank: u32| rows.partition_point(|&row| row < rank);
     let node = |rank| Item { row: row_of(rank), room: NODE_ROOM, ..Item::default() };
@@ -66,7 +68,13 @@ pub fn place(view: &BddView) -> Placed {
             }
             chain.push(to);
             for pair in chain.windows(2) {
-                let side = if pair[0] != from { 0.0 } else if is_high { 6.0 } else { -6.0 };
+                let side = if pair[0] != from {
+                    0.0
+                } else if is_high {
+                    6.0
+                } else {
+                    -6.0
+                };
                 items[pair[0]].below.push((pair[1], -side));
                 items[pair[1]].above.push((pair[0], side));
             }
@@ -85,7 +93,12 @@ pub fn place(view: &BddView) -> Placed {
 
     let left = items.iter().map(|item| item.x - item.room / 2.0).fold(f64::MAX, f64::min);
     let point = |item: usize| Point { x: items[item].x - left, y: items[item].row as f64 };
-    let wire = |(from, to, high, chain): (_, _, _, Vec<usize>)| Wire { from, to, high, points: chain.into_iter().map(point).collect() };
+    let wire = |(from, to, high, chain): (_, _, _, Vec<usize>)| Wire {
+        from,
+        to,
+        high,
+        points: chain.into_iter().map(point).collect(),
+    };
     Placed {
         width: items.iter().map(|item| item.x - left + item.room / 2.0).fold(NODE_ROOM, f64::max),
         nodes: (0..view.nodes.len()).map(point).collect(),
@@ -97,7 +110,8 @@ pub fn place(view: &BddView) -> Placed {
 /// Moves a row towards the one before it in this sweep. Members that would overlap move as a block.
 fn settle(items: &mut [Item], row: &mut [usize], sweep: usize) {
     for &item in row.iter() {
-        let neighbours = if sweep.is_multiple_of(2) { &items[item].above } else { &items[item].below };
+        let neighbours =
+            if sweep.is_multiple_of(2) { &items[item].above } else { &items[item].below };
         if !neighbours.is_empty() {
             let sum: f64 = neighbours.iter().map(|&(other, side)| items[other].x + side).sum();
             items[item].x = sum / neighbours.len() as f64;
@@ -114,12 +128,15 @@ fn settle(items: &mut [Item], row: &mut [usize], sweep: usize) {
         offsets.push(offset + items[item].room / 2.0);
         let mut block = (1, items[item].x - offset - items[item].room / 2.0);
         offset += items[item].room;
-        while let Some((count, sum)) = blocks.pop_if(|(count, sum)| *sum / *count as f64 > block.1 / block.0 as f64) {
+        while let Some((count, sum)) =
+            blocks.pop_if(|(count, sum)| *sum / *count as f64 > block.1 / block.0 as f64)
+        {
             block = (block.0 + count, block.1 + sum);
         }
         blocks.push(block);
     }
-    let shifts = blocks.iter().flat_map(|&(count, sum)| std::iter::repeat_n(sum / count as f64, count));
+    let shifts =
+        blocks.iter().flat_map(|&(count, sum)| std::iter::repeat_n(sum / count as f64, count));
     for ((&item, offset), shift) in row.iter().zip(offsets).zip(shifts) {
         items[item].x = offset + shift;
     }
@@ -137,7 +154,8 @@ fn a_tree_keeps_its_rows_in_order_with_parents_between_their_branches() {
         },
     };
     let labels = (0..3).map(|level| Label { level, name: String::new(), group: 0 }).collect();
-    let placed = place(&BddView { labels, nodes: (1..16).map(node).collect(), ..BddView::default() });
+    let placed =
+        place(&BddView { labels, nodes: (1..16).map(node).collect(), ..BddView::default() });
     assert!(placed.nodes[7..].windows(2).all(|pair| pair[1].x - pair[0].x >= NODE_ROOM - 0.01));
     assert!(placed.edges.iter().all(|wire| (wire.points[1].x > wire.points[0].x) == wire.high));
 }

@@ -28,7 +28,9 @@ pub fn FormulaTree(props: &TreeProps) -> Html {
     let computing = props.iterations.get(props.current).map(|iteration| iteration.node);
     use_effect_with((computing, list.clone(), lit.clone()), |(_, list, lit)| {
         if let (Some(list), Some(lit)) = (list.cast::<HtmlElement>(), lit.cast::<HtmlElement>()) {
-            list.set_scroll_top(lit.offset_top() - (list.client_height() - lit.client_height()) / 2);
+            list.set_scroll_top(
+                lit.offset_top() - (list.client_height() - lit.client_height()) / 2,
+            );
         }
     });
     let mut rows = Vec::new();
@@ -41,7 +43,12 @@ pub fn FormulaTree(props: &TreeProps) -> Html {
         let first = props.iterations.iter().position(|iteration| iteration.node == id);
         let is_current = computing == Some(id);
         let count = latest.map(|iteration| {
-            say!(words, "fixpoint-states", count = grouped(&iteration.states), one = (iteration.states == "1").to_string())
+            say!(
+                words,
+                "fixpoint-states",
+                count = grouped(&iteration.states),
+                one = (iteration.states == "1").to_string()
+            )
         });
         rows.push(html! {
             <li ref={if is_current { lit.clone() } else { NodeRef::default() }} style={format!("--depth: {depth}")}

@@ -20,7 +20,10 @@ pub fn Diagram(props: &DiagramProps) -> Html {
     let (panel, version) = (&props.panel, props.run.version);
     let here = panel.diagram.map(|diagram| (version, diagram));
     let from = (*explored).filter(|(place, _)| Some(*place) == here);
-    let asked = use_answer(&props.run, from.map(|((_, diagram), from)| Query::View { diagram, from: Some(from) }));
+    let asked = use_answer(
+        &props.run,
+        from.map(|((_, diagram), from)| Query::View { diagram, from: Some(from) }),
+    );
     let view = match asked.answer.as_deref() {
         Some(Answer::View(view)) => view,
         _ => &panel.view,

@@ -9,12 +9,23 @@ use stepcheck_words::Words;
 use strum::VariantArray;
 use yew::prelude::*;
 
-pub fn inputs(props: &BenchProps<Bdds>, run: &Run<Bdds>, status: &Status, variables: &[String], words: &Words) -> Html {
+pub fn inputs(
+    props: &BenchProps<Bdds>,
+    run: &Run<Bdds>,
+    status: &Status,
+    variables: &[String],
+    words: &Words,
+) -> Html {
     let request = &props.request;
-    let in_second = run.refusal.as_ref().is_some_and(|refusal| matches!(refusal.fact, Refusal::Second(_)));
+    let in_second =
+        run.refusal.as_ref().is_some_and(|refusal| matches!(refusal.fact, Refusal::Second(_)));
     let problem = |second: bool| status.refusal.clone().filter(|_| second == in_second);
-    let tasks: Vec<_> = Task::VARIANTS.iter().map(|&task| (task, words.say(&format!("bdds-task-{task}")))).collect();
-    let connectives: Vec<_> = Connective::VARIANTS.iter().map(|&each| (each, each.to_string())).collect();
+    let tasks: Vec<_> = Task::VARIANTS
+        .iter()
+        .map(|&task| (task, words.say(&format!("bdds-task-{task}"))))
+        .collect();
+    let connectives: Vec<_> =
+        Connective::VARIANTS.iter().map(|&each| (each, each.to_string())).collect();
     let quantifiable: Vec<_> = variables.iter().map(|name| (name.clone(), name.clone())).collect();
     let quantified = variables.iter().find(|name| **name == request.variable).or(variables.first());
     html! {

@@ -33,7 +33,8 @@ pub fn Bench(props: &BenchProps<Bdds>) -> Html {
     };
     let bits: Option<Vec<bool>> = (*hovered_row).clone().or(telling);
     let pane = |panel: &Panel| {
-        let (on_group, nodes) = (lit_group.setter(), say!(words, "bdds-nodes", nodes = grouped(panel.view.total)));
+        let (on_group, nodes) =
+            (lit_group.setter(), say!(words, "bdds-nodes", nodes = grouped(panel.view.total)));
         let body = html! {
             <Diagram run={run.clone()} panel={panel.clone()} bits={bits.clone()} lit_group={*lit_group}
                 on_group={move |group| on_group.set(group)} />
@@ -79,7 +80,13 @@ fn verdict(words: &Words, request: &Request, report: &Report, extras: Html) -> V
         Err(stop) => {
             let headline = say!(words, "bdds-stopped", reason = words.fact(stop));
             let detail = words.say("bdds-stopped-detail");
-            return Verdict { word: "unknown".into(), tone: Tone::Unknown, headline, detail, ..Verdict::default() };
+            return Verdict {
+                word: "unknown".into(),
+                tone: Tone::Unknown,
+                headline,
+                detail,
+                ..Verdict::default()
+            };
         }
     };
     let tone = match summary.finding {
@@ -98,5 +105,11 @@ fn verdict(words: &Words, request: &Request, report: &Report, extras: Html) -> V
         )
     };
     let word = summary.finding.to_string();
-    Verdict { headline: say(format!("bdds-{word}")), detail: say(format!("bdds-{word}-detail")), word, tone, extras }
+    Verdict {
+        headline: say(format!("bdds-{word}")),
+        detail: say(format!("bdds-{word}-detail")),
+        word,
+        tone,
+        extras,
+    }
 }

@@ -12,7 +12,9 @@ const RETURNS: [&str; 3] = ["new", "same", "existing"];
 pub fn about(words: &Words, steps: &[Rc<Step>], current: usize) -> Option<Question> {
     let next = &steps.get(current + 1)?.caption;
     let among = |prompt: &str, answers: &[&str], right: usize| {
-        let choice = |(index, answer)| Choice::new(words.say(&format!("bdds-answer-{answer}")), index == right);
+        let choice = |(index, answer)| {
+            Choice::new(words.say(&format!("bdds-answer-{answer}")), index == right)
+        };
         (words.say(prompt), answers.iter().enumerate().map(choice).collect())
     };
     let (prompt, choices) = match next {

@@ -17,7 +17,8 @@ pub struct TableProps {
 pub fn TruthTable(props: &TableProps) -> Html {
     let words = use_words();
     let width = props.variables.len();
-    let lit = |variable: usize| classes!((props.lit_group == Some(variable as u32)).then_some("hover"));
+    let lit =
+        |variable: usize| classes!((props.lit_group == Some(variable as u32)).then_some("hover"));
     let row = |row: usize| {
         let bits: Vec<bool> = (0..width).rev().map(|bit| row >> bit & 1 == 1).collect();
         let chosen = Some(bits.clone());

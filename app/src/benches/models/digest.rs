@@ -49,21 +49,29 @@ impl Digest {
             }
         }
         let states = &digest.graph.states;
-        let varies = |index| states.len() < 2 || states.iter().any(|each| each.state.0.get(index) != states[0].state.0.get(index));
+        let varies = |index| {
+            states.len() < 2
+                || states.iter().any(|each| each.state.0.get(index) != states[0].state.0.get(index))
+        };
         digest.varies = (0..digest.outline.variables.len()).map(varies).collect();
         digest
     }
 
     fn pre_stages(&self, iteration: &Iteration) -> &'static [Stage] {
         let operator = self.formula().and_then(|formula| formula.nodes.get(iteration.node.index()));
-        let Some(Operator::Modal(quantifier, tense)) = operator.map(|node| &node.operator) else { return &[] };
-        let is_plain = matches!(iteration.equation, Equation::Reach | Equation::Stay) && iteration.round > 0;
+        let Some(Operator::Modal(quantifier, tense)) = operator.map(|node| &node.operator) else {
+            return &[];
+        };
+        let is_plain =
+            matches!(iteration.equation, Equation::Reach | Equation::Stay) && iteration.round > 0;
         match quantifier {
             _ if !is_plain && *tense != Tense::Next => &[],
             Quantifier::Some => &[Stage::Target, Stage::Forcing, Stage::Pre],
             Quantifier::Every => &[Stage::Target, Stage::Spoiled, Stage::Pre],
             Quantifier::Coalition(_) if self.outline.has_fairness => &[],
-            Quantifier::Coalition(_) => &[Stage::Target, Stage::Spoiled, Stage::Forcing, Stage::Pre],
+            Quantifier::Coalition(_) => {
+                &[Stage::Target, Stage::Spoiled, Stage::Forcing, Stage::Pre]
+            }
         }
     }
 
@@ -93,7 +101,13 @@ impl Digest {
     /// The names of the variables that tell states apart.
     pub fn legend(&self) -> Vec<&str> {
         let count = self.outline.variables.len() - self.outline.agents.len();
-        let varying = self.outline.variables.iter().zip(&self.varies).take(count).filter(|(_, varies)| **varies);
+        let varying = self
+            .outline
+            .variables
+            .iter()
+            .zip(&self.varies)
+            .take(count)
+            .filter(|(_, varies)| **varies);
         varying.map(|(variable, _)| variable.short_name.as_str()).collect()
     }
 
@@ -110,7 +124,11 @@ impl Digest {
 
     /// As the graph labels it if there is one, and otherwise in full.
     pub fn name(&self, state: &State) -> String {
-        if self.graph.states.is_empty() { self.outline.show(state, None) } else { self.values(state).join(", ") }
+        if self.graph.states.is_empty() {
+            self.outline.show(state, None)
+        } else {
+            self.values(state).join(", ")
+        }
     }
 
     /// A next state, briefly.
@@ -125,9 +143,18 @@ impl Digest {
     pub fn progress(&self, words: &Words) -> String {
         let done = self.verdicts.iter().flatten().count();
         match (self.iterations.last(), &self.reached) {
-            (Some(_), _) if done > 0 => say!(words, "models-progress-formulas", done = done, total = self.verdicts.len()),
-            (Some(each), _) => say!(words, "models-progress-round", round = each.round, nodes = grouped(each.nodes)),
-            (None, Some((round, states))) => say!(words, "models-progress-reach", round = *round, states = grouped(states)),
+            (Some(_), _) if done > 0 => {
+                say!(words, "models-progress-formulas", done = done, total = self.verdicts.len())
+            }
+            (Some(each), _) => say!(
+                words,
+                "models-progress-round",
+                round = each.round,
+                nodes = grouped(each.nodes)
+            ),
+            (None, Some((round, states))) => {
+                say!(words, "models-progress-reach", round = *round, states = grouped(states))
+            }
             (None, None) => String::new(),
         }
     }

@@ -10,12 +10,15 @@ pub fn list(context: &Context, hide_verdicts: bool) -> Html {
     let Context { digest, words, props, run, .. } = context;
     let outline = &digest.outline;
     let item = |(index, formula): (u32, &Formula)| {
-        let caveat = digest.report.as_ref().and_then(|report| report.verdicts.get(index as usize)?.caveat);
-        let (tone, word) = match digest.verdicts.get(index as usize).copied().flatten().filter(|_| !hide_verdicts) {
-            Some(true) => (Tone::Good, "models-holds"),
-            Some(false) => (Tone::Bad, "models-fails"),
-            None => (Tone::Unknown, "models-unknown"),
-        };
+        let caveat =
+            digest.report.as_ref().and_then(|report| report.verdicts.get(index as usize)?.caveat);
+        let (tone, word) =
+            match digest.verdicts.get(index as usize).copied().flatten().filter(|_| !hide_verdicts)
+            {
+                Some(true) => (Tone::Good, "models-holds"),
+                Some(false) => (Tone::Bad, "models-fails"),
+                None => (Tone::Unknown, "models-unknown"),
+            };
         html! {
             <li>
                 <button type="button" class={tone.class()} aria-pressed={(index == outline.watched).to_string()}
@@ -32,8 +35,12 @@ pub fn list(context: &Context, hide_verdicts: bool) -> Html {
     let propositions = outline.propositions.iter().map(|(name, _)| name);
     let agents = outline.agents.iter().map(|agent| &agent.name);
     let variables = outline.variables.iter().take(outline.variables.len() - outline.agents.len());
-    let names = propositions.chain(agents).chain(&outline.groups).chain(variables.map(|each| &each.short_name));
-    let problem = outline.formula_error.as_ref().filter(|_| run.request.formula == props.request.formula);
+    let names = propositions
+        .chain(agents)
+        .chain(&outline.groups)
+        .chain(variables.map(|each| &each.short_name));
+    let problem =
+        outline.formula_error.as_ref().filter(|_| run.request.formula == props.request.formula);
     let in_file = outline.formulas_in_file;
     html! {
         <div class={classes!("formulas", run.stale.then_some("soft"))}>

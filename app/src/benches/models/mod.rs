@@ -13,7 +13,10 @@ mod why;
 
 use super::BenchProps;
 use crate::engine::{Run, use_analysis, use_answer};
-use crate::frame::{Cursor, Editor, Highlight, Mode, Pane, Problem, Question, Stage, Status, Tone, Workbench, use_words};
+use crate::frame::{
+    Cursor, Editor, Highlight, Mode, Pane, Problem, Question, Stage, Status, Tone, Workbench,
+    use_words,
+};
 use digest::Digest;
 use stepcheck_protocol::Span;
 use stepcheck_protocol::fixpoint::{NodeId, Operator};
@@ -58,7 +61,9 @@ impl Context<'_> {
     }
 
     fn go_to(&self, stage: &'static str) -> Callback<usize> {
-        self.props.on_view.reform(move |step: usize| View { stage: stage.into(), step: step as u32 })
+        self.props
+            .on_view
+            .reform(move |step: usize| View { stage: stage.into(), step: step as u32 })
     }
 }
 
@@ -99,12 +104,16 @@ pub fn Bench(props: &BenchProps<Models>) -> Html {
         on_node: setter(&node),
     };
     // Hooks must run on every render, whichever stage is on show.
-    let view = stepping::use_view(&run, digest.set(cursor.step).filter(|_| context.stage == "fixpoint"));
-    let asked = use_answer(&run, match context.stage {
-        "fixpoint" => why::query(&context),
-        "pre" => pre::query(&context),
-        _ => None,
-    });
+    let view =
+        stepping::use_view(&run, digest.set(cursor.step).filter(|_| context.stage == "fixpoint"));
+    let asked = use_answer(
+        &run,
+        match context.stage {
+            "fixpoint" => why::query(&context),
+            "pre" => pre::query(&context),
+            _ => None,
+        },
+    );
     let game = play::use_game(&run, context.stage == "play");
     let costs = order::use_costs(&run);
     let shown = match context.stage {
@@ -121,12 +130,18 @@ pub fn Bench(props: &BenchProps<Models>) -> Html {
     let mut problems = status.problems();
     let hazards = run.report.iter().flat_map(|report| &report.hazards).filter(|_| !run.stale);
     problems.extend(hazards.map(|hazard| Problem::warning(&words, hazard)));
-    let highlights = if run.stale { Vec::new() } else { highlights(&digest, shown.node, *node, *variable) };
+    let highlights =
+        if run.stale { Vec::new() } else { highlights(&digest, shown.node, *node, *variable) };
     let on_hover = {
         let digest = digest.clone();
         setter(&variable).reform(move |byte: Option<u32>| {
             let at = byte.map(|byte| Span { start: byte, end: byte })?;
-            digest.outline.variables.iter().position(|each| each.span.contains(at)).map(|index| index as u32)
+            digest
+                .outline
+                .variables
+                .iter()
+                .position(|each| each.span.contains(at))
+                .map(|index| index as u32)
         })
     };
     let document = html! {
@@ -142,7 +157,8 @@ pub fn Bench(props: &BenchProps<Models>) -> Html {
 
 fn stages(digest: &Digest, words: &Words) -> Vec<Stage> {
     let stage = |id, steps| Stage::new(id, words.say(&format!("models-stage-{id}")), steps);
-    let finished = digest.iterations.iter().enumerate().filter(|(_, each)| each.last && each.round > 0);
+    let finished =
+        digest.iterations.iter().enumerate().filter(|(_, each)| each.last && each.round > 0);
     let marks = finished.map(|(step, _)| (step, Tone::Info)).collect();
     let mut stages = vec![Stage { marks, ..stage("fixpoint", digest.steps.len()) }];
     if !digest.openings.is_empty() {
@@ -157,11 +173,18 @@ fn stages(digest: &Digest, words: &Words) -> Vec<Stage> {
 }
 
 /// The sub-formula at work with the line that defines it, and whatever the pointer is on.
-fn highlights(digest: &Digest, current: Option<NodeId>, hovered: Option<NodeId>, variable: Option<u32>) -> Vec<Highlight> {
+fn highlights(
+    digest: &Digest,
+    current: Option<NodeId>,
+    hovered: Option<NodeId>,
+    variable: Option<u32>,
+) -> Vec<Highlight> {
     let outline = &digest.outline;
     let mut highlights = Vec::new();
     for (id, class) in [(current, "path"), (hovered, "hover")] {
-        let Some(node) = id.and_then(|id| digest.formula()?.nodes.get(id.index())) else { continue };
+        let Some(node) = id.and_then(|id| digest.formula()?.nodes.get(id.index())) else {
+            continue;
+        };
         if outline.watched < outline.formulas_in_file {
             highlights.push(Highlight { span: node.span, class });
         }

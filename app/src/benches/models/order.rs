@@ -24,9 +24,13 @@ pub fn use_costs(run: &Run<Models>) -> Vec<Trial> {
     let trials = use_mut_ref(Vec::<Trial>::new);
     use_memo(run.version, |_| {
         let (Some(report), mut trials) = (&run.report, trials.borrow_mut()) else { return };
-        let reordered = |trial: &Trial| Request { order: run.request.order.clone(), ..(*trial.request).clone() };
+        let reordered = |trial: &Trial| Request {
+            order: run.request.order.clone(),
+            ..(*trial.request).clone()
+        };
         trials.retain(|trial| trial.request != run.request && reordered(trial) == *run.request);
-        let finished = report.states.is_some() && report.verdicts.iter().all(|verdict| verdict.holds.is_ok());
+        let finished =
+            report.states.is_some() && report.verdicts.iter().all(|verdict| verdict.holds.is_ok());
         trials.push(Trial { request: run.request.clone(), cost: report.cost.clone(), finished });
         if trials.len() > REMEMBERED {
             trials.remove(0);
@@ -37,8 +41,13 @@ pub fn use_costs(run: &Run<Models>) -> Vec<Trial> {
 
 pub fn show(context: &Context, trials: &[Trial]) -> Shown {
     let Context { digest, words, props, .. } = context;
-    let variables = digest.outline.order.iter().filter_map(|&index| digest.outline.variables.get(index as usize));
-    let names: Vec<String> = variables.filter(|each| each.domain.bits() > 0).map(|each| each.name.clone()).collect();
+    let variables = digest
+        .outline
+        .order
+        .iter()
+        .filter_map(|&index| digest.outline.variables.get(index as usize));
+    let names: Vec<String> =
+        variables.filter(|each| each.domain.bits() > 0).map(|each| each.name.clone()).collect();
     let name = |order: &Order| {
         words.say(match order {
             Order::Derived => "models-order-derived",
@@ -46,7 +55,8 @@ pub fn show(context: &Context, trials: &[Trial]) -> Shown {
             Order::Custom(_) => "models-order-custom",
         })
     };
-    let presets = [Order::Derived, Order::Declared].map(|order| (order.clone(), name(&order))).to_vec();
+    let presets =
+        [Order::Derived, Order::Declared].map(|order| (order.clone(), name(&order))).to_vec();
     let editor = html! {
         <div class="stack padded">
             <Segments<Order> label={words.say("fixpoint-order")} options={presets} value={props.request.order.clone()}
@@ -77,11 +87,19 @@ pub fn show(context: &Context, trials: &[Trial]) -> Shown {
         html! { <BddDrawing view={step.view.clone()} lit_group={context.variable} on_group={&context.on_variable} /> }
     });
     let caption = trials.last().map(|trial| {
-        say!(words, "models-order-caption", nodes = grouped(trial.cost.relation_nodes), parts = trial.cost.relation_parts)
+        say!(
+            words,
+            "models-order-caption",
+            nodes = grouped(trial.cost.relation_nodes),
+            parts = trial.cost.relation_parts
+        )
     });
     Shown {
         panes: vec![
-            vec![Pane::new(words.say("fixpoint-order"), editor), Pane::new(words.say("models-cost"), costs)],
+            vec![
+                Pane::new(words.say("fixpoint-order"), editor),
+                Pane::new(words.say("models-cost"), costs),
+            ],
             vec![Pane::new(words.say("models-bdd-answer"), answer.unwrap_or_default()).width(0.85)],
         ],
         caption: caption.unwrap_or_default(),

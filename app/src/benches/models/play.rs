@@ -4,7 +4,9 @@ use super::{Context, Shown, setter, trace};
 use crate::engine::{Run, use_answer};
 use crate::frame::{Icon, Pane, Prose, Segments, Select, Tone, badge, icon};
 use std::rc::Rc;
-use stepcheck_protocol::models::{Answer, Models, Position, Query, Request, Role, Transition, Turn};
+use stepcheck_protocol::models::{
+    Answer, Models, Position, Query, Request, Role, Transition, Turn,
+};
 use stepcheck_words::say;
 use yew::prelude::*;
 
@@ -28,7 +30,8 @@ pub struct Game {
 #[hook]
 pub fn use_game(run: &Run<Models>, on_show: bool) -> Game {
     let kept = use_state(|| None::<Play>);
-    let has_verdict = run.report.as_ref().and_then(|report| report.verdicts.get(report.outline.watched as usize));
+    let has_verdict =
+        run.report.as_ref().and_then(|report| report.verdicts.get(report.outline.watched as usize));
     let guided = has_verdict.is_some_and(|verdict| verdict.holds.is_ok());
     let fresh = || Play { request: run.request.clone(), guided, start: 0, moves: Vec::new() };
     let play = (*kept).clone().filter(|play| play.request == run.request).unwrap_or_else(fresh);
@@ -59,9 +62,12 @@ impl Game {
 
 pub fn show(context: &Context, game: &Game) -> Shown {
     let Context { digest, words, .. } = context;
-    let modes = vec![(true, words.say("models-play-guided")), (false, words.say("models-play-free"))];
-    let on_mode = game.change(|play, guided| (play.guided, play.start, play.moves) = (guided, 0, Vec::new()));
-    let starts: Vec<(usize, String)> = game.starts.iter().map(|start| digest.name(&start.state)).enumerate().collect();
+    let modes =
+        vec![(true, words.say("models-play-guided")), (false, words.say("models-play-free"))];
+    let on_mode =
+        game.change(|play, guided| (play.guided, play.start, play.moves) = (guided, 0, Vec::new()));
+    let starts: Vec<(usize, String)> =
+        game.starts.iter().map(|start| digest.name(&start.state)).enumerate().collect();
     let choices = html! {
         <div class="stack padded play">
             <Segments<bool> label={words.say("models-stage-play")} options={modes} value={game.play.guided} on_change={on_mode} />
@@ -77,14 +83,18 @@ pub fn show(context: &Context, game: &Game) -> Shown {
         let pane = super::stepping::idle(context).panes.into_iter().flatten().collect();
         return Shown { panes: vec![pane, vec![choices]], ..Shown::default() };
     };
-    let transition = |(actions, next): &(Vec<u32>, Position)| Transition { actions: actions.clone(), next: next.state.clone() };
+    let transition = |(actions, next): &(Vec<u32>, Position)| Transition {
+        actions: actions.clone(),
+        next: next.state.clone(),
+    };
     let steps: Vec<Transition> = game.play.moves.iter().map(transition).collect();
     let undo = html! {
         <button type="button" class="quiet" disabled={steps.is_empty()} onclick={game.change(|play, _| drop(play.moves.pop()))}>
             { icon(Icon::Undo) }{ words.say("models-play-undo") }
         </button>
     };
-    let run = Pane::new(words.say("models-run"), trace::history(context, &start.state, &steps)).tools(undo);
+    let run = Pane::new(words.say("models-run"), trace::history(context, &start.state, &steps))
+        .tools(undo);
     Shown {
         panes: vec![vec![trace::position(context, &start.state, &steps)], vec![choices, run]],
         caption: game.turn.as_ref().map(|turn| caption(context, game, turn)).unwrap_or_default(),
@@ -105,7 +115,13 @@ fn caption(context: &Context, game: &Game, turn: &Turn) -> String {
     let movers = turn.movers.iter().filter_map(|&agent| digest.outline.agents.get(agent as usize));
     let who = movers.map(|agent| agent.name.as_str()).collect::<Vec<_>>().join(", ");
     let claim = formula.nodes.get(node.index()).map(|_| formula.show(node)).unwrap_or_default();
-    let role = say!(words, &format!("models-role-{}", turn.role), who = who, formula = claim, holds = holds.to_string());
+    let role = say!(
+        words,
+        &format!("models-role-{}", turn.role),
+        who = who,
+        formula = claim,
+        holds = holds.to_string()
+    );
     match turn.distance {
         Some(moves) => say!(words, "models-play-distance", role = role, moves = moves),
         None => role,
@@ -121,7 +137,8 @@ fn options(context: &Context, game: &Game, turn: &Turn) -> Html {
     };
     let option = |option: &(Vec<u32>, Position)| {
         let (actions, next) = option;
-        let (chosen, hovered, on_hover) = (option.clone(), Some(next.state.clone()), context.on_hover.clone());
+        let (chosen, hovered, on_hover) =
+            (option.clone(), Some(next.state.clone()), context.on_hover.clone());
         let onclick = game.change(move |play, _| {
             on_hover.emit(None);
             play.moves.push(chosen.clone());
@@ -135,8 +152,13 @@ fn options(context: &Context, game: &Game, turn: &Turn) -> Html {
         }
     };
     let engine_move = turn.options.first().filter(|_| turn.role == Role::Strategy);
-    let engine_move = engine_move.map(|(actions, _)| digest.outline.show_actions(actions, |agent| !is_yours(agent)));
-    let holding = turn.facts.propositions.iter().filter_map(|&index| digest.outline.propositions.get(index as usize));
+    let engine_move = engine_move
+        .map(|(actions, _)| digest.outline.show_actions(actions, |agent| !is_yours(agent)));
+    let holding = turn
+        .facts
+        .propositions
+        .iter()
+        .filter_map(|&index| digest.outline.propositions.get(index as usize));
     html! {
         <>
             <div class="row">{ for holding.map(|(name, _)| badge(Tone::Good, name.clone())) }</div>

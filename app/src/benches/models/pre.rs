@@ -41,9 +41,15 @@ pub fn show(context: &Context, asked: &Asked<Models>) -> Option<Shown> {
         say!(words, &id, mover = mover, who = who.as_str(), target = target.as_str(), count = count)
     };
 
-    let lists = |stage, state: &State| find(stage).is_some_and(|found| found.members.iter().any(|member| member.next == *state));
-    let in_target = |index: usize| digest.graph.states.get(index).is_some_and(|facts| lists(Stage::Target, &facts.state));
-    let listed = |index: usize| digest.graph.states.get(index).is_some_and(|facts| lists(stage, &facts.state));
+    let lists = |stage, state: &State| {
+        find(stage).is_some_and(|found| found.members.iter().any(|member| member.next == *state))
+    };
+    let in_target = |index: usize| {
+        digest.graph.states.get(index).is_some_and(|facts| lists(Stage::Target, &facts.state))
+    };
+    let listed = |index: usize| {
+        digest.graph.states.get(index).is_some_and(|facts| lists(stage, &facts.state))
+    };
     let look = |index, _: &_| {
         let lit = listed(index) && stage != Stage::Target;
         let tag = if in_target(index) { "✓".into() } else { String::new() };
@@ -60,14 +66,25 @@ pub fn show(context: &Context, asked: &Asked<Models>) -> Option<Shown> {
         let bits = context.focus().filter(|_| found.movers.is_empty()).map(|state| digest.outline.bits(state));
         html! { <BddDrawing view={found.view.clone()} {bits} lit_group={context.variable} on_group={&context.on_variable} /> }
     });
-    let nodes = find(stage).map(|found| say!(words, "bdds-nodes", nodes = grouped(found.view.total)));
-    let diagram = Pane::new(say("-bdd", stage), diagram.unwrap_or_default()).tools(nodes.into_iter().collect());
+    let nodes =
+        find(stage).map(|found| say!(words, "bdds-nodes", nodes = grouped(found.view.total)));
+    let diagram = Pane::new(say("-bdd", stage), diagram.unwrap_or_default())
+        .tools(nodes.into_iter().collect());
 
     let next = digest.openings.get(context.step + 1).map(|&(_, next)| next);
-    let question = (next == Some(Stage::Pre) && !stages.is_empty() && !digest.graph.states.is_empty()).then(|| {
-        let states = digest.graph.states.iter().map(|facts| (&facts.state, lists(Stage::Pre, &facts.state)));
+    let question = (next == Some(Stage::Pre)
+        && !stages.is_empty()
+        && !digest.graph.states.is_empty())
+    .then(|| {
+        let states =
+            digest.graph.states.iter().map(|facts| (&facts.state, lists(Stage::Pre, &facts.state)));
         let prompt = say!(words, "models-ask-pre", target = target.as_str());
-        Question { prompt, choices: choices_among(context, states), several: true, why: say("", Stage::Pre) }
+        Question {
+            prompt,
+            choices: choices_among(context, states),
+            several: true,
+            why: say("", Stage::Pre),
+        }
     });
     let graph = states::graph(context, look, edge, None).map(|pane| pane.height(1.9));
     Some(Shown {

@@ -36,7 +36,8 @@ pub fn graph(
             (context.hovered.as_ref() == Some(&facts.state)).then_some("hover"),
             (context.selected.as_ref() == Some(&facts.state)).then_some("selected"),
         ]);
-        let mut lines: Vec<String> = digest.values(&facts.state).chunks(VALUES_A_LINE).map(|line| line.join(", ")).collect();
+        let mut lines: Vec<String> =
+            digest.values(&facts.state).chunks(VALUES_A_LINE).map(|line| line.join(", ")).collect();
         if let Some(first) = lines.first_mut().filter(|_| facts.initial) {
             first.insert_str(0, "▸ ");
         }
@@ -51,7 +52,9 @@ pub fn graph(
     let all: Vec<State> = states.iter().map(|facts| facts.state.clone()).collect();
     let on_node = {
         let (all, selected) = (all.clone(), context.selected.clone());
-        context.on_select.reform(move |index: usize| all.get(index).cloned().filter(|state| Some(state) != selected.as_ref()))
+        context.on_select.reform(move |index: usize| {
+            all.get(index).cloned().filter(|state| Some(state) != selected.as_ref())
+        })
     };
     let on_hover = context.on_hover.reform(move |index: Option<usize>| all.get(index?).cloned());
     let body = html! {

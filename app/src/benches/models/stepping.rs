@@ -34,8 +34,14 @@ pub fn use_view(run: &Run<Models>, set: Option<SetRef>) -> Explored {
 /// While there is no step to show.
 pub fn idle(context: &Context) -> Shown {
     let words = context.words;
-    let hint = || Pane::new(words.say("models-graph"), html! { <p class="empty">{ words.say("models-no-steps") }</p> });
-    let pane = states::graph(context, |_, _| Look::default(), |_, _| None, None).unwrap_or_else(hint);
+    let hint = || {
+        Pane::new(
+            words.say("models-graph"),
+            html! { <p class="empty">{ words.say("models-no-steps") }</p> },
+        )
+    };
+    let pane =
+        states::graph(context, |_, _| Look::default(), |_, _| None, None).unwrap_or_else(hint);
     Shown { panes: vec![vec![pane]], ..Shown::default() }
 }
 
@@ -50,21 +56,30 @@ pub fn show(context: &Context, explored: Explored, asked: &Asked<Models>) -> Opt
             <Equations formula={formula.clone()} iteration={iteration.clone()} />
         </div>
     };
-    let name = if iteration.equation == Equation::Direct { "Z".into() } else { iterate_name(iteration.round) };
+    let name = if iteration.equation == Equation::Direct {
+        "Z".into()
+    } else {
+        iterate_name(iteration.round)
+    };
     let diagram = html! {
         <BddDrawing view={explored.view.unwrap_or_else(|| step.view.clone())} on_explore={explored.on_explore}
             bits={context.focus().map(|state| digest.outline.bits(state))} lit_group={context.variable} on_group={&context.on_variable} />
     };
-    let diagram = Pane::new(say!(words, "models-bdd-of", set = name), diagram).tools(fixpoint::figures(words, iteration).into());
+    let diagram = Pane::new(say!(words, "models-bdd-of", set = name), diagram)
+        .tools(fixpoint::figures(words, iteration).into());
     let chart = || {
-        let chart = html! { <IterationChart iterations={digest.iterations.clone()} current={index} /> };
+        let chart =
+            html! { <IterationChart iterations={digest.iterations.clone()} current={index} /> };
         Pane::new(words.say("fixpoint-chart"), chart)
     };
     let derivation = Pane::new(words.say("models-formula"), derivation).height(0.0);
     let open = digest.openings.iter().position(|(opened, _)| *opened == index);
     Some(Shown {
         panes: vec![
-            vec![graph(context, step).unwrap_or_else(|| samples(context, step)).height(1.9), why::pane(context, asked).unwrap_or_else(chart)],
+            vec![
+                graph(context, step).unwrap_or_else(|| samples(context, step)).height(1.9),
+                why::pane(context, asked).unwrap_or_else(chart),
+            ],
             vec![derivation, diagram],
         ],
         caption: fixpoint::caption(words, formula, iteration),
@@ -82,8 +97,11 @@ fn graph(context: &Context, step: &Step) -> Option<Pane> {
     let rounds: Vec<&Step> = so_far.filter(|each| each.iteration.node == iteration.node).collect();
     let grows = iteration.equation.grows();
     let is_inside = |step: &Step, index: usize| step.members.get(index) == Some(&true);
-    let changed_in = |index| rounds.iter().find(|each| is_inside(each, index) == grows).map(|each| each.iteration.round);
-    let just_changed = |index| changed_in(index) == Some(iteration.round) && (grows || iteration.round > 0);
+    let changed_in = |index| {
+        rounds.iter().find(|each| is_inside(each, index) == grows).map(|each| each.iteration.round)
+    };
+    let just_changed =
+        |index| changed_in(index) == Some(iteration.round) && (grows || iteration.round > 0);
     let look = |index, _: &_| {
         let (tone, tag) = match (is_inside(step, index), changed_in(index)) {
             (true, Some(round)) => (Some("good"), iterate_name(round)),
@@ -121,11 +139,20 @@ fn question(context: &Context, step: &Step) -> Option<Question> {
     let Context { digest, words, .. } = context;
     let (formula, next) = (digest.formula()?, digest.steps.get(context.step + 1)?);
     let (iteration, why) = (&next.iteration, fixpoint::caption(words, formula, &next.iteration));
-    let (now, grows, begins) = (iterate_name(iteration.round), iteration.equation.grows(), iteration.round == 0);
+    let (now, grows, begins) =
+        (iterate_name(iteration.round), iteration.equation.grows(), iteration.round == 0);
     if digest.graph.states.is_empty() {
         let same = iteration.changed == "0";
-        let choices = vec![Choice::new(words.say("models-answer-changes"), !same), Choice::new(words.say("models-answer-same"), same)];
-        return (!begins).then(|| Question { prompt: say!(words, "models-ask-stable", now = now), choices, several: false, why });
+        let choices = vec![
+            Choice::new(words.say("models-answer-changes"), !same),
+            Choice::new(words.say("models-answer-same"), same),
+        ];
+        return (!begins).then(|| Question {
+            prompt: say!(words, "models-ask-stable", now = now),
+            choices,
+            several: false,
+            why,
+        });
     }
     let prompt = match iteration.equation {
         Equation::Direct => say!(words, "models-ask-holds", formula = formula.show(iteration.node)),
@@ -134,18 +161,24 @@ fn question(context: &Context, step: &Step) -> Option<Question> {
     };
     let states = digest.graph.states.iter().zip(step.members.iter().zip(&next.members));
     let open = states.filter(|(facts, (before, _))| facts.fair && (begins || **before != grows));
-    let choices = open.map(|(facts, (before, after))| (&facts.state, if begins { *after } else { before != after }));
+    let choices = open.map(|(facts, (before, after))| {
+        (&facts.state, if begins { *after } else { before != after })
+    });
     Some(Question { prompt, choices: choices_among(context, choices), several: true, why })
 }
 
 /// Each state with whether it is a right answer. Of many, some right and some wrong ones are kept.
-pub fn choices_among<'a>(context: &Context, states: impl Iterator<Item = (&'a State, bool)>) -> Vec<Choice> {
+pub fn choices_among<'a>(
+    context: &Context,
+    states: impl Iterator<Item = (&'a State, bool)>,
+) -> Vec<Choice> {
     let states: Vec<_> = states.collect();
     let mut kept = [0, 0];
     let fits = |&&(_, right): &&(_, bool)| {
         kept[usize::from(right)] += 1;
         states.len() <= MOST_CHOICES || kept[usize::from(right)] <= MOST_CHOICES / 2
     };
-    let choice = |&(state, right)| Choice::new(html! { <code>{ context.digest.name(state) }</code> }, right);
+    let choice =
+        |&(state, right)| Choice::new(html! { <code>{ context.digest.name(state) }</code> }, right);
     states.iter().filter(fits).map(choice).collect()
 }

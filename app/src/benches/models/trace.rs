@@ -12,7 +12,14 @@ pub fn show(context: &Context) -> Option<Shown> {
     let (trace, holds) = digest.trace()?;
     let steps = trace.steps.get(..step)?;
     let mut caption = steps.last().map_or_else(
-        || say!(words, "models-trace-start", title = words.say(trace.title(holds)), state = digest.name(&trace.start)),
+        || {
+            say!(
+                words,
+                "models-trace-start",
+                title = words.say(trace.title(holds)),
+                state = digest.name(&trace.start)
+            )
+        },
         |last| move_caption(context, trace.states().nth(step - 1).unwrap_or(&trace.start), last),
     );
     if step == trace.steps.len() {
@@ -41,11 +48,19 @@ pub fn move_caption(context: &Context, before: &State, transition: &Transition) 
 
 /// The graph with the run so far lit, or else the present state in full.
 pub fn position(context: &Context, start: &State, steps: &[Transition]) -> Pane {
-    let run: Vec<&State> = std::iter::once(start).chain(steps.iter().map(|step| &step.next)).collect();
+    let run: Vec<&State> =
+        std::iter::once(start).chain(steps.iter().map(|step| &step.next)).collect();
     let places: Vec<usize> = run.iter().filter_map(|state| context.digest.place(state)).collect();
     let look = |index, _: &_| Look {
-        class: classes!(places.contains(&index).then_some("path"), (places.last() == Some(&index)).then_some("current")),
-        tag: places.iter().position(|&place| place == index).map(|step| step.to_string()).unwrap_or_default(),
+        class: classes!(
+            places.contains(&index).then_some("path"),
+            (places.last() == Some(&index)).then_some("current")
+        ),
+        tag: places
+            .iter()
+            .position(|&place| place == index)
+            .map(|step| step.to_string())
+            .unwrap_or_default(),
     };
     let edge = |from, to| match places.ends_with(&[from, to]) {
         true => Some("current"),
@@ -76,14 +91,29 @@ pub fn history(context: &Context, start: &State, steps: &[Transition]) -> Html {
     }
 }
 
-fn question(context: &Context, state: Option<&State>, next: Option<&Transition>) -> Option<Question> {
+fn question(
+    context: &Context,
+    state: Option<&State>,
+    next: Option<&Transition>,
+) -> Option<Question> {
     let Context { digest, words, .. } = context;
     let (state, next) = (state?, next?);
     let from = digest.place(state)? as u32;
     let successors = digest.graph.edges.iter().filter(|edge| edge.0 == from);
     let successors = successors.filter_map(|edge| digest.graph.states.get(edge.1 as usize));
-    let choice = |state: &State| Choice::new(html! { <code>{ digest.name(state) }</code> }, *state == next.next);
+    let choice = |state: &State| {
+        Choice::new(html! { <code>{ digest.name(state) }</code> }, *state == next.next)
+    };
     let choices: Vec<Choice> = successors.map(|facts| choice(&facts.state)).collect();
-    let prompt = say!(words, "models-ask-move", actions = digest.outline.show_actions(&next.actions, |_| true));
-    (choices.len() > 1).then(|| Question { prompt, choices, several: false, why: move_caption(context, state, next) })
+    let prompt = say!(
+        words,
+        "models-ask-move",
+        actions = digest.outline.show_actions(&next.actions, |_| true)
+    );
+    (choices.len() > 1).then(|| Question {
+        prompt,
+        choices,
+        several: false,
+        why: move_caption(context, state, next),
+    })
 }

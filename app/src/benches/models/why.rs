@@ -37,7 +37,8 @@ fn sentence(context: &Context, state: &State, why: &Why) -> Option<String> {
     let node = formula.nodes.get(iteration.node.index())?;
     let operand = |index: usize| node.operands.get(index).map(|&operand| formula.show(operand));
     let grows = iteration.equation.grows();
-    let blocked = matches!(node.operator, Operator::Modal(_, Tense::Until)) && why.operands.iter().all(|holds| !holds);
+    let blocked = matches!(node.operator, Operator::Modal(_, Tense::Until))
+        && why.operands.iter().all(|holds| !holds);
     let id = match (iteration.equation, why.changed_in) {
         (Equation::Direct, _) if why.inside => "holds",
         (Equation::Direct, _) => "fails",

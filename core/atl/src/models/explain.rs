@@ -133,9 +133,9 @@ impl<'a> Explainer<'a> {
         let labels = labels(&self.outline.variables, &system.layout, shown);
         let labels: Vec<_> = labels.into_iter().map(|(label, _)| label).collect();
         // Where there is a graph, all the members are needed to colour it.
-let drawn = self.structure.count(&self.structure.reachable) <= limits::GRAPH_STATES.into();
-let most = if drawn { limits::GRAPH_STATES * limits::LISTED } else { limits::LISTED };
-let members = system.members(set, listed, most);
+        let drawn = self.structure.count(&self.structure.reachable) <= limits::GRAPH_STATES.into();
+        let most = if drawn { limits::GRAPH_STATES * limits::LISTED } else { limits::LISTED };
+        let members = system.members(set, listed, most);
         PreStage {
             stage,
             view: view(set, &labels, None, limits::VIEW_NODES),

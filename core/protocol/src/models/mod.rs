@@ -111,10 +111,10 @@ pub struct Unknown {
 }
 
 impl Unknown {
-/// The message that words it, from `reason` and `round`.
-pub fn message(self) -> &'static str {
-if self.while_building { "models-stopped-building" } else { "models-stopped" }
-}
+    /// The message that words it, from `reason` and `round`.
+    pub fn message(self) -> &'static str {
+        if self.while_building { "models-stopped-building" } else { "models-stopped" }
+    }
 }
 
 /// What a variable order cost, in BDD nodes and in pairs of nodes visited.

@@ -101,11 +101,11 @@ pub struct StateFacts {
 
 impl Outline {
     /// Whether the state has one value for each of this model's state variables.
-pub fn fits(&self, state: &State) -> bool {
-state.0.len() + self.agents.len() == self.variables.len()
-}
+    pub fn fits(&self, state: &State) -> bool {
+        state.0.len() + self.agents.len() == self.variables.len()
+    }
 
-/// The name and value of each variable.
+    /// The name and value of each variable.
     pub fn values<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (&'a str, String)> {
         let pairs = self.variables.iter().zip(&state.0);
         pairs.map(|(variable, &code)| (variable.short_name.as_str(), variable.domain.show(code)))
@@ -113,7 +113,8 @@ state.0.len() + self.agents.len() == self.variables.len()
 
     /// As `x = 1, y = a`; only what differs from `before`, if that is given.
     pub fn show(&self, state: &State, before: Option<&State>) -> String {
-        let differs = |index: usize| before.is_none_or(|before| before.0.get(index) != state.0.get(index));
+        let differs =
+            |index: usize| before.is_none_or(|before| before.0.get(index) != state.0.get(index));
         let values = self.values(state).enumerate().filter(|(index, _)| differs(*index));
         values.map(|(_, (name, value))| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
     }
@@ -123,7 +124,11 @@ state.0.len() + self.agents.len() == self.variables.len()
         let chosen = (0..).zip(self.agents.iter().zip(actions));
         let chosen = chosen.filter(|(index, (agent, _))| shown(*index) && agent.actions.len() > 1);
         let show = |(_, (agent, &action)): (u32, (&AgentOutline, &u32))| {
-            format!("{}: {}", agent.name, agent.actions.get(action as usize).map_or("", String::as_str))
+            format!(
+                "{}: {}",
+                agent.name,
+                agent.actions.get(action as usize).map_or("", String::as_str)
+            )
         };
         chosen.map(show).collect::<Vec<_>>().join(", ")
     }
