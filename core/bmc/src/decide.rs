@@ -135,6 +135,7 @@ pub fn decide(
         effort: progress,
     };
     let mut oracle = Oracle { terms: symex.terms.clone(), solver: Solver::new(), progress, watch };
+    oracle.solver.sampling = true;
     let unrolled = Unroller::new(&symex, &task.request, &task.properties, bound).run(budget);
     if let Err(stop) =
         unrolled.and_then(|unrolled| decided.settle(task, &symex, &unrolled, &mut oracle, budget))

@@ -51,7 +51,9 @@ impl Engine<Bugs> for BugsEngine {
             malloc_may_fail: request.malloc_may_fail,
             every_statement: false,
         };
-        let program = Rc::new(stepcheck_c::compile(&request.source, &options)?);
+        let mut program = stepcheck_c::compile(&request.source, &options)?;
+        program.functions.iter_mut().for_each(|function| crate::unroll::nest(&mut function.loops));
+        let program = Rc::new(program);
         let task = Task {
             request: request.clone(),
             properties: Properties::of(&program, request.checks),
@@ -163,7 +165,10 @@ impl BugsEngine {
     fn induct(&mut self, watch: &mut Watch<Progress>) {
         self.inducted = true;
         let Some(best) = &self.best else { return };
-        self.induction = prove::prove(&self.task, best, watch);
+        self.induction = match best.statuses.is_empty() {
+            true => Some(Induction::default()),
+            false => prove::prove(&self.task, best, watch),
+        };
         if self.induction.as_ref().is_some_and(|induction| induction.open.is_empty()) {
             self.work = 0;
         }

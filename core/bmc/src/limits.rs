@@ -38,6 +38,8 @@ pub const INVARIANT_VARIABLES: usize = 12;
 pub const INVARIANT_CONSTANTS: usize = 12;
 /// The most subterms that a comparison may have to be tried as an invariant.
 pub const GUESS_SIZE: usize = 24;
+/// At how many indices an invariant about a whole array is assumed.
+pub const QUANTIFIER_POINTS: usize = 24;
 
 /// How much of each stage is shown.
 pub const LISTED_LINES: usize = 1_500;

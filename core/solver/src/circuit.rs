@@ -188,36 +188,4 @@ impl Circuit {
         };
         positive.negate_if(negated)
     }
-
-    /// Every gate's output in 64 runs at once, given each input gate's.
-    pub fn simulate(&self, mut input: impl FnMut(usize) -> u64) -> Outputs {
-        let mut outputs = Outputs(Vec::with_capacity(self.gates.len()));
-        for (index, &gate) in self.gates.iter().enumerate() {
-            let read = |wire| outputs.read(wire);
-            let output = match gate {
-                Gate::False => 0,
-                Gate::Input => input(index),
-                Gate::And(left, right) => read(left) & read(right),
-                Gate::Xor(left, right) => read(left) ^ read(right),
-                Gate::Ite(test, then, otherwise) => {
-                    read(test) & read(then) | read(!test) & read(otherwise)
-                }
-                Gate::Parity(first, second, third) => read(first) ^ read(second) ^ read(third),
-                Gate::Majority(first, second, third) => {
-                    read(first) & read(second) | (read(first) | read(second)) & read(third)
-                }
-            };
-            outputs.0.push(output);
-        }
-        outputs
-    }
-}
-
-/// The outputs of all gates, one run to each bit.
-pub struct Outputs(Vec<u64>);
-
-impl Outputs {
-    pub fn read(&self, wire: Wire) -> u64 {
-        self.0[wire.gate()] ^ u64::from(wire.is_negated()).wrapping_neg()
-    }
 }

@@ -14,6 +14,7 @@ mod float;
 mod fold;
 mod limits;
 mod rewrite;
+mod sample;
 mod search;
 mod show;
 mod smtlib;

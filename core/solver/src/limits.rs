@@ -14,3 +14,8 @@ pub const ARITHMETIC_CHOICES: u32 = 32;
 pub const STORES_SKIPPED: usize = 4096;
 /// Learnt clauses up to this long outlive an interrupted search.
 pub const KEPT_CLAUSE_LENGTH: usize = 8;
+/// How many gates, each run on 64 inputs, cost one unit of work.
+pub const GATE_RUNS_PER_WORK_UNIT: u64 = 16_000;
+/// How many times 64 samples are tried, and the most work that trying every input may take.
+pub const SAMPLE_ROUNDS: u32 = 12;
+pub const EXHAUSTIVE_WORK: u64 = 40_000;

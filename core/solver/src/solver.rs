@@ -3,6 +3,7 @@
 use crate::blast::Blaster;
 use crate::circuit::Wire;
 use crate::cnf::Encoder;
+use crate::sample::Cone;
 use crate::search::{Answer, Search};
 use crate::{Clauses, Model, Op, Sort, Term, Terms, Value, limits};
 use rustc_hash::FxHashMap;
@@ -18,6 +19,10 @@ pub struct Solver {
     search: Search,
     /// Assertions that are not yet clauses.
     pending: Vec<Term>,
+    /// The wires of the other assertions.
+    asserted: Vec<Wire>,
+    /// Whether to run the circuit on some inputs before asking varisat.
+    pub sampling: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -114,6 +119,7 @@ impl Solver {
         while let Some(&term) = self.pending.last() {
             let wire = self.blaster.blast(terms, term, budget)?;
             self.encoder.assert(&self.blaster.circuit, wire, term);
+            self.asserted.push(wire);
             self.pending.pop();
         }
         let mut literals = Vec::with_capacity(assumptions.len());
@@ -145,6 +151,11 @@ impl Solver {
         if assumptions.contains(&Term::FALSE) {
             return Ok(Outcome::Unsat(vec![Term::FALSE]));
         }
+        if self.sampling
+            && let Some(outcome) = self.sample(terms, assumptions, budget)?
+        {
+            return Ok(outcome);
+        }
         loop {
             let literals = self.encode(terms, assumptions, budget)?;
             budget.spend(1 + (self.encoder.variable_count / limits::GATES_PER_WORK_UNIT) as u64)?;
@@ -155,47 +166,80 @@ impl Solver {
                     return Ok(Outcome::Unsat(blamed.map(|(&term, _)| term).collect()));
                 }
                 Answer::Sat(values) => {
-                    if let Some(model) = self.model(terms, &values) {
-                        return Ok(Outcome::Sat(model));
+                    let is_set = |wire| {
+                        self.encoder
+                            .known_literal(wire)
+                            .is_some_and(|lit| values.get(lit.index()) == Some(&true))
+                    };
+                    match self.model(terms, &is_set) {
+                        Ok(model) => return Ok(Outcome::Sat(model)),
+                        Err(lemmas) => self.pending = lemmas,
                     }
                 }
             }
         }
     }
 
-    /// Reads the inputs' values. If two reads of one array element differ there is no model, and
-    /// the solver is told that they may not.
-    fn model(&mut self, terms: &Terms, values: &[bool]) -> Option<Model> {
-        let input = |wire: Wire| {
-            self.encoder
-                .known_literal(wire)
-                .is_some_and(|lit| values.get(lit.index()) == Some(&true))
-        };
+    /// Tries to answer by running the circuit.
+    fn sample(
+        &mut self,
+        terms: &Terms,
+        assumptions: &[Term],
+        budget: &mut Budget,
+    ) -> Result<Option<Outcome>, Stop> {
+        let mut goals = self.asserted.clone();
+        for &term in self.pending.iter().chain(assumptions) {
+            goals.push(self.blaster.blast(terms, term, budget)?);
+        }
+        let mut cone = Cone::new(&self.blaster.circuit, &goals);
+        let words = self.blaster.inputs.iter().filter_map(|&term| self.blaster.word(term));
+        let mut sample = cone.try_some(words, limits::SAMPLE_ROUNDS);
+        if sample.is_none()
+            && cone
+                .exhaustive_work()
+                .is_some_and(|work| work < limits::EXHAUSTIVE_WORK.min(budget.work))
+        {
+            sample = cone.try_all(budget)?;
+            if sample.is_none() {
+                return Ok(Some(Outcome::Unsat(assumptions.to_vec())));
+            }
+        }
+        Ok(sample
+            .and_then(|sample| self.model(terms, &|wire| sample.contains(&wire.gate())).ok())
+            .map(Outcome::Sat))
+    }
+
+    /// Reads the inputs' values. If two reads of one array element differ there is no model, but
+    /// lemmas that say that they may not.
+    fn model(&self, terms: &Terms, input: &dyn Fn(Wire) -> bool) -> Result<Model, Vec<Term>> {
         let value = |term: Term, read: &dyn Fn(Wire) -> bool| {
             let word = self.blaster.word(term).unwrap_or_default();
             let bits = word.iter().rev().fold(0, |bits, &wire| bits << 1 | u128::from(read(wire)));
             if terms.sort(term) == Sort::Bool { Value::Bool(bits == 1) } else { Value::Bits(bits) }
         };
         let mut model = Model::default();
-        let mut outputs = None;
+        let reads =
+            self.blaster.inputs.iter().filter_map(|&term| terms.operands_of(Op::Select, term));
+        let indices: Vec<Wire> =
+            reads.filter_map(|[_, index, _]| self.blaster.word(index)).flatten().copied().collect();
+        let mut outputs = Cone::new(&self.blaster.circuit, &indices);
+        outputs.run_with(|gate| input(Wire::of_gate(gate)).into());
+        let mut lemmas = Vec::new();
         let mut first_reads = FxHashMap::default();
         for &term in &self.blaster.inputs {
-            let element = value(term, &input);
+            let element = value(term, input);
             let Some([array, index, _]) = terms.operands_of(Op::Select, term) else {
                 model.scalars.insert(term, element);
                 continue;
             };
-            let outputs = outputs.get_or_insert_with(|| {
-                self.blaster.circuit.simulate(|gate| input(Wire::of_gate(gate)).into())
-            });
             let place = (array, value(index, &|wire| outputs.read(wire) & 1 == 1));
             let first = *first_reads.entry(place.clone()).or_insert(term);
             if *model.elements.entry(place).or_insert_with(|| element.clone()) != element {
                 let same_index = terms.eq(index, terms.node(first).operands[1]);
-                self.pending.push(terms.implies(same_index, terms.eq(term, first)));
+                lemmas.push(terms.implies(same_index, terms.eq(term, first)));
             }
         }
-        self.pending.is_empty().then_some(model)
+        if lemmas.is_empty() { Ok(model) } else { Err(lemmas) }
     }
 
     /// Asserts now what the solver otherwise adds on demand, that reads of one array element agree,

@@ -150,11 +150,7 @@ impl Symex {
     pub fn compare(&self, op: CompareOp, ty: Scalar, left: &Value, right: &Value) -> Term {
         let terms = &*self.terms;
         let equal = || match ty {
-            Scalar::Pointer => {
-                self.within_one_object(left.pointer(), right.pointer(), |left, right| {
-                    terms.eq(left, right)
-                })
-            }
+            Scalar::Pointer => self.pointers_equal(left.pointer(), right.pointer()),
             _ if ty.is_float() => terms.float(FloatOp::Eq, left.term(), right.term()),
             _ => terms.eq(left.term(), right.term()),
         };

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use std::cmp::Ordering;
 use std::rc::Rc;
 use stepcheck_c::ir::Scalar;
-use stepcheck_solver::{Sort, Term};
+use stepcheck_solver::{Sort, Term, Terms};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
@@ -196,12 +196,40 @@ impl Symex {
         self.by_target(pointer, |target| self.offset(target.object.0.into()))
     }
 
+    pub(crate) fn pointers_equal(&self, left: &Pointer, right: &Pointer) -> Term {
+        let terms = &*self.terms;
+        let within = self.within_one_object(left, right, |left, right| terms.eq(left, right));
+        self.by_address(left, right, Terms::eq)
+            .map_or(within, |(when, equal)| terms.ite(when, equal, within))
+    }
+
     /// Pointers into different objects are in the order of their objects.
     pub(crate) fn pointer_less(&self, left: &Pointer, right: &Pointer) -> Term {
-        let earlier = self.terms.lt(self.object_number(left), self.object_number(right));
-        self.terms.or(
-            earlier,
-            self.within_one_object(left, right, |left, right| self.terms.lt(left, right)),
-        )
+        let terms = &*self.terms;
+        let earlier = terms.lt(self.object_number(left), self.object_number(right));
+        let less = terms
+            .or(earlier, self.within_one_object(left, right, |left, right| terms.lt(left, right)));
+        self.by_address(left, right, Terms::ult)
+            .map_or(less, |(when, below)| terms.ite(when, below, less))
+    }
+
+    /// An arbitrary number may be the address of anything. Returns when either pointer is one, and
+    /// how their addresses then compare.
+    fn by_address(
+        &self,
+        left: &Pointer,
+        right: &Pointer,
+        compare: fn(&Terms, Term, Term) -> Term,
+    ) -> Option<(Term, Term)> {
+        let is_number = |pointer: &Pointer, other: &Pointer| {
+            let first = pointer.targets()[0];
+            let is_open =
+                first.object == ObjectId::NONE && self.terms.facts(first.offset).choices == 0;
+            let meets_object = other.targets().iter().any(|target| target.object != ObjectId::NONE);
+            if is_open && meets_object { first.when } else { Term::FALSE }
+        };
+        let when = self.terms.or(is_number(left, right), is_number(right, left));
+        (when != Term::FALSE)
+            .then(|| (when, compare(&self.terms, self.address(left), self.address(right))))
     }
 }

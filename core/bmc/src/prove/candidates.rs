@@ -3,6 +3,7 @@
 //! Each guess C is taken as "if C holds on entry, it holds at every round", which is true on entry
 //! by its form, so only one round need be checked.
 
+use super::arrays::Quantifier;
 use super::inductor::{Instance, Tracked};
 use super::linear;
 use crate::limits;
@@ -16,6 +17,8 @@ pub struct Candidate {
     /// The guess, over the arbitrary state, and its truth on entry.
     pub guess: Term,
     pub at_entry: Term,
+    /// The variable in it that stands for any index.
+    pub any: Option<Term>,
     pub assumed: Term,
     /// That a round ends with it false.
     pub broken: Term,
@@ -26,10 +29,14 @@ impl Candidate {
     pub fn show(&self, symex: &Symex, instance: &Instance, holds_on_entry: bool) -> String {
         let terms = &*symex.terms;
         let name = |term: Term| {
+            if Some(term) == self.any {
+                return Some("k".into());
+            }
             let values = || instance.values.iter().filter(|_| !terms.is_const(term));
             let own = |value: &Tracked| match value.slot.part {
                 Part::Index { .. } => format!("index({})", value.slot.name),
                 Part::Object => format!("object({})", value.slot.name),
+                Part::Array => format!("bytes({})", value.slot.name),
                 _ => value.slot.name.clone(),
             };
             let old = || {
@@ -39,7 +46,11 @@ impl Candidate {
             };
             values().find(|value| value.head == term).map(own).or_else(old)
         };
-        let guess = terms.show(self.guess, &name);
+        let guess = format!(
+            "{}{}",
+            if self.any.is_some() { "∀k: " } else { "" },
+            terms.show(self.guess, &name)
+        );
         if holds_on_entry {
             guess
         } else {
@@ -51,11 +62,13 @@ impl Candidate {
 /// `goal` says that something fails; its comparisons are a source of guesses.
 pub fn all(symex: &Symex, instances: &[Instance], goal: Term) -> Vec<Candidate> {
     let terms = &*symex.terms;
-    let everything = terms.subterms(instances.iter().map(|instance| instance.turned).chain([goal]));
-    let comparisons: Vec<Term> = everything
-        .into_iter()
-        .filter(|&term| matches!(terms.op(term), Op::Lt | Op::Ult | Op::Eq))
-        .collect();
+    let rounds = instances.iter().flat_map(|instance| {
+        instance.values.iter().map(|value| value.next).chain([instance.turned])
+    });
+    let mut everything = terms.subterms(rounds.chain([goal]));
+    let is_comparison = |&term: &Term| matches!(terms.op(term), Op::Lt | Op::Ult | Op::Eq);
+    let comparisons: Vec<Term> = everything.iter().copied().filter(is_comparison).collect();
+    let quantifier = Quantifier::new(terms, instances, &everything, &comparisons);
     let mut candidates = Vec::new();
     for (index, instance) in
         instances.iter().enumerate().filter(|(_, instance)| instance.turned != Term::FALSE)
@@ -65,10 +78,12 @@ pub fn all(symex: &Symex, instances: &[Instance], goal: Term) -> Vec<Candidate> 
             arbitrary().map(|value| (value.head, value.entry)).collect();
         let mut after: FxHashMap<Term, Term> =
             arbitrary().map(|value| (value.head, value.next)).collect();
+        let plain = guesses(symex, instance, &comparisons).into_iter().map(|guess| (guess, None));
+        let general =
+            quantifier.guesses(terms, instance).into_iter().map(|(guess, any)| (guess, Some(any)));
         let mut seen = FxHashSet::default();
-        for guess in guesses(symex, instance, &comparisons)
-            .into_iter()
-            .filter(|&guess| !terms.is_const(guess) && seen.insert(guess))
+        for (guess, any) in
+            plain.chain(general).filter(|&(guess, _)| !terms.is_const(guess) && seen.insert(guess))
         {
             let at_entry = terms.substitute(guess, &mut on_entry);
             let broken = terms.all([
@@ -80,11 +95,24 @@ pub fn all(symex: &Symex, instances: &[Instance], goal: Term) -> Vec<Candidate> 
                 candidates.push(Candidate {
                     instance: index,
                     guess,
+                    any,
                     at_entry,
                     assumed: terms.implies(at_entry, guess),
                     broken,
                 });
             }
+        }
+    }
+    everything.extend(terms.subterms(
+        candidates.iter().filter_map(|candidate| candidate.any.and(Some(candidate.guess))),
+    ));
+    let points = quantifier.variables.map(|any| (any, quantifier.points(terms, any, &everything)));
+    for candidate in &mut candidates {
+        if let Some((any, points)) = points.iter().find(|(any, _)| Some(*any) == candidate.any) {
+            let at = |&point| {
+                terms.substitute(candidate.assumed, &mut FxHashMap::from_iter([(*any, point)]))
+            };
+            candidate.assumed = terms.all(points.iter().map(at));
         }
     }
     candidates
@@ -146,6 +174,20 @@ fn guesses(symex: &Symex, instance: &Instance, comparisons: &[Term]) -> Vec<Term
                 let past = terms.add(bound, terms.like(head, step - step.signum()));
                 guesses.push(if step > 0 { at_most(head, past) } else { at_most(past, head) });
             }
+        }
+        // What is read from an array is not seen by sampling, but may well be a constant.
+        let reads = terms
+            .subterms_until([next], |term| term < instance.first_new)
+            .into_iter()
+            .any(|term| terms.op(term) == Op::Select);
+        for counter in moving
+            .iter()
+            .filter(|other| reads && terms.sub(other.next, other.head) == terms.like(head, 1))
+        {
+            let rounds = terms.sub(counter.head, counter.entry);
+            guesses.extend(constants.iter().map(|&each| {
+                terms.eq(head, terms.add(entry, terms.mul(rounds, terms.like(head, each))))
+            }));
         }
         for mask in [1, 3, 7].map(|mask| terms.like(head, mask)) {
             guesses.push(terms.eq(terms.bit_and(head, mask), terms.bit_and(entry, mask)));

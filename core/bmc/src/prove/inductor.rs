@@ -87,7 +87,7 @@ fn is_structured(function: &Function) -> bool {
                 to <= each.header || to > each.latch || (each.header..=each.latch).contains(&from)
             })
         })
-    }) && function.loops.windows(2).all(|pair| pair[0].header != pair[1].header)
+    })
 }
 
 impl Inductor {

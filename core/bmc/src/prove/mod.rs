@@ -4,6 +4,7 @@
 //! `unroll::loops`), of which some guessed invariants are assumed. Guesses that one round can break
 //! are dropped until none can (Houdini). A property that cannot fail then is proved.
 
+mod arrays;
 mod candidates;
 mod inductor;
 mod linear;

@@ -8,7 +8,7 @@ use super::step::Ending;
 use super::{Path, Unroller};
 use crate::limits;
 use crate::prove::Frame;
-use stepcheck_c::ir::BlockId;
+use stepcheck_c::ir::{BlockId, Loop};
 use stepcheck_solver::Term;
 
 #[derive(Default)]
@@ -19,6 +19,17 @@ pub struct Rounds {
     waiting: Vec<Path>,
     /// The arbitrary state that induction went on from.
     frame: Option<Frame>,
+}
+
+/// Stretches each loop over those that start inside it, so that no two merely overlap.
+pub fn nest(loops: &mut [Loop]) {
+    for outer in (0..loops.len()).rev() {
+        let mut inner = outer + 1;
+        while inner < loops.len() && loops[inner].header <= loops[outer].latch {
+            loops[outer].latch = loops[outer].latch.max(loops[inner].latch);
+            inner += 1;
+        }
+    }
 }
 
 impl Unroller<'_> {
@@ -36,10 +47,7 @@ impl Unroller<'_> {
         if to > from {
             return top.ahead.entry(to).or_default().push(path);
         }
-        let index = loops
-            .iter()
-            .rposition(|each| each.header == to && each.latch >= from)
-            .expect("a back edge has its loop");
+        let index = loops.partition_point(|each| each.header < to);
         if top.loops[index].waiting.is_empty() {
             top.turning.push(index);
         }
@@ -63,10 +71,12 @@ impl Unroller<'_> {
         top.turning.retain(|&other| other != index);
         let (turning, paths) =
             (&function.loops[index], std::mem::take(&mut top.loops[index].waiting));
-        for (other, rounds) in top.loops.iter_mut().enumerate() {
-            if (function.loops[other].header, other) > (turning.header, index) {
-                (rounds.count, rounds.frame) = (0, None);
-            }
+        let inner = function.loops[index + 1..]
+            .iter()
+            .take_while(|each| each.header <= turning.latch)
+            .count();
+        for rounds in &mut top.loops[index + 1..=index + inner] {
+            (rounds.count, rounds.frame) = (0, None);
         }
         // The library's loops are not the user's to bound, as long as they have no choice.
         let free = function.is_library

@@ -11,6 +11,7 @@ mod loops;
 mod step;
 
 pub use guards::{Guard, Guards};
+pub use loops::nest;
 
 use crate::limits;
 use crate::properties::{Properties, PropertyId};

@@ -125,7 +125,7 @@ pub enum Remark {
 }
 
 /// The last attempt at k-induction.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Induction {
     /// The base case covers this many rounds, and the step assumes as many.
     pub k: u32,

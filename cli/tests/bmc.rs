@@ -1,0 +1,121 @@
+//! `stepcheck bmc`, and its exports in other tools where those are installed.
+
+mod common;
+
+use common::stepcheck;
+use serde_json::json;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+use stepcheck_protocol::bugs::{Caption, Doubt, Headline, Remark, Status};
+use stepcheck_words::{Language, Words};
+
+const COUNTER: &str = "int main(void) {\n  int i = 0;\n  while (i < 3) i++;\n  assert(i == 3);\n}";
+const TWO_INPUTS: &str = "#include <stdio.h>\nint main(void) {\n  int n = 1;\n  scanf(\"%d\", &n);\n  int m = nondet_int();\n  assert(n != 41 || m != -7);\n}";
+
+fn scratch(name: &str) -> String {
+    PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name).display().to_string()
+}
+
+/// `None` if the tool is not installed.
+fn tool(name: &str, arguments: &[&str]) -> Option<Output> {
+    Command::new(name)
+        .args(arguments)
+        .output()
+        .inspect_err(|_| eprintln!("skipped: no {name}"))
+        .ok()
+}
+
+#[test]
+fn every_fact_is_worded() {
+    for words in [Language::English, Language::Chinese].map(Words::embedded) {
+        let missing = [
+            words.missing::<Caption>(),
+            words.missing::<Doubt>(),
+            words.missing::<Headline>(),
+            words.missing::<Remark>(),
+            words.missing::<Status>(),
+        ];
+        assert_eq!(missing.concat(), [""; 0]);
+    }
+}
+
+#[test]
+fn bounded_never_reads_as_proved() {
+    let short = stepcheck(&["bmc", "-", "--unwind", "2"], COUNTER);
+    assert!(
+        short.stdout.starts_with("No bug within 2 iterations. That is not a proof."),
+        "{}",
+        short.stdout
+    );
+    let whole = stepcheck(&["bmc", "-", "--checks", "assert", "--json"], COUNTER);
+    assert_eq!((whole.status, &whole.json()["verdict"]), (0, &json!("safe")));
+    assert_eq!(
+        whole.json()["properties"],
+        json!([{ "line": 4, "kind": "assert", "status": "holds" }])
+    );
+}
+
+#[test]
+fn a_finding_comes_with_its_input() {
+    let found = stepcheck(&["bmc", "-"], TWO_INPUTS);
+    assert_eq!(found.status, 1);
+    for expected in ["The assertion on line 6 can fail.", "\"41\"", "m = -7"] {
+        assert!(found.stdout.contains(expected), "{}", found.stdout);
+    }
+}
+
+#[test]
+fn out_of_time_is_unknown_and_bad_c_is_refused() {
+    let endless = stepcheck(
+        &["bmc", "-", "--unwind", "4000000000", "--timeout", "0.05", "--json"],
+        "int main() { for (;;); }",
+    );
+    assert_eq!((endless.status, &endless.json()["verdict"]), (3, &json!("unknown")));
+    assert_eq!(stepcheck(&["bmc", "-"], "int main( {").status, 2);
+}
+
+#[test]
+fn other_solvers_agree_on_the_exports() {
+    let (cnf, smt) = (scratch("formula.cnf"), scratch("formula.smt2"));
+    for (claim, fails) in [
+        ("i != j || a[i] == a[j]", false),
+        ("a[i] == a[j]", true),
+        ("(float)i + 1 > i", false),
+        ("(int)(j * 0.5f) * 2 == j", true),
+    ] {
+        let source = format!(
+            "void f(unsigned char i, unsigned char j) {{ int a[256]; a[i / 2] = 1; assert({claim}); }}"
+        );
+        assert_eq!(
+            stepcheck(&["bmc", "-", "--dimacs", &cnf, "--smtlib", &smt], &source).status,
+            fails.into()
+        );
+        if let Some(cadical) = tool("cadical", &["-q", &cnf]) {
+            assert_eq!(cadical.status.code(), Some(if fails { 10 } else { 20 }), "{claim}");
+        }
+        if let Some(z3) = tool("z3", &[&smt]) {
+            assert_eq!(
+                String::from_utf8_lossy(&z3.stdout).trim(),
+                if fails { "sat" } else { "unsat" },
+                "{claim}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_harness_reproduces_the_bug_under_gcc() {
+    let [program, harness, input, binary] =
+        ["two_inputs.c", "harness.c", "input.txt", "two_inputs"].map(scratch);
+    std::fs::write(&program, TWO_INPUTS).unwrap();
+    stepcheck(&["bmc", &program, "--harness", &harness, "--input", &input], "");
+    assert_eq!(std::fs::read_to_string(input).unwrap(), "41");
+    if let Some(gcc) = tool(
+        "gcc",
+        &["-w", "-fpermissive", "-include", "assert.h", &program, &harness, "-o", &binary],
+    ) {
+        assert!(gcc.status.success(), "{}", String::from_utf8_lossy(&gcc.stderr));
+        let run = tool(&binary, &[]).unwrap();
+        assert!(String::from_utf8_lossy(&run.stderr).contains("n != 41 || m != -7"));
+    }
+}

@@ -1,0 +1,6 @@
+// unsafe
+int main(void) {
+  int *p = 0;
+  *p = 1; // fails
+  return *p; // unreachable
+}

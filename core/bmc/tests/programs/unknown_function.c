@@ -1,0 +1,3 @@
+// unknown
+void fill(int *);
+int main(void) { int x = 0; fill(&x); assert(x == 0); }
