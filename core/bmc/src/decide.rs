@@ -46,7 +46,13 @@ pub struct Oracle<'a, 'w> {
     pub watch: &'a mut Watch<'w, Progress>,
 }
 
-impl Oracle<'_, '_> {
+impl<'a, 'w> Oracle<'a, 'w> {
+    pub fn new(symex: &Symex, progress: Progress, watch: &'a mut Watch<'w, Progress>) -> Self {
+        let mut solver = Solver::new();
+        solver.sampling = true;
+        Self { terms: symex.terms.clone(), solver, progress, watch }
+    }
+
     /// A model of all the terms, if there is one.
     pub fn satisfy(&mut self, goals: &[Term], budget: &mut Budget) -> Result<Option<Model>, Stop> {
         let mut slice = if self.watch.is_listening() { limits::PROGRESS_WORK } else { u64::MAX };
@@ -134,8 +140,7 @@ pub fn decide(
         remarks: Vec::new(),
         effort: progress,
     };
-    let mut oracle = Oracle { terms: symex.terms.clone(), solver: Solver::new(), progress, watch };
-    oracle.solver.sampling = true;
+    let mut oracle = Oracle::new(&symex, progress, watch);
     let unrolled = Unroller::new(&symex, &task.request, &task.properties, bound).run(budget);
     if let Err(stop) =
         unrolled.and_then(|unrolled| decided.settle(task, &symex, &unrolled, &mut oracle, budget))

@@ -39,6 +39,7 @@ pub struct BugsEngine {
     work: u64,
     induction: Option<Induction>,
     inducted: bool,
+    exhausted_at: Option<u32>,
     report: Option<Report>,
 }
 
@@ -66,6 +67,7 @@ impl Engine<Bugs> for BugsEngine {
             work: limits::DEEPENING_WORK,
             induction: None,
             inducted: false,
+            exhausted_at: None,
             report: None,
         })
     }
@@ -171,19 +173,27 @@ impl BugsEngine {
         };
         if self.induction.as_ref().is_some_and(|induction| induction.open.is_empty()) {
             self.work = 0;
+        } else if self.task.request.unwind.is_some() {
+            self.exhausted_at = prove::exhaust(&self.task, best, watch);
+            self.induction = self.induction.take().filter(|_| self.exhausted_at.is_none());
         }
     }
 
     fn conclude(&self, mut best: Decided) -> Report {
         let request = &self.task.request;
-        for &property in self.induction.iter().flat_map(|induction| &induction.proved) {
-            if let status @ (Status::Bounded | Status::Unknown) =
-                &mut best.statuses[property as usize]
-            {
-                *status = Status::Holds;
+        let inductive = self
+            .induction
+            .iter()
+            .flat_map(|induction| &induction.proved)
+            .map(|&property| property as usize);
+        let exhausted = (0..best.statuses.len()).filter(|_| self.exhausted_at.is_some());
+        for property in inductive.chain(exhausted) {
+            if best.statuses[property] == Status::Bounded {
+                best.statuses[property] = Status::Holds;
             }
         }
-        let proved = self.induction.as_ref().is_some_and(|induction| induction.open.is_empty());
+        let proved = self.exhausted_at.is_some()
+            || self.induction.as_ref().is_some_and(|induction| induction.open.is_empty());
         let verdict = match () {
             () if !best.findings.is_empty() => Verdict::Unsafe,
             () if best.doubt.is_some() => Verdict::Unknown,
@@ -215,6 +225,7 @@ impl BugsEngine {
             cut: best.cut,
             doubt: best.doubt,
             induction: self.induction.clone(),
+            exhausted_at: self.exhausted_at,
             remarks: best.remarks,
             notices: self.task.program.notices.clone(),
             effort: best.effort,

@@ -33,6 +33,7 @@ bugs-headline-bounded = No bug within { $bound ->
     }. That is not a proof.
 bugs-headline-unknown = There is no answer for this program.
 bugs-cut = Some runs go further than that at line { $line }, and those were not checked.
+bugs-exhausted-at = The proof needed a deeper bound than the one shown: every run ends within { $bound } iterations.
 bugs-with-input = It happens with the input { $input }.
 bugs-with-empty-input = It happens when the input is empty.
 bugs-more-findings = { $count ->

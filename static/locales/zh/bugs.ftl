@@ -30,6 +30,7 @@ bugs-headline-vacuous = 没有错误，但有一条假设永远不成立。
 bugs-headline-bounded = { $bound } 次迭代以内没有错误，但这不是证明。
 bugs-headline-unknown = 无法对这个程序下结论。
 bugs-cut = 有些执行会在第 { $line } 行继续下去，它们没有被检查。
+bugs-exhausted-at = 证明用到了比所示更大的界限：每条执行都在 { $bound } 次迭代内结束。
 bugs-with-input = 输入 { $input } 时就会发生。
 bugs-with-empty-input = 输入为空时就会发生。
 bugs-more-findings = 另有 { $count } 条性质不成立。

@@ -54,6 +54,8 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
             say!(words, "bugs-note", line = span.line(source), note = note)
         })
     }));
+    sentences
+        .extend(report.exhausted_at.map(|bound| say!(words, "bugs-exhausted-at", bound = bound)));
     if sentences.is_empty() && report.verdict == bugs::Verdict::Safe {
         sentences.push(say!(words, "bugs-all-hold", count = report.properties.len()));
     }

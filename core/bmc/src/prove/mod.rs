@@ -19,7 +19,7 @@ use crate::unroll::{Unrolled, Unroller};
 use candidates::Candidate;
 use stepcheck_protocol::Watch;
 use stepcheck_protocol::bugs::{Induction, LoopProof, Progress, Status};
-use stepcheck_solver::{Budget, Outcome, Solver, Sort, Stop, Term};
+use stepcheck_solver::{Budget, Outcome, Sort, Stop, Term};
 use stepcheck_symex::Symex;
 
 /// The attempt that proved most, if any could be made.
@@ -41,6 +41,31 @@ pub fn prove(task: &Task, base: &Decided, watch: &mut Watch<Progress>) -> Option
     best
 }
 
+/// Some loops that defeat induction do end. Returns a bound at which every run has, with no failure
+/// that `base` lacks.
+pub fn exhaust(task: &Task, base: &Decided, watch: &mut Watch<Progress>) -> Option<u32> {
+    let (mut bound, mut budget) =
+        (base.bound, Budget::new(limits::DEEPENING_WORK, &watch.deadline));
+    while bound < limits::DEEPEST_BOUND {
+        bound = bound.saturating_mul(3).max(4);
+        let symex = task.symex(true);
+        let terms = &*symex.terms;
+        let unrolled =
+            Unroller::new(&symex, &task.request, &task.properties, bound).run(&mut budget).ok()?;
+        let mut oracle = Oracle::new(&symex, Progress { bound, ..Progress::default() }, watch);
+        if oracle.find(&unrolled.cuts, &mut budget).ok()?.is_none() {
+            let open =
+                task.properties.ids().filter(|id| base.statuses[id.index()] == Status::Bounded);
+            let goal = terms.any(
+                open.map(|id| unrolled.fails(terms, id))
+                    .chain(unrolled.gaps.iter().map(|&(.., gap)| gap)),
+            );
+            return oracle.satisfy(&[goal], &mut budget).ok()?.is_none().then_some(bound);
+        }
+    }
+    None
+}
+
 fn attempt(
     task: &Task,
     base: &Decided,
@@ -53,7 +78,9 @@ fn attempt(
     watch.emit(|| progress);
     let (symex, unrolled) = unroll(task, base.bound, inductor, k, budget)?;
     let terms = &*symex.terms;
-    let mut oracle = Oracle { terms: symex.terms.clone(), solver: Solver::new(), progress, watch };
+    let mut oracle = Oracle::new(&symex, progress, watch);
+    // Sampling gives no core, and a core says which invariants matter.
+    oracle.solver.sampling = false;
     let wanted = task.properties.ids().filter(|id| base.statuses[id.index()] == Status::Bounded);
     let mut open: Vec<(PropertyId, Term)> =
         wanted.map(|id| (id, unrolled.fails(terms, id))).collect();

@@ -20,6 +20,8 @@ pub struct Report {
     /// Why something is unknown.
     pub doubt: Option<Diagnostic<Doubt>>,
     pub induction: Option<Induction>,
+    /// A deeper bound, tried for the sake of a proof, at which every run ends and nothing fails.
+    pub exhausted_at: Option<u32>,
     pub remarks: Vec<Diagnostic<Remark>>,
     pub notices: Vec<Diagnostic<Notice>>,
     pub effort: Progress,
@@ -165,10 +167,14 @@ impl Report {
             self.remarks.iter().any(|remark| remark.fact == Remark::ContradictoryAssumption);
         match (self.verdict, &self.induction) {
             (Verdict::Safe, _) if vacuous => Headline::Vacuous,
-            (Verdict::Safe, Some(Induction { k, .. })) if self.cut.is_some() => {
+            (Verdict::Safe, Some(Induction { k, open, .. }))
+                if self.cut.is_some() && open.is_empty() =>
+            {
                 Headline::Induction { k: *k }
             }
-            (Verdict::Safe, _) => Headline::Exhausted { bound: self.bound },
+            (Verdict::Safe, _) => {
+                Headline::Exhausted { bound: self.exhausted_at.unwrap_or(self.bound) }
+            }
             (Verdict::Bounded, _) => Headline::Bounded { bound: self.bound },
             _ => Headline::Unknown,
         }
