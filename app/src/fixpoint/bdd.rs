@@ -11,6 +11,8 @@ use yew::prelude::*;
 const RADIUS: f64 = 12.0;
 const MARGIN: f64 = 20.0;
 const LONGEST_NAME: usize = 22;
+/// A drawing narrower than this is spread out.
+const NARROW: f64 = 190.0;
 /// In a larger drawing the edges into 0 recede, as they carry no information.
 const UNCLUTTERED: usize = 18;
 
@@ -44,12 +46,17 @@ pub fn BddDrawing(props: &BddProps) -> Html {
     let gutter =
         placed.rows.iter().filter_map(|&rank| name(rank)).map(|name| text_width(&name) + 14.0);
     let gutter = if names_fit_nodes { 6.0 } else { gutter.fold(6.0, f64::max) };
-    let gap = if placed.rows.len() > 7 { 38.0 } else { 50.0 };
+    let gap = match placed.rows.len() {
+        ..=5 if names_fit_nodes => 70.0,
+        ..=7 => 50.0,
+        _ => 40.0,
+    };
+    let spread = (NARROW / placed.width).clamp(1.0, 1.5);
     let size = Size {
-        width: gutter + placed.width + 6.0,
+        width: gutter + spread * placed.width + 6.0,
         height: 2.0 * MARGIN + gap * placed.rows.len().saturating_sub(1) as f64,
     };
-    let at = |point: &Point| Point { x: gutter + point.x, y: MARGIN + gap * point.y };
+    let at = |point: &Point| Point { x: gutter + spread * point.x, y: MARGIN + gap * point.y };
     let path = props.bits.as_ref().map(|bits| view.path(bits)).unwrap_or_default();
     let group = |rank: u32| view.labels.get(rank as usize).map(|label| label.group);
     let is_lit = |rank: u32| props.lit_group.is_some() && group(rank) == props.lit_group;
@@ -80,8 +87,14 @@ pub fn BddDrawing(props: &BddProps) -> Html {
             props.marked.contains(&from.id).then_some("warn"),
             recedes.then_some("faint"),
         );
+        let doubled = from.branches == Branches::Decision { low: to.id, high: to.id };
+        let bow = if doubled && wire.points.len() == 2 {
+            if wire.high { 14.0 } else { -14.0 }
+        } else {
+            0.0
+        };
         let points: Vec<Point> = wire.points.iter().map(at).collect();
-        Some(html! { <g {class}><path class="line" d={curve(&points, wire.high)} /></g> })
+        Some(html! { <g {class}><path class="line" d={curve(&points, bow)} /></g> })
     };
     let explore = props.on_explore.as_ref().filter(|_| !view.is_whole());
     let node = |(node, point): (&ViewNode, &Point)| {
@@ -117,6 +130,7 @@ pub fn BddDrawing(props: &BddProps) -> Html {
     let focus = placed
         .nodes
         .get(focused.unwrap_or(0))
+        .filter(|_| names_fit_nodes || focused.is_some())
         .map(|point| Rect { centre: at(point), size: Size::default() });
     html! {
         <div class="bdd" data-nodes={view.total.to_string()}>
@@ -162,28 +176,21 @@ fn profile(props: &BddProps, label: String) -> Html {
     }
 }
 
-/// Leaves a node to its own side, so that two edges into one node stay apart.
-fn curve(points: &[Point], high: bool) -> String {
-    let mut path = String::new();
+/// Two edges into one node are each `bowed` to their own side.
+fn curve(points: &[Point], bow: f64) -> String {
+    let mut path =
+        points.first().map(|Point { x, y }| format!("M{x:.1} {y:.1}")).unwrap_or_default();
     for (index, pair) in points.windows(2).enumerate() {
         let (from, to) = (pair[0], pair[1]);
-        let (drop, lean) = ((to.y - from.y) / 2.0, if high { 14.0 } else { -14.0 });
-        let pull = (to.x - from.x) / 3.0;
-        let leaving =
-            if index == 0 { pull + if pull.abs() < 3.0 { lean } else { 0.0 } } else { 0.0 };
-        let arriving = if index + 2 == points.len() { pull } else { 0.0 };
-        if index == 0 {
-            let _ = write!(path, "M{:.1} {:.1}", from.x, from.y);
-        }
+        let (across, down) = ((to.x - from.x) / 3.0, (to.y - from.y) / 3.0);
+        // At a node it heads straight for its other end; through a waypoint it runs downwards.
+        let leaving = if index == 0 { across + bow } else { 0.0 };
+        let arriving = if index + 2 == points.len() { across - bow } else { 0.0 };
+        let (first, second) = ((from.x + leaving, from.y + down), (to.x - arriving, to.y - down));
         let _ = write!(
             path,
             "C{:.1} {:.1} {:.1} {:.1} {:.1} {:.1}",
-            from.x + leaving,
-            from.y + drop * 0.8,
-            to.x - arriving,
-            to.y - drop * 0.8,
-            to.x,
-            to.y
+            first.0, first.1, second.0, second.1, to.x, to.y
         );
     }
     path

@@ -84,10 +84,18 @@ pub fn place(view: &BddView) -> Placed {
 
     let in_row = |row| (0..items.len()).filter(|&item| items[item].row == row).collect();
     let mut members: Vec<Vec<usize>> = (0..rows.len()).map(in_row).collect();
+    // The terminals never change places: 0 is left of 1, and a tree's leaves stay in order.
+    if let Some(terminals) = members.last_mut().filter(|terminals| terminals.len() == 2) {
+        terminals.sort_by_key(|&item| {
+            view.nodes.get(item).map(|node| node.branches == Branches::Terminal(true))
+        });
+    }
     for sweep in 0..SORTING_SWEEPS + SETTLING_SWEEPS {
         for row in 0..rows.len() {
             let row = if sweep % 2 == 0 { row } else { rows.len() - 1 - row };
-            settle(&mut items, &mut members[row], sweep);
+            let sorts =
+                sweep < SORTING_SWEEPS && sweep % 2 == 0 && rows[row] < view.labels.len() as u32;
+            settle(&mut items, &mut members[row], sweep % 2 == 0, sorts);
         }
     }
 
@@ -108,16 +116,15 @@ pub fn place(view: &BddView) -> Placed {
 }
 
 /// Moves a row towards the one before it in this sweep. Members that would overlap move as a block.
-fn settle(items: &mut [Item], row: &mut [usize], sweep: usize) {
+fn settle(items: &mut [Item], row: &mut [usize], downwards: bool, sorts: bool) {
     for &item in row.iter() {
-        let neighbours =
-            if sweep.is_multiple_of(2) { &items[item].above } else { &items[item].below };
+        let neighbours = if downwards { &items[item].above } else { &items[item].below };
         if !neighbours.is_empty() {
             let sum: f64 = neighbours.iter().map(|&(other, side)| items[other].x + side).sum();
             items[item].x = sum / neighbours.len() as f64;
         }
     }
-    if sweep < SORTING_SWEEPS && sweep.is_multiple_of(2) {
+    if sorts {
         row.sort_by(|&one, &other| items[one].x.total_cmp(&items[other].x));
     }
     let mut offset = 0.0;

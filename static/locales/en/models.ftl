@@ -98,6 +98,8 @@ models-no-outcome = no next state
 models-open-pre = Open Pre
 models-close-pre = Back to the fixpoint
 
+models-by-round = By round
+models-why-hint = Click a state to ask why
 models-why = Why?
 models-why-holds = `{ $formula }` holds in `{ $state }`.
 models-why-fails = `{ $formula }` does not hold in `{ $state }`.

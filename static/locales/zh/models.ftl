@@ -98,6 +98,8 @@ models-no-outcome = 没有下一个状态
 models-open-pre = 拆开 Pre
 models-close-pre = 回到不动点
 
+models-by-round = 逐轮变化
+models-why-hint = 点击状态，可问为什么
 models-why = 为什么？
 models-why-holds = `{ $formula }` 在 `{ $state }` 成立。
 models-why-fails = `{ $formula }` 在 `{ $state }` 不成立。

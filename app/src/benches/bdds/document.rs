@@ -3,7 +3,7 @@
 use crate::benches::BenchProps;
 use crate::engine::Run;
 use crate::fixpoint::{FormulaInput, OrderList};
-use crate::frame::{Segments, Select, Status};
+use crate::frame::{Prose, Segments, Select, Status};
 use stepcheck_protocol::bdds::{Bdds, Connective, Refusal, Task};
 use stepcheck_words::Words;
 use strum::VariantArray;
@@ -46,7 +46,7 @@ pub fn inputs(
                 <Select<String> label={words.say("bdds-variable")} options={quantifiable} value={quantified.clone()}
                     on_change={props.edit(|request, name| request.variable = name)} />
             }
-            <p class="bdds-hint">{ words.say("bdds-syntax") }</p>
+            <p class="bdds-hint"><Prose text={words.say("bdds-syntax")} /></p>
             if variables.len() > 1 {
                 <p class="bdds-hint">{ words.say("fixpoint-order-hint") }</p>
                 <OrderList names={variables.to_vec()} on_order={props.edit(|request, order| request.order = order)} />

@@ -46,7 +46,7 @@ pub fn graph(
     let nodes: Vec<Node> = states.iter().enumerate().map(node).collect();
     let link = |&(from, to): &(u32, u32)| {
         let (from, to) = (from as usize, to as usize);
-        Edge { class: classes!(edge(from, to)), ..Edge::new(from, to) }
+        Edge { class: classes!(edge(from, to)), back: to < from, ..Edge::new(from, to) }
     };
     let edges: Vec<Edge> = digest.graph.edges.iter().map(link).collect();
     let all: Vec<State> = states.iter().map(|facts| facts.state.clone()).collect();

@@ -70,7 +70,7 @@ pub fn show(context: &Context, explored: Explored, asked: &Asked<Models>) -> Opt
     let chart = || {
         let chart =
             html! { <IterationChart iterations={digest.iterations.clone()} current={index} /> };
-        Pane::new(words.say("fixpoint-chart"), chart)
+        Pane::new(words.say("models-by-round"), chart).tools(words.say("models-why-hint").into())
     };
     let derivation = Pane::new(words.say("models-formula"), derivation).height(0.0);
     let open = digest.openings.iter().position(|(opened, _)| *opened == index);

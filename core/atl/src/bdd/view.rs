@@ -9,7 +9,8 @@ pub fn node_count(bdd: &Bdd) -> usize {
     if bdd.is_true() { 1 } else { bdd.size() }
 }
 
-/// About `most` nodes, rank by rank, from the node `from` or else from the root. `labels` names
+/// The whole BDD if it has at most `most` nodes. Otherwise a third as many, as the top of a large
+/// BDD is a tree and so far wider, from the node `from` or else from the root. `labels` names
 /// every variable that the BDD may test, in ascending order of level.
 pub fn view(bdd: &Bdd, labels: &[Label], from: Option<BddNodeId>, most: usize) -> BddView {
     let rank = |pointer: BddPointer| {
@@ -33,7 +34,7 @@ pub fn view(bdd: &Bdd, labels: &[Label], from: Option<BddNodeId>, most: usize) -
     while let Some((node_rank, pointer)) = waiting.pop_first() {
         let branches = match pointer.as_bool() {
             Some(value) => Branches::Terminal(value),
-            None if !whole && nodes.len() + waiting.len() + 1 >= most => Branches::Cut,
+            None if !whole && nodes.len() + waiting.len() + 1 >= most / 3 => Branches::Cut,
             None => {
                 let (low, high) = (bdd.low_link_of(pointer), bdd.high_link_of(pointer));
                 waiting.extend([(rank(low), low), (rank(high), high)]);

@@ -10,6 +10,9 @@ use stepcheck_protocol::models::{
     AgentOutline, Domain, Outline, State, StateFacts, StateGraph, VariableOutline,
 };
 
+/// The longest list of values in the name of a bit.
+const LISTED_LETTERS: usize = 11;
+
 pub fn of(model: &Model, layout: &Layout) -> Outline {
     let mut uses: FxHashMap<&str, u32> = FxHashMap::default();
     model.variables.iter().for_each(|variable| *uses.entry(&variable.name).or_default() += 1);
@@ -67,15 +70,20 @@ pub fn labels(
     labels
 }
 
-/// A bit that only one value sets is named after that value.
+/// A bit that only a few values set is named after those values.
 fn bit_name(variable: &VariableOutline, bit: u32) -> String {
     let (name, domain) = (&variable.short_name, &variable.domain);
     if *domain == Domain::Boolean {
         return name.clone();
     }
-    let mut codes = (1 << bit..domain.size()).filter(|code| code >> bit & 1 == 1);
-    match (codes.next(), codes.next()) {
-        (Some(code), None) => format!("{name} = {}", domain.show(code as u32)),
+    let codes = (1 << bit..domain.size()).filter(|code| code >> bit & 1 == 1);
+    let values: Vec<String> =
+        codes.take(LISTED_LETTERS).map(|code| domain.show(code as u32)).collect();
+    match values.join(",") {
+        value if values.len() == 1 => format!("{name} = {value}"),
+        list if list.len() <= LISTED_LETTERS && domain.bits() <= 3 => {
+            format!("{name} ∈ {{{list}}}")
+        }
         _ => format!("{name}[{bit}]"),
     }
 }
