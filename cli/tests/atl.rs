@@ -52,9 +52,8 @@ fn a_refusal_names_its_line_and_the_nearest_name() {
     let error = &outcome.json()["error"];
     assert_eq!((outcome.status, &error["line"]), (2, &json!(10)));
     assert!(error["message"].as_str().unwrap().contains("The nearest are: lit"), "{error}");
-    for option in [["--formula", "AF ("], ["--order", "Lamp.off"]] {
-        assert_eq!(stepcheck(&["atl", "-", option[0], option[1]], LAMP).status, 2);
-    }
+    assert_eq!(stepcheck(&["atl", "-", "--formula", "AF ("], LAMP).status, 2);
+    assert!(stepcheck(&["atl", "-", "--order", "Lamp.off"], LAMP).stderr.contains("Lamp.off"));
 }
 
 #[test]

@@ -34,6 +34,7 @@ models-hazard-no-fair-initial-state = No run meets every fairness condition, so 
 models-hazard-some-unfair-initial-states = Some initial states start no fair run. They are not checked.
 models-hazard-deadlock = Deadlock: { $agent } has no action when { $state }. That state has no successor.
 models-hazard-overflow = Overflow: this takes { $variable } out of its range when { $state }. That move has no successor.
+models-hazard-unknown-in-order = The variable order names “{ $name }”, which the model lacks. Names look like Agent.variable or Agent.Action.
 models-caveat-vacuous = It holds only because there is no fair initial state to check.
 models-caveat-dead-end = A deadlock or an overflow decides this: if such states just stayed as they are, the answer would be the opposite.
 

@@ -34,6 +34,7 @@ models-hazard-no-fair-initial-state = 没有一条运行满足全部公平性条
 models-hazard-some-unfair-initial-states = 从某些初始状态出发没有公平的运行，这些状态不参与检查。
 models-hazard-deadlock = 死锁：当 { $state } 时，{ $agent } 没有可用的动作，该状态没有后继。
 models-hazard-overflow = 溢出：当 { $state } 时，这条赋值使 { $variable } 超出范围，这一步没有后继。
+models-hazard-unknown-in-order = 变量序中的“{ $name }”不在模型里。名字应写成 Agent.variable 或 Agent.Action 的形式。
 models-caveat-vacuous = 它成立只是因为没有可检查的公平初始状态。
 models-caveat-dead-end = 这个结论由死锁或溢出决定：如果让这些状态原地不动，答案会正好相反。
 

@@ -54,7 +54,8 @@ pub fn banner(context: &Context) -> Option<Verdict> {
     let hazard = report.hazards.first().map(|hazard| match hazard.fact {
         Hazard::Deadlock { .. } => "models-badge-deadlock",
         Hazard::Overflow { .. } => "models-badge-overflow",
-        _ => "models-badge-start",
+        Hazard::UnknownInOrder { .. } => "models-stage-order",
+_ => "models-badge-start",
     });
     let extras = html! { { for hazard.map(|id| badge(Tone::Warn, words.say(id))) } };
     Some(Verdict {

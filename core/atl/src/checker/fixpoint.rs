@@ -82,6 +82,23 @@ impl<G: Game> Fixpoint<G> {
         }
     }
 
+    /// The fixpoint's value, where there is a faster way to it than its rounds.
+    pub(super) fn shortcut(
+        &self,
+        game: &G,
+        mover: Mover,
+        first: &G::Set,
+    ) -> Result<Option<G::Set>, Stop> {
+        match self.equation {
+            Equation::Reach | Equation::Stay if !game.is_empty(first) => game.solve(self, mover),
+            Equation::FairStay => fair_region(game, first.clone()).map(Some),
+            Equation::FairReach if mover == Mover::Every && self.hold.is_none() => {
+                game.not(&fair_region(game, game.not(first)?)?).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
     /// goal ∨ (hold ∧ set)
     fn frame(&self, game: &G, set: G::Set) -> Result<G::Set, Stop> {
         let held = self.within_hold(game, set)?;
@@ -95,6 +112,32 @@ impl<G: Game> Fixpoint<G> {
         match &self.hold {
             Some(hold) => game.and(hold, &set),
             None => Ok(set),
+        }
+    }
+}
+
+/// The states that start a fair path within the region: the value of `FairStay`.
+///
+/// It drops in turn the states that cannot go on for ever and those that cannot reach a condition
+/// (Fisler and others' "one way catch them young"), which needs far fewer searches than the rounds.
+pub fn fair_region<G: Game>(game: &G, mut region: G::Set) -> Result<G::Set, Stop> {
+    loop {
+        region = Fixpoint::new(Equation::Stay, Some(region.clone()), None).solve(
+            game,
+            Mover::Some,
+            region,
+        )?;
+        let before = region.clone();
+        for condition in game.fairness() {
+            let goal = game.and(&region, condition)?;
+            region = Fixpoint::new(Equation::Reach, Some(region), Some(goal.clone())).solve(
+                game,
+                Mover::Some,
+                goal,
+            )?;
+        }
+        if game.is_subset(&before, &region)? {
+            return Ok(region);
         }
     }
 }

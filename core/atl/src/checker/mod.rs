@@ -5,7 +5,7 @@
 mod fixpoint;
 mod game;
 
-pub use fixpoint::Fixpoint;
+pub use fixpoint::{Fixpoint, fair_region};
 pub use game::{Game, Mover};
 
 use crate::formula::Resolved;
@@ -74,10 +74,9 @@ impl<G: Game> Checker<G> {
             (Some((fixpoint, round)), Some(current)) => {
                 let knowers = self.resolved.coalition(node);
                 let mover = self.mover(node);
-                let unwatched =
-                    self.keep == Keep::Verdict && *round == 0 && !game.is_empty(current);
-                let plain = matches!(fixpoint.equation, Equation::Reach | Equation::Stay);
-                let solved = if unwatched && plain { game.solve(fixpoint, mover)? } else { None };
+                let unwatched = self.keep == Keep::Verdict && *round == 0;
+                let solved =
+                    if unwatched { fixpoint.shortcut(game, mover, current)? } else { None };
                 let last = solved.is_some();
                 let next =
                     solved.map_or_else(|| fixpoint.next(game, mover, knowers, current), Ok)?;

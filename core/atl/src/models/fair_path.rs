@@ -4,10 +4,10 @@
 //! shortest way. As the walk is deterministic, it closes a loop that meets them all.
 
 use super::play::Player;
-use crate::checker::{Fixpoint, Game, Mover};
+use crate::checker::{Game, Mover, fair_region};
 use crate::symbolic::{Role, Tableau};
 use biodivine_lib_bdd::{Bdd, BddVariable};
-use stepcheck_protocol::fixpoint::{Equation, NodeId, Operator, Stop, Tense};
+use stepcheck_protocol::fixpoint::{NodeId, Operator, Stop, Tense};
 use stepcheck_protocol::models::Position;
 
 type Move = Option<(Vec<u32>, Position)>;
@@ -30,8 +30,7 @@ pub fn within_fixpoint(
             return Ok(Some((actions, player.position(node, next.state))));
         }
     }
-    let endless = Fixpoint::new(Equation::FairStay, Some(region.clone()), None);
-    walk.round(&endless.solve(structure, Mover::Some, region)?)
+    walk.round(&fair_region(&product, region)?)
 }
 
 /// The next move of a path on which the operand of `node` has the given truth value.

@@ -7,13 +7,21 @@ use crate::symbolic::Structure;
 use biodivine_lib_bdd::Bdd;
 use stepcheck_protocol::Diagnostic;
 use stepcheck_protocol::fixpoint::Stop;
-use stepcheck_protocol::models::{Caveat, Hazard, Outline};
+use stepcheck_protocol::models::{Caveat, Hazard, Order, Outline};
 
 pub struct Hazards {
     pub found: Vec<Diagnostic<Hazard>>,
     /// The joint actions with no outcome, if there is any dead end.
     stuck: Option<Bdd>,
     repaired: Option<Structure>,
+}
+
+/// The names in a variable order that the model lacks, and that are passed over.
+pub fn in_order(order: &Order, outline: &Outline) -> Vec<Diagnostic<Hazard>> {
+    let Order::Custom(names) = order else { return Vec::new() };
+    let unknown =
+        names.iter().filter(|name| outline.variables.iter().all(|known| known.name != **name));
+    unknown.map(|name| Diagnostic::general(Hazard::UnknownInOrder { name: name.clone() })).collect()
 }
 
 impl Hazards {

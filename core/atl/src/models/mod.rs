@@ -12,20 +12,21 @@ use crate::checker::{Checker, Game, Keep, Step};
 use crate::formula::{Dialect, parse, resolve};
 use crate::ispl::{self, model::Model};
 use crate::limits;
-use crate::symbolic::{Layout, Role, Search, Structure, System, tableau_bits};
+use crate::symbolic::{Layout, Search, Structure, System, candidates, tableau_bits};
 
 use explain::Explainer;
 use hazards::Hazards;
 use std::rc::Rc;
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::models::{
-    Answer, Event, Models, Outline, Query, Refusal, Report, Request, StateGraph, Unknown, Verdict,
+    Answer, Event, Models, Order, Outline, Query, Refusal, Report, Request, StateGraph, Unknown,
+    Verdict,
 };
 use stepcheck_protocol::{Deadline, Diagnostic, Engine, Watch};
 
 pub struct ModelsEngine {
     model: Rc<Model>,
-    layout: Rc<Layout>,
+    order: Order,
     guard: Rc<Guard>,
     explain_all: bool,
     stage: Stage,
@@ -64,13 +65,8 @@ impl Engine<Models> for ModelsEngine {
                 Err(error) => formula_error = Some(error),
             }
         }
-        let promises =
-            model.formulas.iter().chain(&model.fairness).map(|each| tableau_bits(&each.formula));
-        let promises = promises.filter(|&bits| bits <= limits::TABLEAU_BITS).max().unwrap_or(0);
-        let layout = Layout::new(&model, &request.order, promises);
         let watched = request.watched.min((model.formulas.len() as u32).saturating_sub(1));
-        let outline =
-            Outline { formulas_in_file, formula_error, watched, ..outline::of(&model, &layout) };
+        let outline = Outline { formulas_in_file, formula_error, watched, ..outline::of(&model) };
         let unknown = Unknown { stop: Stop::OutOfTime, while_building: true, round: 0 };
         let verdicts = outline.formulas.iter().map(|formula| Verdict {
             formula: formula.show(formula.root()),
@@ -78,10 +74,11 @@ impl Engine<Models> for ModelsEngine {
             caveat: None,
             trace: None,
         });
+        let hazards = hazards::in_order(&request.order, &outline);
         Ok(Self {
-            report: Report { verdicts: verdicts.collect(), outline, ..Report::default() },
+            report: Report { hazards, verdicts: verdicts.collect(), outline, ..Report::default() },
             model: Rc::new(model),
-            layout: Rc::new(layout),
+            order: request.order.clone(),
             guard: Rc::default(),
             explain_all: request.explain_all,
             stage: Stage::Encoding,
@@ -129,8 +126,20 @@ impl Engine<Models> for ModelsEngine {
 
 impl ModelsEngine {
     fn encode(&mut self, watch: &mut Watch<Event>) -> Result<(), Stop> {
+        let model = &self.model;
+        let promises =
+            model.formulas.iter().chain(&model.fairness).map(|each| tableau_bits(&each.formula));
+        let promises = promises.filter(|&bits| bits <= limits::TABLEAU_BITS).max().unwrap_or(0);
+        let layouts = candidates(model, &self.order)
+            .into_iter()
+            .map(|order| Layout::new(model, order, promises));
+        let mut layouts = layouts.peekable();
+        // Even if the encoding fails, the user must be able to see and change the order.
+        layouts.peek().inspect(|layout| outline::lay_out(&mut self.report.outline, layout));
+        let system = System::best(model, layouts, &self.guard);
+        system.iter().for_each(|system| outline::lay_out(&mut self.report.outline, &system.layout));
         watch.emit(|| Event::Outline(Box::new(self.report.outline.clone())));
-        let system = System::new(self.model.clone(), self.layout.clone(), self.guard.clone())?;
+        let system = system?;
         self.report.cost.relation_parts = system.transitions.parts.len() as u32;
         self.report.cost.relation_nodes = system.transitions.nodes() as u32;
         self.stage = Stage::Reaching(Search::new(system));
@@ -144,21 +153,20 @@ impl ModelsEngine {
             return Err(Stop::OutOfTime);
         }
         let grew = search.round()?;
-        let reached = &search.reached;
-        let count = |set| self.layout.count(set, |role| role == Role::Now).to_string();
+
         if grew {
             self.round += 1;
-            if self.round < limits::STEPS {
-                watch.emit(|| Event::Reached { round: self.round, states: count(reached) });
+            if self.round < limits::STEPS || self.round.is_power_of_two() {
+                watch.emit(|| Event::Reached { round: self.round, states: search.count() });
             }
             return Ok(());
         }
-        self.report.states = Some(count(reached));
-        self.report.cost.reachable_nodes = node_count(reached) as u32;
+        self.report.states = Some(search.count());
+        self.report.cost.reachable_nodes = node_count(&search.reached) as u32;
 
         let structure = search.finish()?;
         let hazards = Hazards::find(&structure, &self.report.outline)?;
-        self.report.hazards = hazards.found.clone();
+        self.report.hazards.splice(..0, hazards.found.clone());
         let graph =
             if watch.is_listening() { outline::graph(&structure)? } else { StateGraph::default() };
         if !graph.states.is_empty() {

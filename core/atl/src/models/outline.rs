@@ -13,7 +13,8 @@ use stepcheck_protocol::models::{
 /// The longest list of values in the name of a bit.
 const LISTED_LETTERS: usize = 11;
 
-pub fn of(model: &Model, layout: &Layout) -> Outline {
+/// All but what depends on the variable order.
+pub fn of(model: &Model) -> Outline {
     let mut uses: FxHashMap<&str, u32> = FxHashMap::default();
     model.variables.iter().for_each(|variable| *uses.entry(&variable.name).or_default() += 1);
     let variable = |id: VariableId| VariableOutline {
@@ -31,14 +32,11 @@ pub fn of(model: &Model, layout: &Layout) -> Outline {
         let actions = (0..domain.size() as u32).map(|code| domain.show(code)).collect();
         AgentOutline { name: agent.name.clone(), actions }
     });
-    let (labels, label_bits) =
-        labels(&variables, layout, |id| !model.is_action(id)).into_iter().unzip();
+
     Outline {
         agents: agents.collect(),
         variables,
-        order: layout.order.iter().map(|id| id.0 as u32).collect(),
-        labels,
-        label_bits,
+
         propositions: model
             .propositions
             .iter()
@@ -49,6 +47,13 @@ pub fn of(model: &Model, layout: &Layout) -> Outline {
         has_fairness: !model.fairness.is_empty(),
         ..Outline::default()
     }
+}
+
+pub fn lay_out(outline: &mut Outline, layout: &Layout) {
+    let state_variables = outline.variables.len() - outline.agents.len();
+    (outline.labels, outline.label_bits) =
+        labels(&outline.variables, layout, |id| id.0 < state_variables).into_iter().unzip();
+    outline.order = layout.order.iter().map(|id| id.0 as u32).collect();
 }
 
 /// The labels of the `shown` variables' bits from the top down, each with its significance.

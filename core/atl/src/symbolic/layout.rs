@@ -4,12 +4,11 @@
 //! from one to the other keeps its shape. The tableau's bits come first. Wide integers are
 //! interleaved by significance, without which `x = y` alone would take exponentially many nodes.
 
-use super::order::order;
 use crate::formula::AgentId;
 use crate::ispl::model::{Model, Slot, VariableId};
 use biodivine_lib_bdd::{Bdd, BddNode, BddPointer, BddVariable, BddVariableSet};
 use num_bigint::BigUint;
-use stepcheck_protocol::models::{Domain, Order};
+use stepcheck_protocol::models::Domain;
 
 const WIDE_BITS: u32 = 7;
 
@@ -33,8 +32,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(model: &Model, wanted: &Order, tableau_bits: usize) -> Self {
-        let order = order(model, wanted);
+    pub fn new(model: &Model, order: Vec<VariableId>, tableau_bits: usize) -> Self {
         let width = |id: VariableId| model[id].domain.bits();
         let is_wide = |id: VariableId| {
             matches!(model[id].domain, Domain::Range { .. }) && width(id) >= WIDE_BITS

@@ -14,6 +14,7 @@ mod tableau;
 mod turns;
 
 pub use layout::{Layout, Role};
+pub use order::candidates;
 pub use search::Search;
 pub use structure::Structure;
 pub use system::System;

@@ -1,8 +1,9 @@
 //! Derives the order of a model's variables from what depends on what.
 //!
 //! A variable on which many others depend goes to the top: once it is fixed, the rest falls into
-//! independent pieces. Below those hubs, each next variable is the one most closely tied to the
-//! ones just placed, where variables are tied by appearing in the same short condition.
+//! independent pieces. Below those hubs, variables that share a short condition should lie close
+//! together, so each is moved in turn to where its ties are shortest. That only finds a local
+//! optimum, so it is done from more than one first guess.
 
 use crate::ispl::model::{Model, Term, TermId, VariableId};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,45 +11,56 @@ use stepcheck_protocol::models::Order;
 
 /// A condition on more variables than this says little about any two of them.
 const LONGEST_TIE: usize = 8;
-/// How much of its pull a placed variable keeps with each one placed after it.
-const FADING: f64 = 0.6;
+/// Fixing more variables than this gives too many cases to be of use.
+const MOST_HUBS: usize = 4;
+const PASSES: usize = 4;
+/// A smaller gain is rounding, and would disturb the declared order for nothing.
+const LEAST_GAIN: f64 = 1e-6;
 
-pub fn order(model: &Model, wanted: &Order) -> Vec<VariableId> {
-    let mut order: Vec<VariableId> = model.variable_ids().collect();
+/// Orders worth trying, the most promising first.
+pub fn candidates(model: &Model, wanted: &Order) -> Vec<Vec<VariableId>> {
+    let mut declared: Vec<VariableId> = model.variable_ids().collect();
+    declared.sort_by_key(|&id| model[id].agent);
     match wanted {
-        Order::Declared => order.sort_by_key(|&id| model[id].agent),
-        Order::Derived => order = derive(model),
+        Order::Declared => vec![declared],
+        Order::Derived => derive(model, declared),
         Order::Custom(names) => {
-            order = derive(model);
+            let mut order = derive(model, declared).swap_remove(0);
             let place = |id| names.iter().position(|name| *name == model.full_name(id));
             order.sort_by_cached_key(|&id| place(id).unwrap_or(usize::MAX));
+            vec![order]
         }
     }
-    order
 }
 
-fn derive(model: &Model) -> Vec<VariableId> {
-    let Dependencies { readers, ties } = Dependencies::of(model);
-    let changing: FxHashSet<&VariableId> = readers.iter().flatten().collect();
-    let is_hub =
-        |id: &VariableId| readers[id.0].len() >= 3 && 2 * readers[id.0].len() >= changing.len();
-    let (mut order, mut waiting): (Vec<_>, Vec<_>) = model.variable_ids().partition(is_hub);
-    order.sort_by_key(|&id| !model.is_action(id));
-    waiting.sort_by_key(|&id| (model[id].agent, !model.is_action(id)));
+fn derive(model: &Model, declared: Vec<VariableId>) -> Vec<Vec<VariableId>> {
+    let dependencies = Dependencies::of(model);
+    let mut hubs = dependencies.hubs(model);
+    hubs.sort_by_key(|&id| !model.is_action(id));
+    let mut by_agent = declared.clone();
+    by_agent.retain(|id| !hubs.contains(id) && model[*id].domain.bits() > 0);
+    // The copies of a component are numbered, also where the environment holds their variables.
+    let mut by_number = by_agent.clone();
+    by_number.sort_by_cached_key(|&id| {
+        number(&model[id].name).or(number(&model.agents[model[id].agent.0].name))
+    });
 
-    let mut pull = vec![0.0; model.variables.len()];
-    while !waiting.is_empty() {
-        let strongest = |best: usize, at: usize| {
-            if pull[waiting[at].0] > pull[waiting[best].0] { at } else { best }
-        };
-        let placed = waiting.remove((0..waiting.len()).fold(0, strongest));
-        pull.iter_mut().for_each(|pull| *pull *= FADING);
-        for (other, strength) in &ties[placed.0] {
-            pull[other.0] += strength;
-        }
-        order.push(placed);
+    let mut guesses = [by_agent, by_number].map(|guess| dependencies.tightened(guess));
+    if dependencies.length(&guesses[1]) < dependencies.length(&guesses[0]) - LEAST_GAIN {
+        guesses.reverse();
     }
-    order
+    let constants = || declared.iter().copied().filter(|&id| model[id].domain.bits() == 0);
+    let mut orders: Vec<Vec<VariableId>> = guesses
+        .into_iter()
+        .map(|rest| hubs.iter().copied().chain(rest).chain(constants()).collect())
+        .collect();
+    orders.dedup();
+    orders.push(declared);
+    orders
+}
+
+fn number(name: &str) -> Option<u32> {
+    name.split(|letter: char| !letter.is_ascii_digit()).find_map(|digits| digits.parse().ok())
 }
 
 struct Dependencies {
@@ -95,6 +107,78 @@ impl Dependencies {
             }
         }
         Self { readers, ties }
+    }
+
+    fn hubs(&self, model: &Model) -> Vec<VariableId> {
+        let changing: FxHashSet<&VariableId> = self.readers.iter().flatten().collect();
+        let is_hub =
+            |id: &VariableId| self.readers[id.0].len() >= 3.max(changing.len().div_ceil(2));
+        let hubs: Vec<VariableId> = model.variable_ids().filter(is_hub).collect();
+        if hubs.len() <= MOST_HUBS { hubs } else { Vec::new() }
+    }
+
+    fn tie(&self, one: VariableId, other: VariableId) -> f64 {
+        self.ties[one.0].get(&other).copied().unwrap_or(0.0)
+    }
+
+    /// The sum over the ties within an order of their strength times their length.
+    fn length(&self, order: &[VariableId]) -> f64 {
+        let from = |start: usize| {
+            (1..)
+                .zip(&order[start + 1..])
+                .map(move |(gap, &other)| f64::from(gap) * self.tie(order[start], other))
+        };
+        (0..order.len()).flat_map(from).sum()
+    }
+
+    fn tightened(&self, mut order: Vec<VariableId>) -> Vec<VariableId> {
+        // For each variable, how much more strongly it is tied to those below it than above.
+        let mut lean = vec![0.0; self.ties.len()];
+        for (at, &one) in order.iter().enumerate() {
+            for &other in &order[at + 1..] {
+                let strength = self.tie(one, other);
+                lean[one.0] += strength;
+                lean[other.0] -= strength;
+            }
+        }
+        for _ in 0..PASSES {
+            let before = order.clone();
+            for &moved in &before {
+                let from = order.iter().position(|&id| id == moved).unwrap_or(0);
+                let to = self.best_place(&order, from, &lean);
+                let (passed, sign) =
+                    if to > from { (from + 1..to + 1, 2.0) } else { (to..from, -2.0) };
+                for &other in &order[passed] {
+                    lean[moved.0] -= sign * self.tie(moved, other);
+                    lean[other.0] += sign * self.tie(moved, other);
+                }
+                order.remove(from);
+                order.insert(to, moved);
+            }
+            if order == before {
+                break;
+            }
+        }
+        order
+    }
+
+    /// Slides one variable down and then up, a swap at a time, and notes where its ties are shortest.
+    fn best_place(&self, order: &[VariableId], from: usize, lean: &[f64]) -> usize {
+        let (moved, mut best) = (order[from], (from, 0.0));
+        let (downwards, upwards): (Vec<usize>, Vec<usize>) =
+            ((from + 1..order.len()).collect(), (0..from).rev().collect());
+        for (places, sign) in [(downwards, 1.0), (upwards, -1.0)] {
+            let (mut gain, mut pull) = (0.0, sign * lean[moved.0]);
+            for place in places {
+                let strength = self.tie(moved, order[place]);
+                gain += pull - sign * lean[order[place].0] - 2.0 * strength;
+                pull -= 2.0 * strength;
+                if gain > best.1 + LEAST_GAIN {
+                    best = (place, gain);
+                }
+            }
+        }
+        best.0
     }
 }
 

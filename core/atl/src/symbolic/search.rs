@@ -1,7 +1,7 @@
 //! Breadth-first search for the reachable states, one round at a time.
 
 use super::layers::Layer;
-use super::{Structure, System};
+use super::{Role, Structure, System};
 use crate::limits;
 use biodivine_lib_bdd::Bdd;
 use std::rc::Rc;
@@ -37,6 +37,11 @@ impl Search {
         self.reached = guard.or(&self.reached, &fresh)?;
         self.frontier = fresh;
         Ok(!self.frontier.is_false())
+    }
+
+    /// How many states are found so far, in decimal.
+    pub fn count(&self) -> String {
+        self.system.layout.count(&self.reached, |role| role == Role::Now).to_string()
     }
 
     /// The game on the states that were found.

@@ -8,7 +8,7 @@ use super::layers::{Layer, sweep};
 use super::turns::Turns;
 use super::{Role, System, Tableau};
 use crate::bdd::node_count;
-use crate::checker::{Checker, Fixpoint, Game, Keep, Mover};
+use crate::checker::{Checker, Fixpoint, Game, Keep, Mover, fair_region};
 use crate::formula::{AgentId, Coalition};
 use crate::ispl::model::{ModelAtom, Slot};
 use biodivine_lib_bdd::Bdd;
@@ -16,7 +16,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::rc::Rc;
-use stepcheck_protocol::fixpoint::{Equation, Formula, NodeId, Stop};
+use stepcheck_protocol::fixpoint::{Formula, NodeId, Stop};
 
 pub struct Structure {
     pub system: Rc<System>,
@@ -58,11 +58,7 @@ impl Structure {
         }
         self.fairness = conditions;
         if !self.fairness.is_empty() {
-            self.all = Fixpoint::new(Equation::FairStay, None, None).solve(
-                &self,
-                Mover::Some,
-                self.all(),
-            )?;
+            self.all = fair_region(&self, self.all())?;
             self.initial = self.and(&self.initial, &self.all)?;
             self.fairness = self
                 .fairness

@@ -52,7 +52,27 @@ pub struct Moves {
 }
 
 impl System {
-    pub fn new(model: Rc<Model>, layout: Rc<Layout>, guard: Rc<Guard>) -> Result<Self, Stop> {
+    /// Encodes the model under each order in turn, until its relation fits in one part. If it never
+    /// does, the smallest is kept.
+    pub fn best(
+        model: &Rc<Model>,
+        layouts: impl Iterator<Item = Layout>,
+        guard: &Rc<Guard>,
+    ) -> Result<Self, Stop> {
+        let cost = |system: &Self| (system.transitions.parts.len(), system.transitions.nodes());
+        let mut best: Option<Self> = None;
+        for layout in layouts {
+            match Self::new(model.clone(), Rc::new(layout), guard.clone()) {
+                Ok(system) if cost(&system).0 == 1 => return Ok(system),
+                Ok(system) => best = best.into_iter().chain([system]).min_by_key(cost),
+                Err(Stop::OutOfNodes) => {}
+                Err(stop) => return Err(stop),
+            }
+        }
+        best.ok_or(Stop::OutOfNodes)
+    }
+
+    fn new(model: Rc<Model>, layout: Rc<Layout>, guard: Rc<Guard>) -> Result<Self, Stop> {
         let encoder = Encoder::new(&model, &layout, &guard)?;
         let is_action = |variable| matches!(layout.role(variable), Role::Action(_));
         let mut initial = encoder.conditions(&model.initial);

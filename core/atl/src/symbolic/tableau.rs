@@ -5,10 +5,10 @@
 //! eventuality for ever. The fair paths of this product are the model's, labelled truthfully.
 
 use super::{Role, Structure};
-use crate::checker::{Fixpoint, Game, Mover};
+use crate::checker::{Game, Mover, fair_region};
 use biodivine_lib_bdd::{Bdd, op_function};
 use num_bigint::BigUint;
-use stepcheck_protocol::fixpoint::{Equation, Formula, NodeId, Operator, Stop, Tense};
+use stepcheck_protocol::fixpoint::{Formula, NodeId, Operator, Stop, Tense};
 
 /// The most tenses under any one path quantifier of the formula.
 pub fn tableau_bits(formula: &Formula) -> usize {
@@ -59,7 +59,7 @@ impl<'a> Tableau<'a> {
     }
 
     pub fn fair_states(&self) -> Result<Bdd, Stop> {
-        Fixpoint::new(Equation::FairStay, None, None).solve(self, Mover::Some, self.all())
+        fair_region(self, self.all())
     }
 
     /// The fair states of the product in which the path formula has the given truth value.
