@@ -185,6 +185,11 @@ fn guesses(symex: &Symex, instance: &Instance, comparisons: &[Term]) -> Vec<Term
             .filter(|other| reads && terms.sub(other.next, other.head) == terms.like(head, 1))
         {
             let rounds = terms.sub(counter.head, counter.entry);
+            // The first round may be what sets it up.
+            guesses.extend(
+                [at_most(head, rounds), at_most(rounds, head)]
+                    .map(|bound| terms.or(terms.is_zero(rounds), bound)),
+            );
             guesses.extend(constants.iter().map(|&each| {
                 terms.eq(head, terms.add(entry, terms.mul(rounds, terms.like(head, each))))
             }));
@@ -200,7 +205,7 @@ fn guesses(symex: &Symex, instance: &Instance, comparisons: &[Term]) -> Vec<Term
     {
         guesses.extend([value.head, terms.not(value.head)]);
     }
-    guesses.extend(linear::conserved(terms, &moving));
+    guesses.extend(linear::conserved(terms, instance, &moving));
     guesses
 }
 

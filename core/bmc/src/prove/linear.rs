@@ -1,61 +1,109 @@
 //! Sums that a round seems to leave unchanged, such as `x + 2 * y`.
 //!
 //! The round is evaluated from some small states. Each gives a vector of changes, and the sums are
-//! the vectors at right angles to them all, found by elimination.
+//! the vectors at right angles to them all, found by elimination. States from anywhere suggest sums
+//! that never change; the states along one run suggest sums that keep a particular value.
 
-use super::inductor::Tracked;
+use super::inductor::{Instance, Tracked};
+use fastrand::Rng;
 use stepcheck_solver::{Model, Sort, Term, Terms, Value, mask, to_signed};
 
-const SAMPLES: u64 = 48;
+const SAMPLES: u32 = 48;
+const RUNS: u32 = 4;
 const LARGEST_FACTOR: i128 = 1 << 12;
 
-pub fn conserved(terms: &Terms, moving: &[&Tracked]) -> Vec<Term> {
-    let mut sums = Vec::new();
+pub fn conserved(terms: &Terms, instance: &Instance, moving: &[&Tracked]) -> Vec<Term> {
+    let (mut sums, mut rng) = (Vec::new(), Rng::with_seed(0));
     for width in [8, 16, 32, 64] {
         let group: Vec<&Tracked> =
             moving.iter().copied().filter(|value| terms.width(value.head) == width).collect();
-        if group.len() > 1 {
-            sums.extend(
-                basis(terms, &group).iter().map(|factors| equation(terms, &group, factors)),
-            );
+        if group.len() < 2 {
+            continue;
+        }
+        let variables =
+            terms.variables(group.iter().flat_map(|value| [value.entry, value.head, value.next]));
+        let mut basis = Basis::new(terms, &group);
+        for sample in 0..SAMPLES {
+            let mut model = Model::default();
+            randomise(terms, &mut model, &variables, 2 << (sample % 4), &mut rng);
+            basis.observe(&model);
+        }
+        sums.extend(basis.equations(|value| value.entry));
+        if basis.vectors.len() + 1 >= group.len() {
+            continue;
+        }
+        let choices =
+            &variables[variables.partition_point(|&variable| variable < instance.first_new)..];
+        for _ in 0..RUNS {
+            let (mut basis, mut model) = (Basis::new(terms, &group), Model::default());
+            randomise(terms, &mut model, &variables, 3, &mut rng);
+            let mut state = values(terms, &model, &group, |value| value.entry);
+            for _ in 0..SAMPLES / 2 {
+                randomise(terms, &mut model, choices, 3, &mut rng);
+                model.scalars.extend(group.iter().map(|value| value.head).zip(state));
+                basis.observe(&model);
+                state = values(terms, &model, &group, |value| value.next);
+            }
+            sums.extend(basis.equations(|value| {
+                terms.constant(Sort::bits(width), model.scalars[&value.head].clone())
+            }));
         }
     }
     sums
 }
 
-fn basis(terms: &Terms, group: &[&Tracked]) -> Vec<Vec<i128>> {
-    let variables = terms.variables(group.iter().flat_map(|value| [value.head, value.next]));
-    let mut basis: Vec<Vec<i128>> = (0..group.len())
-        .map(|row| (0..group.len()).map(|column| (row == column).into()).collect())
-        .collect();
-    let mut rng = fastrand::Rng::with_seed(0);
-    for sample in 0..SAMPLES {
-        let mut model = Model::default();
-        for &variable in &variables {
-            let spread = 2 << (sample % 4);
-            match terms.sort(variable) {
-                Sort::Bool => drop(model.scalars.insert(variable, Value::Bool(rng.bool()))),
-                Sort::Bits(width) => drop(model.scalars.insert(
-                    variable,
-                    Value::Bits(rng.i128(-1..spread) as u128 & mask(width.into())),
-                )),
-                _ => {}
-            }
-        }
-        let mut values = model.evaluator(terms);
-        let change = |value: &&Tracked| {
-            to_signed(
-                values.value(value.next).bits().wrapping_sub(values.value(value.head).bits()),
-                terms.width(value.head),
-            )
+fn randomise(terms: &Terms, model: &mut Model, variables: &[Term], spread: i128, rng: &mut Rng) {
+    for &variable in variables {
+        let value = match terms.sort(variable) {
+            Sort::Bits(width) => Value::Bits(rng.i128(-1..spread) as u128 & mask(width.into())),
+            _ => Value::Bool(rng.bool()),
         };
-        let changes: Vec<i128> = group.iter().map(change).collect();
+        model.scalars.insert(variable, value);
+    }
+}
+
+fn values(
+    terms: &Terms,
+    model: &Model,
+    group: &[&Tracked],
+    term_of: fn(&Tracked) -> Term,
+) -> Vec<Value> {
+    let mut evaluator = model.evaluator(terms);
+    group.iter().map(|value| evaluator.value(term_of(value))).collect()
+}
+
+/// The factors of the sums that no round has yet been seen to change.
+struct Basis<'a> {
+    terms: &'a Terms,
+    group: &'a [&'a Tracked],
+    vectors: Vec<Vec<i128>>,
+}
+
+impl<'a> Basis<'a> {
+    fn new(terms: &'a Terms, group: &'a [&'a Tracked]) -> Self {
+        let unit = |row| (0..group.len()).map(|column| (row == column).into()).collect();
+        Self { terms, group, vectors: (0..group.len()).map(unit).collect() }
+    }
+
+    fn observe(&mut self, model: &Model) {
+        let width = self.terms.width(self.group[0].head);
+        let (before, after) = (
+            values(self.terms, model, self.group, |value| value.head),
+            values(self.terms, model, self.group, |value| value.next),
+        );
+        let changes: Vec<i128> = after
+            .iter()
+            .zip(&before)
+            .map(|(after, before)| to_signed(after.bits().wrapping_sub(before.bits()), width))
+            .collect();
         let dot = |vector: &[i128]| {
             vector.iter().zip(&changes).map(|(factor, change)| factor * change).sum::<i128>()
         };
-        let Some(position) = basis.iter().position(|vector| dot(vector) != 0) else { continue };
-        let pivot = basis.remove(position);
-        for vector in &mut basis {
+        let Some(position) = self.vectors.iter().position(|vector| dot(vector) != 0) else {
+            return;
+        };
+        let pivot = self.vectors.remove(position);
+        for vector in &mut self.vectors {
             let (own, pivots) = (dot(vector), dot(&pivot));
             vector
                 .iter_mut()
@@ -65,19 +113,26 @@ fn basis(terms: &Terms, group: &[&Tracked]) -> Vec<Vec<i128>> {
                 vector.iter().fold(0, |divisor, factor| num_integer::gcd(divisor, *factor));
             vector.iter_mut().for_each(|factor| *factor /= divisor);
         }
-        basis.retain(|vector| vector.iter().all(|factor| factor.abs() <= LARGEST_FACTOR));
+        self.vectors.retain(|vector| vector.iter().all(|factor| factor.abs() <= LARGEST_FACTOR));
     }
-    basis
-}
 
-/// That the sum is what it was on entry, with positive factors on each side.
-fn equation(terms: &Terms, group: &[&Tracked], factors: &[i128]) -> Term {
-    let sum = |sign: i128, term_of: fn(&Tracked) -> Term| {
-        let products = group.iter().zip(factors).filter(|(_, factor)| **factor * sign > 0);
-        products.fold(terms.like(group[0].head, 0), |sum, (value, factor)| {
-            terms.add(sum, terms.mul(term_of(value), terms.like(sum, factor * sign)))
-        })
-    };
-    let difference = terms.sub(sum(1, |value| value.entry), sum(-1, |value| value.entry));
-    terms.eq(sum(1, |value| value.head), terms.add(sum(-1, |value| value.head), difference))
+    /// That each sum is what it is in the state `reference`, with positive factors on both sides.
+    fn equations(&self, reference: impl Fn(&Tracked) -> Term) -> Vec<Term> {
+        let terms = self.terms;
+        let equation = |factors: &Vec<i128>| {
+            let sum = |sign: i128, term_of: &dyn Fn(&Tracked) -> Term| {
+                let products =
+                    self.group.iter().zip(factors).filter(|(_, factor)| **factor * sign > 0);
+                products.fold(terms.like(self.group[0].head, 0), |sum, (value, factor)| {
+                    terms.add(sum, terms.mul(term_of(value), terms.like(sum, factor * sign)))
+                })
+            };
+            let difference = terms.sub(sum(1, &reference), sum(-1, &reference));
+            terms.eq(
+                sum(1, &|value| value.head),
+                terms.add(sum(-1, &|value| value.head), difference),
+            )
+        };
+        self.vectors.iter().map(equation).collect()
+    }
 }
