@@ -1,20 +1,55 @@
-//! `stepcheck run`.
+//! `stepcheck run`, which behaves as the compiled program would.
 
-use crate::command::{Asks, Request};
+use crate::command::{Asks, Options, Request};
+use crate::console::Level;
 use crate::files::{Failure, read_text};
-use std::path::PathBuf;
+use std::cell::RefCell;
+use std::io::{BufRead, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::rc::Rc;
+use stepcheck_c::interp::{Machine, Outcome, Terminal};
+use stepcheck_protocol::c::{Check, Header};
+use stepcheck_protocol::run::{self, Interruption};
+use stepcheck_protocol::{DataModel, Diagnostic, Fact};
+
+const OUT_OF_TIME: u8 = 124;
+const REFUSED: u8 = 125;
+const UNDEFINED: u8 = 126;
+/// What a shell reports for SIGABRT and for SIGPIPE.
+const ABORTED: u8 = 134;
+const BROKEN_PIPE: i32 = 141;
+/// About a millisecond's work.
+const SLICE: u64 = 100_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The file, or - for standard input
+    /// The C file, or - for standard input
     file: PathBuf,
+    /// lp64, ilp32 or toy8
+    #[arg(long, value_name = "M", default_value_t)]
+    data_model: DataModel,
+    /// Let signed arithmetic wrap around, as gcc -fwrapv does
+    #[arg(long)]
+    wrap: bool,
+    /// Report heap blocks that are still allocated when main returns
+    #[arg(long)]
+    leaks: bool,
 }
 
 impl Asks for Args {
-    type Analysis = stepcheck_protocol::run::Run;
+    type Analysis = run::Run;
 
     fn request(&self) -> Result<Request<Self>, Failure> {
-        Ok(Request::<Self> { source: read_text(&self.file)?, ..Default::default() })
+        let source = read_text(&self.file)?;
+        let checks = run::Request::default().checks.with(Check::Leak, self.leaks);
+        Ok(run::Request {
+            headers: local_headers(&self.file, &source),
+            source,
+            data_model: self.data_model,
+            checks: checks.with(Check::SignedOverflow, !self.wrap).with(Check::Shift, !self.wrap),
+            ..Default::default()
+        })
     }
 
     fn source<'a>(&self, request: &'a Request<Self>) -> (String, &'a str) {
@@ -22,6 +57,109 @@ impl Asks for Args {
     }
 }
 
-pub fn execute(_args: &Args, _options: &crate::command::Options) -> std::process::ExitCode {
-    std::process::ExitCode::from(125)
+/// The files that `#include "name"` names, each sought beside the file that includes it. One that
+/// cannot be read is left for the front end to miss.
+pub fn local_headers(file: &Path, source: &str) -> Vec<Header> {
+    const MOST: usize = 256;
+    let wanted_by = |file: &Path, text: &str| -> Vec<_> {
+        let names = stepcheck_c::local_includes(text).into_iter();
+        names.map(|name| (file.with_file_name("").join(&name), name)).collect()
+    };
+    let (mut headers, mut wanted) = (Vec::<Header>::new(), wanted_by(file, source));
+    while let Some((path, name)) = wanted.pop() {
+        let is_new = headers.len() < MOST && headers.iter().all(|header| header.name != name);
+        if is_new
+            && path.is_file()
+            && let Ok(text) = read_text(&path)
+        {
+            wanted.extend(wanted_by(&path, &text));
+            headers.push(Header { name, text });
+        }
+    }
+    headers
+}
+
+struct StandardStreams;
+
+impl Terminal for StandardStreams {
+    fn read(&mut self) -> Vec<u8> {
+        let mut stdin = std::io::stdin().lock();
+        let bytes = stdin.fill_buf().map(<[u8]>::to_vec).unwrap_or_default();
+        stdin.consume(bytes.len());
+        bytes
+    }
+
+    fn write(&mut self, bytes: &[u8], is_error: bool) {
+        let stream: &mut dyn Write =
+            if is_error { &mut std::io::stderr() } else { &mut std::io::stdout() };
+        if stream.write_all(bytes).and_then(|()| stream.flush()).is_err() {
+            std::process::exit(BROKEN_PIPE);
+        }
+    }
+}
+
+pub fn execute(args: &Args, options: &Options) -> ExitCode {
+    ExitCode::from(match args.request() {
+        Ok(request) => Runner { args, options, request: &request }.run(),
+        Err(failure) => {
+            options.console().complain(Level::ERROR, &Diagnostic::general(failure), "", "");
+            REFUSED
+        }
+    })
+}
+
+struct Runner<'a> {
+    args: &'a Args,
+    options: &'a Options,
+    request: &'a run::Request,
+}
+
+impl Runner<'_> {
+    fn run(&self) -> u8 {
+        let deadline = self.options.deadline();
+        let program = match stepcheck_c::compile(
+            &self.request.source,
+            &stepcheck_c::Options::from(self.request),
+        ) {
+            Ok(program) => program,
+            Err(error) => return self.stop(&error, REFUSED),
+        };
+        program.notices.iter().for_each(|notice| self.say(Level::WARNING, notice));
+        let mut machine = Machine::on_terminal(
+            &program,
+            self.request.checks,
+            Rc::new(RefCell::new(StandardStreams)),
+        );
+        let outcome = loop {
+            match machine.run(SLICE) {
+                None if !deadline.passed() => {}
+                outcome => break outcome,
+            }
+        };
+        let span = machine.span();
+        match outcome {
+            Some(Outcome::Exited(status)) => status as u8,
+            Some(Outcome::Aborted) => ABORTED,
+            Some(Outcome::Failed(failure)) => {
+                let status =
+                    if failure.kind.check() == Some(Check::Assert) { ABORTED } else { UNDEFINED };
+                self.stop(&Diagnostic::at(failure.span, failure.fault), status)
+            }
+            Some(Outcome::GaveUp(limit)) => self.stop(&Diagnostic::at(span, limit), REFUSED),
+            Some(Outcome::Dropped) => {
+                self.stop(&Diagnostic::at(span, Interruption::FalseAssumption), REFUSED)
+            }
+            None => self.stop(&Diagnostic::at(span, Interruption::OutOfTime), OUT_OF_TIME),
+        }
+    }
+
+    fn say(&self, level: Level<'static>, diagnostic: &Diagnostic<impl Fact>) {
+        let (name, text) = self.args.source(self.request);
+        self.options.console().complain(level, diagnostic, &name, text);
+    }
+
+    fn stop(&self, diagnostic: &Diagnostic<impl Fact>, status: u8) -> u8 {
+        self.say(Level::ERROR, diagnostic);
+        status
+    }
 }

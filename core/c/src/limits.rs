@@ -15,6 +15,10 @@ pub const PROGRAM_NODES: usize = 4_000_000;
 pub const MEMORY_BYTES: usize = 512 << 20;
 pub const LIVE_OBJECTS: usize = 1 << 22;
 pub const CALL_DEPTH: usize = 1_000_000;
-/// Output that nobody has collected, and the size of each file.
-pub const OUTPUT_BYTES: usize = 64 << 20;
+/// All the files that a run writes.
+pub const FILE_BYTES: usize = 64 << 20;
+/// Output kept for showing, when there is no terminal to send it to.
+pub const KEPT_OUTPUT_BYTES: usize = 1 << 20;
 pub const IDEAL_INTEGER_BITS: u64 = 1 << 16;
+/// The copies of a run that make stepping backwards quick.
+pub const CHECKPOINT_BYTES: usize = 128 << 20;

@@ -1,12 +1,31 @@
-//! The interpreter: `stepcheck run`, and the replayer of every witness.
-#![allow(unused_variables)]
+//! The interpreter: `stepcheck run`, the Run view, and the replayer of every witness.
+//!
+//! `code` turns the program into register operations for one integer model, and `execute` runs
+//! them. A register is 64 bits: an integer extended as its type says, the bits of a `double`, a
+//! pointer as `memory` packs it, or an unbounded integer as `ideal` packs it.
 
-use crate::ir::{BlockId, CheckKind, FunctionId, Program, Site, VarId};
+mod code;
+mod execute;
+mod host;
+mod ideal;
+mod inspect;
+mod instructions;
+mod memory;
+mod numbers;
+mod op;
+mod printf;
+mod scanf;
+mod streams;
+
+pub(crate) use inspect::Inspector;
+pub use streams::Terminal;
+
+use crate::ir::{BlockId, CheckKind, FunctionId, Program, Scalar, Site, VarId};
+use code::{Code, Home};
 use num_bigint::BigInt;
-use stepcheck_protocol::{
-    IntModel, Span,
-    c::{Checks, Fault, Limit, Witness},
-};
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use stepcheck_protocol::c::{Checks, Fault, Limit, Witness};
+use stepcheck_protocol::{IntModel, Span};
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
@@ -62,49 +81,267 @@ pub enum Value {
 
 /// All that decides the rest of a run: if it comes round again, the run never ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Snapshot;
+pub struct Snapshot {
+    /// Each call's place in the code and its variables, then the static variables.
+    registers: Vec<u64>,
+    objects: Vec<memory::Object>,
+    cursors: BTreeMap<Site, usize>,
+    streams: Vec<streams::Stream>,
+    files: Vec<streams::File>,
+}
+
+/// What a machine is for, which decides how its code is made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    /// Can stop at every instruction.
+    Check,
+    /// Runs as fast as it can.
+    Run,
+    /// Counts statements, and knows what is uninitialised.
+    Watch,
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    function: FunctionId,
+    /// Where its registers start.
+    base: usize,
+    /// The caller's call operation.
+    call: usize,
+    /// How many `alloca` blocks there were before it.
+    allocas: usize,
+}
+
+/// Why an operation cannot complete.
+enum Stop {
+    Fault(CheckKind, Fault),
+    End(Outcome),
+}
+
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Self {
+        Self::End(Outcome::GaveUp(limit))
+    }
+}
+
+type Stopping<T> = Result<T, Box<Stop>>;
 
 #[derive(Clone)]
-pub struct Machine;
+pub struct Machine {
+    code: Rc<Code>,
+    settings: Rc<Settings>,
+    next: usize,
+    frames: Vec<Frame>,
+    registers: Vec<u64>,
+    statics: Vec<u64>,
+    memory: memory::Memory,
+    allocas: Vec<u64>,
+    integers: ideal::Integers,
+    streams: streams::Streams,
+    /// How far the witness's choices for each site have been used.
+    cursors: BTreeMap<Site, usize>,
+    /// `None` if the witness decides what `rand` gives.
+    random: Option<host::Random>,
+    has_wrapped: bool,
+    /// What the latest call returned.
+    returned: u64,
+    /// Statements begun, and the count at which to pause.
+    statements: u64,
+    pause_at: u64,
+    outcome: Option<Outcome>,
+}
 
 impl Machine {
+    /// A machine that replays the witness in `settings`.
     pub fn new(program: &Program, settings: &Settings) -> Self {
-        todo!()
+        Self::with_purpose(program, settings, Purpose::Check)
     }
+
+    /// A machine that behaves as the compiled program would. It is only for [`Machine::run`].
+    pub fn on_terminal(
+        program: &Program,
+        checks: Checks,
+        terminal: Rc<RefCell<dyn Terminal>>,
+    ) -> Self {
+        let mut machine =
+            Self::with_purpose(program, &Settings { checks, ..Settings::default() }, Purpose::Run);
+        machine.streams.terminal = Some(terminal);
+        machine.random = Some(host::Random::new(1));
+        machine
+    }
+
+    pub(crate) fn watched(program: &Program, settings: &Settings, is_replay: bool) -> Self {
+        let mut machine = Self::with_purpose(program, settings, Purpose::Watch);
+        machine.random = (!is_replay).then(|| host::Random::new(1));
+        machine
+    }
+
+    fn with_purpose(program: &Program, settings: &Settings, purpose: Purpose) -> Self {
+        let code = Rc::new(Code::new(program, settings.ints, purpose));
+        let mut machine = Self {
+            next: 0,
+            frames: vec![Frame { function: program.entry, base: 0, call: 0, allocas: 0 }],
+            registers: code.start_registers.clone(),
+            statics: vec![0; program.statics.len()],
+            memory: memory::Memory::new(code.marks_bytes),
+            allocas: Vec::new(),
+            integers: ideal::Integers::default(),
+            streams: streams::Streams::new(&settings.witness.stdin),
+            cursors: BTreeMap::new(),
+            random: None,
+            has_wrapped: false,
+            returned: 0,
+            statements: 0,
+            pause_at: u64::MAX,
+            outcome: None,
+            settings: Rc::new(settings.clone()),
+            code,
+        };
+        if let Err(stop) = machine.start(program) {
+            machine.end(*stop);
+        }
+        machine
+    }
+
     /// Runs one instruction or exit.
     pub fn step(&mut self) -> Option<Outcome> {
-        todo!()
+        self.proceed::<true>(u64::MAX)
     }
+
     /// Runs at full speed, for about `fuel` jumps and calls.
     pub fn run(&mut self, fuel: u64) -> Option<Outcome> {
-        todo!()
+        self.proceed::<false>(fuel)
     }
+
+    /// As `run`, but pauses when statement number `statement`, counted from 1, is about to run.
+    pub(crate) fn run_to(&mut self, statement: u64, fuel: u64) -> Option<Outcome> {
+        self.pause_at = statement;
+        self.run(fuel)
+    }
+
+    pub(crate) fn statements(&self) -> u64 {
+        self.statements
+    }
+
+    fn proceed<const ONE_STEP: bool>(&mut self, fuel: u64) -> Option<Outcome> {
+        if self.outcome.is_none()
+            && let Err(stop) = self.execute::<ONE_STEP>(fuel)
+        {
+            self.end(*stop);
+        }
+        self.streams.flush();
+        self.outcome.clone()
+    }
+
+    fn end(&mut self, stop: Stop) {
+        self.outcome = Some(match stop {
+            Stop::End(outcome) => outcome,
+            Stop::Fault(kind, fault) => {
+                let (site, is_checked) = (self.position().site, self.settings.checks.reports(kind));
+                Outcome::Failed(Failure { kind, site, span: self.span(), fault, is_checked })
+            }
+        });
+    }
+
     pub fn position(&self) -> Position {
-        todo!()
+        self.code.sources[self.next].position
     }
+
+    /// Where the user's code has got to: the call, if a library function is running.
+    pub fn span(&self) -> Span {
+        let calls = self.frames.iter().rev().map(|frame| frame.call);
+        let mut spans = [self.next].into_iter().chain(calls).map(|at| self.code.sources[at].span);
+        spans.find(|&span| span != Span::default()).unwrap_or_default()
+    }
+
     /// The number of calls in progress: 1 in the entry.
     pub fn depth(&self) -> usize {
-        todo!()
+        self.frames.len()
     }
-    /// A plain variable, static or of the innermost call.
+
+    fn frame(&self) -> Frame {
+        self.frames[self.frames.len() - 1]
+    }
+
+    /// A scalar variable, static or of the innermost call.
     pub fn value(&self, var: VarId) -> Option<Value> {
-        todo!()
+        let (ty, is_plain) = self.code.scalars[var.index()]?;
+        let held = self.held(self.frame(), var)?;
+        let bits = if is_plain { held } else { self.peek(held, ty)? };
+        Some(self.decode(bits, ty))
     }
+
+    /// A plain variable's register, or the address of an object.
+    fn held(&self, frame: Frame, var: VarId) -> Option<u64> {
+        match self.code.homes[var.index()] {
+            Home::Static(index) => Some(self.statics[index as usize]),
+            Home::Object(address) => Some(address),
+            Home::Local(owner, register) if owner == frame.function => {
+                Some(self.registers[frame.base + register as usize])
+            }
+            Home::Local(..) | Home::Nowhere => None,
+        }
+    }
+
+    fn decode(&self, bits: u64, ty: Scalar) -> Value {
+        match ty {
+            Scalar::Int(int) if self.code.is_ideal(int) => Value::Int(self.integers.unpack(bits)),
+            Scalar::Int(int) if int.signed => Value::Int((bits as i64).into()),
+            Scalar::Int(_) | Scalar::Bool => Value::Int(bits.into()),
+            Scalar::F32 | Scalar::F64 => Value::Float(f64::from_bits(bits)),
+            Scalar::Pointer => {
+                let (object, offset) = memory::split(bits);
+                Value::Pointer { object, offset }
+            }
+        }
+    }
+
     pub fn snapshot(&self) -> Snapshot {
-        todo!()
+        self.snapshot_of(&self.frames)
     }
-    /// As `snapshot`, less the callers' frames: if it recurs deeper, with no return from the first call in between, the recursion is endless.
+
+    /// As `snapshot`, less the callers' frames. If it recurs deeper, with no return from the first
+    /// call in between, the recursion is endless.
     pub fn call_snapshot(&self) -> Snapshot {
-        todo!()
+        self.snapshot_of(&[Frame { call: 0, ..self.frame() }])
     }
+
+    fn snapshot_of(&self, frames: &[Frame]) -> Snapshot {
+        let mut registers = vec![self.next as u64];
+        for frame in frames {
+            registers.push(frame.call as u64);
+            let count = self.code.functions[frame.function.index()].variable_count;
+            registers.extend(&self.registers[frame.base..][..count]);
+        }
+        registers.extend(&self.statics);
+        let objects = self.memory.live().filter(|object| object.is_writable).cloned().collect();
+        let (streams, files) = self.streams.state();
+        Snapshot { registers, objects, cursors: self.cursors.clone(), streams, files }
+    }
+
     /// Whether a signed operation has wrapped around.
     pub fn has_wrapped(&self) -> bool {
-        todo!()
+        self.has_wrapped
     }
+
+    pub fn has_met_end_of_input(&self) -> bool {
+        self.streams.was_refused
+    }
+
     pub fn input_left(&self) -> usize {
-        todo!()
+        self.streams.input_left()
     }
+
+    /// Standard output and standard error so far, as a terminal would show them.
     pub fn output(&self) -> &[u8] {
-        todo!()
+        &self.streams.output
+    }
+
+    /// About how many bytes a clone takes.
+    pub(crate) fn weight(&self) -> usize {
+        self.memory.weight()
+            + 8 * self.registers.len()
+            + self.streams.weight()
+            + self.integers.weight()
     }
 }

@@ -47,7 +47,15 @@ impl Lowerer<'_> {
         for index in 0..self.program.statics.len() {
             let var = self.program.statics[index].var;
             let ty = self.program[var].ty;
-            if self.types().size(ty).is_none() {
+            let last = self.program.statics[index].cells.last();
+            let end = last.map_or(0, |&(offset, cell)| {
+                offset + self.types().scalar_size(self.program[cell].ty)
+            });
+            if let Some(size) = self.types().size(ty).filter(|&size| end > size) {
+                // An initialised flexible member lies past the end of its struct.
+                let length = Length::Fixed(end.div_ceil(size.max(1)));
+                self.program[var].ty = self.program.types.intern(Type::Array(ty, length));
+            } else if self.types().size(ty).is_none() {
                 let element = self
                     .types()
                     .element(ty)

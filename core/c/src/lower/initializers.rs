@@ -54,6 +54,7 @@ impl Lowerer<'_> {
 
     /// Gives the number of elements that were named, for an array of unknown length.
     fn fill(&mut self, filling: &mut Filling, part: Part, node: &Node) -> Result<u64> {
+        let node = node.unparenthesized();
         let items = &node.children;
         match node.kind {
             _ if self.takes_string(part.ty, node) => return self.fill_string(filling, part, node),
@@ -93,11 +94,11 @@ impl Lowerer<'_> {
         let mut cursor = vec![(whole, 0)];
         let mut count = 0;
         for item in items {
-            let (mut node, mut repeats) = (item, 0);
+            let (mut node, mut repeats) = (item.unparenthesized(), 0);
             if item.kind == Kind::InitializerPair {
                 (cursor, repeats) =
                     self.designate(whole, &item.children[..item.children.len() - 1])?;
-                node = item.last();
+                node = item.last().unparenthesized();
             }
             let mut value = None;
             for _ in 0..=repeats {
@@ -139,7 +140,6 @@ impl Lowerer<'_> {
         let &(whole, index) = cursor.last()?;
         match self.types()[whole.ty] {
             Type::Array(_, Length::Fixed(length)) if index >= length => None,
-            Type::Array(_, Length::Unknown) if whole.offset > 0 => None,
             Type::Array(element, Length::Fixed(_) | Length::Unknown) => {
                 let offset =
                     self.types().size(element)?.checked_mul(index)?.checked_add(whole.offset)?;
@@ -220,6 +220,11 @@ impl Lowerer<'_> {
             return self.put_static(var, part, value);
         }
         let mut place = self.variable(var, span);
+        if self.types().size(place.ty).is_some_and(|size| {
+            part.offset + self.types().size(part.ty).unwrap_or(0) > size && part.bits.is_none()
+        }) {
+            return refuse(span, Error::BadDesignator);
+        }
         if let (Location::Memory(memory), true) = (&place.location, part.ty != place.ty) {
             let address = match (self.types().size(part.ty), self.types().element(place.ty)) {
                 (Some(size @ 1..), Some(element)) if element == part.ty => {

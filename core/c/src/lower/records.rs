@@ -71,6 +71,12 @@ impl Lowerer<'_> {
             let ty = self.derived_type(base, Some(declarator))?;
             let name = declarators::name_of(declarator).map(|name| name.token.text.clone());
             let is_flexible = matches!(self.types()[ty], Type::Array(_, Length::Unknown));
+            if self.is_array(ty) && !is_flexible && self.types().size(ty).is_none() {
+                return refuse(
+                    declarator.span,
+                    Error::Unsupported { feature: Feature::VariableLengthMember },
+                );
+            }
             let size = if is_flexible { 0 } else { self.fixed_size(ty, declarator.span)? };
             let natural = if specifiers.is_packed { 1 } else { self.types().align(ty) };
             let align = layout.limit(natural).max(specifiers.align);
@@ -216,7 +222,7 @@ impl Layout {
         let mut start = self.bits_used;
         if width == 0 || start % (align * 8) + width > size * 8 {
             if width > 0 && self.most_align > 0 {
-                return false;
+                return self.add_straddling(name, ty, size, width);
             }
             start = start.next_multiple_of(align * 8);
         }
@@ -231,6 +237,20 @@ impl Layout {
             });
         }
         true
+    }
+
+    /// A packed field that crosses the end of its type is held as the next wider type.
+    fn add_straddling(&mut self, name: Option<Rc<str>>, ty: TypeId, size: u64, width: u64) -> bool {
+        use IntKind::*;
+        let wider = [
+            (Char, Short),
+            (SignedChar, Short),
+            (UnsignedChar, UnsignedShort),
+            (Short, Int),
+            (UnsignedShort, Unsigned),
+        ];
+        let wider = wider.into_iter().find(|pair| TypeId::of(pair.0) == ty);
+        wider.is_some_and(|pair| self.add_bits(name, TypeId::of(pair.1), 2 * size, 1, width))
     }
 
     fn occupy(&mut self, end_bit: u64, align: u64) {

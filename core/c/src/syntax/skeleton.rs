@@ -161,6 +161,13 @@ impl<'a> Skeleton<'a> {
     fn punctuator(&mut self, context: Context) -> Result<()> {
         match self.peek(0) {
             "[" if self.peek(1) == "[" => self.at += self.past_brackets(0),
+            "[" if matches!(self.previous(), "{" | ",") => {
+                self.brackets(Context::Expression)?;
+                // gcc still takes `{ [1] 42 }` for `{ [1] = 42 }`.
+                if !matches!(self.peek(0), "=" | "[" | ".") {
+                    self.insert("=");
+                }
+            }
             "(" | "[" => self.brackets(Context::Expression)?,
             "{" if context == Context::Expression && self.previous() != "(" => {
                 self.brackets(Context::Expression)?;

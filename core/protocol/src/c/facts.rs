@@ -90,6 +90,7 @@ pub enum Feature {
     LongJump,
     PackedBitField,
     Threads,
+    VariableLengthMember,
     VerifierExtension,
     WideNumbers,
 }
@@ -107,6 +108,23 @@ pub enum Notice {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, VariantNames)]
 pub enum Fault {
     Assertion,
+    OutOfBounds { index: i64, length: i64 },
+    OutsideObject { offset: i64, bytes: u64, size: u64 },
+    NullPointer,
+    UseAfterFree,
+    OutOfScope,
+    ReadOnly,
+    InvalidAccess,
+    BadCall,
+    DivisionByZero,
+    Overflow { operation: String, bits: u8 },
+    ShiftCount { count: i64, width: i64 },
+    ShiftOfNegative,
+    InvalidFree,
+    DoubleFree,
+    Leak { bytes: u64 },
+    BadStream,
+    FormatMismatch,
 }
 
 /// Why the interpreter gave up.

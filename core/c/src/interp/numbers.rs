@@ -1,0 +1,165 @@
+//! Machine arithmetic and conversions on registers.
+
+use super::*;
+use crate::ir::{BinaryOp, IntType, MathFn};
+use num_traits::{FromPrimitive, ToPrimitive};
+
+#[inline(always)]
+pub fn wrap(bits: u64, spare: u8, signed: bool) -> u64 {
+    if signed { ((bits << spare) as i64 >> spare) as u64 } else { bits << spare >> spare }
+}
+
+/// The wrapped result, and whether a signed operation overflowed.
+#[inline(always)]
+pub fn integer(op: BinaryOp, left: u64, right: u64, spare: u8, signed: bool) -> (u64, bool) {
+    use BinaryOp::*;
+    let (signed_left, signed_right, count) = (left as i64, right as i64, right as u32 & 63);
+    let (result, overflows) = match op {
+        And => return (left & right, false),
+        Or => return (left | right, false),
+        Xor => return (left ^ right, false),
+        Shr if signed => return ((signed_left >> count) as u64, false),
+        Shr => return (left >> count, false),
+        Div | Rem if right == 0 => return (0, false),
+        Div if !signed => return (left / right, false),
+        Rem if !signed => return (left % right, false),
+        Rem if signed_right == -1 => return (0, signed_left == i64::MIN >> spare),
+        Rem => return ((signed_left % signed_right) as u64, false),
+        Div => signed_left.overflowing_div(signed_right),
+        Add => signed_left.overflowing_add(signed_right),
+        Sub => signed_left.overflowing_sub(signed_right),
+        Mul => signed_left.overflowing_mul(signed_right),
+        Shl => (signed_left << count, signed_left << count >> count != signed_left),
+    };
+    let wrapped = wrap(result as u64, spare, signed);
+    (wrapped, signed && (overflows || wrapped != result as u64))
+}
+
+/// A `double` has enough bits that rounding its result again gives the `float` one.
+#[inline(always)]
+pub fn float(op: BinaryOp, left: u64, right: u64, is_single: bool) -> u64 {
+    let (left, right) = (f64::from_bits(left), f64::from_bits(right));
+    let result = match op {
+        BinaryOp::Add => left + right,
+        BinaryOp::Sub => left - right,
+        BinaryOp::Mul => left * right,
+        _ => left / right,
+    };
+    rounded(result, is_single)
+}
+
+pub fn rounded(value: f64, is_single: bool) -> u64 {
+    if is_single { f64::from(value as f32) } else { value }.to_bits()
+}
+
+/// Out of range, gives what x86-64 does.
+fn truncate(value: f64, int: IntType) -> u64 {
+    let via = if int.bits < 32 || int.bits == 32 && int.signed { 32 } else { 64 };
+    let least = -(1i128 << (via - 1));
+    let end = if int.bits == 64 && !int.signed { 1 << 64 } else { -least };
+    let whole = Some(value as i128).filter(|whole| !value.is_nan() && (least..end).contains(whole));
+    int.wrap(whole.unwrap_or(least)) as u64
+}
+
+impl Machine {
+    pub(super) fn convert(&mut self, bits: u64, from: Scalar, to: Scalar) -> Stopping<u64> {
+        let is_ideal = |ty: Scalar| ty.int().is_some_and(|int| self.code.is_ideal(int));
+        let is_narrow = self.code.types.pointer_size() == 4;
+        let whole = match from {
+            Scalar::F32 | Scalar::F64 => {
+                let value = f64::from_bits(bits);
+                return match to {
+                    _ if is_ideal(to) => {
+                        self.integers.pack(BigInt::from_f64(value).unwrap_or_default())
+                    }
+                    Scalar::Int(int) => Ok(truncate(value, int)),
+                    _ => Ok(rounded(value, to == Scalar::F32)),
+                };
+            }
+            _ if is_ideal(from) && !ideal::is_small(bits as i64) => {
+                let big = self.integers.unpack(bits);
+                match to {
+                    _ if is_ideal(to) => return Ok(bits),
+                    Scalar::F32 => {
+                        return Ok(rounded(big.to_f32().unwrap_or_default().into(), true));
+                    }
+                    Scalar::F64 => return Ok(rounded(big.to_f64().unwrap_or_default(), false)),
+                    _ => (big & BigInt::from(u64::MAX)).to_i128().unwrap_or_default(),
+                }
+            }
+            Scalar::Int(IntType { signed: true, .. }) => i128::from(bits as i64),
+            Scalar::Pointer if is_narrow => memory::narrowed(bits).into(),
+            _ => bits.into(),
+        };
+        match to {
+            Scalar::F32 => Ok(rounded((whole as f32).into(), true)),
+            Scalar::F64 => Ok(i64::try_from(whole)
+                .map_or_else(|_| whole as f64, |whole| whole as f64)
+                .to_bits()),
+            Scalar::Pointer if is_narrow => Ok(self.memory.widened(whole as u32)),
+            Scalar::Pointer => Ok(whole as u64),
+            _ => self.chosen(whole, to),
+        }
+    }
+
+    /// A witness's number as a register.
+    pub(super) fn chosen(&mut self, number: i128, ty: Scalar) -> Stopping<u64> {
+        Ok(match ty {
+            Scalar::Int(int) if self.code.is_ideal(int) => match i64::try_from(number) {
+                Ok(small) if ideal::is_small(small) => small as u64,
+                _ => self.integers.pack(number.into())?,
+            },
+            Scalar::Int(int) => int.wrap(number) as u64,
+            Scalar::F32 => f64::from(f32::from_bits(number as u32)).to_bits(),
+            // Larger numbers are the addresses of objects.
+            Scalar::Pointer if number >> 30 != 0 => (number as u64 & 0x3fff_ffff) | 1,
+            _ => number as u64,
+        })
+    }
+}
+
+impl MathFn {
+    /// The second operand is ignored by the functions that take one.
+    pub fn apply(self, first: f64, second: f64) -> f64 {
+        use MathFn::*;
+        let unary = match self {
+            Pow => return libm::pow(first, second),
+            Fmod => return libm::fmod(first, second),
+            Remainder => return libm::remainder(first, second),
+            Atan2 => return libm::atan2(first, second),
+            Hypot => return libm::hypot(first, second),
+            Copysign => return libm::copysign(first, second),
+            Fabs => libm::fabs,
+            Floor => libm::floor,
+            Ceil => libm::ceil,
+            Trunc => libm::trunc,
+            Round => libm::round,
+            Rint => libm::rint,
+            Sqrt => libm::sqrt,
+            Cbrt => libm::cbrt,
+            Exp => libm::exp,
+            Exp2 => libm::exp2,
+            Expm1 => libm::expm1,
+            Log => libm::log,
+            Log2 => libm::log2,
+            Log10 => libm::log10,
+            Log1p => libm::log1p,
+            Sin => libm::sin,
+            Cos => libm::cos,
+            Tan => libm::tan,
+            Asin => libm::asin,
+            Acos => libm::acos,
+            Atan => libm::atan,
+            Sinh => libm::sinh,
+            Cosh => libm::cosh,
+            Tanh => libm::tanh,
+            Asinh => libm::asinh,
+            Acosh => libm::acosh,
+            Atanh => libm::atanh,
+            Erf => libm::erf,
+            Tgamma => libm::tgamma,
+            Lgamma => libm::lgamma,
+        };
+        unary(first)
+    }
+}

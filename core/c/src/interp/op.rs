@@ -1,0 +1,127 @@
+//! The register machine's operations. The register written, if any, comes first.
+
+use crate::ir::{BinaryOp, CheckKind, CompareOp, FunctionId, IntType, MathFn, Scalar};
+
+/// A register of the current call.
+pub type Reg = u32;
+/// An index into the operations.
+pub type Label = u32;
+/// How many of a register's 64 bits an integer type does not use.
+pub type Spare = u8;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Op {
+    Nothing,
+    /// A statement is about to run.
+    Statement,
+    Move(Reg, Reg),
+    GetStatic(Reg, u32),
+    SetStatic(u32, Reg),
+
+    AddSigned(Reg, Reg, Reg, Spare),
+    SubSigned(Reg, Reg, Reg, Spare),
+    MulSigned(Reg, Reg, Reg, Spare),
+    AddUnsigned(Reg, Reg, Reg, Spare),
+    MulUnsigned(Reg, Reg, Reg, Spare),
+    /// Any other operation on machine integers or on truth values.
+    Integer(Reg, Reg, Reg, BinaryOp, Spare, bool),
+    Ideal(Reg, Reg, Reg, BinaryOp),
+    /// True for `float`.
+    Float(Reg, Reg, Reg, BinaryOp, bool),
+    Math(Reg, Reg, Reg, MathFn, bool),
+    Compare(Reg, Reg, Reg, CompareOp, Order),
+    /// Keeps the first register if the second is true, else takes the third.
+    Select(Reg, Reg, Reg),
+    Wrap(Reg, Reg, IntType),
+    Convert(Reg, Reg, Scalar, Scalar),
+    /// An ideal integer as a signed 64-bit number, or the nearest one.
+    Saturate(Reg, Reg),
+    /// A pointer, an index and a stride.
+    Offset(Reg, Reg, Reg, i32),
+
+    /// The plain loads and stores, for memory that keeps no marks.
+    LoadInt(Reg, Reg),
+    LoadChar(Reg, Reg),
+    LoadWord(Reg, Reg),
+    StoreInt(Reg, Reg),
+    StoreChar(Reg, Reg),
+    StoreWord(Reg, Reg),
+    Load(Reg, Reg, Scalar),
+    Store(Reg, Reg, Scalar),
+    Ask(Reg, Reg, Reg, Question),
+
+    Require(Reg, CheckKind),
+    /// That `0 <= index < limit`.
+    RequireBelow(Reg, Reg, CheckKind),
+    /// A pointer and a size. True for a write.
+    RequireValid(Reg, Reg, bool, CheckKind),
+    RequireFreeable(Reg),
+
+    Jump(Label),
+    /// Goes to the first label if the register is not zero, else to the second.
+    Branch(Reg, Label, Label),
+    BranchLess(Reg, Reg, Label, Label),
+    BranchEqual(Reg, Reg, Label, Label),
+    /// The register for the result, the function, and an index into the argument lists.
+    Call(Reg, FunctionId, u32),
+    CallPointer(Reg, Reg, u32),
+    Return(Reg),
+    /// The status; none for `abort`.
+    Halt(Option<Reg>),
+    /// An index into the instructions that are run as they stand.
+    Instruction(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Signed,
+    Unsigned,
+    Float,
+    Ideal,
+}
+
+/// What can be asked of a pointer, and of a second register.
+#[derive(Clone, Copy, Debug)]
+pub enum Question {
+    Readable,
+    Writable,
+    Freeable,
+    Size,
+    Offset,
+    SameObject,
+}
+
+impl Op {
+    /// The register that a common computation writes.
+    pub fn result(&mut self) -> Option<&mut Reg> {
+        use Op::*;
+        match self {
+            GetStatic(to, _)
+            | AddSigned(to, ..)
+            | SubSigned(to, ..)
+            | MulSigned(to, ..)
+            | AddUnsigned(to, ..)
+            | MulUnsigned(to, ..)
+            | Integer(to, ..)
+            | Float(to, ..)
+            | Wrap(to, ..)
+            | Offset(to, ..)
+            | LoadInt(to, _)
+            | LoadChar(to, _)
+            | LoadWord(to, _) => Some(to),
+            _ => None,
+        }
+    }
+
+    pub fn relabel(&mut self, place: impl Fn(Label) -> Label) {
+        match self {
+            Op::Jump(target) => *target = place(*target),
+            Op::Branch(_, then, otherwise)
+            | Op::BranchLess(_, _, then, otherwise)
+            | Op::BranchEqual(_, _, then, otherwise) => {
+                (*then, *otherwise) = (place(*then), place(*otherwise));
+            }
+            _ => {}
+        }
+    }
+}

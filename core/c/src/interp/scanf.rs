@@ -1,0 +1,219 @@
+//! Reads as glibc's `scanf` does, looking one byte ahead.
+
+use super::memory::Mark;
+use super::op::Reg;
+use super::*;
+use crate::format::is_space;
+use crate::ir::Conversion;
+use crate::literal;
+use num_traits::ToPrimitive;
+
+pub enum Input {
+    Stream(u64),
+    Text(Vec<u8>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    Register(Reg, Scalar),
+    Memory(u64),
+}
+
+/// The progress of one call.
+pub struct Scanned {
+    input: Input,
+    consumed: usize,
+    assigned: i64,
+    failure: Option<Failed>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Failed {
+    AtEnd,
+    Mismatch,
+}
+
+impl Scanned {
+    pub fn new(input: Input) -> Self {
+        Self { input, consumed: 0, assigned: 0, failure: None }
+    }
+
+    pub fn has_met_end(&self) -> bool {
+        self.failure == Some(Failed::AtEnd)
+    }
+
+    pub fn result(&self) -> i64 {
+        if self.assigned == 0 && self.has_met_end() { -1 } else { self.assigned }
+    }
+}
+
+/// The text of one conversion, as it is taken from the input.
+struct Field<'a> {
+    scanned: &'a mut Scanned,
+    streams: &'a mut streams::Streams,
+    room: usize,
+    text: Vec<u8>,
+}
+
+enum Read {
+    Nothing,
+    Text(Vec<u8>),
+    Int(BigInt),
+    Float(f64),
+}
+
+impl Field<'_> {
+    fn peek(&mut self) -> Option<u8> {
+        match &self.scanned.input {
+            Input::Stream(stream) => self.streams.peek(*stream),
+            Input::Text(text) => text.get(self.scanned.consumed).copied(),
+        }
+    }
+
+    fn take_if(&mut self, accepts: impl Fn(u8) -> bool) -> bool {
+        let Some(byte) = (self.text.len() < self.room)
+            .then(|| self.peek())
+            .flatten()
+            .filter(|&byte| accepts(byte))
+        else {
+            return false;
+        };
+        if let Input::Stream(stream) = self.scanned.input {
+            self.streams.get(stream);
+        }
+        self.scanned.consumed += 1;
+        self.text.push(byte);
+        true
+    }
+
+    fn take_any(&mut self, letters: &[u8]) -> bool {
+        self.take_if(|byte| letters.contains(&byte.to_ascii_lowercase()))
+    }
+
+    fn take_while(&mut self, accepts: impl Fn(u8) -> bool) -> bool {
+        std::iter::from_fn(|| self.take_if(&accepts).then_some(())).count() > 0
+    }
+
+    fn digits(&mut self, radix: u32) -> bool {
+        self.take_while(|byte| char::from(byte).is_digit(radix))
+    }
+
+    fn read(&mut self, conversion: &Conversion, width: Option<u32>) -> Result<Read, Failed> {
+        use Conversion::*;
+        if matches!(conversion, Space | Int { .. } | Float { .. } | Word) {
+            self.take_while(is_space);
+            self.text.clear();
+        }
+        self.room =
+            width.map_or(if *conversion == Chars { 1 } else { self.room }, |width| width as usize);
+        let read = match conversion {
+            Space => Some(Read::Nothing),
+            Count { .. } => Some(Read::Int(self.scanned.consumed.into())),
+            _ if self.peek().is_none() => return Err(Failed::AtEnd),
+            Literal(expected) => self.take_if(|byte| byte == *expected).then_some(Read::Nothing),
+            Chars => self.take_while(|_| true).then(|| Read::Text(self.text.clone())),
+            Word => self.take_while(|byte| !is_space(byte)).then(|| self.terminated()),
+            Set(members) => {
+                self.take_while(|byte| members[usize::from(byte)]).then(|| self.terminated())
+            }
+            Int { radix, .. } => self.integer((*radix).into()).map(Read::Int),
+            Float { ty } => self.float(*ty == Scalar::F32).map(Read::Float),
+        };
+        read.ok_or(Failed::Mismatch)
+    }
+
+    fn terminated(&self) -> Read {
+        Read::Text([&self.text[..], &[0]].concat())
+    }
+
+    fn integer(&mut self, mut radix: u32) -> Option<BigInt> {
+        self.take_any(b"+-");
+        if matches!(radix, 0 | 16) && self.take_any(b"0") {
+            radix = if self.take_any(b"x") { 16 } else { radix.max(8) };
+        }
+        radix = if radix == 0 { 10 } else { radix };
+        self.digits(radix);
+        self.text.retain(|byte| !b"xX".contains(byte));
+        self.text.truncate(crate::limits::IDEAL_INTEGER_BITS as usize);
+        BigInt::parse_bytes(&self.text, radix)
+    }
+
+    fn float(&mut self, is_single: bool) -> Option<f64> {
+        let start = usize::from(self.take_any(b"+-"));
+        let end = if self.peek().is_some_and(|first| b"inIN".contains(&first)) {
+            let word: &[u8] =
+                if self.peek()?.eq_ignore_ascii_case(&b'i') { b"infinity" } else { b"nan" };
+            start + word.chunks(1).take_while(|letter| self.take_any(letter)).count()
+        } else {
+            let radix = if self.take_any(b"0") && self.take_any(b"x") { 16 } else { 10 };
+            self.digits(radix);
+            if self.take_any(b".") {
+                self.digits(radix);
+            }
+            let mantissa = self.text.len();
+            let has_exponent = self.text.iter().any(u8::is_ascii_digit)
+                && self.take_any(if radix == 16 { b"p" } else { b"e" })
+                && {
+                    self.take_any(b"+-");
+                    self.digits(10)
+                };
+            if has_exponent { self.text.len() } else { mantissa }
+        };
+        let magnitude = literal::float(str::from_utf8(&self.text[start..end]).ok()?, is_single)?;
+        Some(if self.text[0] == b'-' { -magnitude } else { magnitude })
+    }
+}
+
+impl Machine {
+    /// Does nothing once an earlier item has failed.
+    pub(super) fn scan_item(
+        &mut self,
+        scanned: &mut Scanned,
+        conversion: &Conversion,
+        width: Option<u32>,
+        target: Option<Target>,
+    ) -> Stopping<()> {
+        if scanned.failure.is_some() {
+            return Ok(());
+        }
+        let mut field = Field {
+            scanned,
+            streams: &mut self.streams,
+            room: crate::limits::FILE_BYTES,
+            text: Vec::new(),
+        };
+        let read = field.read(conversion, width).map_err(|failure| scanned.failure = Some(failure));
+        let (Ok(read), Some(target)) = (read, target) else { return Ok(()) };
+        scanned.assigned += i64::from(!matches!(conversion, Conversion::Count { .. }));
+        let ty = match target {
+            Target::Register(_, ty) => ty,
+            Target::Memory(_) => conversion.stored_type().unwrap_or(Scalar::Bool),
+        };
+        let register = match (read, target) {
+            (Read::Text(text), Target::Memory(pointer)) => {
+                return self.memory.write(pointer, &text, Mark::Plain);
+            }
+            (Read::Text(text), _) => self.chosen(text[0].into(), ty)?,
+            (Read::Int(value), _) if ty.int().is_some_and(|int| self.code.is_ideal(int)) => {
+                self.integers.pack(value)?
+            }
+            (Read::Int(value), _) => {
+                // glibc reads a 64-bit number, stopping at its limits, and keeps the low bits.
+                let most = if ty.int().is_some_and(|int| int.signed) {
+                    i64::MAX.into()
+                } else {
+                    i128::from(u64::MAX)
+                };
+                let clamped = value.clamp((-most - 1).into(), most.into());
+                self.chosen(clamped.to_i128().unwrap_or(0), ty)?
+            }
+            (Read::Float(value), _) => value.to_bits(),
+            (Read::Nothing, _) => return Ok(()),
+        };
+        match target {
+            Target::Register(to, _) => self.set(to, register),
+            Target::Memory(pointer) => self.store(pointer, register, ty)?,
+        }
+        Ok(())
+    }
+}
