@@ -113,10 +113,11 @@ impl Asks for Args {
     type Analysis = bugs::Bugs;
 
     fn request(&self) -> Result<Request, Failure> {
+        let source = read_text(&self.file)?;
         Ok(Request {
-            source: read_text(&self.file)?,
+            headers: super::run::local_headers(&self.file, &source),
+            source,
             data_model: self.data_model,
-            headers: Vec::new(),
             entry: self.entry.clone(),
             unwind: self.unwind,
             checks: self

@@ -79,7 +79,7 @@ impl<'a, 'w> Oracle<'a, 'w> {
         &mut self,
         open: &mut Vec<(T, Term)>,
         budget: &mut Budget,
-        mut found: impl FnMut(&mut Self, T, &Model),
+        mut found: impl FnMut(T, &Model),
     ) -> Result<(), Stop> {
         let terms = self.terms.clone();
         while let Some(model) =
@@ -94,7 +94,7 @@ impl<'a, 'w> Oracle<'a, 'w> {
             if holding.is_empty() {
                 return Err(Stop::Size);
             }
-            holding.into_iter().for_each(|item| found(self, item, &model));
+            holding.into_iter().for_each(|item| found(item, &model));
         }
         Ok(())
     }
@@ -176,11 +176,17 @@ impl Decided {
         let unsettled = task.properties.ids().filter(|&id| !is_settled(id));
         let mut open: Vec<(PropertyId, Term)> =
             unsettled.map(|id| (id, unrolled.fails(terms, id))).collect();
-        let deadline = budget.deadline.clone();
-        oracle.sift(&mut open, budget, |oracle, property, model| {
+
+        let mut failing = Vec::new();
+        let rest = oracle
+            .sift(&mut open, budget, |property, model| failing.push((property, model.clone())));
+        let rest = rest.and_then(|()| self.settle_rest(task, unrolled, &open, oracle, budget));
+        // Last, since running out of work here costs the solver what it has learnt.
+        let mut polish = Budget::new(limits::POLISH_WORK, &budget.deadline);
+        for (property, model) in failing {
             let known = self.findings.iter().position(|finding| finding.property == property.0);
             match (
-                finding::explain(task, symex, unrolled, oracle, property, model, &deadline),
+                finding::explain(task, symex, unrolled, oracle, property, &model, &mut polish),
                 known,
             ) {
                 (Some(finding), None) => self.findings.push(finding),
@@ -193,7 +199,22 @@ impl Decided {
                 }
                 _ => {}
             }
-        })?;
+            if polish.work > 0 {
+                polish.work = polish.work.max(limits::POLISH_WORK / 2);
+            }
+        }
+        rest
+    }
+
+    /// Gives the properties that cannot fail their statuses.
+    fn settle_rest(
+        &mut self,
+        task: &Task,
+        unrolled: &Unrolled,
+        open: &[(PropertyId, Term)],
+        oracle: &mut Oracle,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let gaps: Vec<_> =
             unrolled.gaps.iter().map(|&(span, doubt, term)| ((span, doubt), term)).collect();
         if let Some((span, doubt)) = oracle.find(&gaps, budget)? {
@@ -202,7 +223,7 @@ impl Decided {
             return Ok(());
         }
         self.cut = oracle.find(&unrolled.cuts, budget)?;
-        for &(property, _) in &open {
+        for &(property, _) in open {
             self.statuses[property.index()] =
                 if self.cut.is_some() { Status::Bounded } else { Status::Holds };
         }
@@ -215,7 +236,7 @@ impl Decided {
                 task,
                 unrolled,
                 oracle,
-                &mut Budget::new(limits::REMARK_WORK, &deadline),
+                &mut Budget::new(limits::REMARK_WORK, &budget.deadline),
             );
         }
         Ok(())
@@ -245,15 +266,16 @@ impl Decided {
             unseen.push((Point::AfterAssumption(index), assumption.passed));
         }
         unseen.retain(|&(_, term)| term != Term::TRUE);
-        if oracle.sift(&mut unseen, budget, |_, _, _| {}).is_err() {
+        if oracle.sift(&mut unseen, budget, |_, _| {}).is_err() {
             unseen.retain(|&(_, term)| term == Term::FALSE);
         }
+        let nothing_fails = !self.statuses.iter().any(|&status| status == Status::Unknown);
         for &(point, _) in &unseen {
             match point {
                 Point::Property(id) => {
                     self.statuses[id.index()] = Status::Unreachable;
                     // After a finding it is no surprise that no run gets further.
-                    if task.properties[id].kind == CheckKind::Assert && self.findings.is_empty() {
+                    if task.properties[id].kind == CheckKind::Assert && nothing_fails {
                         self.remarks.push(Diagnostic::at(
                             task.properties[id].span,
                             Remark::UnreachableAssertion,

@@ -22,24 +22,17 @@ pub fn explain(
     oracle: &mut Oracle,
     property: PropertyId,
     model: &Model,
-    deadline: &Deadline,
+    budget: &mut Budget,
 ) -> Option<Finding> {
     let failures = &unrolled.failures[property.index()];
     let last = failures.iter().map(|failure| failure.trail).max()?;
     let draws = symex.draws(stepcheck_symex::Trail::START, last);
     let fails = unrolled.fails(&symex.terms, property);
-    let (small, exception) = shrink(
-        symex,
-        oracle,
-        fails,
-        &draws,
-        model,
-        &mut Budget::new(limits::POLISH_WORK, deadline),
-    );
+    let (small, exception) = shrink(symex, oracle, fails, &draws, model, budget);
     small.iter().chain([model]).find_map(|model| {
         let mut values = model.evaluator(&symex.terms);
         let failure = failures.iter().find(|failure| values.holds(failure.happens))?;
-        replay(task, property, symex.witness(failure.trail, model), exception, deadline)
+        replay(task, property, symex.witness(failure.trail, model), exception, &budget.deadline)
     })
 }
 
@@ -59,6 +52,7 @@ fn shrink(
         goals.push(wish);
         let granted = match best.as_ref().unwrap_or(model).evaluator(terms).holds(wish) {
             true => Some(true),
+            false if budget.work == 0 => None,
             false => oracle
                 .satisfy(&goals, budget)
                 .ok()

@@ -19,3 +19,5 @@ pub const GATE_RUNS_PER_WORK_UNIT: u64 = 16_000;
 /// How many times 64 samples are tried, and the most work that trying every input may take.
 pub const SAMPLE_ROUNDS: u32 = 12;
 pub const EXHAUSTIVE_WORK: u64 = 40_000;
+/// A conflict costs one more unit of work for each time that the formula has this many clauses.
+pub const CLAUSES_PER_CONFLICT_UNIT: usize = 40_000;

@@ -33,6 +33,7 @@ struct Monitor {
     budget: Option<Budget>,
     stop: Option<Stop>,
     conflicts: u64,
+    conflict_cost: u64,
     learnt: Clauses,
     /// Bytes of a step that has not all arrived, and how many to wait for before trying again.
     unread: Vec<u8>,
@@ -62,6 +63,8 @@ impl Search {
         budget: &mut Budget,
     ) -> Result<Answer, Stop> {
         let mut solver = self.solver.take().unwrap_or_else(|| self.restart());
+        let unloaded = (clauses.count() - self.loaded) / limits::GATES_PER_WORK_UNIT;
+        budget.work = budget.work.saturating_sub(unloaded as u64);
         for index in self.loaded..clauses.count() {
             solver.add_clause(clauses.get(index).0);
             if index % 4096 == 4095 && budget.deadline.passed() {
@@ -71,6 +74,8 @@ impl Search {
         self.loaded = clauses.count();
         solver.assume(assumptions);
         self.monitor.borrow_mut().budget = Some(budget.clone());
+        self.monitor.borrow_mut().conflict_cost =
+            1 + (clauses.count() / limits::CLAUSES_PER_CONFLICT_UNIT) as u64;
         let result = solver.solve();
         let (left, stop) = {
             let mut monitor = self.monitor.borrow_mut();
@@ -112,7 +117,9 @@ impl Monitor {
             return 0;
         }
         let (mut rest, mut left, mut conflicts) = (&self.unread[..], self.unread.len(), 0);
-        while left > 0
+        // A parse error is costly, so stop well short of where a step may be cut.
+        let margin = if bytes.len() >= FULL_BUFFER { FULL_BUFFER / 4 } else { 0 };
+        while left > margin
             && let Ok(step) = self.parser.parse_step(&mut rest)
         {
             left = rest.len();
@@ -138,7 +145,8 @@ impl io::Write for ProofSink {
         if monitor.stop.is_none() {
             let conflicts = monitor.read(bytes);
             monitor.conflicts += conflicts;
-            let stop = monitor.budget.as_mut().and_then(|budget| budget.spend(conflicts).err());
+            let work = conflicts * monitor.conflict_cost;
+            let stop = monitor.budget.as_mut().and_then(|budget| budget.spend(work).err());
             monitor.stop = stop.filter(|_| conflicts > 0 && bytes.len() >= FULL_BUFFER);
         }
         monitor.stop.map_or(Ok(bytes.len()), |_| Err(io::ErrorKind::TimedOut.into()))

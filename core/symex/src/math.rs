@@ -1,6 +1,7 @@
 //! `<math.h>`. Signs and roundings are exact; any other function of an unknown is arbitrary.
 
 use crate::Symex;
+use crate::convert::float_of_bits;
 use stepcheck_c::ir::MathFn;
 use stepcheck_solver::{FloatOp, Term, mask};
 
@@ -10,6 +11,11 @@ impl Symex {
         let terms = &*self.terms;
         let (sort, width) = (terms.sort(first), terms.width(first));
         let float = |number| self.float_constant(sort, number);
+        if let (Some(first), Some(second)) = (terms.as_bits(first), terms.as_bits(second)) {
+            return float(
+                function.apply(float_of_bits(first, width), float_of_bits(second, width)),
+            );
+        }
         let magnitude = terms.bit_and(first, terms.bits(width, mask(width - 1)));
         let with_sign = |magnitude, of| terms.bit_or(magnitude, terms.bit_and(of, float(-0.0)));
         let less = |left, right| terms.float(FloatOp::Lt, left, right);

@@ -200,10 +200,17 @@ impl Symex {
         draws.iter().filter_map(condition).collect()
     }
 
-    /// That a value of type `ty` is within `limit` of zero.
+    /// That a value of type `ty` is within `limit` of zero. A float of one digit is also whole.
     pub fn is_small(&self, term: Term, ty: Scalar, limit: i128) -> Term {
         let (terms, sort) = (&*self.terms, self.terms.sort(term));
         match sort {
+            Sort::Bits(width) if ty.is_float() && limit >= 10 => {
+                let magnitude = terms.resize(term, u32::from(width) - 1);
+                terms.ule(
+                    terms.resize(magnitude, width.into()),
+                    self.float_constant(sort, limit as f64),
+                )
+            }
             Sort::Bits(width) if ty.is_float() => {
                 let whole = terms.float_convert(FloatOp::ToSigned, term, 32);
                 let exact =

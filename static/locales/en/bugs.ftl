@@ -148,6 +148,10 @@ bugs-truncated = The rest is too long to list. A lower bound shows all of it.
 bugs-round = round { $round }
 bugs-inlined = { $call }, inlined
 bugs-folded = folded
+bugs-goal = { $ways ->
+        [one] and the property is broken:
+       *[other] and one of these failures happens:
+    }
 bugs-free = is free
 bugs-unsliced = Whole program
 bugs-with-slicing = This slice

@@ -139,6 +139,10 @@ bugs-truncated = 其余部分太长，不再列出。降低界限即可看到全
 bugs-round = 第 { $round } 轮
 bugs-inlined = 内联 { $call }
 bugs-folded = 已折叠
+bugs-goal = { $ways ->
+        [1] 并且性质被违反：
+       *[other] 并且发生下列错误之一：
+    }
 bugs-free = 可任取
 bugs-unsliced = 整个程序
 bugs-with-slicing = 当前切片

@@ -46,8 +46,12 @@ impl Scene<'_> {
                 _ => line.value.as_ref().map(|value| html! { <small>{ "= " }{ value }</small> }),
             };
             let previous = index.checked_sub(1).and_then(|previous| lines.get(previous as usize));
+            let starts_goal = line.kind == LineKind::Goal
+                && previous.is_none_or(|previous| previous.kind != LineKind::Goal);
+            let heading = starts_goal
+                .then(|| say!(self.words, "bugs-goal", ways = lines.len() - index as usize));
             html! {
-                <li {class} style={format!("--depth: {}", line.depth.min(DEEPEST_INDENT))} onmouseenter={self.hovering(sheet, index)}>
+                <li {class} style={format!("--depth: {}", line.depth.min(DEEPEST_INDENT))} data-heading={heading} onmouseenter={self.hovering(sheet, index)}>
                     if sheet == Sheet::Formula { <i aria-hidden="true">{ connective(previous, line) }</i> }
                     <span class="bugs-text">{ self.text(sheet, line) }</span>{ aside }
                 </li>
@@ -85,6 +89,7 @@ fn connective(previous: Option<&Line>, line: &Line) -> &'static str {
     match (previous.map(|previous| previous.kind), line.kind) {
         (None, _) | (_, LineKind::Input) => "",
         (Some(LineKind::Goal), LineKind::Goal) => "∨",
+        (_, LineKind::Goal) => "",
         _ => "∧",
     }
 }

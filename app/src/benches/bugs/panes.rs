@@ -128,15 +128,18 @@ impl Scene<'_> {
                 </li>
             }
         };
-        let notes = report.remarks.iter().map(|remark| (remark.span, words.fact(&remark.fact)));
-        let notes = notes
-            .chain(report.notices.iter().map(|notice| (notice.span, words.fact(&notice.fact))));
-        let note = |(span, text): (Option<stepcheck_protocol::Span>, String)| {
-            let text = span.map_or(text.clone(), |span| {
-                say!(words, "bugs-note", line = span.line(source), note = text)
-            });
-            html! { <p class="note warn"><Prose {text} /></p> }
-        };
+        let notes =
+            report.remarks.iter().map(|remark| (remark.span, words.fact(&remark.fact), "warn"));
+        let notes = notes.chain(
+            report.notices.iter().map(|notice| (notice.span, words.fact(&notice.fact), "unknown")),
+        );
+        let note =
+            |(span, text, tone): (Option<stepcheck_protocol::Span>, String, &'static str)| {
+                let text = span.map_or(text.clone(), |span| {
+                    say!(words, "bugs-note", line = span.line(source), note = text)
+                });
+                html! { <p class={classes!("note", tone)}><Prose {text} /></p> }
+            };
         let unlisted = report.properties.len().saturating_sub(LISTED_PROPERTIES);
         html! {
             <div class="stack bugs-properties" onmouseleave={self.on_hover.reform(|_| None)}>

@@ -161,7 +161,7 @@ impl Inductor {
         let first_new_object = ObjectId(symex.object_count() as u32);
         let instance = Instance {
             id,
-            span: each.span,
+            span: each.condition.unwrap_or(each.span),
             values,
             entered,
             turned: Term::FALSE,

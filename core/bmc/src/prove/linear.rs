@@ -120,7 +120,10 @@ impl<'a> Basis<'a> {
     fn equations(&self, reference: impl Fn(&Tracked) -> Term) -> Vec<Term> {
         let terms = self.terms;
         let equation = |factors: &Vec<i128>| {
+            let leading =
+                factors.iter().find(|&&factor| factor != 0).map_or(1, |factor| factor.signum());
             let sum = |sign: i128, term_of: &dyn Fn(&Tracked) -> Term| {
+                let sign = sign * leading;
                 let products =
                     self.group.iter().zip(factors).filter(|(_, factor)| **factor * sign > 0);
                 products.fold(terms.like(self.group[0].head, 0), |sum, (value, factor)| {

@@ -114,7 +114,7 @@ fn attempt(
         if oracle.satisfy(&[escapes], budget)?.is_some() {
             return Err(Stop::Work);
         }
-        oracle.sift(&mut open, budget, |_, property, _| failing.push(property.0))?;
+        oracle.sift(&mut open, budget, |property, _| failing.push(property.0))?;
         needed.truncate(limits::SHOWN_INVARIANTS);
     }
     let mut loops: Vec<LoopProof> = Vec::new();

@@ -42,7 +42,7 @@ impl Names {
         match draw {
             Draw::Value { .. } => {}
             Draw::Contents { object, .. } => {
-                drop(self.arrays.insert(symex.object(*object).initial_contents(), *object))
+                self.arrays.insert(symex.object(*object).initial_contents(), *object);
             }
             Draw::Read(read) => match read.token {
                 Token::Space => {}

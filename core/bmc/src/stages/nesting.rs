@@ -36,6 +36,10 @@ impl Nesting {
         &self.tests
     }
 
+    pub fn is_negated_test(&self, condition: Term) -> bool {
+        self.by_condition.get(&condition).is_some_and(|&(_, negated)| negated)
+    }
+
     pub fn test_of(&self, condition: Term) -> Option<&Test> {
         Some(&self.tests[self.by_condition.get(&condition)?.0])
     }

@@ -20,6 +20,12 @@ use stepcheck_symex::{Symex, Trail, Value, Write, Written};
 #[derive(Clone, Default)]
 pub struct Versions(Option<Rc<FxHashMap<(usize, VarId), String>>>);
 
+impl Versions {
+    fn get(&self, key: (usize, VarId)) -> Option<&String> {
+        self.0.as_ref()?.get(&key)
+    }
+}
+
 /// Something that is checked or assumed.
 #[derive(Clone, Copy)]
 pub struct Condition {
@@ -61,7 +67,7 @@ fn version_key(symex: &Symex, calls: usize, var: VarId) -> (usize, VarId) {
 
 /// An expression of the call at depth `calls`, with each variable's present name.
 fn renamed(symex: &Symex, path: &Path, calls: usize, expr: ExprId) -> String {
-    let version = |var| path.versions.0.as_ref()?.get(&version_key(symex, calls, var)).cloned();
+    let version = |var| path.versions.get(version_key(symex, calls, var)).cloned();
     symex
         .program
         .show_with(expr, &|var| version(var).unwrap_or_else(|| symex.program[var].name.to_string()))
@@ -280,7 +286,8 @@ impl Recorder {
         test
     }
 
-    pub fn merge(&mut self, symex: &Symex, path: &mut Path, condition: Term) {
+    /// The path has just been joined with one that had the versions `others`.
+    pub fn merge(&mut self, symex: &Symex, path: &mut Path, others: &Versions, condition: Term) {
         let test = self.unwound.test_of(condition);
         let line = Line {
             kind: LineKind::Merge,
@@ -291,7 +298,17 @@ impl Recorder {
         for write in
             self.writes(symex).into_iter().filter(|_| is_listed(symex, path)).collect::<Vec<_>>()
         {
-            self.define(symex, path, write, &line, None);
+            let arms = |var| {
+                let key = version_key(symex, path.state.calls().len(), var);
+                Some(format!(
+                    "{} ? {} : {}",
+                    self.names.show(symex, condition),
+                    path.versions.get(key)?,
+                    others.get(key)?
+                ))
+            };
+            let text = if let Written::Var(var) = write.place { arms(var) } else { None };
+            self.define(symex, path, write, &line, text);
         }
     }
 

@@ -232,30 +232,31 @@ impl<'a> Unroller<'a> {
                     && parting(&self.guards, below, top) > parting(&self.guards, top, &path)
                 {
                     let (top, below) = (stack.pop()?, stack.pop()?);
-                    stack.push(self.join_two(below, &top, block));
+                    stack.push(self.join_two(below, top, block));
                 }
                 stack.push(path);
             }
             return stack
                 .into_iter()
                 .rev()
-                .reduce(|later, earlier| self.join_two(earlier, &later, block));
+                .reduce(|later, earlier| self.join_two(earlier, later, block));
         }
         paths.pop().map(|path| Path { guard: self.guards.shorten(path.guard), ..path })
     }
 
-    fn join_two(&mut self, first: Path, second: &Path, block: Option<BlockId>) -> Path {
-        let (guard, condition) = self.guards.join(self.terms, first.guard, second.guard);
-        // A negated condition reads better the other way round.
-        let state = match self.terms.operands_of(stepcheck_solver::Op::Not, condition) {
-            Some([positive, ..]) if self.recorder.is_some() => {
-                self.symex.join_if(positive, second.state.clone(), &first.state, block)
-            }
-            _ => self.symex.join_if(condition, first.state, &second.state, block),
-        };
+    fn join_two(&mut self, mut first: Path, mut second: Path, block: Option<BlockId>) -> Path {
+        let (guard, mut condition) = self.guards.join(self.terms, first.guard, second.guard);
+        if self
+            .recorder
+            .as_ref()
+            .is_some_and(|recorder| recorder.unwound.is_negated_test(condition))
+        {
+            (first, second, condition) = (second, first, self.terms.not(condition));
+        }
+        let state = self.symex.join_if(condition, first.state, &second.state, block);
         let mut path = Path { state, guard, versions: first.versions };
         if let Some(recorder) = &mut self.recorder {
-            recorder.merge(self.symex, &mut path, condition);
+            recorder.merge(self.symex, &mut path, &second.versions, condition);
         }
         path
     }

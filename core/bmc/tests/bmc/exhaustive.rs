@@ -32,7 +32,7 @@ fn run_every_input(request: &Request) -> Failures {
         settings.witness.values.extend(choices);
         match Machine::new(&program, &settings).run(100_000).expect("every run ends") {
             Outcome::Failed(failure) if failure.is_checked => {
-                drop(failures.insert((failure.span, failure.kind)))
+                failures.insert((failure.span, failure.kind));
             }
             _ => {}
         }

@@ -15,10 +15,10 @@ pub fn program(seed: u64) -> String {
     let (helper, body) = (generator.expression(1), generator.block(2, false));
     format!(
         "#include <stdlib.h>\n#include <string.h>\n\
-         int x, y, z, a[3] = {{1, 2, 3}}, *p = &z; unsigned u; struct {{ char c; long w; }} s;\n\
+         int x, y, z, a[3] = {{1, 2, 3}}, *p = &z, *h; unsigned u; struct {{ char c; long w; }} s;\n\
          int f(int k) {{ if (k > 3) return k; z++; return {helper}; }}\n\
          int main(void) {{\nx = nondet_int(); y = nondet_int(); assume(y >= -1 && y <= 2);\n\
-         int *h = calloc(2, 1);\n{body}assert({});\nfree(h);\n}}\n",
+         h = calloc(2, 1);\n{body}assert({});\nfree(h);\n}}\n",
         generator.condition()
     )
 }

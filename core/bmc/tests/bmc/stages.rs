@@ -31,5 +31,5 @@ fn a_branch_is_renamed_merged_and_sliced() {
 
     let folded = pipeline(&mut engine, Focus::default());
     assert_eq!(folded.renamed[3].fate, Fate::Folded);
-    assert!(folded.cnf.clause_count < plain.cnf.clause_count);
+    assert!(!texts(&folded.formula).contains(&"x#2 == 0"));
 }
