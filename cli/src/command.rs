@@ -29,6 +29,10 @@ pub trait Asks {
 pub trait Command: Asks {
     fn status(report: &Report<Self>) -> Status;
 
+    fn exit_status(&self, report: &Report<Self>) -> Status {
+        Self::status(report)
+    }
+
     fn json(request: &Request<Self>, report: &Report<Self>) -> Value;
 
     fn print(&self, request: &Request<Self>, report: &Report<Self>, console: &Console);
@@ -100,7 +104,7 @@ pub fn analyse<C: Command>(command: &C, options: &Options) -> ExitCode {
     }
     // The process is about to end; freeing a large formula piece by piece would only delay it.
     std::mem::forget(engine);
-    ExitCode::from(C::status(&report) as u8)
+    ExitCode::from(command.exit_status(&report) as u8)
 }
 
 pub fn link<C: Asks>(command: &C, base: &str, options: &Options) -> ExitCode {

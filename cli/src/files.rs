@@ -2,8 +2,8 @@
 
 use std::io::Read;
 use std::path::Path;
-use stepcheck_protocol::Fact;
 use stepcheck_protocol::link::MAX_MEGABYTES;
+use stepcheck_protocol::{Fact, FactParts};
 
 /// Why a command could not get as far as an engine.
 #[derive(Debug, serde::Serialize, strum::VariantNames)]
@@ -12,10 +12,15 @@ pub enum Failure {
     Unwritable { path: String, cause: String },
     TooLarge { path: String, megabytes: usize },
     BadOption { option: String, value: String, expected: String },
+    Sgf(stepcheck_board::SetupError),
 }
 
 impl Fact for Failure {
     const TOPIC: &'static str = "cli-error";
+
+    fn parts(&self) -> FactParts {
+        if let Self::Sgf(error) = self { error.parts() } else { self.own_parts() }
+    }
 }
 
 /// The text of a file, or of standard input for `-`.

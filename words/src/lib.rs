@@ -14,6 +14,8 @@ macro_rules! say {
     };
 }
 
+pub mod games;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub enum Language {
     #[default]

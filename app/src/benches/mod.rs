@@ -102,6 +102,7 @@ fn Typed<A: Analysis, B: BaseComponent<Properties = BenchProps<A>>>(props: &Scen
 }
 
 /// The picture on a gallery card.
-pub fn preview(_scene: &Scene, lines: &str) -> Html {
-    html! { <pre>{ lines.trim_end() }</pre> }
+pub fn preview(scene: &Scene, lines: &str) -> Html {
+    let board = (scene.bench == Kind::Games).then(|| games::preview(scene)).flatten();
+    board.unwrap_or_else(|| html! { <pre>{ lines.trim_end() }</pre> })
 }

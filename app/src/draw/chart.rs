@@ -15,7 +15,7 @@ pub struct Series {
 #[derive(Properties, PartialEq)]
 pub struct ChartProps {
     pub label: AttrValue,
-    /// Up to three, told apart by dashes as well as by colour.
+    /// Up to four, told apart by dashes as well as by colour.
     pub series: Vec<Series>,
     /// The step on show. Later values are left out, and the axes do not move.
     #[prop_or_default]

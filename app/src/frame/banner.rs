@@ -108,10 +108,18 @@ pub fn Banner(BannerProps { status, verdict }: &BannerProps) -> Html {
     let (state, mut shown) = match &status.phase {
         Phase::Running => {
             let stop = button("banner-stop", status.stop.reform(drop));
-            (
-                "running",
-                notice("", Tone::Info, words.say("banner-running"), status.progress.clone(), stop),
-            )
+            // The answer may be known while there are still steps to come.
+            let early = verdict.clone().filter(|verdict| !status.stale && !verdict.word.is_empty());
+            let waiting = || {
+                notice(
+                    "",
+                    Tone::Info,
+                    words.say("banner-running"),
+                    status.progress.clone(),
+                    Html::default(),
+                )
+            };
+            ("running", Verdict { extras: stop, ..early.unwrap_or_else(waiting) })
         }
         Phase::Done => ("done", verdict.clone().unwrap_or_default()),
         Phase::Refused => {
@@ -153,7 +161,11 @@ pub fn Banner(BannerProps { status, verdict }: &BannerProps) -> Html {
             )
         }
     };
-    if state == "done" && mode.hide_verdict && !*revealed {
+    if matches!(state, "done" | "running")
+        && !shown.word.is_empty()
+        && mode.hide_verdict
+        && !*revealed
+    {
         let reveal = revealed.setter();
         let extras = html! {
             <button type="button" class="primary" onclick={move |_| reveal.set(true)}>{ icon(Icon::Eye) }{ words.say("banner-reveal") }</button>

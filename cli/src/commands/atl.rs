@@ -81,7 +81,7 @@ impl Command for Args {
             "states": report.states,
             "formulas": formulas.collect::<Value>(),
             "cost": report.cost,
-"warnings": warnings.collect::<Value>(),
+        "warnings": warnings.collect::<Value>(),
         })
     }
 
@@ -114,8 +114,12 @@ fn print_verdict(number: usize, verdict: &Verdict, report: &Report, console: &Co
     console.line(format!("{number:>3}. {}: {}", words.say(word), verdict.formula));
     let note = |text: String| console.line(format!("     {text}"));
     if let Err(unknown) = verdict.holds {
-        
-        note(say!(words, unknown.message(), reason = words.fact(&unknown.stop), round = unknown.round));
+        note(say!(
+            words,
+            unknown.message(),
+            reason = words.fact(&unknown.stop),
+            round = unknown.round
+        ));
     }
     if let Some(caveat) = &verdict.caveat {
         note(words.fact(caveat));

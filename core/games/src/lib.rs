@@ -1,15 +1,19 @@
-//! Solvers for m,n,k games and small-board Go.
+//! Solvers for m,n,k games and Go.
+//!
+//! The explicit engine and the symbolic one each offer the ATL checker an [`arena::Arena`], and
+//! share nothing else: the first plays moves by the rules, the second has them as a relation.
+//! Games too large for either go to a proof search.
 
-pub struct GamesEngine;
+mod arena;
+mod atoms;
+mod engine;
+mod explicit;
+mod limits;
+mod opening;
+mod search;
+mod strategy;
+mod study;
+mod symbolic;
 
-impl stepcheck_protocol::Engine<stepcheck_protocol::games::Games> for GamesEngine {
-    fn start(
-        _: &stepcheck_protocol::games::Request,
-    ) -> Result<Self, stepcheck_protocol::Diagnostic<stepcheck_protocol::games::Refusal>> {
-        Err(stepcheck_protocol::Diagnostic::general(stepcheck_protocol::games::Refusal::NotBuilt))
-    }
-    fn advance(&mut self, _: &mut stepcheck_protocol::Watch<()>) -> Option<()> {
-        Some(())
-    }
-    fn answer(&mut self, _: &(), _: &stepcheck_protocol::Deadline) {}
-}
+pub use engine::GamesEngine;
+pub use symbolic::legal_boards;

@@ -1,42 +1,160 @@
-//! The Games bench.
+//! The Games bench: a board in the editor's place, and six ways to look at its game.
+
+mod board;
+mod chains;
+mod costs;
+mod document;
+mod picture;
+mod rounds;
+mod strategy;
+mod symmetry;
+mod verdict;
 
 use super::BenchProps;
-use crate::draw::{Chart, Edge, Graph, Node, Series};
-use crate::engine::use_analysis;
-use crate::frame::{Editor, Pane, Stage, Status, Verdict, Workbench, use_words};
-use stepcheck_protocol::games::Games;
+use crate::engine::{Run, use_analysis};
+use crate::frame::{Cursor, Pane, Question, Stage, Status, Workbench, use_words};
+use picture::{Picture, Style};
+use stepcheck_board::{Point, Record, State};
+use stepcheck_protocol::fixpoint::Iteration;
+use stepcheck_protocol::games::{Arena, Event, Games, Opening, Solution};
+use stepcheck_protocol::link::Scene;
+use stepcheck_words::{Words, grouped, say};
 use yew::prelude::*;
+
+/// A run's events, sorted by kind.
+#[derive(Default)]
+struct Digest {
+    record: Option<Record>,
+    opening: Option<Opening>,
+    solution: Option<Solution>,
+    arena: Option<Arena>,
+    rounds: Vec<Iteration>,
+    progress: u64,
+}
+
+impl Digest {
+    fn of(run: &Run<Games>) -> Self {
+        let mut digest = Self { record: run.request.setup.record().ok(), ..Self::default() };
+        for event in run.events.iter() {
+            match Event::clone(event) {
+                Event::Opening(opening) => digest.opening = Some(*opening),
+                Event::Progress(states) => digest.progress = states,
+                Event::Solved(solution) => digest.solution = Some(*solution),
+                Event::Arena(arena) => digest.arena = Some(arena),
+                Event::Round(round) => digest.rounds.push(round),
+            }
+        }
+        digest.solution =
+            run.report.as_ref().map(|report| report.solution.clone()).or(digest.solution);
+        digest
+    }
+}
+
+/// What a stage is drawn from.
+struct Context<'a> {
+    props: &'a BenchProps<Games>,
+    words: &'a Words,
+    run: &'a Run<Games>,
+    digest: &'a Digest,
+    record: &'a Record,
+    step: usize,
+    /// The point under the pointer, on any board or in the BDD.
+    point: &'a UseStateHandle<Option<Point>>,
+}
+
+impl Context<'_> {
+    fn picture(&self, state: State) -> Picture {
+        Picture::new(Style::of(&self.run.request.setup, &self.record.rules.grid), state)
+    }
+}
+
+#[derive(Default)]
+struct Shown {
+    panes: Vec<Vec<Pane>>,
+    caption: String,
+    question: Option<Question>,
+}
 
 #[component]
 pub fn Bench(props: &BenchProps<Games>) -> Html {
-    let words = use_words();
+    let (words, point) = (use_words(), use_state_eq(|| None));
     let run = use_analysis::<Games>(&props.request);
-    let status = Status::of(&run, &words, &props.request.source);
-    let document = html! {
-        <Editor language="" text={props.request.source.clone()} problems={status.problems()}
-            on_text={props.edit(|request, text| request.source = text)} />
-    };
-    let nodes = vec![
-        Node { tag: "B1".into(), ..Node::text("m != n") },
-        Node { class: classes!("current"), ..Node::text("m -= n") },
-        Node::text("return m"),
-    ];
-    let edges = vec![
-        Edge { label: "true".into(), ..Edge::new(0, 1) },
-        Edge { back: true, ..Edge::new(1, 0) },
-        Edge::new(0, 2),
-    ];
-    let series = vec![Series { name: "states".into(), values: vec![1.0, 40.0, 900.0] }];
-    let panes = vec![
-        vec![Pane::new("Graph".into(), html! { <Graph label="graph" {nodes} {edges} /> })],
-        vec![
-            Pane::new("Chart".into(), html! { <Chart label="chart" {series} /> }),
-            Pane::new("Text".into(), html! { <p class="padded">{ "Text" }</p> }),
-        ],
-    ];
-    html! {
-        <Workbench {document} document_title={words.say("editor-label")} {status} verdict={None::<Verdict>} {panes}
-            stages={vec![Stage::new("one", "One".into(), 5), Stage::new("two", "Two".into(), run.events.len())]}
-            view={props.view.clone()} on_view={&props.on_view} caption="A `caption`." />
+    let digest = use_memo(run.version, |_| Digest::of(&run));
+    let mut status = Status::of(&run, &words, "");
+    let warning = digest
+        .opening
+        .as_ref()
+        .filter(|opening| opening.beyond_reach)
+        .map(|_| words.say("games-beyond-reach"));
+    if !run.stale {
+        status.progress = say!(
+            words,
+            "games-progress",
+            warning = warning.unwrap_or_default(),
+            states = grouped(digest.progress)
+        );
     }
+    let stages = stages(&words, &digest);
+    let Cursor { stage, step } = Cursor::of(&stages, &props.view);
+    let id = stages.get(stage).map_or("", |stage| stage.id);
+    let round = rounds::use_round(&run, digest.rounds.get(step).filter(|_| id == "fixpoint"));
+    let context = digest.record.as_ref().map(|record| Context {
+        props,
+        words: &words,
+        run: &run,
+        digest: &digest,
+        record,
+        step,
+        point: &point,
+    });
+    let shown = context.as_ref().and_then(|context| match id {
+        "fixpoint" => rounds::show(context, &round),
+        "strategy" => strategy::show(context),
+        "chains" => chains::show(context),
+        "orbit" => symmetry::orbit(context),
+        "folding" => symmetry::folding(context),
+        _ => Some(costs::show(context)),
+    });
+    let Shown { panes, caption, question } = shown.unwrap_or_default();
+    let solution = digest.solution.clone().filter(|_| !run.stale);
+    let formula =
+        digest.opening.as_ref().filter(|_| !run.stale).map(|opening| opening.formula.clone());
+    let set_point = point.setter();
+    let document = html! {
+        <document::Document request={&props.request} on_request={&props.on_request} {solution} {formula}
+            problem={status.refusal.clone().filter(|refusal| refusal.span.is_some())} lit={*point} on_hover={move |point| set_point.set(point)} />
+    };
+    html! {
+        <Workbench {document} document_title={words.say("games-board")} {status} verdict={context.as_ref().and_then(verdict::of)}
+            {panes} {stages} view={props.view.clone()} on_view={&props.on_view} {caption} {question} />
+    }
+}
+
+fn stages(words: &Words, digest: &Digest) -> Vec<Stage> {
+    let stage = |id, steps| Stage::new(id, words.say(&format!("games-stage-{id}")), steps);
+    let opening = digest.opening.as_ref();
+    let mut stages = vec![
+        Stage { marks: rounds::marks(&digest.rounds), ..stage("fixpoint", digest.rounds.len()) },
+        stage("strategy", digest.solution.as_ref().map_or(0, |solution| solution.line.len() + 1)),
+    ];
+    stages.extend(
+        digest
+            .record
+            .iter()
+            .filter(|record| record.rules.is_go())
+            .map(|record| stage("chains", chains::frames(record).len())),
+    );
+    stages.extend([
+        stage("orbit", opening.map_or(0, |opening| opening.orbit.len() + 1)),
+        stage("folding", opening.map_or(0, |opening| symmetry::merges(opening).len() + 2)),
+        stage("costs", costs::ROWS),
+    ]);
+    stages
+}
+
+/// The board on a gallery card.
+pub fn preview(scene: &Scene) -> Option<Html> {
+    let setup = scene.request::<Games>().ok()?.setup;
+    let Record { rules, state, .. } = setup.record().ok()?;
+    Some(Picture::new(Style::of(&setup, &rules.grid), state).small())
 }

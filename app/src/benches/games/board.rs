@@ -1,0 +1,79 @@
+//! A large board with coordinates, which mouse, touch and keyboard can play on.
+
+use super::picture::{CELL, Picture};
+use crate::draw::{Canvas, Size};
+use crate::frame::use_words;
+use stepcheck_board::{Bits, Point};
+use stepcheck_words::say;
+use yew::prelude::*;
+
+/// The longer side of the board, and the margin for its coordinates, in drawing units.
+const SIDE: f64 = 232.0;
+const MARGIN: f64 = 18.0;
+
+#[derive(Properties, PartialEq)]
+pub struct BoardProps {
+    pub picture: Picture,
+    #[prop_or_default]
+    pub on_point: Option<Callback<Point>>,
+    #[prop_or_default]
+    pub on_hover: Callback<Option<Point>>,
+    /// Drawn over the stones, in the picture's units.
+    #[prop_or_default]
+    pub children: Html,
+}
+
+#[component]
+pub fn Board(BoardProps { picture, on_point, on_hover, children }: &BoardProps) -> Html {
+    let (words, cursor, grid) = (use_words(), use_state_eq(|| 0), &picture.style.grid);
+    let (inner, at) = (picture.size(), (*cursor).min(grid.size() - 1));
+    let scale = (SIDE / inner.width.max(inner.height)).min(2.0);
+    let size = Size {
+        width: inner.width * scale + 2.0 * MARGIN,
+        height: inner.height * scale + 1.5 * MARGIN,
+    };
+    let onkeydown = on_point.clone().map(|on_point| {
+        let (cursor, grid, on_hover) = (cursor.setter(), grid.clone(), on_hover.clone());
+        Callback::from(move |event: KeyboardEvent| {
+            let (x, y) = grid.place(at);
+            let (x, y) = match event.key().as_str() {
+                "ArrowLeft" => (x.saturating_sub(1), y),
+                "ArrowRight" => ((x + 1).min(grid.width - 1), y),
+                "ArrowUp" => (x, y.saturating_sub(1)),
+                "ArrowDown" => (x, (y + 1).min(grid.height - 1)),
+                "Enter" | " " => {
+                    on_point.emit(at);
+                    (x, y)
+                }
+                _ => return,
+            };
+            event.prevent_default();
+            cursor.set(y * grid.width + x);
+            on_hover.emit(Some(y * grid.width + x));
+        })
+    });
+    let square = |point: Point| {
+        html! {
+            <rect class={classes!("square", (point == at).then_some("cursor"))} data-point={grid.name(point)} transform={picture.at(point)} x="-19" y="-19" width="38" height="38" rx="5"
+                onclick={on_point.as_ref().map(|on_point| on_point.reform(move |_| point))}
+                onmouseenter={on_hover.reform(move |_| Some(point))} onmouseleave={on_hover.reform(|_| None)} />
+        }
+    };
+    let middle = |index: u8| CELL * scale * (f64::from(index) + 0.5);
+    let spoken =
+        say!(words, "games-board-keys", point = grid.name(at), rows = picture.state.rows(grid));
+    html! {
+        <Canvas label={words.say("games-board")} {size}>
+            <g class="coordinates">
+                for x in 0..grid.width { <text x={(MARGIN + middle(x)).to_string()} y={(size.height - 5.0).to_string()}>{ grid.column_name(x) }</text> }
+                for y in 0..grid.height { <text x="9" y={(MARGIN / 2.0 + middle(y) + 4.0).to_string()}>{ grid.height - y }</text> }
+            </g>
+            // A click leaves the focus where it is, so that the arrow keys go on stepping.
+            <g class={on_point.as_ref().map(|_| "playable")} transform={format!("translate({MARGIN} {}) scale({scale:.4})", MARGIN / 2.0)}
+                tabindex={on_point.as_ref().map(|_| "0")} role={if on_point.is_some() { "application" } else { "img" }} aria-label={spoken}
+                {onkeydown} onmousedown={|event: MouseEvent| event.prevent_default()}>
+                { picture.paint() }{ children.clone() }<g>{ for grid.all.points().map(square) }</g>
+            </g>
+        </Canvas>
+    }
+}

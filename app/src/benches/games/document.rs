@@ -1,0 +1,295 @@
+//! The board that the user plays on or sets up, the formula, and the options.
+
+use super::board::Board;
+use super::picture::{Picture, Style};
+use super::strategy;
+use crate::fixpoint::FormulaInput;
+use crate::frame::{
+    FileButton, Icon, Mode, NumberField, Problem, Segments, Select, Switch, icon, use_words,
+};
+use crate::glue;
+use gloo_timers::callback::Timeout;
+use std::rc::Rc;
+use stepcheck_board::{Bits, Game, Grid, MAX_SIDE, Move, Point, Setup, Side, State, sgf};
+use stepcheck_protocol::fixpoint::Formula;
+use stepcheck_protocol::games::{Method, Request, Solution};
+use stepcheck_words::say;
+use strum::VariantArray;
+use yew::prelude::*;
+
+const REPLY_MILLISECONDS: u32 = 350;
+const NAMES: [&str; 12] = [
+    "win",
+    "lose",
+    "X.win",
+    "O.win",
+    "draw",
+    "over",
+    "X.turn",
+    "O.turn",
+    "margin",
+    "black(a1)",
+    "white(a1)",
+    "empty(a1)",
+];
+const FORMULAS: [&str; 6] = [
+    "<<X>> F win",
+    "<<O>> F win",
+    "<<X>> G not lose",
+    "<<O>> G not lose",
+    "<<X, O>> F draw",
+    "AF over",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tool {
+    Play,
+    SetUp,
+    /// Marks the target and the region of a life-and-death question.
+    Life,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct DocumentProps {
+    pub request: Rc<Request>,
+    pub on_request: Callback<Request>,
+    pub solution: Option<Solution>,
+    pub formula: Option<Formula>,
+    pub problem: Option<Problem>,
+    pub lit: Option<Point>,
+    pub on_hover: Callback<Option<Point>>,
+}
+
+impl DocumentProps {
+    fn edit<T: 'static>(&self, change: impl Fn(&mut Request, T) + 'static) -> Callback<T> {
+        let request = self.request.clone();
+        self.on_request.reform(move |value| {
+            let mut edited = Request { persevere: false, ..Request::clone(&request) };
+            change(&mut edited, value);
+            edited
+        })
+    }
+}
+
+#[component]
+pub fn Document(props: &DocumentProps) -> Html {
+    let (words, mode) = (use_words(), use_context::<Mode>().unwrap_or_default());
+    let (tool, hints, complaint) = (
+        use_state_eq(|| Tool::Play),
+        use_state_eq(|| None),
+        use_state_eq(|| None::<(Setup, String)>),
+    );
+    let (request, setup) = (&props.request, &props.request.setup);
+    let (record, go) = (setup.record().ok(), setup.game == Game::Go);
+    let (grid, state) = match &record {
+        Some(record) => (record.rules.grid.clone(), record.state),
+        None => setup.diagram().unwrap_or_else(|_| {
+            (
+                Grid::new(setup.width.clamp(1, MAX_SIDE), setup.height.clamp(1, MAX_SIDE)),
+                State::default(),
+            )
+        }),
+    };
+    // An impossible position can only be mended.
+    let chosen = if record.is_none() && *tool == Tool::Play || !go && *tool == Tool::Life {
+        Tool::SetUp
+    } else {
+        *tool
+    };
+    let complain = {
+        let (complaint, setup) = (complaint.setter(), setup.clone());
+        Callback::from(move |text| complaint.set(Some((setup.clone(), text))))
+    };
+    let play = {
+        let (record, words, complain) = (record.clone(), words.clone(), complain.clone());
+        let push = props.edit(|request, name| request.setup.moves.push(name));
+        Callback::from(move |choice: Move| {
+            match record
+                .as_ref()
+                .map(|record| (record.rules.play(&record.state, choice), &record.rules.grid))
+            {
+                Some((Ok(_), grid)) => push.emit(choice.name(grid)),
+                Some((Err(why), _)) => complain.emit(words.fact(&why)),
+                None => {}
+            }
+        })
+    };
+    let replies = chosen == Tool::Play && !mode.frozen && request.opponent == Some(state.turn);
+    let reply = play.clone();
+    use_effect_with(
+        (props.solution.clone().filter(|_| replies), request.clone()),
+        move |(solution, _)| {
+            let choice =
+                solution.as_ref().and_then(|solution| strategy::choose(solution, state.turn));
+            let timer =
+                choice.map(|choice| Timeout::new(REPLY_MILLISECONDS, move || reply.emit(choice)));
+            move || drop(timer)
+        },
+    );
+    let board = grid.clone();
+    let on_point = match chosen {
+        Tool::Play => play.reform(Move::Place),
+        Tool::SetUp => {
+            props.edit(move |request, point| set_up(&mut request.setup, &board, state, point))
+        }
+        Tool::Life => {
+            props.edit(move |request, point| mark(&mut request.setup, &board, state, point))
+        }
+    };
+    let show_hints = hints.unwrap_or(!mode.hide_verdict && request.opponent.is_none());
+    let moves = props
+        .solution
+        .iter()
+        .filter(|_| show_hints && chosen == Tool::Play)
+        .flat_map(|solution| &solution.moves);
+    let picture = Picture {
+        labels: moves
+            .filter_map(|&(choice, value)| strategy::label(&words, choice, value, state.turn))
+            .collect(),
+        lit: u128::of(props.lit.filter(|&point| point < grid.size())),
+        last_move: record
+            .as_ref()
+            .and_then(|record| record.history.last()?.1.point())
+            .filter(|_| go),
+        ..Picture::new(Style::of(setup, &grid), state)
+    };
+
+    let side = |side: Side| {
+        if go { say!(words, "games-colour", side = side.to_string()) } else { side.to_string() }
+    };
+    let tools =
+        [(Tool::Play, "games-play"), (Tool::SetUp, "games-set-up"), (Tool::Life, "games-life")];
+    let tools: Vec<_> = tools
+        .into_iter()
+        .take(2 + usize::from(go))
+        .map(|(tool, id)| (tool, words.say(id)))
+        .collect();
+    let undo = props.edit(move |request, _| {
+        // Against the computer, its reply is taken back too.
+        let count = if request.opponent == Some(state.turn.other()) { 2 } else { 1 };
+        request.setup.moves.truncate(request.setup.moves.len().saturating_sub(count));
+    });
+    let over = record.as_ref().is_some_and(|record| record.rules.outcome(&state).is_some());
+    let note = match (complaint.as_ref().filter(|(about, _)| about == setup), chosen) {
+        (Some((_, complaint)), _) => html! { <b class="complaint">{ complaint }</b> },
+        (_, Tool::Play) if over => words.say("games-over").into(),
+        (_, Tool::Play) => {
+            say!(words, "games-to-move", side = side(state.turn), passes = state.passes).into()
+        }
+        (_, Tool::SetUp) => words.say("games-set-up-hint").into(),
+        (_, Tool::Life) => words.say("games-life-hint").into(),
+    };
+    let number = |id: &str, value: u8, set: fn(&mut Setup, u8)| {
+        let (grid, max) = (grid.clone(), f64::from(MAX_SIDE));
+        let on_change = props.edit(move |request, value: f64| {
+            set(&mut request.setup, value as u8);
+            resize(&mut request.setup, &grid, state);
+        });
+        html! { <NumberField label={words.say(id)} value={f64::from(value)} min=1.0 {max} {on_change} /> }
+    };
+    let open = {
+        let (words, complain, adopt) =
+            (words.clone(), complain.clone(), props.edit(|request, setup| request.setup = setup));
+        move |file: Result<String, String>| match file
+            .and_then(|text| sgf::read(&text).map_err(|error| words.fact(&error)))
+        {
+            Ok(setup) => adopt.emit(setup),
+            Err(complaint) => complain.emit(complaint),
+        }
+    };
+    let saved = setup.clone();
+    let save =
+        move |_| sgf::write(&saved).iter().for_each(|text| glue::save("stepcheck.sgf", text));
+    let (set_tool, set_hints, turned) = (tool.setter(), hints.setter(), grid.clone());
+    let opponents: Vec<_> = [(None, words.say("games-nobody"))]
+        .into_iter()
+        .chain(Side::BOTH.map(|who| (Some(who), side(who))))
+        .collect();
+    html! {
+        <div class="game-document" inert={mode.frozen}>
+            <div class="row spread">
+                <Segments<Tool> label={words.say("games-tool")} options={tools} value={chosen} on_change={move |tool| set_tool.set(tool)} />
+                <div class="row">
+                    if go && chosen == Tool::Play { <button type="button" onclick={play.reform(|_| Move::Pass)}>{ words.say("games-pass") }</button> }
+                    <button type="button" class="quiet" aria-label={words.say("games-undo")} title={words.say("games-undo")} disabled={setup.moves.is_empty()} onclick={undo}>{ icon(Icon::Undo) }</button>
+                </div>
+            </div>
+            <div class="game-board"><Board {picture} {on_point} on_hover={&props.on_hover} /></div>
+            <p class="game-note" role="status">{ note }</p>
+            if chosen == Tool::Play {
+                <FormulaInput label={words.say("games-formula")} text={request.source.clone()} on_text={props.edit(|request, text| request.source = text)}
+                    names={NAMES.map(String::from).to_vec()} problem={props.problem.clone()} formula={props.formula.clone()} />
+                <div class="row">
+                    <Select<String> label={words.say("games-pick")} value={request.source.clone()} on_change={props.edit(|request, text| request.source = text)}
+                        options={FORMULAS.map(|formula| (formula.to_owned(), formula.to_owned())).to_vec()} />
+                    <Select<Option<Side>> label={words.say("games-opponent")} options={opponents} value={request.opponent} on_change={props.edit(|request, side| request.opponent = side)} />
+                    <Switch label={words.say("games-hints")} value={show_hints} on_change={move |on| set_hints.set(Some(on))} />
+                </div>
+            } else {
+                <div class="row">
+                    <Segments<Game> label={words.say("games-game")} value={setup.game} options={vec![(Game::Mnk, words.say("games-mnk")), (Game::Go, words.say("games-go"))]}
+                        on_change={props.edit(|request, game| if game != request.setup.game { clear(&mut request.setup); request.setup.game = game; })} />
+                    <button type="button" class="quiet" onclick={props.edit(|request, _| clear(&mut request.setup))}>{ words.say("games-clear") }</button>
+                    { number("games-columns", setup.width, |setup, width| setup.width = width) }
+                    { number("games-rows", setup.height, |setup, height| setup.height = height) }
+                    if go {
+                        <NumberField label={words.say("games-komi")} value={setup.komi} min={-81.0} max=81.0 step=0.5 on_change={props.edit(|request, komi| request.setup.komi = komi)} />
+                        <Select<Side> label={words.say("games-turn")} value={state.turn} options={Side::BOTH.map(|who| (who, side(who))).to_vec()}
+                            on_change={props.edit(move |request, turn| restart(&mut request.setup, &turned, State { turn, ..state }))} />
+                        <FileButton label={words.say("games-open-sgf")} on_file={open} />
+                        <button type="button" class="quiet" disabled={record.is_none()} onclick={save}>{ icon(Icon::Download) }{ words.say("games-save-sgf") }</button>
+                    } else {
+                        { number("games-k", setup.k, |setup, k| setup.k = k) }
+                    }
+                    <Select<Method> label={words.say("games-engine")} value={request.method} on_change={props.edit(|request, method| request.method = method)}
+                        options={Method::VARIANTS.iter().map(|&method| (method, words.say(&format!("games-method-{method}")))).collect::<Vec<_>>()} />
+                    <Switch label={words.say("games-use-symmetry")} value={request.symmetry} on_change={props.edit(|request, on| request.symmetry = on)} />
+                </div>
+            }
+            <details><summary>{ words.say("games-rules") }</summary>{ words.say(if go { "games-rules-go" } else { "games-rules-mnk" }) }</details>
+        </div>
+    }
+}
+
+fn clear(setup: &mut Setup) {
+    let Setup { game, width, height, k, komi, .. } = *setup;
+    *setup = Setup { game, width, height, k, komi, ..Setup::default() };
+}
+
+/// Makes `state` the starting position.
+fn restart(setup: &mut Setup, grid: &Grid, state: State) {
+    (setup.position, setup.moves) = (state.rows(grid), Vec::new());
+    setup.to_move = (setup.game == Game::Go).then_some(state.turn);
+}
+
+/// Goes round empty, X and O.
+fn set_up(setup: &mut Setup, grid: &Grid, mut state: State, point: Point) {
+    state.set(
+        point,
+        state.at(point).map_or(Some(Side::X), |side| (side == Side::X).then_some(Side::O)),
+    );
+    restart(setup, grid, state);
+}
+
+/// A stone becomes the target, and an empty point joins the region; a second click undoes either.
+fn mark(setup: &mut Setup, grid: &Grid, state: State, point: Point) {
+    let name = grid.name(point);
+    restart(setup, grid, state);
+    if state.at(point).is_some() {
+        setup.target = (setup.target.as_ref() != Some(&name)).then_some(name);
+    } else if setup.region.extract_if(.., |marked| *marked == name).count() == 0 {
+        setup.region.push(name);
+    }
+}
+
+/// Carries the stones over to the setup's new size. They keep their names, where those still exist.
+fn resize(setup: &mut Setup, old: &Grid, state: State) {
+    let grid = Grid::new(setup.width.clamp(1, MAX_SIDE), setup.height.clamp(1, MAX_SIDE));
+    let mut moved = State { turn: state.turn, ..State::default() };
+    grid.all.points().for_each(|point| {
+        moved.set(point, old.named(&grid.name(point)).and_then(|point| state.at(point)))
+    });
+    restart(setup, &grid, moved);
+    setup.region.retain(|name| grid.named(name).is_some());
+    setup.target.take_if(|name| grid.named(name).is_none());
+}

@@ -1,0 +1,102 @@
+//! The rotations and reflections of a board.
+
+use crate::{Bits, Goal, Grid, Point, Rules, State};
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray, strum::VariantNames,
+)]
+pub enum Symmetry {
+    Identity,
+    QuarterTurn,
+    HalfTurn,
+    ThreeQuarterTurn,
+    Mirror,
+    Flip,
+    Diagonal,
+    AntiDiagonal,
+}
+
+/// A symmetry of one board.
+#[derive(Clone, Debug)]
+pub struct Transform<B = u128> {
+    pub symmetry: Symmetry,
+    points: Vec<Point>,
+    /// The image of each value of each byte of a set.
+    bytes: Vec<[B; 256]>,
+}
+
+impl<B: Bits> Transform<B> {
+    /// Those that leave the rules as they are and move no point of `pinned`; the identity first.
+    pub fn all(rules: &Rules<B>, pinned: B) -> Vec<Self> {
+        let pinned = match rules.goal {
+            Goal::Capture { target, .. } => pinned | B::only(target),
+            _ => pinned,
+        };
+        let mut all: Vec<Self> = Vec::new();
+        for transform in
+            Symmetry::VARIANTS.iter().filter_map(|&symmetry| Self::new(&rules.grid, symmetry))
+        {
+            let keeps_rules = transform.set(rules.playable) == rules.playable;
+            // On a board one point wide, a flip is no change.
+            let is_new = all.iter().all(|other| other.points != transform.points);
+            if keeps_rules && is_new && pinned.points().all(|point| transform.point(point) == point)
+            {
+                all.push(transform);
+            }
+        }
+        all
+    }
+
+    fn new(grid: &Grid<B>, symmetry: Symmetry) -> Option<Self> {
+        let (right, bottom) = (grid.width - 1, grid.height - 1);
+        let image = |point| {
+            let (x, y) = grid.place(point);
+            let (x, y) = match symmetry {
+                Symmetry::Identity => (x, y),
+                Symmetry::HalfTurn => (right - x, bottom - y),
+                Symmetry::Mirror => (right - x, y),
+                Symmetry::Flip => (x, bottom - y),
+                _ if right != bottom => return None,
+                Symmetry::QuarterTurn => (bottom - y, x),
+                Symmetry::ThreeQuarterTurn => (y, right - x),
+                Symmetry::Diagonal => (y, x),
+                Symmetry::AntiDiagonal => (bottom - y, right - x),
+            };
+            Some(y * grid.width + x)
+        };
+        let points: Vec<Point> = grid.all.points().map(image).collect::<Option<_>>()?;
+        let table = |images: &[Point]| {
+            std::array::from_fn(|byte| {
+                B::of(
+                    (byte as u32).points().filter_map(|bit| images.get(usize::from(bit)).copied()),
+                )
+            })
+        };
+        Some(Self { symmetry, bytes: points.chunks(8).map(table).collect(), points })
+    }
+
+    pub fn point(&self, point: Point) -> Point {
+        self.points[usize::from(point)]
+    }
+
+    #[inline]
+    pub fn set(&self, mut set: B) -> B {
+        let mut image = B::zero();
+        for table in &self.bytes {
+            image |= table[(set & (B::only(8) - B::one())).to_usize().unwrap_or(0) & 255];
+            set = set >> 8;
+        }
+        image
+    }
+
+    #[inline]
+    pub fn state(&self, state: &State<B>) -> State<B> {
+        State {
+            stones: state.stones.map(|stones| self.set(stones)),
+            ko: state.ko.map(|ko| self.point(ko)),
+            ..*state
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! Every limit of this crate.
+
+/// The memory that a game automaton, or a proof search's table, may take.
+pub const TABLE_BYTES: usize = 700 << 20;
+/// A game estimated to have more states than this goes to the proof search, if that can answer.
+pub const AUTOMATON_STATES: f64 = 12e6;
+/// The same, where nobody will look at the rounds.
+pub const SILENT_AUTOMATON_STATES: f64 = 3e6;
+/// Up to this estimate the rounds on show are BDDs, unless the user chooses otherwise.
+pub const BDD_STATES: f64 = 1.5e5;
+/// Past this estimate the user is warned that there may be no answer.
+pub const REACH_STATES: f64 = 4e8;
+/// Edges of an automaton that is turned into a BDD.
+pub const QUOTIENT_EDGES: usize = 3_000_000;
+/// States expanded in one slice.
+pub const SLICE_STATES: usize = 20_000;
+/// Moves from the root at which the proof search turns back.
+pub const SEARCH_DEPTH: usize = 300;
+/// Visits after which the proof search leaves the value of one more move unknown.
+pub const HINT_VISITS: usize = 10_000;
+/// Visits after which the search of a game beyond reach stops to ask.
+pub const BRIEF_VISITS: usize = 200_000;
+/// Moves in a line of best play.
+pub const LINE_MOVES: usize = 200;
+/// Boards shown from one round.
+pub const SAMPLES: usize = 8;
+/// Nodes of a BDD drawn at once.
+pub const VIEW_NODES: usize = 40;
+/// Nodes of the graph that is shown folding. The position's own moves are all shown regardless.
+pub const FOLD_NODES: usize = 22;
