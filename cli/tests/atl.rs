@@ -70,6 +70,9 @@ fn every_fact_is_worded() {
             words.missing::<Stop>(),
         ];
         // These wrap a formula's error, and are worded as that.
-        assert_eq!(missing.concat(), ["models-error-formula", "bdds-error-first", "bdds-error-second"]);
+        assert_eq!(
+            missing.concat(),
+            ["models-error-formula", "bdds-error-first", "bdds-error-second"]
+        );
     }
 }

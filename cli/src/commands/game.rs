@@ -43,7 +43,7 @@ pub struct Args {
     /// Also check this ATL formula
     #[arg(long)]
     formula: Option<String>,
-    /// auto, bdd, explicit, or quotient (BDDs over the automaton reduced by symmetry)
+    /// auto, bdd, explicit, search (proof search), or quotient (BDDs after symmetry reduction)
     #[arg(long, default_value = "auto")]
     engine: Method,
     /// Do not merge symmetric states

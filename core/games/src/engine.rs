@@ -7,7 +7,7 @@ use crate::study::{Study, study};
 use crate::symbolic::{self, Symbolic};
 use crate::{limits, opening};
 use stepcheck_atl::formula::Resolved;
-use stepcheck_board::{Bits, Record, Transform};
+use stepcheck_board::{Bits, Goal, Record, Transform};
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::games::{
     Answer, Event, Games, Method, Opening, Query, Refusal, Report, Request, Solution, Winner,
@@ -105,6 +105,7 @@ impl GamesEngine {
                     && self.request.symmetry
                     && !self.request.count;
                 match self.is_explicit() {
+                    true if self.request.method == Method::Search => Phase::Search,
                     true if self.is_brief() || searchable && self.estimate() > most => {
                         Phase::Search
                     }
@@ -180,7 +181,7 @@ impl GamesEngine {
     }
 
     fn is_explicit(&self) -> bool {
-        matches!(self.request.method, Method::Auto | Method::Explicit)
+        matches!(self.request.method, Method::Auto | Method::Explicit | Method::Search)
     }
 
     fn is_beyond_reach(&self) -> bool {
@@ -195,10 +196,13 @@ impl GamesEngine {
     /// Roughly how many states can be reached.
     fn estimate(&self) -> f64 {
         let Record { rules, state, .. } = &self.record;
-        let (open, share) = if rules.is_go() {
-            (rules.playable, 4.0)
-        } else {
-            (rules.playable & !state.occupied(), 0.25)
+        let (open, share) = match rules.goal {
+            Goal::Line(_) => (rules.playable & !state.occupied(), 0.25),
+            Goal::Area { .. } => (rules.playable, 4.0),
+            // The game is over before the target's own points can be played on.
+            Goal::Capture { target, defender } => {
+                (rules.playable & !rules.grid.flood(u128::only(target), state.of(defender)), 4.0)
+            }
         };
         if rules.outcome(state).is_some() {
             1.0
@@ -272,8 +276,8 @@ impl GamesEngine {
                     .to_string(),
             );
         }
-        if self.study.take().is_none() {
-            return Err(self.report.stop.unwrap_or(Stop::OutOfNodes));
+        if let Some(stop) = self.report.stop {
+            return Err(stop);
         }
         if self.report.classes.is_none() {
             self.report.classes =

@@ -29,7 +29,7 @@ games-margins = Black can force a margin of { $least }, and White can hold it to
 games-stopped = { $cause ->
         [OutOfTime] The run was cut short by the time limit or by Stop.
         [OutOfNodes] The game outgrew the memory limit. Try a smaller board, or a life-and-death region.
-       *[Unsupported] On a board this large, only “who can force a win” can be decided.
+       *[Unsupported] A proof search, as a board this large needs, decides only who can force a win.
     }
 games-beyond-reach = This game is so large that an answer may take minutes, or never come.
 games-persevere = Keep trying
@@ -113,6 +113,7 @@ games-method-auto = automatic
 games-method-bdd = BDDs
 games-method-explicit = explicit
 games-method-quotient = BDDs on the quotient
+games-method-search = proof search
 games-use-symmetry = Merge symmetric states
 games-rules = The rules here
 games-rules-mnk = X moves first. Play stops at k or more in a row, across, down or diagonally, or on a full board.
@@ -150,7 +151,7 @@ games-position-joins = { $sentence } Your board has just joined.
 games-position-leaves = { $sentence } Your board has just dropped out.
 games-explicit-sets = The explicit engine holds this set as one bit for each state.
 games-use-bdds = Use BDDs instead
-games-no-rounds = This game is too large to hold whole, so there is no fixpoint to watch. What a proof search found is under Strategy.
+games-no-rounds = This game was not held whole, so there is no fixpoint to watch. What a proof search found is under Strategy.
 games-ask-join = Which of these boards join { $set }?
 games-ask-leave = Which of these boards are dropped from { $set }?
 

@@ -27,7 +27,7 @@ games-margins = 黑方能保证净胜 { $least } 点，白方能把它限制在 
 games-stopped = { $cause ->
         [OutOfTime] 运行因超时或被停止而中断。
         [OutOfNodes] 博弈规模超出了内存上限。请改用更小的棋盘，或划定死活区域。
-       *[Unsupported] 在这么大的棋盘上，只能判定“谁有必胜策略”。
+       *[Unsupported] 大棋盘需要用证明搜索，而它只能判定谁有必胜策略。
     }
 games-beyond-reach = 这个博弈非常大，可能需要几分钟，也可能算不出结果。
 games-persevere = 继续尝试
@@ -111,6 +111,7 @@ games-method-auto = 自动
 games-method-bdd = BDD
 games-method-explicit = 显式
 games-method-quotient = 商自动机上的 BDD
+games-method-search = 证明搜索
 games-use-symmetry = 对称约简
 games-rules = 这里的规则
 games-rules-mnk = X 先行。横、竖或斜向连成 k 子及以上，或棋盘下满时，对局结束。
@@ -148,7 +149,7 @@ games-position-joins = { $sentence }你的局面就在这一轮加入。
 games-position-leaves = { $sentence }你的局面就在这一轮被去掉。
 games-explicit-sets = 显式引擎用每个状态一个比特来表示这个集合。
 games-use-bdds = 改用 BDD
-games-no-rounds = 这个博弈太大，无法完整保存，因此没有不动点迭代可看。证明搜索的结果见“策略”。
+games-no-rounds = 这个博弈没有被完整保存，因此没有不动点迭代可看。证明搜索的结果见“策略”。
 games-ask-join = 下面哪些局面会加入 { $set }？
 games-ask-leave = 下面哪些局面会从 { $set } 中去掉？
 

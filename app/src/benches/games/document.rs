@@ -284,7 +284,7 @@ fn mark(setup: &mut Setup, grid: &Grid, state: State, point: Point) {
 
 /// Carries the stones over to the setup's new size. They keep their names, where those still exist.
 fn resize(setup: &mut Setup, old: &Grid, state: State) {
-    let grid = Grid::new(setup.width.clamp(1, MAX_SIDE), setup.height.clamp(1, MAX_SIDE));
+    let grid: Grid = Grid::new(setup.width.clamp(1, MAX_SIDE), setup.height.clamp(1, MAX_SIDE));
     let mut moved = State { turn: state.turn, ..State::default() };
     grid.all.points().for_each(|point| {
         moved.set(point, old.named(&grid.name(point)).and_then(|point| state.at(point)))

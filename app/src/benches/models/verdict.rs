@@ -55,7 +55,7 @@ pub fn banner(context: &Context) -> Option<Verdict> {
         Hazard::Deadlock { .. } => "models-badge-deadlock",
         Hazard::Overflow { .. } => "models-badge-overflow",
         Hazard::UnknownInOrder { .. } => "models-stage-order",
-_ => "models-badge-start",
+        _ => "models-badge-start",
     });
     let extras = html! { { for hazard.map(|id| badge(Tone::Warn, words.say(id))) } };
     Some(Verdict {

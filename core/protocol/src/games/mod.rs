@@ -74,6 +74,8 @@ pub enum Method {
     Explicit,
     /// BDDs over the automaton, once symmetry has reduced it.
     Quotient,
+    /// The proof search, whatever the size.
+    Search,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::VariantNames)]

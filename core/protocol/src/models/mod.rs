@@ -134,7 +134,7 @@ pub enum Hazard {
     SomeUnfairInitialStates,
     Deadlock { agent: String, state: String },
     Overflow { variable: String, state: String },
-UnknownInOrder { name: String },
+    UnknownInOrder { name: String },
 }
 
 impl Fact for Hazard {
