@@ -137,7 +137,7 @@ pub struct Loop {
     pub header: BlockId,
     /// Entered once for each run of the body, which is what `--unwind` counts.
     pub body: BlockId,
-    /// The last block that jumps back. The loop lies within `header..=latch`.
+    /// The last block that jumps back, here or in an inner loop. The loop lies within `header..=latch`.
     pub latch: BlockId,
     pub span: Span,
     pub condition: Option<Span>,

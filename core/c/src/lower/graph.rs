@@ -167,6 +167,15 @@ impl Graph {
             (each.header, each.body) = (renumbered(each.header), renumbered(body));
             each.latch = latches[each.header.index()];
         }
+        // An inner loop may leave straight for the outer header, from before its own body.
+        for outer in (0..loops.len()).rev() {
+            for inner in outer + 1..loops.len() {
+                if loops[inner].header > loops[outer].latch {
+                    break;
+                }
+                loops[outer].latch = loops[outer].latch.max(loops[inner].latch);
+            }
+        }
         function.loops = loops;
     }
 }

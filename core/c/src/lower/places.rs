@@ -216,7 +216,7 @@ impl Lowerer<'_> {
     pub(super) fn load(&mut self, place: Lvalue) -> Result<Value> {
         let Lvalue { ty, span, .. } = place;
         match self.types()[ty] {
-            Type::Void => return Ok(self.nothing(span)),
+            Type::Void => return self.checked(place, false).map(|_| self.nothing(span)),
             Type::Function(_) => return self.address(&place),
             Type::Array(element, _) => {
                 return Ok(Value { ty: self.pointer_to(element), ..self.address(&place)? });

@@ -98,6 +98,25 @@ pub struct Moment {
     pub input_read: usize,
 }
 
+impl Moment {
+    /// Every cell, in the order in which they are shown.
+    pub fn cells(&self) -> Vec<&Cell> {
+        fn collect<'a>(shape: &'a Shape, cells: &mut Vec<&'a Cell>) {
+            match shape {
+                Shape::Cell(cell) => cells.push(cell),
+                Shape::Array { elements, .. } => {
+                    elements.iter().for_each(|part| collect(&part.1, cells))
+                }
+                Shape::Record(fields) => fields.iter().for_each(|part| collect(&part.1, cells)),
+            }
+        }
+        let mut cells = Vec::new();
+        let variables = self.areas.iter().flat_map(|area| &area.variables);
+        variables.for_each(|variable| collect(&variable.shape, &mut cells));
+        cells
+    }
+}
+
 /// What the last statement did, beyond the cells that it changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Did {
@@ -161,8 +180,8 @@ pub enum Shape {
 pub struct Cell {
     /// As C would name it, such as `a[2].next`.
     pub path: String,
-    /// For a cell in memory, where it is and its size.
-    pub address: Option<(Address, u8)>,
+    /// For a cell in memory.
+    pub address: Option<Address>,
     pub content: Content,
     pub is_changed: bool,
 }

@@ -68,7 +68,7 @@ impl Inspector<'_> {
                 let [before, now] =
                     [self.before, self.now].map(|machine| read(machine, pointer, scalar, bits));
                 let (object, offset) = memory::split(pointer);
-                let address = Some((Address { object, offset }, types.scalar_size(scalar) as u8));
+                let address = Some(Address { object, offset });
                 Shape::Cell(Cell {
                     path: path.into(),
                     address,
