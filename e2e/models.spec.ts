@@ -149,3 +149,23 @@ test("Stop gives unknown, with the round reached", async ({ bench, page }) => {
   await bench.verdict("unknown");
   await expect(bench.banner).toContainText(/after round [\d,]+/);
 });
+
+test("knowledge is explained by the states that look the same", async ({ bench, page }) => {
+  await bench.example("models/hats");
+  await page.locator(".formula-tree button", { hasText: "K(Ann)" }).click();
+  // At first Ann sees Bob's red hat, and her own may be either colour.
+  await node(page, "0, quietred, red").click();
+  await expect(page.locator(".why p")).toContainText("leaves room for doubt");
+  await expect(page.locator(".why .state")).toHaveText(["0, quiet, blue, red ✗", "0, quiet, red, red ✓"]);
+  await expect(page.locator(".state-graph .node.alike")).toHaveCount(2);
+});
+
+test("a model with thousands of BDD variables does not overflow the stack", async ({ bench }) => {
+  const names = Array.from({ length: 1490 }, (_, index) => `v${index}`);
+  const source = `Agent P Vars: ${names.map((name) => `${name} : boolean;`).join("")} end Vars
+    Actions = {a}; Protocol: end Protocol Evolution: v1489 = true if ${"(".repeat(190)}true${")".repeat(190)}; end Evolution end Agent
+    Evaluation end Evaluation InitStates ${names.map((name) => `P.${name} = false`).join(" and ")}; end InitStates
+    Formulae ${"!".repeat(96)}<<P>> F v1489; end Formulae`;
+  await bench.open("models", { source });
+  await bench.verdict("true");
+});

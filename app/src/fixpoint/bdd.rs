@@ -14,7 +14,7 @@ const LONGEST_NAME: usize = 22;
 /// A drawing narrower than this is spread out.
 const NARROW: f64 = 190.0;
 /// In a larger drawing the edges into 0 recede, as they carry no information.
-const UNCLUTTERED: usize = 18;
+const UNCLUTTERED: usize = 12;
 
 #[derive(Properties, PartialEq)]
 pub struct BddProps {
@@ -78,8 +78,10 @@ pub fn BddDrawing(props: &BddProps) -> Html {
         let (from, to) = (view.nodes.get(wire.from)?, view.nodes.get(wire.to)?);
         let bit = props.bits.as_ref().and_then(|bits| bits.get(from.rank as usize));
         let taken = path.contains(&from.id) && bit == Some(&wire.high);
-        let recedes =
-            view.nodes.len() > UNCLUTTERED && to.branches == Branches::Terminal(false) && !taken;
+        let recedes = !names_fit_nodes
+            && view.nodes.len() > UNCLUTTERED
+            && to.branches == Branches::Terminal(false)
+            && !taken;
         let class = classes!(
             "edge",
             (!wire.high).then_some("dashed"),
@@ -136,7 +138,7 @@ pub fn BddDrawing(props: &BddProps) -> Html {
         <div class="bdd" data-nodes={view.total.to_string()}>
             if !view.is_whole() {
                 <div class="bdd-slice">
-                    <span>{ say!(words, "fixpoint-slice", shown = view.nodes.len(), total = grouped(view.total)) }</span>
+                    <span>{ say!(words, "fixpoint-slice", shown = view.nodes.len(), total = grouped(view.total), explorable = explore.is_some().to_string()) }</span>
                     if let Some(explore) = explore {
                         <button type="button" class="quiet" onclick={explore.reform(|_| None)}>{ words.say("fixpoint-root") }</button>
                     }

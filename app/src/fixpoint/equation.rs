@@ -9,6 +9,8 @@ use stepcheck_words::{Words, grouped, say};
 use yew::prelude::*;
 
 const LONGEST_FORMULA: usize = 48;
+/// Words would make a formula of more parts than this no clearer.
+const MOST_READ: usize = 60;
 
 /// `Z₃`
 pub fn iterate_name(round: u32) -> String {
@@ -18,6 +20,9 @@ pub fn iterate_name(round: u32) -> String {
 
 /// The formula in plain words.
 pub fn reading(words: &Words, formula: &Formula) -> String {
+    if formula.nodes.len() > MOST_READ {
+        return brief(formula.show(formula.root()));
+    }
     formula.read(formula.root(), &|part| words.fact(part))
 }
 

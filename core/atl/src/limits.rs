@@ -16,6 +16,8 @@ pub const KEPT_NODES: usize = 40_000_000;
 pub const MODEL_BITS: u32 = 3_000;
 /// The width of any intermediate result of a model's arithmetic.
 pub const ARITHMETIC_BITS: u32 = 120;
+/// Nodes in all the bits of one such result.
+pub const ARITHMETIC_NODES: usize = 1_000_000;
 /// Tenses under one path quantifier.
 pub const TABLEAU_BITS: usize = 64;
 /// Nodes in one part of the transition relation, beyond which parts are kept apart.

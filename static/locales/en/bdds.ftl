@@ -52,7 +52,7 @@ bdds-step-applied = Apply is done. The result has { $nodes ->
 bdds-step-identical = Under one variable order each function has just one reduced BDD. These two are the same, so f and g are equivalent.
 bdds-step-different = With { $assignment } the two paths end in different leaves, so f and g are not equivalent.
 
-bdds-ask-rule = Working from the bottom rank up and from the left, what comes next?
+bdds-ask-rule = After this step, going from the bottom rank up and from the left, what comes next?
 bdds-ask-call = Apply now goes on to its next pair of nodes. What does it do there?
 bdds-ask-return = Both halves of a split are now known. What does Apply do with them?
 bdds-ask-equal = Are f and g equivalent?

@@ -11,7 +11,10 @@ fixpoint-chart = States and nodes by round
 fixpoint-chart-states = states
 fixpoint-chart-nodes = BDD nodes
 fixpoint-bdd = BDD
-fixpoint-slice = { $shown } of { $total } nodes. Click one to go down.
+fixpoint-slice = { $shown } of { $total } nodes.{ $explorable ->
+        [true] {" "}Click one to go down.
+       *[false] {""}
+    }
 fixpoint-root = Top
 fixpoint-profile = nodes per level
 fixpoint-order = Variable order

@@ -102,6 +102,11 @@ models-close-pre = Back to the fixpoint
 models-by-round = By round
 models-why-hint = Click a state to ask why
 models-why = Why?
+models-guide = Point at a state to light its path in the BDD: solid where the test is true, dashed where it is false, ending in 1 if the state is in the set. Click a state to ask why.
+models-why-alike = { $fate } { $all ->
+        [true] Every state that looks the same to { $who } agrees:
+       *[false] A state that looks the same to { $who } leaves room for doubt:
+    }
 models-why-holds = `{ $formula }` holds in `{ $state }`.
 models-why-fails = `{ $formula }` does not hold in `{ $state }`.
 models-why-goal = `{ $state }` is in Z₀, because `{ $last }` holds there.

@@ -46,7 +46,7 @@ bdds-step-applied = Apply 结束。结果有 { $nodes } 个结点，而且已经
 bdds-step-identical = 变量序固定后，每个函数只有一个化简的 BDD。这两个完全相同，所以 f 与 g 等价。
 bdds-step-different = 当 { $assignment } 时，两条路径到达不同的叶子，所以 f 与 g 不等价。
 
-bdds-ask-rule = 按自下而上、从左到右的顺序，下一步做什么？
+bdds-ask-rule = 这一步做完之后，按自下而上、从左到右的顺序，接下来做什么？
 bdds-ask-call = Apply 现在转到下一对结点。它在那里会做什么？
 bdds-ask-return = 分出的两半都已算好。Apply 会怎样处理它们？
 bdds-ask-equal = f 与 g 等价吗？

@@ -11,7 +11,10 @@ fixpoint-chart = 每轮的状态数与结点数
 fixpoint-chart-states = 状态
 fixpoint-chart-nodes = BDD 结点
 fixpoint-bdd = BDD
-fixpoint-slice = 共 { $total } 个结点，显示 { $shown } 个。点击结点可往下看。
+fixpoint-slice = 显示 { $shown } / { $total } 个结点。{ $explorable ->
+        [true] 点击结点可往下看。
+       *[false] {""}
+    }
 fixpoint-root = 回到顶部
 fixpoint-profile = 每层结点数
 fixpoint-order = 变量序

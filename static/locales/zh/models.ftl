@@ -102,6 +102,11 @@ models-close-pre = 回到不动点
 models-by-round = 逐轮变化
 models-why-hint = 点击状态，可问为什么
 models-why = 为什么？
+models-guide = 把指针移到一个状态上，就能看到它在 BDD 中的路径：条件为真走实线，为假走虚线，到达 1 表示它属于该集合。点击状态，可以问为什么。
+models-why-alike = { $fate }{ $all ->
+        [true] 在 { $who } 看来与它无法区分的状态都符合：
+       *[false] 在 { $who } 看来与它无法区分的状态中，有的并不符合：
+    }
 models-why-holds = `{ $formula }` 在 `{ $state }` 成立。
 models-why-fails = `{ $formula }` 在 `{ $state }` 不成立。
 models-why-goal = `{ $state }` 属于 Z₀，因为 `{ $last }` 在那里成立。

@@ -12,6 +12,8 @@ use stepcheck_words::{Words, grouped, say};
 pub struct Digest {
     pub outline: Outline,
     pub graph: StateGraph,
+    /// For each edge of the graph, whether it is drawn against the flow.
+    pub backwards: Vec<bool>,
     pub steps: Vec<Step>,
     pub iterations: Vec<Iteration>,
     /// Each stage of each step that is one Pre.
@@ -48,6 +50,9 @@ impl Digest {
                 }
             }
         }
+        let edges = digest.graph.edges.iter();
+        digest.backwards =
+            edges.map(|&(from, to)| digest.leads_back(from as usize, to as usize)).collect();
         let states = &digest.graph.states;
         let varies = |index| {
             states.len() < 2
@@ -92,6 +97,19 @@ impl Digest {
 
     pub fn set(&self, step: usize) -> Option<SetRef> {
         self.iterations.get(step).map(|each| SetRef { node: each.node, round: each.round })
+    }
+
+    /// Whether an edge closes a cycle, by leading to an earlier state from which it is reached.
+    fn leads_back(&self, from: usize, to: usize) -> bool {
+        let mut reached = vec![to as u32];
+        let mut done = 0;
+        while let Some(&state) = reached.get(done).filter(|_| to < from) {
+            for &(_, next) in self.graph.edges.iter().filter(|edge| edge.0 == state) {
+                reached.extend((!reached.contains(&next)).then_some(next));
+            }
+            done += 1;
+        }
+        reached[1..].contains(&(from as u32))
     }
 
     pub fn place(&self, state: &State) -> Option<usize> {

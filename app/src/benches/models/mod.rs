@@ -168,7 +168,9 @@ fn stages(digest: &Digest, words: &Words) -> Vec<Stage> {
         let label = say!(words, "models-stage-trace", holds = holds.to_string());
         stages.push(Stage::new("trace", label, trace.steps.len() + 1));
     }
-    stages.extend([stage("play", 1), stage("order", 1)]);
+    // Until there is something to step through, a key must not run on into these.
+    let ready = usize::from(digest.report.is_some() || !digest.steps.is_empty());
+    stages.extend([stage("play", ready), stage("order", ready)]);
     stages
 }
 

@@ -96,7 +96,10 @@ pub fn show(context: &Context, game: &Game) -> Shown {
     let run = Pane::new(words.say("models-run"), trace::history(context, &start.state, &steps))
         .tools(undo);
     Shown {
-        panes: vec![vec![trace::position(context, &start.state, &steps)], vec![choices, run]],
+        panes: vec![
+            vec![trace::position(context, &start.state, &steps).width(1.4)],
+            vec![choices, run],
+        ],
         caption: game.turn.as_ref().map(|turn| caption(context, game, turn)).unwrap_or_default(),
         node: game.turn.as_ref().and_then(|turn| Some(turn.claim?.0)),
         ..Shown::default()

@@ -36,19 +36,20 @@ pub fn graph(
             (context.hovered.as_ref() == Some(&facts.state)).then_some("hover"),
             (context.selected.as_ref() == Some(&facts.state)).then_some("selected"),
         ]);
-        let mut lines: Vec<String> =
-            digest.values(&facts.state).chunks(VALUES_A_LINE).map(|line| line.join(", ")).collect();
+        let values = digest.values(&facts.state);
+        let a_line = values.len().div_ceil(values.len().div_ceil(VALUES_A_LINE).max(1)).max(1);
+        let mut lines: Vec<String> = values.chunks(a_line).map(|line| line.join(", ")).collect();
         if let Some(first) = lines.first_mut().filter(|_| facts.initial) {
             first.insert_str(0, "▸ ");
         }
         Node { lines, tag, class, shape: Shape::Box }
     };
     let nodes: Vec<Node> = states.iter().enumerate().map(node).collect();
-    let link = |&(from, to): &(u32, u32)| {
+    let link = |(&(from, to), &back): (&(u32, u32), &bool)| {
         let (from, to) = (from as usize, to as usize);
-        Edge { class: classes!(edge(from, to)), back: to < from, ..Edge::new(from, to) }
+        Edge { class: classes!(edge(from, to)), back, ..Edge::new(from, to) }
     };
-    let edges: Vec<Edge> = digest.graph.edges.iter().map(link).collect();
+    let edges: Vec<Edge> = digest.graph.edges.iter().zip(&digest.backwards).map(link).collect();
     let all: Vec<State> = states.iter().map(|facts| facts.state.clone()).collect();
     let on_node = {
         let (all, selected) = (all.clone(), context.selected.clone());
@@ -61,7 +62,7 @@ pub fn graph(
         <div class="state-graph"><Graph label={words.say("models-graph")} {nodes} {edges} {on_node} {on_hover} {focus} /></div>
     };
     let legend = html! { <code class="legend">{ say!(words, "models-legend", names = digest.legend().join(", ")) }</code> };
-    Some(Pane::new(words.say("models-graph"), body).tools(legend))
+    Some(Pane::new(words.say("models-graph"), body).tools(legend).width(1.15))
 }
 
 /// A state in running text or a list, which lights its node and its path.

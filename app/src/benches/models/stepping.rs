@@ -68,6 +68,10 @@ pub fn show(context: &Context, explored: Explored, asked: &Asked<Models>) -> Opt
     let diagram = Pane::new(say!(words, "models-bdd-of", set = name), diagram)
         .tools(fixpoint::figures(words, iteration).into());
     let chart = || {
+        if iteration.equation == Equation::Direct {
+            let guide = html! { <p class="padded soft">{ words.say("models-guide") }</p> };
+            return Pane::new(words.say("models-why"), guide);
+        }
         let chart =
             html! { <IterationChart iterations={digest.iterations.clone()} current={index} /> };
         Pane::new(words.say("models-by-round"), chart).tools(words.say("models-why-hint").into())
@@ -77,7 +81,7 @@ pub fn show(context: &Context, explored: Explored, asked: &Asked<Models>) -> Opt
     Some(Shown {
         panes: vec![
             vec![
-                graph(context, step).unwrap_or_else(|| samples(context, step)).height(1.9),
+                graph(context, step, asked).unwrap_or_else(|| samples(context, step)).height(1.9),
                 why::pane(context, asked).unwrap_or_else(chart),
             ],
             vec![derivation, diagram],
@@ -91,7 +95,7 @@ pub fn show(context: &Context, explored: Explored, asked: &Asked<Models>) -> Opt
     })
 }
 
-fn graph(context: &Context, step: &Step) -> Option<Pane> {
+fn graph(context: &Context, step: &Step, asked: &Asked<Models>) -> Option<Pane> {
     let iteration = &step.iteration;
     let so_far = context.digest.steps.iter().take(context.step + 1);
     let rounds: Vec<&Step> = so_far.filter(|each| each.iteration.node == iteration.node).collect();
@@ -102,14 +106,22 @@ fn graph(context: &Context, step: &Step) -> Option<Pane> {
     };
     let just_changed =
         |index| changed_in(index) == Some(iteration.round) && (grows || iteration.round > 0);
-    let look = |index, _: &_| {
+    let looks_alike = |state: &State| matches!(asked.answer.as_deref(), Some(Answer::Why(why)) if why.alike.iter().any(|(other, _)| other == state));
+    let look = |index, state: &State| {
         let (tone, tag) = match (is_inside(step, index), changed_in(index)) {
             (true, Some(round)) => (Some("good"), iterate_name(round)),
             (true, None) => (Some("good"), "✓".into()),
             (false, _) if just_changed(index) => (Some("bad"), "✗".into()),
             (false, _) => (None, String::new()),
         };
-        Look { class: classes!(tone, just_changed(index).then_some("changed")), tag }
+        Look {
+            class: classes!(
+                tone,
+                just_changed(index).then_some("changed"),
+                looks_alike(state).then_some("alike")
+            ),
+            tag,
+        }
     };
     // The steps by which a state has just joined, or been lost.
     let edge = |from, to| {

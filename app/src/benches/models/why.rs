@@ -20,6 +20,7 @@ pub fn pane(context: &Context, asked: &Asked<Models>) -> Option<Pane> {
             <div class={classes!("why", (!asked.fresh).then_some("soft"))}>
                 <p><Prose text={sentence(context, state, why).unwrap_or_default()} /></p>
                 <ul>{ for why.choices.iter().flatten().map(|each| choice(context, state, why, each)) }</ul>
+                <div class="row">{ for why.alike.iter().map(|(other, holds)| marked(context, other, context.digest.name(other), *holds)) }</div>
                 if why.abridged { <p class="soft">{ words.say("models-abridged") }</p> }
             </div>
         },
@@ -60,6 +61,15 @@ fn sentence(context: &Context, state: &State, why: &Why) -> Option<String> {
         last = operand(1).or(operand(0)).unwrap_or_default(),
         set = iterate_name(why.changed_in.unwrap_or(iteration.round)),
     );
+    if let (Operator::Knows(_, who), Some((_, all_hold))) = (&node.operator, why.alike.first()) {
+        return Some(say!(
+            words,
+            "models-why-alike",
+            fate = fate,
+            who = who.to_string(),
+            all = all_hold.to_string()
+        ));
+    }
     let Some(choices) = why.choices.as_ref().filter(|_| !blocked) else { return Some(fate) };
     let mover = match node.operator {
         Operator::Modal(Quantifier::Some, _) => "some",
@@ -75,6 +85,11 @@ fn sentence(context: &Context, state: &State, why: &Why) -> Option<String> {
     Some(say!(words, reason, fate = fate, mover = mover, target = target))
 }
 
+fn marked(context: &Context, state: &State, name: String, inside: bool) -> Html {
+    let (sign, tone) = if inside { ("✓", "good") } else { ("✗", "bad") };
+    states::chip(context, state, format!("{name} {sign}"), Some(tone))
+}
+
 fn choice(context: &Context, state: &State, why: &Why, choice: &Choice) -> Html {
     let Context { digest, words, .. } = context;
     let is_mover = |agent| why.movers.contains(&agent);
@@ -83,9 +98,8 @@ fn choice(context: &Context, state: &State, why: &Why, choice: &Choice) -> Html 
     let outcome = |outcome: &Outcome| {
         let (next, actions) = (&outcome.transition.next, &outcome.transition.actions);
         let reply = digest.outline.show_actions(actions, |agent| !is_mover(agent));
-        let (sign, tone) = if outcome.inside { ("✓", "good") } else { ("✗", "bad") };
-        let text = format!("{} {sign}", digest.name_after(next, state, words));
-        html! { <div><span class="soft">{ reply }{ " → " }</span>{ states::chip(context, next, text, Some(tone)) }</div> }
+        let next = marked(context, next, digest.name_after(next, state, words), outcome.inside);
+        html! { <div><span class="soft">{ reply }{ " → " }</span>{ next }</div> }
     };
     html! {
         <li class={tone.class()}>

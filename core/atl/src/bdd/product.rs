@@ -136,7 +136,9 @@ impl Product<'_> {
         let index = self.nodes.len() as Index;
         self.unique[slot] = index;
         self.nodes.push(node);
-        if 2 * self.nodes.len() > self.unique.len() {
+        if self.nodes.len() > limits::BDD_NODES {
+            self.guard.halt(Stop::OutOfNodes);
+        } else if 2 * self.nodes.len() > self.unique.len() {
             self.grow();
         }
         index
@@ -154,9 +156,6 @@ impl Product<'_> {
 
     #[cold]
     fn grow(&mut self) {
-        if self.nodes.len() > limits::BDD_NODES {
-            self.guard.halt(Stop::OutOfNodes);
-        }
         self.unique = vec![FALSE; 4 * self.unique.len()];
         for index in 2..self.nodes.len() {
             let slot = self.slot_of(self.nodes[index]);

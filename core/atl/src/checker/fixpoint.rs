@@ -119,7 +119,7 @@ impl<G: Game> Fixpoint<G> {
 /// The states that start a fair path within the region: the value of `FairStay`.
 ///
 /// It drops in turn the states that cannot go on for ever and those that cannot reach a condition
-/// (Fisler and others' "one way catch them young"), which needs far fewer searches than the rounds.
+/// (the method known as OWCTY), which needs far fewer searches than the rounds.
 pub fn fair_region<G: Game>(game: &G, mut region: G::Set) -> Result<G::Set, Stop> {
     loop {
         region = Fixpoint::new(Equation::Stay, Some(region.clone()), None).solve(

@@ -76,7 +76,10 @@ pub fn tokens(
         };
         let Ok(token) = alt((word, number, symbol)).parse_next(&mut rest) else {
             let span = Span::new(start, start + first.len_utf8());
-            return Err(Diagnostic::at(span, FormulaError::StrayCharacter { found: first.into() }));
+            return Err(Diagnostic::at(
+                span,
+                FormulaError::StrayCharacter { found: first.escape_debug().to_string() },
+            ));
         };
         last_end = offset(rest);
         tokens.push((token, Span::new(start, last_end)));

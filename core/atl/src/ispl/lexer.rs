@@ -84,6 +84,7 @@ impl<'a> Lexer<'a> {
         match found.chars().next() {
             None => self.expected("end"),
             Some(first) if !first.is_ascii_graphic() && !starts_name(first) => {
+                let found = first.escape_debug().to_string();
                 Diagnostic::at(self.next.span, Refusal::StrayCharacter { found })
             }
             Some(_) => Diagnostic::at(self.next.span, refusal(found)),

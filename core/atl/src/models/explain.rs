@@ -9,7 +9,7 @@ use crate::ispl::model::VariableId;
 use crate::limits;
 use crate::symbolic::{Role, Structure};
 use biodivine_lib_bdd::Bdd;
-use stepcheck_protocol::fixpoint::{Operator, Stop, Tense};
+use stepcheck_protocol::fixpoint::{Knowledge, Operator, Stop, Tense};
 use stepcheck_protocol::models::{
     Answer, Choice, Outcome, Outline, PreStage, Query, SetRef, Stage, State, StateGraph, Step, Why,
 };
@@ -145,6 +145,39 @@ impl<'a> Explainer<'a> {
         }
     }
 
+    /// The states that somebody cannot tell from this one, and whether each is as it must be known to be.
+    fn alike(
+        self,
+        knowledge: Knowledge,
+        set: SetRef,
+        state: &State,
+    ) -> Result<Vec<(State, bool)>, Stop> {
+        let (structure, resolved) = (self.structure, self.checker.resolved());
+        let operand = resolved.formula[set.node].operands[0];
+        let mut known = self.checker.value(operand).ok_or(Stop::Unsupported)?.clone();
+        if let Some(round) = set.round.checked_sub(1) {
+            known = structure.and(&known, self.set(SetRef { round, ..set })?)?;
+        }
+        let (group, elsewhere) =
+            (&resolved.coalition(set.node).0, structure.not(&structure.system.singleton(state))?);
+        let mut alike = structure.none();
+        for agents in
+            group.chunks(if knowledge == Knowledge::Distributed { group.len().max(1) } else { 1 })
+        {
+            alike = structure.or(&alike, &structure.not(&structure.knows(agents, &elsewhere)?)?)?;
+        }
+        let parts =
+            [(structure.minus(&alike, &known)?, false), (structure.and(&alike, &known)?, true)];
+        let listed = parts.into_iter().flat_map(|(part, holds)| {
+            structure
+                .system
+                .states(&part, limits::LISTED)
+                .into_iter()
+                .map(move |state| (state, holds))
+        });
+        Ok(listed.take(limits::LISTED).collect())
+    }
+
     fn why(self, set: SetRef, state: &State) -> Result<Why, Stop> {
         let (structure, system, checker) = (self.structure, &self.structure.system, self.checker);
         let inside = system.contains(self.set(set)?, state);
@@ -163,9 +196,14 @@ impl<'a> Explainer<'a> {
             movers: indices(&movers),
             target_round: None,
             choices: None,
+            alike: Vec::new(),
             abridged: false,
         };
         let deciding = SetRef { round: changed_in.unwrap_or(set.round), ..set };
+        if let Operator::Knows(knowledge, _) = node.operator {
+            why.alike = self.alike(knowledge, deciding, state)?;
+            why.abridged = why.alike.len() >= limits::LISTED;
+        }
         let Some((target, target_round)) = self.target(deciding) else { return Ok(why) };
 
         let departures = system.departures(state)?;

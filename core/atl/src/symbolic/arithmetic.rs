@@ -6,6 +6,7 @@
 use super::Layout;
 use crate::bdd::Guard;
 use crate::ispl::model::{Arithmetic, Slot};
+use crate::limits;
 use biodivine_lib_bdd::{Bdd, op_function};
 use stepcheck_protocol::fixpoint::{Comparison, Stop};
 
@@ -27,6 +28,13 @@ pub struct Fraction {
 impl From<Integer> for Fraction {
     fn from(numerator: Integer) -> Self {
         Self { numerator, denominator: None }
+    }
+}
+
+impl Fraction {
+    pub fn nodes(&self) -> usize {
+        let parts = self.denominator.iter().chain([&self.numerator]);
+        parts.flat_map(|part| &part.bits).map(Bdd::size).sum()
     }
 }
 
@@ -93,6 +101,9 @@ impl Calculator<'_> {
             let (left, right) = (left.bit(bit), right(bit));
             let half = guard.apply(left, &right, op_function::xor)?;
             sum.push(guard.apply(&half, &carry, op_function::xor)?);
+            if sum.iter().map(Bdd::size).sum::<usize>() > limits::ARITHMETIC_NODES {
+                return Err(Stop::OutOfNodes);
+            }
             if bit + 1 < width {
                 carry = guard.or(&guard.and(left, &right)?, &guard.and(&half, &carry)?)?;
             }

@@ -36,9 +36,10 @@ impl<'a> Encoder<'a> {
         let mut nodes = 0;
         for term in &model.terms.list {
             let value = encoder.value(term)?;
-            if let Value::Condition(condition) = &value {
-                nodes += condition.size();
-            }
+            nodes += match &value {
+                Value::Condition(condition) => condition.size(),
+                Value::Number(number) => number.nodes(),
+            };
             if nodes > limits::KEPT_NODES {
                 return Err(Stop::OutOfNodes);
             }

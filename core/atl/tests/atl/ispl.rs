@@ -4,7 +4,7 @@ use crate::{check, request, verdicts};
 use std::cell::Cell;
 use stepcheck_atl::ModelsEngine;
 use stepcheck_protocol::fixpoint::Stop;
-use stepcheck_protocol::models::{Caveat, Hazard, Refusal, Request};
+use stepcheck_protocol::models::{Caveat, Hazard, Order, Refusal, Request};
 use stepcheck_protocol::{Deadline, Engine, Watch};
 
 fn model(variables: &str, protocol: &str, evolution: &str, initial: &str, rest: &str) -> String {
@@ -147,6 +147,39 @@ fn no_damaged_model_panics() {
         ModelsEngine::start(&request(&deep)).err().unwrap().fact,
         Refusal::TooDeep { .. }
     ));
+}
+
+#[test]
+fn running_out_of_nodes_gives_unknown() {
+    let variables = "x : 0..1000000; y : 0..1000000;";
+    let source = model(variables, "", "x = x * y if true;", "true", "Formulae zero; end Formulae");
+    let report = check(&Request { order: Order::Declared, ..request(&source) });
+    assert_eq!(
+        (report.states, report.verdicts[0].holds.unwrap_err().stop),
+        (None, Stop::OutOfNodes)
+    );
+}
+
+#[test]
+fn a_ring_of_agents_gets_an_order_that_keeps_it_small() {
+    let agent = |index: usize| {
+        let before = (index + 39) % 40;
+        format!(
+            "Agent P{index} Vars: token : boolean; end Vars Actions = {{pass, keep}};
+             Protocol: token = true : {{pass, keep}}; Other : {{keep}}; end Protocol
+             Evolution: token = true if P{before}.Action = pass; token = false if Action = pass;
+             end Evolution end Agent "
+        )
+    };
+    // Declared out of turn, so that the declared order is a bad one.
+    let agents: String = (0..40).map(|place| agent(place * 17 % 40)).collect();
+    let initial: String = (1..40).map(|index| format!(" and P{index}.token = false")).collect();
+    let source = format!(
+        "{agents} Evaluation end Evaluation InitStates P0.token = true{initial}; end InitStates"
+    );
+    let report = check(&request(&source));
+    assert_eq!(report.states.as_deref(), Some("40"));
+    assert!(report.cost.relation_nodes < 10_000, "{:?}", report.cost);
 }
 
 #[test]

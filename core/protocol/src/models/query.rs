@@ -78,6 +78,9 @@ pub struct Why {
     pub target_round: Option<u32>,
     /// The movers' moves; `None` if no Pre decides the matter.
     pub choices: Option<Vec<Choice>>,
+    /// For a knowledge operator, the states that look the same, and whether what is to be known
+    /// holds in each. Those where it does not come first.
+    pub alike: Vec<(State, bool)>,
     /// Whether some choices or outcomes are left out.
     pub abridged: bool,
 }
