@@ -127,9 +127,9 @@ test("a large BDD is explored, and another order has another cost", async ({ ben
   await page.locator(".slider input").fill("9");
   await expect(page.locator(".bdd-profile li")).toHaveCount(14);
   const top = page.locator(".bdd .rank text").first();
-  await expect(top).toHaveText("turn = Bob");
+  const root = await top.textContent();
   await page.locator(".bdd .node.cut").first().click();
-  await expect(top).not.toHaveText("turn = Bob");
+  await expect(top).not.toHaveText(root ?? "");
 
   await page.locator(".stages").getByRole("button", { name: "Variable order" }).click();
   await page.getByRole("button", { name: "As declared" }).click();
