@@ -170,7 +170,8 @@ impl Preprocessor<'_> {
             return refuse(span, Error::BadDirective { name: "include".into() });
         };
         let name = name.trim().to_owned();
-        let Some(header) = self.options.headers.iter().find(|header| header.name == name) else {
+        let local = self.options.headers.iter().find(|header| header.name == name);
+        let Some(header) = local.filter(|_| quoted.is_some()) else {
             self.has_standard_header = true;
             return library::check_header(&name).or_else(|error| refuse(span, error));
         };

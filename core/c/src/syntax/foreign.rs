@@ -1,6 +1,7 @@
 //! Finds the real cause of an error in text that is not quite C: characters from a slide or an
 //! input method, C++, or a misspelt keyword.
 
+use super::skeleton::is_keyword;
 use crate::preprocess::{Token, TokenKind, lex};
 use stepcheck_protocol::{Diagnostic, Fix, c::Error};
 
@@ -13,7 +14,7 @@ pub fn explain(source: &str, error: Diagnostic<Error>) -> Diagnostic<Error> {
         .or_else(|| cpp(&tokens, at))
         .or_else(|| stray(tokens.get(at)?))
         .or_else(|| bare_tag(&tokens, &error))
-        .or_else(|| misspelt_keyword(&error))
+        .or_else(|| misspelt_keyword(tokens.get(at)?, &error))
         .unwrap_or(error)
 }
 
@@ -100,10 +101,10 @@ fn bare_tag(tokens: &[Token], error: &Diagnostic<Error>) -> Option<Diagnostic<Er
     let (Error::UnknownType { name } | Error::UnknownName { name }) = &error.fact else {
         return None;
     };
-    let is_keyword = |token: &Token| matches!(&*token.text, "struct" | "union" | "enum");
-    let tagged = tokens.windows(2).find(|pair| is_keyword(&pair[0]) && pair[1].is(name))?;
+    let is_tagging = |token: &Token| matches!(&*token.text, "struct" | "union" | "enum");
+    let tagged = tokens.windows(2).find(|pair| is_tagging(&pair[0]) && pair[1].is(name))?;
     let keyword = tagged[0].text.to_string();
-    let bare = tokens.windows(2).filter(|pair| !is_keyword(&pair[0]) && pair[1].is(name));
+    let bare = tokens.windows(2).filter(|pair| !is_tagging(&pair[0]) && pair[1].is(name));
     let fixes =
         bare.map(|pair| Fix { span: pair[1].span, replacement: format!("{keyword} {name}") });
     let fixes = fixes.collect();
@@ -114,11 +115,18 @@ fn bare_tag(tokens: &[Token], error: &Diagnostic<Error>) -> Option<Diagnostic<Er
     })
 }
 
-fn misspelt_keyword(error: &Diagnostic<Error>) -> Option<Diagnostic<Error>> {
-    const WORDS: &str = "int char float double long short unsigned void struct typedef const static \
-        return break continue else case goto";
-    let (Error::UnknownType { name } | Error::UnknownName { name }) = &error.fact else {
-        return None;
-    };
-    crate::misspelling(name, error.span?, WORDS.split_whitespace())
+fn misspelt_keyword(word: &Token, error: &Diagnostic<Error>) -> Option<Diagnostic<Error>> {
+    const WORDS: &str = "int char float double long short unsigned void struct typedef const \
+        static return break continue else case goto";
+    match error.fact {
+        Error::UnknownType { .. } | Error::UnknownName { .. } | Error::Expected { .. } => {
+            // Before a missing token it may well be a variable, and short ones resemble anything.
+            let is_name_known = matches!(error.fact, Error::Expected { .. });
+            let is_slip = word.kind == TokenKind::Word
+                && word.text.len() > if is_name_known { 5 } else { 2 }
+                && !is_keyword(&word.text);
+            crate::misspelling(&word.text, word.span, WORDS.split_whitespace()).filter(|_| is_slip)
+        }
+        _ => None,
+    }
 }
