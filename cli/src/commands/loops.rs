@@ -1,39 +1,178 @@
 //! `stepcheck loops`.
 
-use crate::command::{Asks, Request};
+use crate::command::{Asks, Command, Status};
+use crate::console::{Console, Level};
 use crate::files::{Failure, read_text};
+use serde_json::{Value, json};
 use std::path::PathBuf;
+use stepcheck_protocol::loops::{
+    Assumptions, Evidence, Loops, Obstacle, Proof, Report, Request, Summary, Verdict,
+};
+use stepcheck_protocol::{DataModel, IntModel};
+use stepcheck_words::say;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The file, or - for standard input
+    /// The C file, or - for standard input
     file: PathBuf,
+    /// ideal (unbounded) or machine (wrapping) [default: both]
+    #[arg(long, value_name = "MODEL")]
+    ints: Option<IntModel>,
+    /// lp64, ilp32 or toy8
+    #[arg(long, value_name = "MODEL", default_value_t)]
+    data_model: DataModel,
+    /// Start in this function, with arbitrary arguments
+    #[arg(long, value_name = "FUNCTION")]
+    entry: Option<String>,
+    /// Assume that every scanf matches
+    #[arg(long)]
+    reads_succeed: bool,
+    /// Assume that every input is within 1000000 of zero
+    #[arg(long)]
+    ordinary_inputs: bool,
 }
 
 impl Asks for Args {
-    type Analysis = stepcheck_protocol::loops::Loops;
+    type Analysis = Loops;
 
-    fn request(&self) -> Result<Request<Self>, Failure> {
-        Ok(Request::<Self> { source: read_text(&self.file)?, ..Default::default() })
+    fn request(&self) -> Result<Request, Failure> {
+        let source = read_text(&self.file)?;
+        Ok(Request {
+            headers: super::run::local_headers(&self.file, &source),
+            source,
+            ints: self.ints,
+            data_model: self.data_model,
+            entry: self.entry.clone(),
+            assumptions: Assumptions {
+                reads_succeed: self.reads_succeed,
+                moderate_values: self.ordinary_inputs,
+            },
+            ..Request::default()
+        })
     }
 
-    fn source<'a>(&self, request: &'a Request<Self>) -> (String, &'a str) {
+    fn source<'a>(&self, request: &'a Request) -> (String, &'a str) {
         (self.file.display().to_string(), &request.source)
     }
 }
 
-impl crate::command::Command for Args {
-    fn status(_: &crate::command::Report<Self>) -> crate::command::Status {
-        crate::command::Status::Unknown
+fn asked(report: &Report) -> impl Iterator<Item = (IntModel, &Verdict)> {
+    let verdicts = [(IntModel::Ideal, &report.ideal), (IntModel::Machine, &report.machine)];
+    verdicts.into_iter().filter(|(_, verdict)| !matches!(verdict, Verdict::Unknown(open) if open.obstacle == Obstacle::NotAsked))
+}
+
+impl Command for Args {
+    fn status(report: &Report) -> Status {
+        if asked(report).any(|(_, verdict)| verdict.divergence().is_some()) {
+            Status::Finding
+        } else if asked(report).all(|(_, verdict)| matches!(verdict, Verdict::Terminates(_))) {
+            Status::NothingWrong
+        } else {
+            Status::Unknown
+        }
     }
-    fn json(_: &Request<Self>, _: &crate::command::Report<Self>) -> serde_json::Value {
-        serde_json::Value::Null
+
+    fn json(request: &Request, report: &Report) -> Value {
+        let fault = report
+            .fault
+            .as_ref()
+            .map(|fault| json!({ "line": fault.span.line(&request.source), "fault": fault.fault }));
+        json!({ "ideal": describe(&request.source, &report.ideal), "machine": describe(&request.source, &report.machine), "fault": fault })
     }
-    fn print(
-        &self,
-        _: &Request<Self>,
-        _: &crate::command::Report<Self>,
-        _: &crate::console::Console,
-    ) {
+
+    fn print(&self, request: &Request, report: &Report, console: &Console) {
+        let ((name, text), words) = (self.source(request), console.words());
+        report
+            .notices
+            .iter()
+            .for_each(|notice| console.complain(Level::WARNING, notice, &name, text));
+        let summary = Summary::new(Some(&report.ideal), Some(&report.machine));
+        console.line(words.fact(&summary.headline));
+        if let Some(fault) = &report.fault {
+            console.line(say!(
+                words,
+                "loops-fault",
+                line = fault.span.line(text),
+                fault = words.fact(&fault.fault)
+            ));
+        }
+        summary.caveats.iter().for_each(|caveat| console.line(words.fact(caveat)));
+        for (ints, verdict) in asked(report) {
+            let title = say!(
+                words,
+                "loops-model-verdict",
+                ints = ints.to_string(),
+                verdict = verdict.word()
+            );
+            let (labels, notes) = match verdict {
+                Verdict::Diverges(run) => {
+                    let cause =
+                        run.cause.as_ref().map(|cause| words.fact(cause)).unwrap_or_default();
+                    (
+                        vec![(run.span, cause)],
+                        run.evidence().iter().map(|part| words.fact(part)).collect(),
+                    )
+                }
+                Verdict::Terminates(proofs) => {
+                    let label = |parts: Vec<Evidence>| {
+                        parts.iter().map(|part| words.fact(part)).collect::<Vec<_>>().join("\n")
+                    };
+                    let labels =
+                        proofs.iter().map(|proof| (proof.span, label(proof.evidence()))).collect();
+                    (
+                        labels,
+                        Vec::from_iter(proofs.is_empty().then(|| words.fact(&Evidence::NoLoops))),
+                    )
+                }
+                Verdict::Unknown(open) => {
+                    let methods = open
+                        .tried
+                        .iter()
+                        .map(|method| words.fact(method))
+                        .collect::<Vec<_>>()
+                        .join(", ");
+                    let tried = (!methods.is_empty())
+                        .then(|| say!(words, "loops-tried", methods = methods));
+                    let labels = open.span.map(|span| (span, String::new())).into_iter().collect();
+                    (labels, [words.fact(&open.obstacle)].into_iter().chain(tried).collect())
+                }
+            };
+            console.line("");
+            console.excerpt(Level::NOTE.no_name(), &title, &name, text, &labels);
+            notes.iter().for_each(|note| console.line(format!("  {note}")));
+        }
     }
+}
+
+fn describe(text: &str, verdict: &Verdict) -> Value {
+    let mut object = match verdict {
+        Verdict::Diverges(run) => json!({
+            "line": run.span.line(text),
+            "inputs": run.inputs,
+            "needs_choices": run.needs_choices,
+            "recursion": run.is_recursion,
+            "recurrent_set": run.recurrent_set,
+            "period": run.period.map(|period| period.to_string()),
+            "exception": run.exception,
+            "cause": run.cause,
+        }),
+        Verdict::Terminates(proofs) => {
+            let loops = proofs.iter().map(|each| {
+                let (ranking, rounds) = match &each.proof {
+                    Proof::Ranking { parts, .. } => (Some(parts), None),
+                    Proof::Unwound { rounds } => (None, Some(rounds.to_string())),
+                };
+                json!({ "line": each.span.line(text), "ranking": ranking, "rounds": rounds, "invariants": each.invariants })
+            });
+            json!({ "loops": loops.collect::<Vec<_>>() })
+        }
+        Verdict::Unknown(open) => {
+            json!({ "line": open.span.map(|span| span.line(text)), "reason": open.obstacle, "tried": open.tried })
+        }
+    };
+    object["verdict"] = verdict.word().into();
+    if let Some(run) = verdict.divergence().filter(|run| run.reads_input) {
+        object["stdin"] = String::from_utf8_lossy(&run.witness.stdin).into();
+    }
+    object
 }

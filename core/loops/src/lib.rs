@@ -1,15 +1,104 @@
 //! Test paths, divergence and termination proofs for C loops.
+//!
+//! The engine first gives each integer model one round of quick tactics, so that the answer comes
+//! before the machinery. Then, if anyone is watching, it analyses the test paths of one loop.
+//! What is still open gets the rest of the time.
 
-pub struct LoopsEngine;
+mod claim;
+mod explain;
+mod judge;
+mod limits;
+mod paths;
+mod prove;
+mod source;
 
-impl stepcheck_protocol::Engine<stepcheck_protocol::loops::Loops> for LoopsEngine {
-    fn start(
-        _: &stepcheck_protocol::loops::Request,
-    ) -> Result<Self, stepcheck_protocol::Diagnostic<stepcheck_protocol::loops::Refusal>> {
-        Err(stepcheck_protocol::Diagnostic::general(stepcheck_protocol::loops::Refusal::NotBuilt))
+use judge::Judge;
+use paths::PathAnalysis;
+use source::Source;
+use std::rc::Rc;
+use stepcheck_protocol::c::Error;
+use stepcheck_protocol::loops::{Answer, Event, Loops, Query, Report, Request};
+use stepcheck_protocol::{Deadline, Diagnostic, Engine, IntModel, Watch};
+
+pub struct LoopsEngine {
+    request: Request,
+    source: Rc<Source>,
+    /// Ideal, then machine.
+    judges: [Judge; 2],
+    paths: Option<PathAnalysis>,
+    paths_begun: bool,
+}
+
+impl Engine<Loops> for LoopsEngine {
+    fn start(request: &Request) -> Result<Self, Diagnostic<Error>> {
+        let source = Rc::new(Source::compile(request)?);
+        let judges = [IntModel::Ideal, IntModel::Machine]
+            .map(|ints| Judge::new(source.clone(), ints, request));
+        Ok(Self { request: request.clone(), source, judges, paths: None, paths_begun: false })
     }
-    fn advance(&mut self, _: &mut stepcheck_protocol::Watch<()>) -> Option<()> {
-        Some(())
+
+    fn advance(&mut self, watch: &mut Watch<Event>) -> Option<Report> {
+        let next = self
+            .judges
+            .iter()
+            .enumerate()
+            .filter_map(|(at, judge)| Some((judge.progress()?, at)))
+            .min();
+        let is_quick = next.is_some_and(|((pass, _), _)| pass == 0);
+        if !is_quick && watch.is_listening() && self.advance_paths(watch) {
+            return None;
+        }
+        let Some((_, at)) = next else { return Some(self.report(&watch.deadline)) };
+        let judge = &mut self.judges[at];
+        judge.advance(watch.is_listening(), &watch.deadline);
+        if judge.progress().is_none() {
+            watch.emit(|| Event::Settled(judge.ints, judge.verdict.clone()));
+        }
+        None
     }
-    fn answer(&mut self, _: &(), _: &stepcheck_protocol::Deadline) {}
+
+    fn answer(&mut self, query: &Query, deadline: &Deadline) -> Answer {
+        match query {
+            Query::Walk(ways) => Answer::Walk(
+                self.paths.as_ref().map(|paths| paths.walk(ways, deadline)).unwrap_or_default(),
+            ),
+            Query::Check(claim) => {
+                Answer::Check(claim::judge(&self.source, self.request.assumptions, claim, deadline))
+            }
+        }
+    }
+}
+
+impl LoopsEngine {
+    /// Says whether there was anything left to do.
+    fn advance_paths(&mut self, watch: &mut Watch<Event>) -> bool {
+        if !std::mem::replace(&mut self.paths_begun, true) {
+            let loops = &self.source.loops;
+            let mut endless =
+                self.judges.iter().rev().filter_map(|judge| judge.verdict.divergence());
+            let suspect =
+                endless.find_map(|found| loops.iter().position(|each| each.head == found.span));
+            let chosen =
+                self.request.focus.map(|focus| focus as usize).filter(|&focus| focus < loops.len());
+            let focus = chosen.or(suspect).or((!loops.is_empty()).then_some(0));
+            self.paths = focus
+                .map(|focus| PathAnalysis::new(self.source.clone(), focus, &self.request, watch));
+        }
+        self.paths.as_mut().is_some_and(|paths| paths.advance(watch))
+    }
+
+    fn report(&self, deadline: &Deadline) -> Report {
+        let [ideal, machine] = self.judges.each_ref().map(|judge| judge.verdict.clone());
+        let walker = prove::walker(
+            &self.source.program,
+            self.request.ints.unwrap_or_default(),
+            self.request.assumptions,
+        );
+        Report {
+            ideal,
+            machine,
+            fault: explain::reachable_fault(&walker, deadline),
+            notices: self.source.program.notices.clone(),
+        }
+    }
 }

@@ -1,42 +1,104 @@
-//! The Loops bench.
+//! The Loops bench: the five stages of path analysis, and then the proof.
+
+mod captions;
+mod claim;
+mod graphs;
+mod lists;
+mod options;
+mod proof;
+mod record;
+mod scene;
+mod verdict;
 
 use super::BenchProps;
-use crate::draw::{Chart, Edge, Graph, Node, Series};
-use crate::engine::use_analysis;
-use crate::frame::{Editor, Pane, Stage, Status, Verdict, Workbench, use_words};
-use stepcheck_protocol::loops::Loops;
+use crate::engine::{use_analysis, use_answer};
+use crate::frame::{Cursor, Editor, Highlight, Pane, Problem, Status, Workbench, use_words};
+use record::{PROOF, Record};
+use scene::{Hover, Scene};
+use std::rc::Rc;
+use stepcheck_protocol::IntModel;
+use stepcheck_protocol::loops::{Answer, Loops, Query};
 use yew::prelude::*;
 
 #[component]
 pub fn Bench(props: &BenchProps<Loops>) -> Html {
     let words = use_words();
     let run = use_analysis::<Loops>(&props.request);
-    let status = Status::of(&run, &words, &props.request.source);
+    let record: Rc<Record> = use_memo(run.version, |_| Record::new(&run));
+    let hover = use_state_eq(|| None);
+    // A path of the student's own belongs to the step at which it was begun.
+    let own = use_state_eq(|| None);
+    let here = (props.request.clone(), props.view.clone());
+    let ways = (*own).clone().filter(|(begun, _)| *begun == here).map(|(_, ways)| ways);
+    let walked = use_answer(&run, ways.clone().map(Query::Walk));
+    let own_path = match walked.answer.as_deref() {
+        Some(Answer::Walk(nodes)) if ways.is_some() && walked.fresh => Some(&nodes[..]),
+        _ => None,
+    };
+
+    let mut status = Status::of(&run, &words, &props.request.source);
+    status.progress = verdict::so_far(&words, &record).filter(|_| !run.stale).unwrap_or_default();
+    let stages = record.stages(&words);
+    let cursor = Cursor::of(&stages, &props.view);
+    let stage = stages.get(cursor.stage).map_or(PROOF, |stage| stage.id);
+    let position =
+        stages[..cursor.stage].iter().map(|stage| stage.steps).sum::<usize>() + cursor.step;
+    let (set_hover, set_own) = (hover.setter(), own.setter());
+    let on_hover = Callback::from(move |now| set_hover.set(now));
+    let on_ways = Callback::from(move |ways: Option<Vec<bool>>| {
+        set_own.set(ways.map(|ways| (here.clone(), ways)))
+    });
+    let scene = record.graph.as_ref().zip(record.steps.get(position)).map(|(graph, step)| {
+        let (source, on_hover) = (&run.request.source, on_hover.clone());
+        Scene {
+            words: &words,
+            props,
+            source,
+            record: &record,
+            graph,
+            step,
+            position,
+            own_path,
+            hover: *hover,
+            on_hover,
+            on_ways,
+        }
+    });
+    let (panes, caption, highlights, question, tools) = match &scene {
+        Some(scene) => {
+            (scene.panes(), scene.caption(), scene.highlights(), scene.question(), scene.jumps())
+        }
+        None if stage == PROOF && run.report.is_some() => {
+            let ints = [IntModel::Ideal, IntModel::Machine][cursor.step.min(1)];
+            let shown = proof::Shown { words: &words, run: &run, record: &record, ints };
+            (shown.panes(props), shown.caption(), shown.highlights(), None, Html::default())
+        }
+        None => {
+            let empty = Pane::new(
+                words.say("loops-graph"),
+                html! { <p class="empty">{ words.say("loops-preparing") }</p> },
+            );
+            (vec![vec![empty]], String::new(), Vec::new(), None, Html::default())
+        }
+    };
+    let report = run.report.as_deref().filter(|_| !run.stale);
+    let mut problems = status.problems();
+    problems.extend(
+        report
+            .iter()
+            .flat_map(|report| &report.notices)
+            .map(|notice| Problem::warning(&words, notice)),
+    );
+    let highlights: Vec<Highlight> = if run.stale { Vec::new() } else { highlights };
     let document = html! {
-        <Editor language="c" text={props.request.source.clone()} problems={status.problems()}
+        <Editor language="c" text={props.request.source.clone()} {problems} {highlights}
+            on_hover={on_hover.reform(|byte: Option<u32>| byte.map(Hover::Source))}
             on_text={props.edit(|request, text| request.source = text)} />
     };
-    let nodes = vec![
-        Node { tag: "B1".into(), ..Node::text("m != n") },
-        Node { class: classes!("current"), ..Node::text("m -= n") },
-        Node::text("return m"),
-    ];
-    let edges = vec![
-        Edge { label: "true".into(), ..Edge::new(0, 1) },
-        Edge { back: true, ..Edge::new(1, 0) },
-        Edge::new(0, 2),
-    ];
-    let series = vec![Series { name: "states".into(), values: vec![1.0, 40.0, 900.0] }];
-    let panes = vec![
-        vec![Pane::new("Graph".into(), html! { <Graph label="graph" {nodes} {edges} /> })],
-        vec![
-            Pane::new("Chart".into(), html! { <Chart label="chart" {series} /> }),
-            Pane::new("Text".into(), html! { <p class="padded">{ "Text" }</p> }),
-        ],
-    ];
     html! {
-        <Workbench {document} document_title={words.say("editor-label")} {status} verdict={None::<Verdict>} {panes}
-            stages={vec![Stage::new("one", "One".into(), 5), Stage::new("two", "Two".into(), run.events.len())]}
-            view={props.view.clone()} on_view={&props.on_view} caption="A `caption`." />
+        <Workbench {document} document_title={words.say("editor-label")} {status} {panes} {stages} {question} {caption} {tools}
+            options={options::view(&words, props, &record, &run.request.source)}
+            verdict={report.map(|report| verdict::of(&words, props, report))}
+            view={props.view.clone()} on_view={&props.on_view} />
     }
 }

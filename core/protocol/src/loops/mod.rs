@@ -1,5 +1,23 @@
-//! Infinite loops.
+//! Infinite loops: verdicts with their proofs, and the five stages of path analysis.
 
+mod claim;
+mod paths;
+mod summary;
+mod verdict;
+
+pub use claim::{Claim, ClaimKind, Judgement};
+pub use paths::{
+    AbstractPath, Block, Class, Condition, Ending, Graph, Link, LoopClass, LoopInfo, Node, NodeId,
+    Order, Pattern, PatternKind, Step,
+};
+pub use summary::{Evidence, Headline, Summary};
+pub use verdict::{
+    Binding, Cause, Divergence, Exception, LoopProof, Method, Obstacle, Open, Proof, RankShape,
+    ReachedFault, Table, Verdict,
+};
+
+use crate::c::{Error, Header, Notice};
+use crate::{DataModel, Diagnostic, IntModel};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, PartialEq)]
@@ -8,24 +26,93 @@ pub struct Loops;
 impl crate::Analysis for Loops {
     const KIND: crate::Kind = crate::Kind::Loops;
     type Request = Request;
-    type Refusal = Refusal;
-    type Event = ();
-    type Report = ();
-    type Query = ();
-    type Answer = ();
+    type Refusal = Error;
+    type Event = Event;
+    type Report = Report;
+    type Query = Query;
+    type Answer = Answer;
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Request {
     pub source: String,
+    pub data_model: DataModel,
+    pub headers: Vec<Header>,
+    pub entry: Option<String>,
+    /// Judge under this model only.
+    pub ints: Option<IntModel>,
+    pub assumptions: Assumptions,
+    /// The loop under test, by its position in [`Graph::loops`]. By default one that never ends,
+    /// else the first.
+    pub focus: Option<u32>,
+    /// How often a test path may go round each loop.
+    pub max_times: u32,
+    pub order: Order,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::VariantNames)]
-pub enum Refusal {
-    NotBuilt,
+impl Request {
+    pub const MOST_TIMES: u32 = 12;
 }
 
-impl crate::Fact for Refusal {
-    const TOPIC: &'static str = "loops-error";
+impl Default for Request {
+    fn default() -> Self {
+        Self {
+            source: String::new(),
+            data_model: DataModel::default(),
+            headers: Vec::new(),
+            entry: None,
+            ints: None,
+            assumptions: Assumptions::default(),
+            focus: None,
+            max_times: 2,
+            order: Order::DepthFirst,
+        }
+    }
+}
+
+/// Runs that are left out of account.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Assumptions {
+    pub reads_succeed: bool,
+    /// Every input is within [`Self::MODERATE`] of zero.
+    pub moderate_values: bool,
+}
+
+impl Assumptions {
+    pub const MODERATE: i32 = 1_000_000;
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    /// One model is settled; the other may take longer.
+    Settled(IntModel, Verdict),
+    /// Comes before any step.
+    Graph(Box<Graph>),
+    /// The start of every test path, up to its first branch.
+    Root(Node),
+    Step(Step),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub ideal: Verdict,
+    pub machine: Verdict,
+    pub fault: Option<ReachedFault>,
+    pub notices: Vec<Diagnostic<Notice>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Query {
+    /// A path of one's own, as the way taken at each branch.
+    Walk(Vec<bool>),
+    Check(Claim),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Answer {
+    /// From the root on, as far as the path is feasible.
+    Walk(Vec<Node>),
+    Check(Judgement),
 }

@@ -1,0 +1,228 @@
+//! The panes that are text: loops, counts of paths, the path condition, classes and patterns.
+
+use super::record::STAGES;
+use super::scene::{Hover, Scene, block_name};
+use crate::frame::{Prose, Tone, badge};
+use stepcheck_protocol::loops::{AbstractPath, Binding, Ending, LoopInfo, Node, NodeId, Step};
+use stepcheck_words::{grouped, say};
+use yew::prelude::*;
+
+/// Blocks of one path that are written out; of a longer one, the last.
+const BLOCKS_LISTED: usize = 60;
+
+pub fn count_text(count: f64) -> String {
+    if count < 1e15 { grouped(count as u64) } else { format!("{count:.1e}") }
+}
+
+impl Scene<'_> {
+    /// The steps of this stage so far, each with its number in the stage.
+    fn so_far(&self) -> impl Iterator<Item = (usize, &Step)> {
+        self.record.steps[..=self.position]
+            .iter()
+            .filter(|step| step.stage() == self.step.stage())
+            .enumerate()
+    }
+
+    fn note(&self, id: &str) -> Html {
+        html! { <p class="soft"><Prose text={say!(self.words, id, times = self.graph.max_times)} /></p> }
+    }
+
+    fn card(&self, number: usize, step: &Step, body: Html) -> Html {
+        let onclick = self.props.go_to(STAGES[usize::from(step.stage()) - 1], number);
+        html! { <Card is_current={std::ptr::eq(step, self.step)} {onclick}>{ body }</Card> }
+    }
+
+    /// Blocks in a row, underlined from `matched` on.
+    fn chips(&self, blocks: &[u32], matched: usize, after: Html) -> Html {
+        let skipped = blocks.len().saturating_sub(BLOCKS_LISTED);
+        let chip = |(at, &block): (usize, &u32)| {
+            let [onmouseenter, onmouseleave] = self.hovering(Hover::Block(block));
+            let class = classes!(
+                "chip",
+                (at >= matched).then_some("matched"),
+                self.is_hovered(block).then_some("hover")
+            );
+            html! { <span {class} {onmouseenter} {onmouseleave}>{ block_name(block) }</span> }
+        };
+        html! { <p class="loops-chips">if skipped > 0 { { "… " } }{ for blocks.iter().enumerate().skip(skipped).map(chip) }{ after }</p> }
+    }
+
+    fn abstract_path(&self, path: &AbstractPath, matched: usize) -> Html {
+        let leaves = self.record.node(path.leaf).ending == Ending::Leaves;
+        let (tone, id) =
+            if leaves { ("good", "loops-legend-leaves") } else { ("warn", "loops-legend-bound") };
+        self.chips(
+            &path.blocks,
+            matched,
+            html! { <span class={classes!("ending", tone)}>{ self.words.say(id) }</span> },
+        )
+    }
+
+    pub fn loops(&self) -> Html {
+        let entry = |(number, step): (usize, &Step)| {
+            let &Step::Loop(at) = step else { return None };
+            let LoopInfo { head, class, blocks, .. } = &self.graph.loops[at as usize];
+            let (first, last) = (*blocks)?;
+            let body = html! {
+                <>
+                    <code>{ head.text(self.source) }</code>
+                    { self.chips(&(first..=last).collect::<Vec<_>>(), usize::MAX, Html::default()) }
+                    <p class="row">
+                        <Prose text={self.words.say(&format!("loops-class-{class}"))} />
+                        if at == self.graph.focus { { badge(Tone::Info, self.words.say("loops-under-test")) } }
+                    </p>
+                </>
+            };
+            Some(self.card(number, step, body))
+        };
+        html! { <div class="stack padded">{ self.note("loops-about-graph") }{ for self.so_far().filter_map(entry) }</div> }
+    }
+
+    pub fn candidates(&self) -> Html {
+        let entry = |(number, step): (usize, &Step)| {
+            let Step::Candidates { rounds, count, example } = step else { return None };
+            let title = say!(
+                self.words,
+                "loops-candidate-count",
+                rounds = *rounds,
+                count = count_text(*count),
+                number = *count
+            );
+            Some(self.card(number, step, html! { <><h4>{ title }</h4>{ self.chips(example, usize::MAX, Html::default()) }</> }))
+        };
+        html! { <div class="stack padded">{ self.note("loops-about-paths") }{ for self.so_far().filter_map(entry) }</div> }
+    }
+
+    pub fn condition(&self) -> Html {
+        let path = self.path();
+        let Some(node) = path.last() else {
+            return html! { <p class="empty">{ self.words.say("loops-no-path") }</p> };
+        };
+        let parts = Self::conditions(&path);
+        let line = |(at, (condition, clashes)): (
+            usize,
+            &(&stepcheck_protocol::loops::Condition, bool),
+        )| {
+            let [onmouseenter, onmouseleave] = self.hovering(Hover::Span(condition.span));
+            let is_hovered = matches!(self.hover, Some(Hover::Span(span)) if span == condition.span)
+                || (0..).zip(&self.graph.blocks).any(|(block, each)| {
+                    each.spans.last() == Some(&condition.span) && self.is_hovered(block)
+                });
+            let class = classes!(
+                clashes.then_some("bad"),
+                (at + 1 == parts.len() && !clashes).then_some("current"),
+                is_hovered.then_some("hover")
+            );
+            html! { <li {class} {onmouseenter} {onmouseleave}><span class="soft">{ if at == 0 { "   " } else { "&& " } }</span>{ &condition.text }</li> }
+        };
+        html! {
+            <div class="loops-condition">
+                <p class="row">{ self.feasibility(node) }</p>
+                <ol class="lines">{ for parts.iter().enumerate().map(line) }</ol>
+            </div>
+        }
+    }
+
+    fn feasibility(&self, node: &Node) -> Html {
+        match (&node.ending, &node.example) {
+            (Ending::Pruned(_), _) => badge(Tone::Bad, self.words.say("loops-infeasible")),
+            (_, None) => badge(Tone::Unknown, self.words.say("loops-undecided")),
+            (_, Some(example)) => html! {
+                <>
+                    { badge(Tone::Good, self.words.say("loops-feasible")) }
+                    if !example.is_empty() { <span><Prose text={say!(self.words, "loops-example", values = Binding::list(example))} /></span> }
+                </>
+            },
+        }
+    }
+
+    /// The inputs that take the path to a node, as a condition.
+    pub fn inputs_of(&self, node: NodeId) -> String {
+        let path = self.record.path_to(node);
+        let mut parts: Vec<&str> = Vec::new();
+        for (condition, _) in Self::conditions(&path).into_iter().filter(|part| !part.0.is_constant)
+        {
+            parts.extend((!parts.contains(&&condition.text[..])).then_some(&condition.text[..]));
+        }
+        if parts.is_empty() {
+            self.words.say("loops-any-input")
+        } else {
+            format!("`{}`", parts.join(" && "))
+        }
+    }
+
+    pub fn classes(&self) -> Html {
+        let entry = |(number, step): (usize, &Step)| {
+            let Step::Class(class) = step else { return None };
+            let title = say!(
+                self.words,
+                "loops-class-title",
+                number = number,
+                inputs = self.inputs_of(class.node)
+            );
+            let paths = class.paths.iter().map(|path| self.abstract_path(path, usize::MAX));
+            Some(self.card(
+                number,
+                step,
+                html! { <><h4><Prose text={title} /></h4>{ for paths }</> },
+            ))
+        };
+        html! { <div class="stack padded">{ self.note("loops-about-classes") }{ for self.so_far().filter_map(entry) }</div> }
+    }
+
+    pub fn patterns(&self) -> Html {
+        let entry = |(number, step): (usize, &Step)| {
+            let Step::Pattern(pattern) = step else { return None };
+            let body = html! {
+                <>
+                    <p class="row">{ badge(Tone::Warn, self.words.say("loops-suspicion")) }<b>{ self.words.say(&format!("loops-pattern-{}", pattern.kind)) }</b></p>
+                    <p><Prose text={say!(self.words, "loops-pattern-inputs", inputs = self.inputs_of(pattern.node))} /></p>
+                    { self.abstract_path(&pattern.path, pattern.start as usize) }
+                </>
+            };
+            Some(self.card(number, step, body))
+        };
+        let verdict = self
+            .record
+            .verdict(self.props.request.ints.unwrap_or_default())
+            .map_or("unknown", |verdict| verdict.word());
+        let nest = self.graph.loops[self.graph.focus as usize].span;
+        let is_here = |verdict: &stepcheck_protocol::loops::Verdict| {
+            verdict.divergence().is_none_or(|run| nest.contains(run.span))
+        };
+        let is_about_it =
+            self.record.verdict(self.props.request.ints.unwrap_or_default()).is_some_and(is_here);
+        let found = if *self.step == Step::NoPattern { "none" } else { "some" };
+        html! {
+            <div class="stack padded">
+                { self.note("loops-about-patterns") }
+                { for self.so_far().filter_map(entry) }
+                if is_about_it { <p class="note info"><Prose text={self.words.say(&format!("loops-outcome-{found}-{verdict}"))} /></p> }
+            </div>
+        }
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct CardProps {
+    is_current: bool,
+    onclick: Callback<MouseEvent>,
+    children: Html,
+}
+
+/// One entry of a growing list. The current one is kept in view.
+#[component]
+fn Card(props: &CardProps) -> Html {
+    let node = use_node_ref();
+    let card = node.clone();
+    use_effect_with(props.is_current, move |&is_current| {
+        if let Some(body) = card
+            .cast::<web_sys::Element>()
+            .filter(|_| is_current)
+            .and_then(|card| card.closest(".pane-body").ok()?)
+        {
+            body.set_scroll_top(body.scroll_height());
+        }
+    });
+    html! { <div ref={node} class={classes!("loops-card", props.is_current.then_some("current"))} onclick={&props.onclick}>{ props.children.clone() }</div> }
+}

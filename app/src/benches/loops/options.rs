@@ -1,0 +1,60 @@
+//! The controls under the editor.
+
+use super::record::Record;
+use crate::benches::BenchProps;
+use crate::frame::{NumberField, Segments, Select, Switch};
+use stepcheck_protocol::DataModel;
+use stepcheck_protocol::loops::{Graph, Loops, Order, Request};
+use stepcheck_words::{Words, say};
+use strum::VariantArray;
+use yew::prelude::*;
+
+/// How much of a loop's head its entry in a list shows.
+const HEAD_LENGTH: usize = 24;
+
+pub fn loop_names(words: &Words, graph: &Graph, source: &str) -> Vec<(u32, String)> {
+    let name = |head: stepcheck_protocol::Span| {
+        say!(
+            words,
+            "loops-loop-name",
+            line = head.line(source),
+            head = head.text(source).chars().take(HEAD_LENGTH).collect::<String>()
+        )
+    };
+    (0..).zip(graph.loops.iter().map(|each| name(each.head))).collect()
+}
+
+pub fn view(words: &Words, props: &BenchProps<Loops>, record: &Record, source: &str) -> Html {
+    let request = &props.request;
+    let orders = vec![
+        (Order::DepthFirst, words.say("loops-depth-first")),
+        (Order::BreadthFirst, words.say("loops-breadth-first")),
+    ];
+    let models: Vec<_> =
+        DataModel::VARIANTS.iter().map(|&model| (model, model.to_string())).collect();
+    let is_unusual =
+        request.assumptions != Default::default() || request.data_model != DataModel::default();
+    html! {
+        <>
+            if let Some(graph) = record.graph.as_ref().filter(|graph| graph.loops.len() > 1) {
+                <Select<u32> label={words.say("loops-focus")} options={loop_names(words, graph, source)} value={graph.focus}
+                    on_change={props.edit(|request, focus| request.focus = Some(focus))} />
+            }
+            <NumberField label={words.say("loops-max-times")} value={f64::from(request.max_times)} min={1.0} max={f64::from(Request::MOST_TIMES)}
+                on_change={props.edit(|request, times: f64| request.max_times = times as u32)} />
+            <Segments<Order> label={words.say("loops-order")} options={orders} value={request.order}
+                on_change={props.edit(|request, order| request.order = order)} />
+            <details class="loops-more" open={is_unusual}>
+                <summary>{ words.say("loops-more-options") }</summary>
+                <div class="row">
+                    <Switch label={words.say("loops-reads-succeed")} value={request.assumptions.reads_succeed}
+                        on_change={props.edit(|request, on| request.assumptions.reads_succeed = on)} />
+                    <Switch label={words.say("loops-moderate-values")} value={request.assumptions.moderate_values}
+                        on_change={props.edit(|request, on| request.assumptions.moderate_values = on)} />
+                    <Select<DataModel> label={words.say("loops-data-model")} options={models} value={request.data_model}
+                        on_change={props.edit(|request, model| request.data_model = model)} />
+                </div>
+            </details>
+        </>
+    }
+}

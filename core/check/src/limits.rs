@@ -1,0 +1,16 @@
+//! Where the checker gives up.
+
+/// Loop heads, counted once for each chain of calls that leads to them.
+pub const LOCATIONS: usize = 300;
+/// Terms in the store, at some 130 bytes each.
+pub const TERMS: usize = 4_000_000;
+/// Calls in progress while a recursion is unwound.
+pub const CALL_DEPTH: usize = 200;
+/// Rounds of a recurrent set that the interpreter must follow.
+pub const REPLAYED_ROUNDS: usize = 48;
+/// Instructions that the interpreter may take from one loop head to the next.
+pub const INSTRUCTIONS_PER_ROUND: usize = 1_000_000;
+/// The size of a value beyond which a concrete run stops.
+pub const VALUE_BITS: u64 = 2_000;
+/// Parts into which a guard is split to find those that mention no input.
+pub const CONJUNCTS: usize = 64;

@@ -1,0 +1,278 @@
+//! Judges a ranking function or a recurrent set of the student's own.
+//!
+//! A claim is about one loop's head, from one visit to the next. The rounds of inner loops lie in
+//! between, so the claim is carried through them: the value that the ranking function had at the
+//! head becomes a variable of theirs, and invariants say how it relates to the present one.
+
+mod parse;
+
+use crate::explain::text;
+use crate::limits;
+use crate::prove::{self, Attempt, Level, Sampler, Subject, reach};
+use crate::source::{Source, blocks_of};
+use parse::{Mistake, parse, truth};
+use std::collections::BTreeMap;
+use stepcheck_check::{
+    Edge, LocationId, Place, Policy, RecurrentSet, Rejection, System, check_closed,
+    check_divergence, fails_to_descend,
+};
+use stepcheck_linear::{Decider, Effort, Outcome};
+use stepcheck_protocol::Deadline;
+use stepcheck_protocol::loops::{Assumptions, Claim, ClaimKind, Judgement};
+use stepcheck_solver::{Model, Term};
+
+/// How many steps from the start a recurrent set may lie.
+const STEM_STEPS: usize = 24;
+/// Policies tried for the arbitrary values within a recurrent set.
+const POLICIES: usize = 24;
+
+pub fn judge(
+    source: &Source,
+    assumptions: Assumptions,
+    claim: &Claim,
+    deadline: &Deadline,
+) -> Judgement {
+    let effort = Effort::new(limits::UNITS_FOR_PATHS, deadline.clone());
+    let Some(&user) = source.loops.get(claim.focus as usize) else { return Judgement::Undecided };
+    let Ok(whole) = System::new(prove::walker(&source.program, claim.ints, assumptions), &effort)
+    else {
+        return Judgement::Undecided;
+    };
+    let each = source.get(user);
+    let heads =
+        whole.ids().filter(|&id| whole[id].place == Place::Loop(user.function, each.header));
+    let judge_at = |head: LocationId| {
+        // Heads are numbered in the program's order, so those within the loop come right after it.
+        let is_within = |&id: &LocationId| match whole[id].place {
+            Place::Loop(function, block) if function == user.function => {
+                block != each.header && blocks_of(each).contains(&block)
+            }
+            _ => true,
+        };
+        let cycle =
+            whole.cycles().into_iter().find(|cycle| cycle.contains(&head)).unwrap_or_default();
+        let inner = whole
+            .ids()
+            .skip(head.0 + 1)
+            .take_while(is_within)
+            .filter(|id| cycle.contains(id))
+            .collect();
+        let case = Case { whole: &whole, head, inner, effort: &effort };
+        match (case.read(&claim.text), claim.kind) {
+            (Err(judgement), _) => judgement,
+            (Ok(parts), ClaimKind::Ranking) => case.ranking(&parts),
+            (Ok(parts), ClaimKind::RecurrentSet) => case.recurrent_set(
+                whole.terms().all(parts.iter().map(|&part| truth(whole.terms(), part))),
+            ),
+        }
+    };
+    // A function may be called from several places: all must be ranked, and one that recurs is enough.
+    let judgements: Vec<_> = heads.map(judge_at).collect();
+    let decisive = judgements
+        .iter()
+        .find(|judgement| judgement.is_proof() == (claim.kind == ClaimKind::RecurrentSet));
+    decisive.or(judgements.first()).cloned().unwrap_or(Judgement::NotReached)
+}
+
+struct Case<'a> {
+    whole: &'a System,
+    head: LocationId,
+    inner: Vec<LocationId>,
+    effort: &'a Effort,
+}
+
+impl Case<'_> {
+    fn read(&self, text: &str) -> Result<Vec<Term>, Judgement> {
+        let (terms, location) = (self.whole.terms(), &self.whole[self.head]);
+        let vars = || {
+            location
+                .vars
+                .iter()
+                .chain(&location.constants)
+                .filter(|var| !var.name.is_empty() && var.name != "next_byte")
+        };
+        let int = self.whole.walker.symex.program.types.int_type(stepcheck_c::ir::IntKind::Int);
+        let lookup = |name: &str| match name {
+            "INT_MAX" => Some(terms.int(int.max())),
+            "INT_MIN" => Some(terms.int(int.min())),
+            _ => vars().find(|var| var.name == name)?.number(terms),
+        };
+        parse(terms, text, &lookup).map_err(|mistake| match mistake {
+            Mistake::Syntax(rest) => Judgement::Syntax { rest },
+            Mistake::UnknownName(name) => {
+                let known =
+                    vars().filter(|var| var.source.is_some() && var.number(terms).is_some());
+                Judgement::UnknownName { name, known: known.map(|var| var.name.clone()).collect() }
+            }
+        })
+    }
+
+    fn state(&self, system: &System, id: LocationId, model: &Model) -> String {
+        text::state(system.terms(), &system[id], &mut model.evaluator(system.terms()), |term| term)
+    }
+
+    fn ranking(&self, parts: &[Term]) -> Judgement {
+        let (system, remembered) = self.whole.remembering(self.head, &self.inner, parts);
+        let subject = Subject::unsliced(system);
+        let (system, mut attempt) = (&subject.system, Attempt::new(&subject));
+        let rounds: Vec<_> = system
+            .edges()
+            .filter(|edge| {
+                edge.to == self.head && (edge.from == self.head || self.inner.contains(&edge.from))
+            })
+            .collect();
+        let mut judgement = Judgement::Undecided;
+        for level in [None, Some(Level::Relations), Some(Level::Cases)] {
+            if level.is_some_and(|level| {
+                attempt
+                    .strengthen(&subject, level, &[], &self.effort.portion(self.effort.left() / 3))
+                    .is_err()
+            }) {
+                continue;
+            }
+            let fails = |edge: &&Edge| {
+                let before = if edge.from == self.head { parts } else { &remembered };
+                let after: Vec<_> = parts.iter().map(|&part| system.after(edge, part)).collect();
+                let onward = [&self.inner[..], &[self.head]].concat();
+                let step = system.given(
+                    edge.from,
+                    attempt.invariants(),
+                    &fails_to_descend(system, &onward, edge, before, parts),
+                );
+                match self.small_model(system, edge.from, &step) {
+                    Outcome::Unsat(_) => None,
+                    Outcome::Unknown(_) => Some(Judgement::Undecided),
+                    Outcome::Sat(model) => {
+                        Some(self.refutation(system, edge.from, &model, before, &after))
+                    }
+                }
+            };
+            match rounds.iter().find_map(fails) {
+                Some(refuted) => judgement = refuted,
+                None if attempt.invariants_hold(&subject, self.effort) => return Judgement::Ranks,
+                None => judgement = Judgement::Undecided,
+            }
+        }
+        judgement
+    }
+
+    /// Prefers a state with small numbers.
+    fn small_model(&self, system: &System, id: LocationId, conditions: &[Term]) -> Outcome {
+        let (terms, mut decider) = (system.terms(), Decider::new(system.terms()));
+        let outcome = decider.check(conditions, self.effort);
+        let small = system[id]
+            .vars
+            .iter()
+            .filter_map(|var| Some(system.walker.symex.is_small(var.term, var.ty?, 20)));
+        match decider.check(&[conditions, &[terms.all(small)]].concat(), self.effort) {
+            smaller @ Outcome::Sat(_) => smaller,
+            _ => outcome,
+        }
+    }
+
+    fn refutation(
+        &self,
+        system: &System,
+        id: LocationId,
+        model: &Model,
+        before: &[Term],
+        after: &[Term],
+    ) -> Judgement {
+        let (terms, state) = (system.terms(), self.state(system, id, model));
+        let mut values = model.evaluator(terms);
+        let [before, after] = [before, after].map(|parts| {
+            parts.iter().map(|&part| values.value(part).integer(0, true)).collect::<Vec<_>>()
+        });
+        let falls = after < before;
+        let [before, after] = [before, after].map(|numbers| match &numbers[..] {
+            [only] => only.to_string(),
+            _ => format!(
+                "({})",
+                numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+            ),
+        });
+        if falls {
+            Judgement::Negative { state, value: before }
+        } else {
+            Judgement::DoesNotFall { state, before, after }
+        }
+    }
+
+    fn recurrent_set(&self, condition: Term) -> Judgement {
+        let (system, terms) = (self.whole, self.whole.terms());
+        let subject = Subject::unsliced(system.clone());
+        let mut sampler = Sampler::new(&subject.vocabularies);
+        let mut judgement = None;
+        let has_choices = self
+            .inner
+            .iter()
+            .chain([&self.head])
+            .any(|&id| !Policy::choices(system, id).is_empty());
+        for _ in 0..if has_choices { POLICIES } else { 1 } {
+            sampler.widen();
+            let policy = sampler.policy(system);
+            let Some(conditions) = prove::carry_through(
+                &subject,
+                self.head,
+                condition,
+                &self.inner,
+                &policy,
+                self.effort,
+            ) else {
+                break;
+            };
+            let set = RecurrentSet { conditions, policy };
+            match check_closed(system, &set, self.effort) {
+                Ok(()) => return self.entered(&set),
+                Err(Rejection::Counterexample(id, _)) if judgement.is_none() => {
+                    let leaves = [
+                        set.conditions[&id],
+                        set.policy.is_obeyed(system, id),
+                        stepcheck_check::escape(system, id, &set.conditions),
+                    ];
+                    let Some(model) = self.small_model(system, id, &leaves).model() else {
+                        continue;
+                    };
+                    let (state, mut values) =
+                        (self.state(system, id, &model), model.evaluator(terms));
+                    judgement = Some(
+                        match system[id]
+                            .edges
+                            .iter()
+                            .find(|edge| edge.to == self.head && values.holds(edge.guard))
+                        {
+                            Some(edge) => Judgement::LeavesSet {
+                                state,
+                                next: text::state(terms, &system[self.head], &mut values, |var| {
+                                    system.after(edge, var)
+                                }),
+                            },
+                            None => Judgement::LeavesLoop { state },
+                        },
+                    );
+                }
+                Err(_) => {}
+            }
+        }
+        judgement.unwrap_or(Judgement::Undecided)
+    }
+
+    fn entered(&self, set: &RecurrentSet) -> Judgement {
+        let (system, at_head) =
+            (self.whole, BTreeMap::from([(self.head, set.conditions[&self.head])]));
+        let Some(prefix) = reach(system, &at_head, STEM_STEPS, self.effort) else {
+            return Judgement::NotReached;
+        };
+        if check_divergence(system, &prefix, set, self.effort).is_err() {
+            return Judgement::Undecided;
+        }
+        let (steps, mut state) = (prefix.len(), String::new());
+        prove::Recipe { prefix, policy: Policy::default() }.play(
+            system,
+            steps,
+            self.effort,
+            |_, run| state = self.state(system, run.at, &run.values),
+        );
+        Judgement::Recurs { state }
+    }
+}

@@ -1,0 +1,60 @@
+//! Turns what the checker has accepted into what the user is shown.
+
+mod cause;
+mod divergence;
+mod proofs;
+pub mod text;
+
+use crate::limits;
+use crate::prove::{Finding, Subject};
+use crate::source::Source;
+use stepcheck_c::interp::Outcome;
+use stepcheck_check::{Unwinding, Walker};
+use stepcheck_linear::{Decider, Effort};
+use stepcheck_protocol::Deadline;
+use stepcheck_protocol::loops::{ReachedFault, Verdict};
+use stepcheck_solver::Term;
+use stepcheck_symex::Trail;
+
+/// Jumps and calls within which the interpreter must reach a fault.
+const FUEL_TO_FAULT: u64 = 100_000;
+
+pub fn verdict(source: &Source, subject: &Subject, finding: Finding, with_plots: bool) -> Verdict {
+    match finding {
+        Finding::Ranked(proof, shapes) => {
+            Verdict::Terminates(proofs::ranked(source, subject, &proof, &shapes, with_plots))
+        }
+        Finding::Unwound(visits) => Verdict::Terminates(proofs::unwound(source, &visits)),
+        Finding::Recurs(recurrence) => {
+            Verdict::Diverges(Box::new(divergence::of_set(source, subject, recurrence)))
+        }
+        Finding::Repeats(witness, repetition) => Verdict::Diverges(Box::new(
+            divergence::of_repetition(source, subject, witness, repetition),
+        )),
+    }
+}
+
+/// Looks briefly for undefined behaviour, after which the real program may do anything.
+pub fn reachable_fault(walker: &Walker, deadline: &Deadline) -> Option<ReachedFault> {
+    let (symex, terms, effort) = (
+        &walker.symex,
+        &*walker.symex.terms,
+        Effort::new(limits::UNITS_TO_POLISH, deadline.clone()),
+    );
+    let mut unwinding = Unwinding::new(walker, walker.start());
+    _ = unwinding.run(2, &effort.portion(limits::UNITS_TO_POLISH / 4));
+    let mut decider = Decider::new(terms);
+    unwinding.faults.iter().filter(|fault| fault.when != Term::FALSE).find_map(|fault| {
+        effort.spend(1).ok()?;
+        let model = decider.check(&[fault.when], &effort).model()?;
+        let draws = symex.draws(Trail::START, fault.trail);
+        let plain =
+            [fault.when, symex.reads_succeed(&draws), terms.all(symex.smallness(&draws, 120))];
+        let witness =
+            symex.witness(fault.trail, &decider.check(&plain, &effort).model().unwrap_or(model));
+        let Outcome::Failed(failure) = walker.machine(&witness).run(FUEL_TO_FAULT)? else {
+            return None;
+        };
+        Some(ReachedFault { span: failure.span, fault: failure.fault, witness })
+    })
+}

@@ -1,0 +1,44 @@
+//! Where the search for proofs and paths gives up. Work is in the units of `Effort`.
+
+/// Each tactic is given its base allowance times each of these in turn, until it settles the
+/// question or fails with work to spare.
+pub const ALLOWANCE_SCALES: [u64; 3] = [1, 8, 48];
+/// Building the transition system.
+pub const UNITS_TO_BUILD: u64 = 6_000_000;
+/// Checking a certificate.
+pub const UNITS_TO_CHECK: u64 = 12_000_000;
+/// Improving a finished answer: a shorter proof, a plainer input, a reachable fault.
+pub const UNITS_TO_POLISH: u64 = 60_000;
+/// One branch of a test path.
+pub const UNITS_PER_BRANCH: u64 = 300_000;
+/// All test paths together, or one claim of the user's.
+pub const UNITS_FOR_PATHS: u64 = 6_000_000;
+
+/// Numbers and conditions that are tracked at one location.
+pub const FEATURES: usize = 40;
+pub const PREDICATES: usize = 80;
+/// Features among which sums, differences and products are tracked.
+pub const RELATED_FEATURES: usize = 10;
+/// Conditions under each of which facts are kept apart.
+pub const SPLITS: usize = 6;
+/// How often a bound may give way before it is dropped.
+pub const BOUND_MOVES: u8 = 5;
+/// Convex cases of a cycle's steps that a ranking function is fitted to.
+pub const CASES: usize = 150;
+pub const PHASES: usize = 4;
+pub const RANK_COMPONENTS: usize = 24;
+/// A coefficient above this makes a ranking function a last resort.
+pub const PLAIN_COEFFICIENT: i64 = 1_000;
+
+/// Nodes in the tree of test paths.
+pub const PATH_NODES: usize = 1_500;
+/// Blocks between two branches of a test path.
+pub const BLOCKS_PER_NODE: usize = 4_000;
+/// Rounds of a loop in another function that test paths take into account.
+pub const ROUNDS_ELSEWHERE: usize = 8;
+/// Classes and patterns that get a step each, and paths listed for a class.
+pub const LISTED: usize = 24;
+/// Inputs that are listed, and rounds that are tabled or plotted.
+pub const INPUTS_SHOWN: usize = 8;
+pub const ROUNDS_TABLED: usize = 6;
+pub const ROUNDS_PLOTTED: usize = 40;

@@ -1,0 +1,104 @@
+//! Names for the values that a path is given, so that its condition can be written in their terms.
+
+use crate::explain::text;
+use crate::limits;
+use stepcheck_c::ir::Scalar;
+use stepcheck_protocol::loops::Binding;
+use stepcheck_solver::{Model, Term, Terms};
+use stepcheck_symex::{Part, State, Symex};
+
+#[derive(Clone)]
+struct Input {
+    stem: String,
+    name: String,
+    term: Term,
+    ty: Option<Scalar>,
+    is_listed: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Inputs(Vec<Input>);
+
+/// Where new values come from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Giver<'a> {
+    Caller,
+    Declaration,
+    /// A call, as the user wrote it.
+    Call(&'a str),
+}
+
+impl Inputs {
+    /// Names each value of `state` that is unknown and was not in `before`. It is put behind a label,
+    /// so that it is written as a name however it came about.
+    pub fn name_new(
+        &mut self,
+        symex: &Symex,
+        state: &mut State,
+        mut before: Option<State>,
+        giver: Giver,
+    ) {
+        let terms = &symex.terms;
+        let old_slots = before.as_ref().map(|before| symex.slots(before)).unwrap_or_default();
+        for slot in symex
+            .slots(state)
+            .into_iter()
+            .filter(|slot| matches!(slot.part, Part::Number | Part::Array))
+        {
+            let term = symex.get(state, &slot);
+            let is_old = before.as_mut().is_some_and(|before| {
+                old_slots.contains(&slot) && symex.get(before, &slot) == term
+            });
+            if is_old || terms.is_const(term) {
+                continue;
+            }
+            let is_temporary = slot.var.is_some_and(|var| symex.program[var].is_temporary);
+            let stem = match giver {
+                Giver::Call(call) if is_temporary => {
+                    call.split('(').next().unwrap_or(call).trim().to_owned()
+                }
+                Giver::Declaration if slot.part == Part::Number => format!("{}_initial", slot.name),
+                _ => slot.name.clone(),
+            };
+            let name = match self.0.iter().filter(|input| input.stem == stem).count() {
+                earlier if earlier == 0 || slot.part == Part::Array => stem.clone(),
+                earlier => format!("{stem}_{}", earlier + 1),
+            };
+            let term = if slot.part == Part::Array { term } else { terms.label(term) };
+            if slot.part == Part::Number {
+                symex.set(state, &slot, term);
+            }
+            self.0.push(Input {
+                stem,
+                name,
+                term,
+                ty: slot.ty,
+                is_listed: giver != Giver::Declaration,
+            });
+        }
+    }
+
+    pub fn show(&self, terms: &Terms, term: Term) -> String {
+        text::show(terms, term, &|term| {
+            self.0.iter().find(|input| input.term == term).map(|input| input.name.clone())
+        })
+    }
+
+    /// The values of the inputs that `conditions` mention, or of all if they mention none.
+    pub fn values(&self, terms: &Terms, model: &Model, conditions: &[Term]) -> Vec<Binding> {
+        let (mentioned, mut values) =
+            (terms.subterms(conditions.iter().copied()), model.evaluator(terms));
+        let is_mentioned = |input: &Input| mentioned.binary_search(&input.term).is_ok();
+        let any_is = self.0.iter().any(|input| input.is_listed && is_mentioned(input));
+        let shown =
+            self.0.iter().filter(|input| input.is_listed && (is_mentioned(input) || !any_is));
+        let binding = |input: &Input| {
+            let ty = input.ty?;
+            Some(Binding {
+                name: input.name.clone(),
+                value: text::value(&values.value(input.term), ty, terms.width(input.term)),
+            })
+        };
+        shown.filter_map(binding).take(limits::INPUTS_SHOWN).collect()
+    }
+}

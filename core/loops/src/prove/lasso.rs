@@ -1,0 +1,154 @@
+//! Asks the solver for runs that random inputs would not hit on.
+//!
+//! A *lasso* comes back to a state that it was in before. A *drift* makes the same change twice in
+//! a row, and is still going after a few rounds more; many recurrent sets hold such a run.
+
+use super::Subject;
+use super::recurrence::imitation;
+use super::samples::{Recipe, Sampler};
+use stepcheck_check::{LocationId, System, Unrolling};
+use stepcheck_linear::{Decider, Effort};
+use stepcheck_solver::{Model, Op, Sort, Term};
+
+pub struct Seeker<'s> {
+    subject: &'s Subject,
+    unrolling: Unrolling<'s>,
+    decider: Decider<'s>,
+    /// The locations from which a run may never get away.
+    open: Vec<LocationId>,
+}
+
+impl<'s> Seeker<'s> {
+    pub fn new(subject: &'s Subject, open: Vec<LocationId>) -> Self {
+        let system = &subject.system;
+        Self {
+            subject,
+            unrolling: Unrolling::new(system, LocationId::START),
+            decider: Decider::new(system.terms()),
+            open,
+        }
+    }
+
+    fn system(&self) -> &'s System {
+        &self.subject.system
+    }
+
+    pub fn deepen(&mut self, effort: &Effort) {
+        let system = self.system();
+        let before = system.terms().count();
+        self.unrolling.extend(|_| true, |id| system.is_exact(id));
+        _ = effort.spend(system.terms().count() - before);
+    }
+
+    /// The locations that a run may be at both at `step` and at the last one, and when.
+    fn returns(&self, step: usize) -> Vec<(LocationId, Term)> {
+        let (earlier, terms) = (self.unrolling.reached(step), self.system().terms());
+        let last = self
+            .unrolling
+            .reached(self.unrolling.depth())
+            .into_iter()
+            .filter(|visit| self.open.contains(&visit.0));
+        last.filter_map(|(id, now)| {
+            Some((id, terms.and(now, earlier.iter().find(|visit| visit.0 == id)?.1)))
+        })
+        .collect()
+    }
+
+    fn recipe(&self, model: &Model, from: usize, sampler: &mut Sampler, effort: &Effort) -> Recipe {
+        let prefix = self.unrolling.choices(model, self.unrolling.depth());
+        let recipe = Recipe { prefix, policy: sampler.policy(self.system()) };
+        Recipe { policy: imitation(self.system(), &recipe, from, effort), ..recipe }
+    }
+
+    /// A run whose last state is an earlier one, as far as scalars and the elements read go.
+    pub fn lasso(&mut self, sampler: &mut Sampler, effort: &Effort) -> Option<Recipe> {
+        let (system, terms, depth) = (self.system(), self.system().terms(), self.unrolling.depth());
+        let mut closings = Vec::new();
+        for step in 1..depth {
+            for (id, both) in self.returns(step) {
+                let scalars =
+                    system[id].vars.iter().filter(|var| var.ty.is_some()).map(|var| var.term);
+                let features = self.subject.vocabularies[id].features.iter().copied();
+                let reads = features.filter(|&feature| {
+                    terms.subterms([feature]).iter().any(|&term| terms.op(term) == Op::Select)
+                });
+                let same = scalars.chain(reads).map(|term| {
+                    terms.eq(self.unrolling.at(step, id, term), self.unrolling.at(depth, id, term))
+                });
+                closings.push((step, terms.and(both, terms.all(same))));
+            }
+        }
+        let model = self
+            .decider
+            .check(&[terms.any(closings.iter().map(|closing| closing.1))], effort)
+            .model()?;
+        let from = closings.iter().rfind(|closing| model.evaluator(terms).holds(closing.1))?.0;
+        Some(self.recipe(&model, from, sampler, effort))
+    }
+
+    /// A run that is still going, in which no test has come any nearer to changing its outcome
+    /// over the last `period` steps, nor over the `period` before.
+    pub fn drift(
+        &mut self,
+        period: usize,
+        sampler: &mut Sampler,
+        effort: &Effort,
+    ) -> Option<Recipe> {
+        let (terms, depth) = (self.system().terms(), self.unrolling.depth());
+        let from = depth.checked_sub(2 * period).filter(|&from| from > 0)?;
+        let (middle, mut options) = (self.returns(depth - period), Vec::new());
+        for (id, both) in self.returns(from) {
+            let Some(&(_, between)) = middle.iter().find(|visit| visit.0 == id) else { continue };
+            let mut conditions = vec![both, between];
+            for &test in &self.subject.vocabularies[id].tests {
+                let node = terms.node(test);
+                let [left, right] = [0, 1]
+                    .map(|at| terms.convert(node.operands[at], node.op != Op::Ult, Sort::Int));
+                let [first, second, third] = [from, depth - period, depth]
+                    .map(|step| self.unrolling.at(step, id, terms.sub(left, right)));
+                let (early, late, zero) =
+                    (terms.sub(second, first), terms.sub(third, second), terms.int(0));
+                let rises = terms.all([
+                    terms.le(zero, first),
+                    terms.le(zero, early),
+                    terms.le(early, late),
+                ]);
+                let falls = terms.all([
+                    terms.le(first, zero),
+                    terms.le(early, zero),
+                    terms.le(late, early),
+                ]);
+                conditions.push(terms.or(rises, falls));
+            }
+            options.push(terms.all(conditions));
+        }
+        let model = self.decider.check(&[terms.any(options)], effort).model()?;
+        Some(self.recipe(&model, depth - period, sampler, effort))
+    }
+
+    /// Any run that is still going, with inputs near random values where it can have them.
+    pub fn survivor(&mut self, sampler: &mut Sampler, effort: &Effort) -> Option<Recipe> {
+        let (system, terms, depth) = (self.system(), self.system().terms(), self.unrolling.depth());
+        let mut assumptions = vec![terms.any(self.returns(depth).into_iter().map(|visit| visit.1))];
+        for &input in &system[LocationId::START].inputs {
+            if matches!(terms.sort(input), Sort::Int | Sort::Bits(_))
+                && input != system.input_length
+            {
+                let (copy, wished) = (
+                    self.unrolling.at(0, LocationId::START, input),
+                    terms.like(input, sampler.number(terms.width(input))),
+                );
+                assumptions.push(terms.eq(copy, wished));
+            }
+        }
+        loop {
+            match self.decider.check(&assumptions, effort) {
+                stepcheck_linear::Outcome::Unsat(core) => {
+                    let wishes: Vec<_> = core.into_iter().filter(|&at| at > 0).collect();
+                    assumptions.remove(sampler.random().choice(wishes)?);
+                }
+                outcome => return Some(self.recipe(&outcome.model()?, depth - 1, sampler, effort)),
+            }
+        }
+    }
+}

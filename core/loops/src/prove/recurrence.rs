@@ -1,0 +1,295 @@
+//! Turns a run that seems endless into a proof: guess a set from its tail, and close it.
+//!
+//! The facts that fit the tail are weakened until every step keeps them. If by then they still
+//! rule out every way of leaving, they are a recurrent set. Coarse facts are tried first, as they
+//! make the set that is easiest to read.
+
+use super::Subject;
+use super::closure::{Closure, Goal, support};
+use super::facts::Level;
+use super::samples::{Recipe, scalars};
+use crate::limits;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+use stepcheck_check::{
+    LocationId, Policy, RecurrentSet, Replayed, System, Unrolling, check_closed, check_divergence,
+    escape,
+};
+use stepcheck_linear::{Decider, Effort, Exhausted};
+use stepcheck_protocol::loops::Assumptions;
+use stepcheck_solver::{Model, Term};
+
+/// The longest stem that is searched for a plainer one.
+const POLISHED_STEPS: usize = 8;
+/// The longest cycle of states that is written out as a set.
+const LISTED_STATES: usize = 64;
+/// The states at each end of a tail that facts are fitted to; the solver supplies any others.
+const OBSERVED_STEPS: usize = 60;
+
+/// A divergence that the checker has accepted.
+pub struct Recurrence {
+    pub stem: Vec<Model>,
+    pub set: RecurrentSet,
+    pub replayed: Replayed,
+}
+
+/// A run that was still going after `length` steps.
+pub struct Suspect {
+    pub recipe: Recipe,
+    pub length: usize,
+}
+
+/// Sets that have been tried and found open, as their first facts.
+pub type Tried = FxHashSet<(Vec<Vec<Term>>, Vec<Term>)>;
+
+impl Suspect {
+    pub fn prove(
+        &self,
+        subject: &Subject,
+        levels: &[Level],
+        tried: &mut Tried,
+        effort: &Effort,
+    ) -> Result<Option<Recurrence>, Exhausted> {
+        let system = &subject.system;
+        let mut places = vec![LocationId::START];
+        self.recipe.play(system, self.length, effort, |_, run| places.push(run.at));
+        effort.spend(0)?;
+        let late = (self.length / 2).max(self.recipe.prefix.len()).min(self.length);
+        let mut cycle = places[late..].to_vec();
+        cycle.sort();
+        cycle.dedup();
+        let early = 1 + places.iter().rposition(|place| !cycle.contains(place)).unwrap_or(0);
+        for &level in levels {
+            for from in [early, late] {
+                if let Some(set) = self.close(subject, &cycle, from, level, tried, effort)?
+                    && let Some(recurrence) = self.certify(subject, set, effort)
+                {
+                    return Ok(Some(recurrence));
+                }
+            }
+        }
+        Ok(self.listed(system, effort).and_then(|set| self.certify(subject, set, effort)))
+    }
+
+    fn close(
+        &self,
+        subject: &Subject,
+        cycle: &[LocationId],
+        from: usize,
+        level: Level,
+        tried: &mut Tried,
+        effort: &Effort,
+    ) -> Result<Option<RecurrentSet>, Exhausted> {
+        let (system, terms, policy) =
+            (&subject.system, subject.system.terms(), &self.recipe.policy);
+        let mut closure = Closure::new(system, &subject.vocabularies, level);
+        self.recipe.play(system, self.length, effort, |step, run| {
+            if step >= from
+                && (step < from + OBSERVED_STEPS || step + OBSERVED_STEPS / 4 > self.length)
+            {
+                _ = effort.spend(20);
+                closure.facts[run.at.0].observe(&mut run.evaluator(), |term| term, true);
+            }
+        });
+        closure.refresh();
+        closure
+            .terms
+            .iter_mut()
+            .zip(system.ids())
+            .filter(|(_, id)| !cycle.contains(id))
+            .for_each(|(facts, _)| facts.clear());
+        let obeyed: Vec<_> = cycle.iter().map(|&id| policy.is_obeyed(system, id)).collect();
+        let key = (closure.terms.clone(), obeyed.clone());
+        if tried.contains(&key) {
+            return Ok(None);
+        }
+        let anywhere = cycle.iter().map(|&id| (id, Term::TRUE)).collect();
+        let exits: Vec<Goal> = cycle
+            .iter()
+            .zip(&obeyed)
+            .map(|(&id, &obeyed)| (id, vec![obeyed, escape(system, id, &anywhere)]))
+            .collect();
+        let edges: Vec<_> = system
+            .edges_within(cycle)
+            .map(|edge| (edge, policy.is_obeyed(system, edge.from)))
+            .collect();
+        loop {
+            if !exits.iter().all(|exit| closure.check(exit, effort).is_unsat()) {
+                effort.spend(0)?;
+                tried.insert(key);
+                return Ok(None);
+            }
+            if !closure.weaken(&edges, effort)? {
+                break;
+            }
+        }
+        let polish = Effort::new(4 * limits::UNITS_TO_POLISH, effort.deadline().clone());
+        let mut facts =
+            support(system, &closure.terms, &edges, exits, &polish).unwrap_or(closure.terms);
+        let set_of = |facts: &[Vec<Term>]| RecurrentSet {
+            conditions: cycle
+                .iter()
+                .map(|&id| (id, terms.all(facts[id.0].iter().copied())))
+                .collect(),
+            policy: policy.clone(),
+        };
+        for &id in cycle {
+            for at in (0..facts[id.0].len()).rev().filter(|_| polish.left() > 0) {
+                let fact = facts[id.0].remove(at);
+                if check_closed(system, &set_of(&facts), &polish).is_err() {
+                    facts[id.0].insert(at, fact);
+                }
+            }
+        }
+        Ok(Some(set_of(&facts)))
+    }
+
+    /// If the run comes back to a state soon, the states on the way round.
+    fn listed(&self, system: &System, effort: &Effort) -> Option<RecurrentSet> {
+        let (terms, mut states) = (system.terms(), Vec::new());
+        self.recipe.play(system, self.length, effort, |step, run| {
+            states.extend(
+                (step + LISTED_STATES >= self.length).then(|| (run.at, scalars(system, run))),
+            );
+        });
+        let last = states.pop()?;
+        let start = states.iter().rposition(|state| *state == last)?;
+        let mut conditions = BTreeMap::new();
+        for (id, values) in states.drain(start..) {
+            let is_state = terms.all(
+                values
+                    .into_iter()
+                    .map(|(var, value)| terms.eq(var, terms.constant(terms.sort(var), value))),
+            );
+            let condition = conditions.entry(id).or_insert(Term::FALSE);
+            *condition = terms.or(*condition, is_state);
+        }
+        Some(RecurrentSet { conditions, policy: self.recipe.policy.clone() })
+    }
+
+    fn certify(&self, subject: &Subject, set: RecurrentSet, effort: &Effort) -> Option<Recurrence> {
+        let (checking, mut entry) =
+            (Effort::new(limits::UNITS_TO_CHECK, effort.deadline().clone()), None);
+        self.recipe.play(&subject.system, self.length, &checking, |step, run| {
+            if entry.is_none()
+                && set
+                    .conditions
+                    .get(&run.at)
+                    .is_some_and(|&condition| run.evaluator().holds(condition))
+            {
+                entry = Some(step);
+            }
+        });
+        let stem = self.recipe.stem(&subject.system, entry?);
+        let plainer = reach(
+            &subject.whole,
+            &set.conditions,
+            stem.len().min(POLISHED_STEPS),
+            &checking.portion(limits::UNITS_TO_POLISH),
+        );
+        plainer.into_iter().chain([stem]).find_map(|stem| {
+            let replayed = check_divergence(&subject.whole, &stem, &set, &checking).ok()?;
+            Some(Recurrence { stem, set: set.clone(), replayed })
+        })
+    }
+}
+
+/// The plainest stem of at most `most` steps that leads into a set: one whose reads succeed, with
+/// numbers that are small, and if possible not negative.
+pub fn reach(
+    system: &System,
+    conditions: &BTreeMap<LocationId, Term>,
+    most: usize,
+    effort: &Effort,
+) -> Option<Vec<Model>> {
+    let (symex, terms) = (&system.walker.symex, system.terms());
+    let (mut unrolling, mut decider) =
+        (Unrolling::new(system, LocationId::START), Decider::new(terms));
+    let moderate = i128::from(Assumptions::MODERATE);
+    let mut wishes = FxHashMap::default();
+    for (limit, reads_succeed) in [
+        (Some(3), true),
+        (Some(120), true),
+        (Some(moderate), true),
+        (None, true),
+        (Some(120), false),
+        (None, false),
+    ] {
+        let mut assumptions = Vec::new();
+        for step in 0..most {
+            for (id, reached) in unrolling.reached(step) {
+                let wish = *wishes.entry((id, limit, reads_succeed)).or_insert_with(|| {
+                    let small = limit
+                        .map(|limit| symex.smallness(&system[id].draws, limit))
+                        .unwrap_or_default();
+                    terms.all(
+                        small
+                            .into_iter()
+                            .chain(reads_succeed.then(|| symex.reads_succeed(&system[id].draws))),
+                    )
+                });
+                assumptions.push(terms.implies(reached, unrolling.at(step, id, wish)));
+            }
+            if unrolling.depth() == step {
+                unrolling.extend(|_| true, |id| system.is_exact(id));
+            }
+            let inside = unrolling.reached(step + 1).into_iter().filter_map(|(id, reached)| {
+                Some(terms.and(reached, unrolling.at(step + 1, id, *conditions.get(&id)?)))
+            });
+            let goal = [&assumptions[..], &[terms.any(inside)]].concat();
+            if let Some(model) = decider.check(&goal, effort).model() {
+                return Some(unrolling.choices(&model, step + 1));
+            }
+            effort.spend(1).ok()?;
+        }
+    }
+    None
+}
+
+/// The policy that makes the same choices as some steps did, whenever it is in the same state.
+pub fn imitation(system: &System, recipe: &Recipe, from: usize, effort: &Effort) -> Policy {
+    let (terms, mut policy) = (system.terms(), recipe.policy.clone());
+    let mut seen = FxHashSet::default();
+    recipe.play(system, recipe.prefix.len(), effort, |step, run| {
+        let Some(choices) = recipe.prefix.get(step).filter(|_| step >= from) else { return };
+        let is_state = terms.all(
+            scalars(system, run)
+                .into_iter()
+                .map(|(var, value)| terms.eq(var, terms.constant(terms.sort(var), value))),
+        );
+        for input in Policy::choices(system, run.at) {
+            let Some(value) = choices.scalars.get(&input) else { continue };
+            let (value, key) = (terms.constant(terms.sort(input), value.clone()), (run.at, input));
+            let otherwise = if seen.insert(key) { value } else { policy.0[&key] };
+            policy.0.insert(key, terms.ite(is_state, value, otherwise));
+        }
+    });
+    policy
+}
+
+/// A condition at a loop's head, with what follows from it at the heads of the loops within.
+pub fn carry_through(
+    subject: &Subject,
+    head: LocationId,
+    condition: Term,
+    inner: &[LocationId],
+    policy: &Policy,
+    effort: &Effort,
+) -> Option<BTreeMap<LocationId, Term>> {
+    let (system, terms) = (&subject.system, subject.system.terms());
+    let mut closure = Closure::new(system, &subject.vocabularies, Level::Relations);
+    closure.refresh();
+    closure.terms[head.0] = vec![condition];
+    let edges = system.edges().filter(|edge| {
+        inner.contains(&edge.to) && (edge.from == head || inner.contains(&edge.from))
+    });
+    let edges: Vec<_> = edges.map(|edge| (edge, policy.is_obeyed(system, edge.from))).collect();
+    while closure.weaken(&edges, effort).ok()? {}
+    Some(
+        inner
+            .iter()
+            .chain([&head])
+            .map(|&id| (id, terms.all(closure.terms[id.0].iter().copied())))
+            .collect(),
+    )
+}

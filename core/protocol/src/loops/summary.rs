@@ -1,0 +1,173 @@
+//! The sentences that a report comes down to, for the page and the command line alike.
+
+use super::{Binding, Divergence, Exception, LoopProof, Proof, Verdict};
+use crate::{Fact, IntModel};
+use serde::Serialize;
+use strum::VariantNames;
+
+/// The most characters of standard input that a sentence quotes.
+const INPUT_QUOTED: usize = 60;
+const CONDITION_QUOTED: usize = 70;
+
+#[derive(Clone, Debug, PartialEq, Serialize, VariantNames)]
+pub enum Headline {
+    AlwaysEnds,
+    /// The other model is not settled.
+    EndsUnder {
+        ints: IntModel,
+    },
+    NeverEnds,
+    NeverEndsOnInput {
+        input: String,
+    },
+    NeverEndsWhen {
+        values: String,
+    },
+    EndsUnless {
+        values: String,
+    },
+    EndsUnlessReadFails,
+    NeverEndsIfReadFails,
+    Unknown,
+}
+
+impl Fact for Headline {
+    const TOPIC: &'static str = "loops-headline";
+}
+
+/// One part of the evidence for a verdict.
+#[derive(Clone, Debug, PartialEq, Serialize, VariantNames)]
+pub enum Evidence {
+    OnlyIdeal,
+    EndsByWrapping,
+    NeedsWrapping,
+    Input { input: String },
+    NoInput,
+    Values { values: String },
+    RecurrentSet { condition: String },
+    EveryState,
+    Period { rounds: u32 },
+    Replayed,
+    NoLoops,
+    EachLoopProved,
+    Rank { function: String },
+    Ranks { functions: String },
+    Invariant { condition: String },
+    Unwound { rounds: u32 },
+}
+
+impl Fact for Evidence {
+    const TOPIC: &'static str = "loops-evidence";
+}
+
+pub struct Summary<'a> {
+    pub headline: Headline,
+    /// The run that the headline is about: a real machine's if there is one.
+    pub divergence: Option<(IntModel, &'a Divergence)>,
+    /// How the two models differ, and what rests on wrap-around.
+    pub caveats: Vec<Evidence>,
+    /// The heart of the proof, if that fits in a sentence.
+    pub reason: Option<Evidence>,
+}
+
+impl<'a> Summary<'a> {
+    /// A model that has no verdict yet is `None`.
+    pub fn new(ideal: Option<&'a Verdict>, machine: Option<&'a Verdict>) -> Self {
+        let ends = |verdict| matches!(verdict, Some(&Verdict::Terminates(_)));
+        let runs = [(IntModel::Machine, machine), (IntModel::Ideal, ideal)];
+        let divergence =
+            runs.into_iter().find_map(|(ints, verdict)| Some((ints, verdict?.divergence()?)));
+        let headline = match (divergence, ends(ideal), ends(machine)) {
+            (Some((_, divergence)), ..) => divergence.headline(),
+            (None, true, true) => Headline::AlwaysEnds,
+            (None, true, false) => Headline::EndsUnder { ints: IntModel::Ideal },
+            (None, false, true) => Headline::EndsUnder { ints: IntModel::Machine },
+            (None, false, false) => Headline::Unknown,
+        };
+        let caveat = match divergence {
+            Some((IntModel::Ideal, _)) if ends(machine) => Some(Evidence::EndsByWrapping),
+            Some((IntModel::Ideal, _)) => Some(Evidence::OnlyIdeal),
+            Some((_, run)) if ends(ideal) || run.wraps => Some(Evidence::NeedsWrapping),
+            _ => None,
+        };
+        let reason = match (divergence, machine.filter(|_| ends(ideal))) {
+            (Some((_, run)), _) => run.evidence().into_iter().find(|part| {
+                matches!(part, Evidence::RecurrentSet { .. } | Evidence::Period { .. })
+            }),
+            (_, Some(Verdict::Terminates(proofs))) => match &proofs[..] {
+                [] => Some(Evidence::NoLoops),
+                [only] => only.evidence().into_iter().next(),
+                _ => Some(Evidence::EachLoopProved),
+            },
+            _ => None,
+        };
+        Self { headline, divergence, caveats: caveat.into_iter().collect(), reason }
+    }
+}
+
+impl Divergence {
+    /// Standard input on one line, with C's escapes.
+    fn quoted_input(&self) -> String {
+        let text = self.witness.stdin.trim_ascii_end();
+        let mut quoted =
+            text[..text.len().min(INPUT_QUOTED)].escape_ascii().to_string().replace('`', "\\x60");
+        quoted.extend((text.len() > INPUT_QUOTED).then_some('…'));
+        quoted
+    }
+
+    fn headline(&self) -> Headline {
+        let (values, input) = (Binding::list(&self.inputs), self.quoted_input());
+        match self.exception {
+            Some(Exception::FailedRead) if self.ends_otherwise => Headline::EndsUnlessReadFails,
+            Some(Exception::FailedRead) => Headline::NeverEndsIfReadFails,
+            Some(Exception::ExtremeValue) if self.ends_otherwise => Headline::EndsUnless { values },
+            _ if !input.is_empty() && !self.needs_choices => Headline::NeverEndsOnInput { input },
+            _ if !values.is_empty() => Headline::NeverEndsWhen { values },
+            _ => Headline::NeverEnds,
+        }
+    }
+
+    pub fn evidence(&self) -> Vec<Evidence> {
+        let (input, mut evidence) = (self.quoted_input(), Vec::new());
+        if self.reads_input {
+            evidence.push(if input.is_empty() {
+                Evidence::NoInput
+            } else {
+                Evidence::Input { input }
+            });
+        }
+        evidence.extend(
+            (!self.inputs.is_empty())
+                .then(|| Evidence::Values { values: Binding::list(&self.inputs) }),
+        );
+        // Where a state comes back, that says more than a long condition does.
+        let is_worth_reading =
+            |condition: &String| self.period.is_none() || condition.len() <= CONDITION_QUOTED;
+        evidence.extend(self.recurrent_set.clone().filter(is_worth_reading).map(|condition| {
+            match &condition[..] {
+                "true" => Evidence::EveryState,
+                _ => Evidence::RecurrentSet { condition },
+            }
+        }));
+        evidence.extend(self.period.map(|rounds| Evidence::Period { rounds }));
+        evidence.push(Evidence::Replayed);
+        evidence
+    }
+}
+
+impl LoopProof {
+    pub fn evidence(&self) -> Vec<Evidence> {
+        let argument = match &self.proof {
+            Proof::Ranking { parts, .. } if parts.len() == 1 => {
+                Evidence::Rank { function: parts.concat() }
+            }
+            Proof::Ranking { parts, .. } => {
+                Evidence::Ranks { functions: format!("({})", parts.join(", ")) }
+            }
+            &Proof::Unwound { rounds } => Evidence::Unwound { rounds },
+        };
+        let invariant = (!self.invariants.is_empty())
+            .then(|| Evidence::Invariant { condition: self.invariants.join(" && ") });
+        [argument].into_iter().chain(invariant).collect()
+    }
+}
