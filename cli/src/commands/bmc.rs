@@ -14,6 +14,8 @@ use stepcheck_words::{grouped, say};
 
 /// How many of a trace's last assignments are printed.
 const TRACE_LINES: usize = 20;
+/// How much of standard input is printed; `--input` writes it all.
+const STDIN_BYTES: usize = 2000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,7 +39,7 @@ pub struct Args {
     /// Let malloc return NULL
     #[arg(long)]
     malloc_may_fail: bool,
-    /// Assume that every scanf matches
+    /// Assume that reads whose results are ignored succeed
     #[arg(long)]
     reads_succeed: bool,
     /// Assume that every input is within 30000 of zero
@@ -89,7 +91,9 @@ impl Args {
             console.line(format!(
                 "{} {:?}",
                 words.say("bugs-stdin"),
-                String::from_utf8_lossy(&finding.witness.stdin)
+                String::from_utf8_lossy(
+                    &finding.witness.stdin[..finding.witness.stdin.len().min(STDIN_BYTES)]
+                )
             ));
         }
         let skipped = finding.trace.len().saturating_sub(TRACE_LINES);

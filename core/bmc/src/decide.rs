@@ -168,15 +168,15 @@ impl Decided {
         let terms = &*symex.terms;
         self.unfinished = unrolled.cuts.iter().map(|&(span, _)| span).collect();
         // What failed only exceptionally at a lower bound may now fail for an ordinary input.
-        let is_settled = |id: PropertyId| {
-            self.findings
-                .iter()
-                .any(|finding| finding.property == id.0 && finding.exception.is_none())
-        };
-        let unsettled = task.properties.ids().filter(|&id| !is_settled(id));
-        let mut open: Vec<(PropertyId, Term)> =
-            unsettled.map(|id| (id, unrolled.fails(terms, id))).collect();
-
+        let question =
+            |id: PropertyId| match self.findings.iter().find(|finding| finding.property == id.0) {
+                None => (id, unrolled.fails(terms, id)),
+                Some(Finding { exception: Some(_), .. }) => {
+                    (id, unrolled.fails_ordinarily(symex, id))
+                }
+                Some(_) => (id, Term::FALSE),
+            };
+        let mut open: Vec<(PropertyId, Term)> = task.properties.ids().map(question).collect();
         let mut failing = Vec::new();
         let rest = oracle
             .sift(&mut open, budget, |property, model| failing.push((property, model.clone())));
@@ -194,8 +194,10 @@ impl Decided {
                     self.findings[known] = finding
                 }
                 (None, None) => {
-                    self.doubt =
-                        Some(Diagnostic::at(task.properties[property].span, Doubt::NotReplayed))
+                    self.doubt.get_or_insert(Diagnostic::at(
+                        task.properties[property].span,
+                        Doubt::NotReplayed,
+                    ));
                 }
                 _ => {}
             }
@@ -269,7 +271,8 @@ impl Decided {
         if oracle.sift(&mut unseen, budget, |_, _| {}).is_err() {
             unseen.retain(|&(_, term)| term == Term::FALSE);
         }
-        let nothing_fails = !self.statuses.iter().any(|&status| status == Status::Unknown);
+        let nothing_fails = self.findings.is_empty()
+            && !self.statuses.iter().any(|&status| status == Status::Unknown);
         for &(point, _) in &unseen {
             match point {
                 Point::Property(id) => {

@@ -25,10 +25,7 @@ pub fn explain(
     budget: &mut Budget,
 ) -> Option<Finding> {
     let failures = &unrolled.failures[property.index()];
-    let last = failures.iter().map(|failure| failure.trail).max()?;
-    let draws = symex.draws(stepcheck_symex::Trail::START, last);
-    let fails = unrolled.fails(&symex.terms, property);
-    let (small, exception) = shrink(symex, oracle, fails, &draws, model, budget);
+    let (small, exception) = shrink(symex, unrolled, oracle, property, model, budget);
     small.iter().chain([model]).find_map(|model| {
         let mut values = model.evaluator(&symex.terms);
         let failure = failures.iter().find(|failure| values.holds(failure.happens))?;
@@ -36,49 +33,48 @@ pub fn explain(
     })
 }
 
-/// A model with smaller inputs if there is one, and what every model needs.
+/// A model with smaller inputs if one is found, and what is exceptional about the best.
 fn shrink(
     symex: &Symex,
+    unrolled: &Unrolled,
     oracle: &mut Oracle,
-    fails: Term,
-    draws: &[Draw],
+    property: PropertyId,
     model: &Model,
     budget: &mut Budget,
 ) -> (Option<Model>, Option<Exception>) {
-    let terms = &*symex.terms;
-    let (mut goals, mut best) = (vec![fails], None);
-    // Adds a wish if it can be granted. `None` if the solver cannot tell.
+    let (terms, draws) = (&*symex.terms, unrolled.draws(symex, property));
+    let (mut goals, mut best) = (vec![unrolled.fails(terms, property)], None);
+    // Adds a wish if it can be granted.
     let mut wish = |wish: Term| {
         goals.push(wish);
-        let granted = match best.as_ref().unwrap_or(model).evaluator(terms).holds(wish) {
-            true => Some(true),
-            false if budget.work == 0 => None,
-            false => oracle
-                .satisfy(&goals, budget)
-                .ok()
-                .map(|found| found.map(|found| best = Some(found)).is_some()),
-        };
-        goals.truncate(goals.len() - usize::from(granted != Some(true)));
+        let granted = best.as_ref().unwrap_or(model).evaluator(terms).holds(wish)
+            || budget.work > 0
+                && oracle
+                    .satisfy(&goals, budget)
+                    .ok()
+                    .flatten()
+                    .map(|found| best = Some(found))
+                    .is_some();
+        goals.truncate(goals.len() - usize::from(!granted));
         granted
     };
-    let failed_read = wish(symex.reads_succeed(draws)) == Some(false);
-    let inputs: Vec<Draw> = draws.iter().filter(|draw| draw.is_input()).cloned().collect();
-    let all_small = |draws, limit| terms.all(symex.smallness(draws, limit));
-    let mut extreme = false;
-    if wish(all_small(draws, 9)) == Some(true) {
-        wish(all_small(draws, 2));
-    } else if wish(all_small(&inputs, 200)) != Some(true) {
-        extreme = wish(all_small(&inputs, ORDINARY_INPUT)) == Some(false);
-        for small in symex.smallness(&inputs, 9).into_iter().take(8) {
+    let sized: Vec<Draw> = draws.iter().filter(|draw| draw.has_size()).cloned().collect();
+    let within = |draws: &[Draw], limit| terms.all(symex.smallness(draws, limit));
+    let reads_succeed = wish(unrolled.reads_succeed);
+    let is_tiny = wish(within(&sized, 9));
+    let is_ordinary = is_tiny || wish(within(&sized, 200)) || wish(within(&sized, ORDINARY_INPUT));
+    wish(symex.reads_succeed(&draws));
+    symex.legibility(&draws).into_iter().any(&mut wish);
+    if is_tiny {
+        [2, 9].into_iter().any(|limit| wish(within(&draws, limit)));
+    } else {
+        for small in symex.smallness(&sized, 9).into_iter().take(8) {
             wish(small);
         }
     }
-    (
-        best,
-        [(failed_read, Exception::FailedRead), (extreme, Exception::ExtremeValue)]
-            .into_iter()
-            .find_map(|(is, why)| is.then_some(why)),
-    )
+    let exceptions =
+        [(reads_succeed, Exception::FailedRead), (is_ordinary, Exception::ExtremeValue)];
+    (best, exceptions.into_iter().find_map(|(avoided, exception)| (!avoided).then_some(exception)))
 }
 
 fn replay(

@@ -7,15 +7,16 @@ pub const STEPS: u64 = 50_000_000;
 pub const CALL_DEPTH: usize = 5_000;
 /// How many states may wait to be joined.
 pub const WAITING_PATHS: usize = 100_000;
-/// How many instructions, or new terms, cost one unit of work.
+/// How many instructions cost one unit of work, and how many a new term counts as.
 pub const STEPS_PER_WORK_UNIT: u64 = 128;
+pub const STEPS_PER_TERM: u64 = 3;
 /// How many more rounds than the user's a library loop gets, not counting those that must happen.
 pub const LIBRARY_ROUNDS: u32 = 128;
 
 /// With no bound given: the deepest bound, and the work for all bounds, which is less once there is
 /// something to report.
 pub const DEEPEST_BOUND: u32 = 1 << 17;
-pub const DEEPENING_WORK: u64 = 60_000;
+pub const DEEPENING_WORK: u64 = 25_000;
 pub const WORK_AFTER_A_FINDING: u64 = 8_000;
 /// The work for the first bound, without which there would be no answer at all.
 pub const FIRST_BOUND_WORK: u64 = 3_000_000;
@@ -30,6 +31,8 @@ pub const TRACE_LENGTH: usize = 200;
 /// The values of k that induction tries, and the work for each.
 pub const INDUCTION_DEPTHS: [u32; 4] = [0, 1, 2, 4];
 pub const INDUCTION_WORK: u64 = 40_000;
+/// The work for looking for a bound at which every run has ended.
+pub const EXHAUSTION_WORK: u64 = 60_000;
 /// The work for checking one guess at an invariant, and how many are shown of a failed attempt.
 pub const GUESS_WORK: u64 = 2_000;
 pub const SHOWN_INVARIANTS: usize = 6;

@@ -91,12 +91,16 @@ impl<'a> Cone<'a> {
         self.gates.len() as u64
     }
 
+    pub fn work(&self, runs: u64) -> u64 {
+        runs * self.work_per_run() / limits::GATE_RUNS_PER_WORK_UNIT
+    }
+
     /// The work of trying every input, if that is thinkable.
     pub fn exhaustive_work(&self) -> Option<u64> {
         let runs = 1u64
             .checked_shl(self.inputs.len().saturating_sub(6) as u32)
             .filter(|_| self.inputs.len() <= 32)?;
-        Some(runs * self.work_per_run() / limits::GATE_RUNS_PER_WORK_UNIT)
+        Some(self.work(runs))
     }
 
     pub fn try_all(&mut self, budget: &mut Budget) -> Result<Option<Sample>, Stop> {

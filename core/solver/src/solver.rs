@@ -194,6 +194,7 @@ impl Solver {
         let mut cone = Cone::new(&self.blaster.circuit, &goals);
         let words = self.blaster.inputs.iter().filter_map(|&term| self.blaster.word(term));
         let mut sample = cone.try_some(words, limits::SAMPLE_ROUNDS);
+        budget.spend(cone.work(limits::SAMPLE_ROUNDS.into()))?;
         if sample.is_none()
             && cone
                 .exhaustive_work()

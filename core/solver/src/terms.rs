@@ -185,6 +185,8 @@ impl Terms {
             | (Op::Or, [Term::FALSE, term, _] | [term, Term::FALSE, _]) => Some(term),
             (Op::And, [Term::FALSE, ..] | [_, Term::FALSE, _]) => Some(Term::FALSE),
             (Op::Or, [Term::TRUE, ..] | [_, Term::TRUE, _]) => Some(Term::TRUE),
+            (Op::Ite, [condition, Term::TRUE, Term::FALSE]) => Some(condition),
+            (Op::Ite, [condition, Term::FALSE, Term::TRUE]) => Some(self.not(condition)),
             (Op::Ite, [_, then, otherwise]) => (then == otherwise).then_some(then),
             (Op::Not, [term, ..]) if self.op(term) == Op::Not => Some(self.node(term).operands[0]),
             (Op::Fill, _) => None,

@@ -10,6 +10,9 @@ use stepcheck_c::ir::{Origin, Scalar, Site, VarId};
 use stepcheck_protocol::c::{Cell, Witness};
 use stepcheck_solver::{Evaluator, FloatOp, Model, Sort, Term, Value};
 
+const LETTERS: [(u8, u8); 2] = [(b'a', b'z'), (b'\n', b'\n')];
+const PRINTABLE: [(u8, u8); 2] = [(b' ', b'~'), (b'\n', b'\n')];
+
 #[derive(Clone, Debug)]
 pub enum Draw {
     /// An arbitrary value for a variable.
@@ -28,14 +31,14 @@ pub enum Draw {
 }
 
 impl Draw {
-    /// Whether the program asks for it, rather than leaving something unset.
-    pub fn is_input(&self) -> bool {
+    /// Whether it is a number or a word that the program asks for, and so may be extreme.
+    pub fn has_size(&self) -> bool {
         match self {
             Self::Value { origin, .. } => {
                 !matches!(origin, Origin::Uninitialised | Origin::MissingReturn)
             }
             Self::Contents { .. } => false,
-            Self::Read(_) => true,
+            Self::Read(read) => matches!(read.token, Token::Number { .. } | Token::Text { .. }),
         }
     }
 }
@@ -174,15 +177,10 @@ impl Symex {
         self.terms.not(self.terms.any(failures))
     }
 
-    /// One condition for each choice: that a number is within `limit` of zero, that text is
+    /// One condition for each choice: that a number is within `limit` of zero, that a byte is
     /// printable, and that a word is no longer than `limit`.
     pub fn smallness(&self, draws: &[Draw], limit: i128) -> Vec<Term> {
         let terms = &*self.terms;
-        let printable = |byte| {
-            let visible =
-                terms.and(terms.ule(terms.bits(8, 32), byte), terms.ult(byte, terms.bits(8, 127)));
-            terms.or(visible, terms.eq(byte, terms.bits(8, 10)))
-        };
         let condition = |draw: &Draw| match draw {
             Draw::Value { var, term, .. } => {
                 Some(self.is_small(*term, self.program[*var].plain?, limit))
@@ -190,7 +188,7 @@ impl Symex {
             Draw::Contents { .. } => None,
             Draw::Read(read) => match &read.token {
                 Token::Space => None,
-                Token::Byte(byte) => Some(printable(*byte)),
+                Token::Byte(byte) => Some(self.is_among(*byte, PRINTABLE)),
                 Token::Number { value, ty, .. } => Some(self.is_small(*value, *ty, limit)),
                 Token::Text { length, .. } => {
                     Some(self.at_most(*length, terms.like(*length, limit)))
@@ -198,6 +196,24 @@ impl Symex {
             },
         };
         draws.iter().filter_map(condition).collect()
+    }
+
+    /// Ways for all the bytes read to be easy on the eye, best first.
+    pub fn legibility(&self, draws: &[Draw]) -> [Term; 2] {
+        let bytes = draws.iter().flat_map(|draw| match draw {
+            Draw::Read(Read { token: Token::Byte(byte), .. }) => std::slice::from_ref(byte),
+            Draw::Read(Read { token: Token::Text { bytes, .. }, .. }) => bytes,
+            _ => &[],
+        });
+        [LETTERS, PRINTABLE].map(|ranges| {
+            self.terms.all(bytes.clone().map(|&byte| {
+                self.terms.or(self.terms.is_const(byte).into(), self.is_among(byte, ranges))
+            }))
+        })
+    }
+
+    fn is_among(&self, byte: Term, ranges: [(u8, u8); 2]) -> Term {
+        self.terms.any(ranges.map(|(least, most)| self.byte_in(byte, least, most)))
     }
 
     /// That a value of type `ty` is within `limit` of zero. A float of one digit is also whole.

@@ -211,12 +211,13 @@ bugs-step-merge = The branches meet: { $count ->
         [one] a merge picks
        *[other] { $count } merges pick
     } the version from the branch that was taken.
-bugs-step-assumption = Runs that stop at line { $line } are assumed away.
+bugs-step-assumption = Line { $line } stops some runs without a failure, so an assumption leaves them out.
 bugs-step-cut-assumption = Runs that go past the bound are assumed away, so nothing is claimed about them.
 bugs-step-assertion = The assertion from line { $line } now speaks of the latest versions.
 bugs-step-nothing-to-rename = The program assigns nothing, so there is nothing to rename.
 bugs-step-sliced = { $struck ->
         [0] Slicing finds nothing to strike out: every line can affect the property.
+        [one] Slicing strikes out 1 of the { $total } lines: it cannot affect the property.
        *[other] Slicing strikes out { $struck } of the { $total } lines: they cannot affect the property.
     }
 bugs-step-not-sliced = Slicing is off, so every line goes into the formula.

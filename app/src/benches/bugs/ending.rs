@@ -4,8 +4,11 @@ use super::code::Code;
 use super::lights::{Hover, Sheet};
 use super::listing::Look;
 use super::panes::Scene;
+use crate::benches::run::Replay;
 use crate::frame::{Pane, Prose, Tone, badge};
-use stepcheck_protocol::bugs::{Assignment, Caption, Finding, Induction};
+use std::rc::Rc;
+use stepcheck_protocol::bugs::{Assignment, Caption, Finding, Induction, Request};
+use stepcheck_protocol::run;
 use stepcheck_words::{grouped, say};
 use yew::prelude::*;
 
@@ -50,14 +53,30 @@ impl Scene<'_> {
             </>
         };
         let trace = html! {
-            <ol class="lines bugs-lines bugs-trace" onmouseleave={self.on_hover.reform(|_| None)}>
+            <ol class="lines bugs-lines bugs-sheet-trace" onmouseleave={self.on_hover.reform(|_| None)}>
                 if finding.trace_skipped > 0 { <li class="soft bugs-more">{ say!(words, "bugs-trace-skipped", count = grouped(finding.trace_skipped)) }</li> }
                 { for finding.trace.iter().map(assignment) }{ failure }
             </ol>
         };
+        let Request { source, data_model, headers, entry, checks, malloc_may_fail, .. } =
+            self.request.clone();
+        let witness = Some(finding.witness.clone());
+        let replay = run::Request {
+            source,
+            data_model,
+            headers,
+            entry,
+            checks,
+            malloc_may_fail,
+            witness,
+            ..run::Request::default()
+        };
         vec![
             vec![self.pane("solution", self.listing(Sheet::Formula, Look::Values))],
-            vec![self.pane("inputs", inputs).height(0.0), self.pane("trace", trace)],
+            vec![
+                self.pane("inputs", inputs).height(0.0),
+                self.pane("trace", trace).tools(html! { <Replay request={Rc::new(replay)} /> }),
+            ],
         ]
     }
 

@@ -45,7 +45,7 @@ pub fn prove(task: &Task, base: &Decided, watch: &mut Watch<Progress>) -> Option
 /// that `base` lacks.
 pub fn exhaust(task: &Task, base: &Decided, watch: &mut Watch<Progress>) -> Option<u32> {
     let (mut bound, mut budget) =
-        (base.bound, Budget::new(limits::DEEPENING_WORK, &watch.deadline));
+        (base.bound, Budget::new(limits::EXHAUSTION_WORK, &watch.deadline));
     while bound < limits::DEEPEST_BOUND {
         bound = bound.saturating_mul(3).max(4);
         let symex = task.symex(true);
@@ -101,14 +101,14 @@ fn attempt(
     let guesses = houdini(&mut oracle, guesses, budget)?;
     let switches: Vec<Term> = guesses.iter().map(|&(switch, _)| switch).collect();
     let (mut needed, mut failing) = (switches.clone(), Vec::new());
-    if let Outcome::Unsat(core) =
-        oracle.solver.check(terms, &[&switches[..], &[goal]].concat(), budget)
-    {
-        needed = oracle.solver.minimal_core(
-            terms,
-            core,
-            &mut Budget::new(limits::POLISH_WORK, &budget.deadline),
-        );
+    if oracle.satisfy(&[&switches[..], &[goal]].concat(), budget)?.is_none() {
+        needed = support(
+            &mut oracle,
+            &guesses,
+            goal,
+            &mut Budget::new(limits::REMARK_WORK, &budget.deadline),
+        )
+        .unwrap_or(needed);
     } else {
         switches.iter().for_each(|&switch| oracle.solver.assert(switch));
         if oracle.satisfy(&[escapes], budget)?.is_some() {
@@ -173,6 +173,38 @@ fn unroll(
         }
         budget.spend(1)?;
     }
+}
+
+/// The switches of a few guesses that rule out `goal`, and that a round cannot break.
+fn support(
+    oracle: &mut Oracle,
+    guesses: &[(Term, Candidate)],
+    goal: Term,
+    budget: &mut Budget,
+) -> Option<Vec<Term>> {
+    let (terms, mut needed, mut pending) = (oracle.terms.clone(), Vec::new(), vec![goal]);
+    while let Some(bad) = pending.pop() {
+        let others =
+            guesses.iter().map(|&(switch, _)| switch).filter(|switch| !needed.contains(switch));
+        let mut assumed: Vec<Term> = needed.iter().copied().chain([bad]).collect();
+        if let Outcome::Unsat(_) = oracle.solver.check(&terms, &assumed, budget) {
+            continue;
+        }
+        assumed.extend(others);
+        let Outcome::Unsat(mut core) = oracle.solver.check(&terms, &assumed, budget) else {
+            return None;
+        };
+        // What is not needed yet is tried for removal first.
+        core.reverse();
+        let core = oracle.solver.minimal_core(&terms, core, budget);
+        for (switch, guess) in guesses.iter().filter(|(switch, _)| core.contains(switch)) {
+            if !needed.contains(switch) {
+                needed.push(*switch);
+                pending.push(guess.broken);
+            }
+        }
+    }
+    Some(needed)
 }
 
 /// The largest set of the guesses that a round cannot break if it starts with all of them true.

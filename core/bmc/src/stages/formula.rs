@@ -21,10 +21,17 @@ pub fn list(staged: &Staged) -> Listing {
     let cone: FxHashSet<Term> = terms.subterms([staged.goal]).into_iter().collect();
     let mut listing =
         Listing { renamed: Vec::new(), formula: Vec::new(), owners: FxHashMap::default() };
+    let is_goal =
+        |row: &Row| row.line.kind == LineKind::Assertion && staged.is_chosen(row.property);
+    let last_goal =
+        staged.recorder.rows.iter().rposition(is_goal).filter(|_| !staged.recorder.is_full());
     let mut goals = Vec::new();
     for (index, row) in (0..).zip(&staged.recorder.rows) {
-        let is_goal = row.line.kind == LineKind::Assertion && staged.is_chosen(row.property);
-        let fate = fate(staged, &cone, row, is_goal);
+        let is_goal = is_goal(row);
+        // A condition can share its term with a guard, and yet play no part.
+        let is_idle = row.line.kind == LineKind::Assertion && (staged.is_alone || row.is_leak)
+            || last_goal.is_some_and(|last| index as usize > last);
+        let fate = fate(staged, &cone, row, is_goal, is_idle);
         let value = row.defines.as_ref().and_then(|(_, value, ty)| {
             let &Value::Term(term) = value else { return None };
             let constant = show_constant(&terms.value(term)?, terms.width(term), *ty);
@@ -97,7 +104,7 @@ fn is_free(staged: &Staged, name: &str, value: &Value) -> bool {
         && staged.recorder.names.of(term).is_none_or(|known| known == name)
 }
 
-fn fate(staged: &Staged, cone: &FxHashSet<Term>, row: &Row, is_goal: bool) -> Fate {
+fn fate(staged: &Staged, cone: &FxHashSet<Term>, row: &Row, is_goal: bool, is_idle: bool) -> Fate {
     let terms = &*staged.symex.terms;
     let positive = |term| terms.operands_of(Op::Not, term).map_or(term, |[inner, ..]| inner);
     let used =
@@ -112,7 +119,7 @@ fn fate(staged: &Staged, cone: &FxHashSet<Term>, row: &Row, is_goal: bool) -> Fa
     };
     match () {
         () if folded => Fate::Folded,
-        () if used || is_goal || !staged.focus.slice => Fate::Kept,
+        () if used && !is_idle || is_goal || !staged.focus.slice => Fate::Kept,
         () => Fate::Sliced,
     }
 }

@@ -9,7 +9,7 @@ mod recorder;
 mod simplified;
 mod steps;
 
-pub use recorder::{Condition, Recorder, Versions};
+pub use recorder::{Cause, Condition, Recorder, Versions};
 
 use crate::engine::Task;
 use crate::limits;
@@ -28,6 +28,8 @@ struct Staged {
     failures: Vec<Failure>,
     /// That the property fails.
     goal: Term,
+    /// Whether the goal leaves out the other checks.
+    is_alone: bool,
     budget: Budget,
 }
 
@@ -54,7 +56,7 @@ impl Staged {
         let failures: Vec<Failure> =
             chosen.flat_map(|id| &unrolled.failures[id.index()]).copied().collect();
         let goal = symex.terms.any(failures.iter().map(|failure| failure.happens));
-        let mut staged = Self { symex, recorder, focus, failures, goal, budget };
+        let mut staged = Self { symex, recorder, focus, failures, goal, is_alone: false, budget };
         if focus.slice && focus.property.is_some() {
             staged.drop_other_checks(report);
         }
@@ -72,7 +74,7 @@ impl Staged {
             .is_some_and(|property| report.properties[property as usize].status == Status::Fails);
         let mut budget = Budget::new(limits::REMARK_WORK, &self.budget.deadline);
         if fails || matches!(Solver::new().check(terms, &[alone], &mut budget), Outcome::Unsat(_)) {
-            self.goal = alone;
+            (self.goal, self.is_alone) = (alone, true);
         }
     }
 

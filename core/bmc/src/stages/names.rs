@@ -75,9 +75,9 @@ impl Names {
     /// What the value called `name` is made of.
     pub fn definition(&self, symex: &Symex, name: &str, value: &Value) -> String {
         match value {
-            Value::Term(term) => symex
-                .terms
-                .show(*term, &|term| self.describe(symex, term).filter(|found| found != name)),
+            Value::Term(term) => symex.terms.show(*term, &|term| {
+                self.describe(symex, term).filter(|found| found.trim_start_matches('!') != name)
+            }),
             Value::Pointer(pointer) => self.cases(symex, pointer),
         }
     }

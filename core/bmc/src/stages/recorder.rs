@@ -14,7 +14,7 @@ use stepcheck_protocol::Span;
 use stepcheck_protocol::bugs::{Line, LineKind};
 use stepcheck_protocol::c::Checks;
 use stepcheck_solver::{Op, Term};
-use stepcheck_symex::{Symex, Trail, Value, Write, Written};
+use stepcheck_symex::{ObjectId, Symex, Trail, Value, Write, Written};
 
 /// A path's present name for each variable, by the depth of its call.
 #[derive(Clone, Default)]
@@ -28,11 +28,20 @@ impl Versions {
 
 /// Something that is checked or assumed.
 #[derive(Clone, Copy)]
-pub struct Condition {
+pub struct Condition<'a> {
     pub property: Option<PropertyId>,
     pub is_check: bool,
     pub span: Span,
     pub holds: Term,
+    pub cause: Cause<'a>,
+}
+
+/// Where a condition comes from.
+#[derive(Clone, Copy)]
+pub enum Cause<'a> {
+    Instr(&'a Instr),
+    Leak(ObjectId),
+    Implicit,
 }
 
 /// One line of single assignment.
@@ -46,6 +55,8 @@ pub struct Row {
     pub property: Option<PropertyId>,
     /// Whether it writes through a pointer or an unknown index.
     pub has_cases: bool,
+    /// A leak ends no run, so it bears on no other property.
+    pub is_leak: bool,
 }
 
 pub struct Recorder {
@@ -124,6 +135,25 @@ impl Recorder {
         }
     }
 
+    /// As `renamed`, but where the expression reads memory that resolves to single cells, with their
+    /// versions. Its value is known, under the given name if it has one.
+    fn renamed_reads(
+        &self,
+        symex: &Symex,
+        path: &Path,
+        expr: ExprId,
+        (name, value): (&str, &Value),
+    ) -> String {
+        let mut reads = false;
+        symex.program.walk(expr, &mut |expr| reads |= matches!(expr.kind, ExprKind::Load(_)));
+        let resolved = reads.then(|| self.names.definition(symex, name, value));
+        let is_plain =
+            |text: &String| text.contains('#') && !text.contains(" ? ") && !text.contains("bytes(");
+        resolved
+            .filter(is_plain)
+            .unwrap_or_else(|| renamed(symex, path, path.state.calls().len(), expr))
+    }
+
     /// Adds a row for a write. Its right side is `text`, or else is made from its term.
     fn define(
         &mut self,
@@ -169,7 +199,7 @@ impl Recorder {
             defines: Some((name, write.value, ty)),
             terms,
             has_cases,
-            property: None,
+            ..Row::default()
         });
     }
 
@@ -235,7 +265,7 @@ impl Recorder {
             InstrKind::Assign { value, .. } | InstrKind::Store { value, .. }
                 if writes.len() == 1 =>
             {
-                Some(renamed(symex, path, path.state.calls().len(), value))
+                Some(self.renamed_reads(symex, path, value, ("", &writes[0].value)))
             }
             InstrKind::Havoc { origin: Origin::Uninitialised, .. } => Some("nondet()".into()),
             InstrKind::Havoc { .. } | InstrKind::Allocate { .. } => {
@@ -265,8 +295,10 @@ impl Recorder {
         self.names.give(symex, test, &name);
         self.names.give(symex, terms.not(test), &format!("!{name}"));
         let line = self.source_line(LineKind::Guard, program.show(condition), exit.span, exit.site);
-        let text =
-            format!("{name} = {}", renamed(symex, path, path.state.calls().len(), condition));
+        let text = format!(
+            "{name} = {}",
+            self.renamed_reads(symex, path, condition, (&name, &test.into()))
+        );
         let row = Row {
             line: Line { text, ..line.clone() },
             defines: Some((name, test.into(), None)),
@@ -422,57 +454,62 @@ impl Recorder {
         self.define(symex, path, write, &line, Some(right));
     }
 
-    pub fn condition(
-        &mut self,
-        symex: &Symex,
-        guards: &Guards,
-        path: &Path,
-        condition: Condition,
-        instr: Option<&Instr>,
-    ) {
-        let (terms, Condition { property, is_check, span, holds }) = (&*symex.terms, condition);
+    pub fn condition(&mut self, symex: &Symex, guards: &Guards, path: &Path, condition: Condition) {
+        let (terms, Condition { property, is_check, span, holds, cause }) =
+            (&*symex.terms, condition);
         let (kind, word) = if is_check {
             (LineKind::Assertion, "assert")
         } else {
             (LineKind::Assumption, "assume")
         };
-        let written = instr.filter(|_| is_listed(symex, path)).and_then(|instr| match instr.kind {
-            InstrKind::Check { holds, .. } | InstrKind::Assume(holds) => Some((instr, holds)),
+        let written = match cause {
+            Cause::Instr(
+                instr @ &Instr {
+                    kind: InstrKind::Check { holds, .. } | InstrKind::Assume(holds),
+                    ..
+                },
+            ) if is_listed(symex, path) => Some((instr, holds)),
             _ => None,
-        });
+        };
         let breaks = terms.and(guards[path.guard].term, terms.not(holds));
         if self.is_full() || written.is_none() && holds == Term::TRUE {
             return;
         }
-        let (line, text) = match (written, self.rows.last_mut()) {
-            (Some((instr, expr)), _) => {
+        let implicit = Line { kind, span: Some(span), ..Line::default() };
+        let (line, text) = match (written, cause, self.rows.last_mut()) {
+            (Some((instr, expr)), ..) => {
                 let line = self.source_line(
                     kind,
                     symex.program.show_instr(&instr.kind) + ";",
                     span,
                     instr.site,
                 );
-                (
-                    self.unwind(symex, guards, path, 0, line),
-                    renamed(symex, path, path.state.calls().len(), expr),
-                )
+                let text = match instr.kind {
+                    InstrKind::Check { kind, .. } if kind != CheckKind::Assert => {
+                        renamed(symex, path, path.state.calls().len(), expr)
+                    }
+                    _ => self.renamed_reads(symex, path, expr, ("", &holds.into())),
+                };
+                (self.unwind(symex, guards, path, 0, line), text)
+            }
+            (_, Cause::Leak(object), _) => {
+                (implicit, format!("freed({})", symex.object_name(object)))
             }
             // One row stands for all that a library function checks.
-            (None, Some(last))
+            (.., Some(last))
                 if (last.line.kind, last.line.span, last.property)
                     == (kind, Some(span), property) =>
             {
                 return last.terms.push(breaks);
             }
-            _ => {
-                (Line { kind, span: Some(span), ..Line::default() }, self.names.show(symex, holds))
-            }
+            _ => (implicit, self.names.show(symex, holds)),
         };
         let text = format!("{word}({})", self.guarded(symex, guards, path, text));
         self.rows.push(Row {
             line: Line { text, ..line },
             terms: vec![breaks],
             property,
+            is_leak: matches!(cause, Cause::Leak(_)),
             ..Row::default()
         });
     }

@@ -5,6 +5,7 @@ use crate::engine::Task;
 use std::ops::Range;
 use stepcheck_protocol::Span;
 use stepcheck_protocol::bugs::*;
+use stepcheck_solver::Term;
 
 /// How many lines with cases, get a step of their own.
 const SAMPLES: usize = 2;
@@ -131,6 +132,13 @@ impl Steps<'_> {
         });
         for lines in groups {
             let row = &rows[lines.start as usize];
+            // A check that was folded to true appears with the next step.
+            if row.defines.is_none()
+                && row.terms == [Term::FALSE]
+                && (lines.end as usize) < rows.len()
+            {
+                continue;
+            }
             let (line, name) = (
                 self.line(row.line.span),
                 row.defines.as_ref().map(|(name, ..)| name.clone()).unwrap_or_default(),

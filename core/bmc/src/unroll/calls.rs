@@ -4,6 +4,7 @@ use super::loops::Rounds;
 use super::step::Ending;
 use super::{Guard, Path, Unroller};
 use crate::limits;
+use crate::stages::Cause;
 use std::collections::BTreeMap;
 use stepcheck_c::ir::{
     BlockId, CheckKind, Exit, ExprId, Function, FunctionId, Instr, InstrKind, VarId,
@@ -17,7 +18,7 @@ pub struct Activation {
     pub function: FunctionId,
     /// The innermost call that the user wrote.
     pub user_span: Span,
-    result: Option<VarId>,
+    pub result: Option<VarId>,
     /// The paths that wait at later blocks.
     pub ahead: BTreeMap<BlockId, Vec<Path>>,
     /// The state of each of the function's loops, and those that have paths waiting to go round.
@@ -74,7 +75,13 @@ impl Unroller<'_> {
         self.note_gap(&mut path, instr.span);
         if let stepcheck_c::ir::Callee::Pointer(_) = callee {
             let valid = self.terms.any(targets.iter().map(|&(_, when)| when));
-            self.check(&path, CheckKind::Pointer, valid, self.user_span(instr.span), None);
+            self.check(
+                &path,
+                CheckKind::Pointer,
+                valid,
+                self.user_span(instr.span),
+                Cause::Implicit,
+            );
         }
         let callees = match targets[..] {
             [] => return self.guards.release(path.guard, Guard::ROOT),
@@ -141,7 +148,7 @@ impl Unroller<'_> {
                     CheckKind::Leak,
                     self.terms.not(allocated),
                     self.allocations[&object],
-                    None,
+                    Cause::Leak(object),
                 );
             }
         }

@@ -20,13 +20,12 @@ use crate::stages::{Recorder, Versions};
 use calls::Activation;
 use std::collections::BTreeSet;
 use stepcheck_c::ir::{BlockId, ExitKind, Function, Program, Site};
-use stepcheck_protocol::bugs::{Doubt, Request};
+use stepcheck_protocol::bugs::{Doubt, ORDINARY_INPUT, Request};
 use stepcheck_protocol::{Span, c::Check};
 use stepcheck_solver::{Budget, Stop, Term, Terms};
-use stepcheck_symex::{State, Symex, Trail};
+use stepcheck_symex::{Draw, State, Symex, Trail};
 
 /// The questions that an unrolling leaves for the solver.
-#[derive(Default)]
 pub struct Unrolled {
     /// For each property, the times that it is checked and may fail.
     pub failures: Vec<Vec<Failure>>,
@@ -37,6 +36,8 @@ pub struct Unrolled {
     /// That a run does something that is not modelled.
     pub gaps: Vec<(Span, Doubt, Term)>,
     pub assumptions: Vec<Assumption>,
+    /// That no read fails whose result the program ignores.
+    pub reads_succeed: Term,
     /// The checks that are off, though a run may end at one.
     pub unchecked: BTreeSet<Check>,
 }
@@ -57,6 +58,24 @@ pub struct Assumption {
 }
 
 impl Unrolled {
+    /// Every choice that a run may make before it fails the property.
+    pub fn draws(&self, symex: &Symex, property: PropertyId) -> Vec<Draw> {
+        let last = self.failures[property.index()].iter().map(|failure| failure.trail).max();
+        symex.draws(Trail::START, last.unwrap_or(Trail::START))
+    }
+
+    /// That the property fails with no failed read and no extreme input.
+    pub fn fails_ordinarily(&self, symex: &Symex, property: PropertyId) -> Term {
+        let (terms, mut draws) = (&*symex.terms, self.draws(symex, property));
+        draws.retain(Draw::has_size);
+        terms.all(
+            symex
+                .smallness(&draws, ORDINARY_INPUT)
+                .into_iter()
+                .chain([self.reads_succeed, self.fails(terms, property)]),
+        )
+    }
+
     pub fn fails(&self, terms: &Terms, property: PropertyId) -> Term {
         terms.any(self.failures[property.index()].iter().map(|failure| failure.happens))
     }
@@ -121,7 +140,11 @@ impl<'a> Unroller<'a> {
             unrolled: Unrolled {
                 failures: vec![Vec::new(); count],
                 reached: vec![Term::FALSE; count],
-                ..Default::default()
+                cuts: Vec::new(),
+                gaps: Vec::new(),
+                assumptions: Vec::new(),
+                reads_succeed: Term::TRUE,
+                unchecked: BTreeSet::new(),
             },
             recorder: None,
             inductor: None,
@@ -130,14 +153,14 @@ impl<'a> Unroller<'a> {
 
     pub fn run(mut self, budget: &mut Budget) -> Result<Unrolled, Stop> {
         self.start();
-        let mut charged = self.terms.count() as u64;
+        let mut charged = self.effort();
         while !self.stack.is_empty() && self.alive != Term::FALSE {
             if let Some((block, index, path)) = self.resume().or_else(|| self.next_block()) {
                 self.run_block(block, index, path);
             } else {
                 self.finish_call();
             }
-            let done = self.steps + self.terms.count() as u64;
+            let done = self.effort();
             if done > charged + 8 * limits::STEPS_PER_WORK_UNIT {
                 budget.spend((done - charged) / limits::STEPS_PER_WORK_UNIT)?;
                 charged = done;
@@ -150,6 +173,10 @@ impl<'a> Unroller<'a> {
             recorder.close();
         }
         Ok(self.unrolled)
+    }
+
+    fn effort(&self) -> u64 {
+        self.steps + limits::STEPS_PER_TERM * self.terms.count() as u64
     }
 
     fn is_too_big(&self) -> bool {

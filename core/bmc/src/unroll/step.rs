@@ -1,12 +1,12 @@
 //! Instructions, and the ways in which runs end.
 
 use super::{Assumption, Failure, Guard, Path, Unroller};
-use crate::stages::Condition;
+use crate::stages::{Cause, Condition};
 use stepcheck_c::ir::{BlockId, CheckKind, Exit, Instr, InstrKind, Region};
 use stepcheck_protocol::Span;
 use stepcheck_protocol::bugs::{Doubt, ORDINARY_INPUT};
 use stepcheck_solver::Term;
-use stepcheck_symex::{Gap, Requirement, Trail};
+use stepcheck_symex::{Draw, Gap, Requirement, Trail};
 
 /// Why all the runs of a path end.
 pub enum Ending<'a> {
@@ -40,11 +40,11 @@ impl Unroller<'_> {
         }
         self.note_gap(&mut path, span);
         if path.state.trail != trail {
-            self.assume_ordinary(&path, trail, span);
+            self.note_choices(&path, trail, instr);
         }
         let Some(Requirement { kind, holds }) = requirement else { return Some(path) };
         match kind {
-            Some(kind) => self.check(&path, kind, holds, span, Some(instr)),
+            Some(kind) => self.check(&path, kind, holds, span, Cause::Instr(instr)),
             None => self.assume_for_user(&path, holds, instr),
         }
         if holds == Term::FALSE {
@@ -65,7 +65,7 @@ impl Unroller<'_> {
         kind: CheckKind,
         holds: Term,
         span: Span,
-        instr: Option<&Instr>,
+        cause: Cause,
     ) {
         let (terms, guard) = (self.terms, self.guards[path.guard].term);
         let property = self.properties.find(span, kind);
@@ -75,8 +75,7 @@ impl Unroller<'_> {
                 self.symex,
                 &self.guards,
                 path,
-                Condition { property, is_check: true, span, holds },
-                instr,
+                Condition { property, is_check: true, span, holds, cause },
             );
         }
         if let Some(property) = property {
@@ -117,14 +116,13 @@ impl Unroller<'_> {
         }
     }
 
-    fn assume_listed(&mut self, path: &Path, holds: Term, span: Span, instr: Option<&Instr>) {
+    fn assume_listed(&mut self, path: &Path, holds: Term, span: Span, cause: Cause) {
         if let Some(recorder) = &mut self.recorder {
             recorder.condition(
                 self.symex,
                 &self.guards,
                 path,
-                Condition { property: None, is_check: false, span, holds },
-                instr,
+                Condition { property: None, is_check: false, span, holds, cause },
             );
         }
         self.assume(path, holds);
@@ -132,7 +130,7 @@ impl Unroller<'_> {
 
     fn assume_for_user(&mut self, path: &Path, holds: Term, instr: &Instr) {
         let (terms, here) = (self.terms, self.is_on(path));
-        self.assume_listed(path, holds, self.user_span(instr.span), Some(instr));
+        self.assume_listed(path, holds, self.user_span(instr.span), Cause::Instr(instr));
         if !self.function().is_library {
             let assumptions = &mut self.unrolled.assumptions;
             let index = *self.assumption_sites.entry(instr.site).or_insert_with(|| {
@@ -149,21 +147,34 @@ impl Unroller<'_> {
         }
     }
 
-    /// Rules out the failed reads and the extreme inputs since `trail`, if the user asked to.
-    fn assume_ordinary(&mut self, path: &Path, trail: Trail, span: Span) {
-        if self.request.reads_succeed || self.request.ordinary_inputs {
-            let mut draws = self.symex.draws(trail, path.state.trail);
-            let mut holds = if self.request.reads_succeed {
-                self.symex.reads_succeed(&draws)
-            } else {
-                Term::TRUE
-            };
-            draws.retain(|draw| self.request.ordinary_inputs && draw.is_input());
-            holds =
-                self.terms.and(holds, self.terms.all(self.symex.smallness(&draws, ORDINARY_INPUT)));
-            if holds != Term::TRUE {
-                self.assume_listed(path, holds, span, None);
-            }
+    /// Notes what would be exceptional about the choices since `trail`, and rules it out if the user
+    /// asked to. A failed read is only that if the program does not look at the result.
+    fn note_choices(&mut self, path: &Path, trail: Trail, instr: &Instr) {
+        let (terms, mut draws) = (self.terms, self.symex.draws(trail, path.state.trail));
+        let user_call = self
+            .stack
+            .iter()
+            .rev()
+            .take_while(|call| self.program[call.function].is_library)
+            .last();
+        let is_unchecked = user_call
+            .map_or(matches!(instr.kind, InstrKind::Scan { result: None, .. }), |call| {
+                call.result.is_none()
+            });
+        let failures = draws.iter().filter(|_| is_unchecked).filter_map(|draw| match draw {
+            Draw::Read(read) => Some(terms.or(read.refused, read.ended)),
+            _ => None,
+        });
+        let succeeds = terms.not(terms.any(failures));
+        self.unrolled.reads_succeed = terms.and(
+            self.unrolled.reads_succeed,
+            terms.implies(self.guards[path.guard].term, succeeds),
+        );
+        draws.retain(|draw| self.request.ordinary_inputs && draw.has_size());
+        let small = terms.all(self.symex.smallness(&draws, ORDINARY_INPUT));
+        let holds = terms.and(small, terms.implies(self.request.reads_succeed.into(), succeeds));
+        if holds != Term::TRUE {
+            self.assume_listed(path, holds, self.user_span(instr.span), Cause::Implicit);
         }
     }
 

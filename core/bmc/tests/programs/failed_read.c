@@ -1,7 +1,7 @@
 // unsafe exception=FailedRead checks=assert
 #include <stdio.h>
 int main(void) {
-  int n = 0;
-  int got = scanf("%d", &n);
-  assert(got == 1); // fails
+  char word[4] = {1, 1, 1, 1};
+  scanf("%3s", word);
+  assert(!word[1] || !word[2] || !word[3]); // fails
 }

@@ -82,7 +82,8 @@ pub struct Finding {
     pub trace_skipped: u64,
 }
 
-/// What every run that fails a property needs.
+/// What a failing run needs, when none without it was found. A failed read is one whose result
+/// the program ignores.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantNames,
 )]

@@ -107,7 +107,7 @@ impl Symex {
         state.stream = after.join(terms, when, &state.stream);
     }
 
-    fn byte_in(&self, byte: Term, least: u8, most: u8) -> Term {
+    pub(crate) fn byte_in(&self, byte: Term, least: u8, most: u8) -> Term {
         let terms = &*self.terms;
         let [least, most] = [least, most].map(|bound| terms.bits(8, bound.into()));
         if least == most {

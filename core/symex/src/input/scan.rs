@@ -245,7 +245,8 @@ impl Symex {
             _ => 1,
         };
         let byte = |_| {
-            let any = terms.var(Sort::Bits(8));
+            // A byte that nothing constrains comes out as the filler.
+            let any = terms.bit_xor(terms.var(Sort::Bits(8)), terms.bits(8, filler.into()));
             let runs = members.chunk_by(|left, right| left == right).scan(0, |end, run| {
                 *end += run.len();
                 Some((run[0], (*end - run.len()) as u8, (*end - 1) as u8))
