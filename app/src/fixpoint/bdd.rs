@@ -48,8 +48,9 @@ pub fn BddDrawing(props: &BddProps) -> Html {
     let gutter = if names_fit_nodes { 6.0 } else { gutter.fold(6.0, f64::max) };
     let gap = match placed.rows.len() {
         ..=5 if names_fit_nodes => 70.0,
-        ..=7 => 50.0,
-        _ => 40.0,
+        ..=5 => 50.0,
+        _ if names_fit_nodes => 46.0,
+        _ => 39.0,
     };
     let spread = (NARROW / placed.width).clamp(1.0, 1.5);
     let size = Size {

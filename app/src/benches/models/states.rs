@@ -45,9 +45,11 @@ pub fn graph(
         Node { lines, tag, class, shape: Shape::Box }
     };
     let nodes: Vec<Node> = states.iter().enumerate().map(node).collect();
+    let focused = context.focus().and_then(|state| digest.place(state));
     let link = |(&(from, to), &back): (&(u32, u32), &bool)| {
         let (from, to) = (from as usize, to as usize);
-        Edge { class: classes!(edge(from, to)), back, ..Edge::new(from, to) }
+        let leaving = (focused == Some(from)).then_some("hover");
+        Edge { class: classes!(edge(from, to).or(leaving)), back, ..Edge::new(from, to) }
     };
     let edges: Vec<Edge> = digest.graph.edges.iter().zip(&digest.backwards).map(link).collect();
     let all: Vec<State> = states.iter().map(|facts| facts.state.clone()).collect();

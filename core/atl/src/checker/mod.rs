@@ -15,6 +15,8 @@ use stepcheck_protocol::fixpoint::{
     Equation, Iteration, Knowledge, NodeId, Operator, Quantifier, Stop, Tense,
 };
 
+type Connective<'a, Set> = &'a dyn Fn(&Set, &Set) -> Result<Set, Stop>;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keep {
     /// Every round of every fixpoint, for stepping and for strategies.
@@ -197,7 +199,7 @@ impl<G: Game> Checker<G> {
         let who = self.resolved.coalition(node);
         let operands: Vec<&G::Set> =
             formula[node].operands.iter().filter_map(|&operand| self.value(operand)).collect();
-        let fold = |join: &dyn Fn(&G::Set, &G::Set) -> Result<G::Set, Stop>| {
+        let fold = |join: Connective<G::Set>| {
             operands[1..].iter().try_fold(operands[0].clone(), |left, right| join(&left, right))
         };
         let xor = |left: &G::Set, right: &G::Set| {
