@@ -20,6 +20,7 @@ c-error-unsupported = Stepcheck does not model { $feature ->
     [attribute] this attribute, which changes what the program does
     [complex] complex numbers
     [computed-goto] `goto` through a pointer
+    [library-function] this library function
     [long-jump] `setjmp` and `longjmp`
     [packed-bit-field] a packed bit-field that crosses a word
     [threads] threads and processes

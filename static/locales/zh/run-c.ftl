@@ -20,6 +20,7 @@ c-error-unsupported = Stepcheck 不支持：{ $feature ->
     [attribute] 这个会改变程序行为的属性
     [complex] 复数
     [computed-goto] 通过指针跳转的 `goto`
+    [library-function] 这个库函数
     [long-jump] `setjmp` 和 `longjmp`
     [packed-bit-field] 跨字的紧凑位域
     [threads] 线程和进程

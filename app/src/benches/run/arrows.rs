@@ -99,11 +99,11 @@ fn measure(frame: &Element, moment: &Moment) -> Vec<Arrow> {
     arrows.collect()
 }
 
-/// A line and its arrowhead: straight across to a neighbour, else into the top or the bottom.
+/// A line and its arrowhead: straight across to a neighbour, else round the labels.
 fn curve(from: Rectangle, to: Rectangle) -> (String, String) {
     const HEAD: f64 = 7.0;
     let (from_x, from_y) = ((from.left + from.right) / 2.0, (from.top + from.bottom) / 2.0);
-    let (to_x, to_y) = (to.right - 9.0, (to.top + to.bottom) / 2.0);
+    let (to_x, to_y) = (to.left + 12.0, (to.top + to.bottom) / 2.0);
     let is_level = (from_y - to_y).abs() < 8.0;
     // Each end is a point, with the direction in which the line leaves that box.
     let (start, end) = match () {
@@ -111,8 +111,8 @@ fn curve(from: Rectangle, to: Rectangle) -> (String, String) {
             ([from.right, from_y, 1.0, 0.0], [to.left, to_y, -1.0, 0.0])
         }
         () if is_level => ([from_x, from.bottom, 0.0, 1.0], [to_x, to.bottom, 0.0, 1.0]),
-        () if to_y > from_y => ([from_x, from.bottom, 0.0, 1.0], [to_x, to.top, 0.0, -1.0]),
-        () => ([from.right - 9.0, from.top, 0.0, -1.0], [to_x, to.bottom, 0.0, 1.0]),
+        () if to_y > from_y => ([from_x, from.bottom, 0.0, 1.0], [to.left, to_y - 6.0, -1.0, 0.0]),
+        () => ([from.left, from_y, -1.0, 0.0], [to_x, to.bottom, 0.0, 1.0]),
     };
     let bend = ((end[0] - start[0]).hypot(end[1] - start[1]) / 3.0).min(36.0);
     let along = |[x, y, dx, dy]: [f64; 4], out: f64, aside: f64| {

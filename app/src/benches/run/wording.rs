@@ -12,7 +12,7 @@ pub fn verdict(
     report: &Report,
     go_to_end: Callback<MouseEvent>,
 ) -> Verdict {
-    let (line, steps) = (report.span.line(source), grouped(report.steps.saturating_sub(1)));
+    let (line, steps) = (report.span.line(source), grouped(report.steps));
     let (word, tone, headline) = match &report.ending {
         Ending::Exited { status: 0 } => {
             ("exited", Tone::Good, say!(words, "run-ends", steps = steps))

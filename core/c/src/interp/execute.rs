@@ -130,6 +130,11 @@ impl Machine {
                     at!(to) = numbers::wrap(at!(from), 64 - int.bits, int.signed)
                 }
                 Op::Saturate(to, from) => at!(to) = self.integers.saturate(at!(from)) as u64,
+                Op::Offset(to, pointer, index, stride)
+                    if let Some(moved) = memory::nudge(at!(pointer), at!(index), stride) =>
+                {
+                    at!(to) = moved
+                }
                 Op::Offset(to, pointer, index, stride) => {
                     at!(to) = memory::displace(
                         at!(pointer),

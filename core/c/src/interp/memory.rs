@@ -79,6 +79,14 @@ pub fn displace(pointer: u64, bytes: i64) -> u64 {
     }
 }
 
+/// The usual case of [`displace`]: from one small, positive offset to another.
+#[inline(always)]
+pub fn nudge(pointer: u64, index: u64, stride: i32) -> Option<u64> {
+    let moved = pointer.wrapping_add((index as i32 as i64 * i64::from(stride)) as u64);
+    (index as i32 as u64 == index && (moved ^ pointer) >> 31 == 0 && pointer as i32 >= 0)
+        .then_some(moved)
+}
+
 /// The address of the `nth` object made, if none has been released.
 pub fn nth_address(nth: usize) -> u64 {
     u64::from(SLOTS + nth as u32) << 32

@@ -92,6 +92,8 @@ pub struct Program {
     /// For printing: the offsets that select a member, and those that yield an array.
     pub(crate) members: FxHashMap<ExprId, Rc<str>>,
     pub(crate) arrays: FxHashSet<ExprId>,
+    /// For captions: what a statement's whole condition is if this branch, its last, is taken.
+    pub(crate) verdicts: FxHashMap<Site, bool>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -199,6 +201,7 @@ impl Program {
             notices: Vec::new(),
             members: FxHashMap::default(),
             arrays: FxHashSet::default(),
+            verdicts: FxHashMap::default(),
         }
     }
 

@@ -70,3 +70,9 @@ double frexp(double x, int *power) {
   for (; fabs(x) < 0.5; x *= 2) --*power;
   return x;
 }
+
+int isnanf(float x) { return x != x; }
+
+int isinff(float x) { return isinf(x); }
+
+int finite(double x) { return isfinite(x); }

@@ -9,12 +9,13 @@ use std::sync::LazyLock;
 use stepcheck_protocol::DataModel;
 use stepcheck_protocol::c::{Error, Feature};
 
-const SOURCES: [&str; 5] = [
+const SOURCES: [&str; 6] = [
     include_str!("ctype.c"),
     include_str!("math.c"),
     include_str!("stdio.c"),
     include_str!("stdlib.c"),
     include_str!("string.c"),
+    include_str!("time.c"),
 ];
 
 static ITEMS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
@@ -121,7 +122,7 @@ fn typedef(name: &str) -> Option<Typedef> {
         "uint" | "wint_t" => TypeId::of(IntKind::Unsigned),
         "va_list" | "__builtin_va_list" => TypeId::CHAR_POINTER,
         "max_align_t" => TypeId::LONG_DOUBLE,
-        "FILE" | "div_t" | "ldiv_t" => return Some(Typedef::Item),
+        "FILE" | "__tm" | "div_t" | "ldiv_t" => return Some(Typedef::Item),
         _ => {
             let signed = name.strip_suffix("_t")?.trim_start_matches("u_").trim_start_matches('u');
             let width = signed
@@ -181,6 +182,7 @@ pub fn nondet_type(suffix: &str) -> TypeId {
 pub fn unsupported_function(name: &str) -> Option<Feature> {
     match name.trim_start_matches('_') {
         "setjmp" | "longjmp" | "sigsetjmp" | "siglongjmp" => Some(Feature::LongJump),
+        "atexit" | "signal" | "raise" | "fesetround" => Some(Feature::LibraryFunction),
         "pthread_create" | "thrd_create" | "fork" => Some(Feature::Threads),
         _ if name.starts_with("__CPROVER_") || name.starts_with("__builtin_") => {
             Some(Feature::VerifierExtension)

@@ -1,4 +1,4 @@
-// <stdlib.h> and <time.h>. A function that seems to call itself names an instruction, and is
+// <stdlib.h>. A function that seems to call itself names an instruction, and is
 // here so that a pointer can point to it.
 
 void *malloc(size_t size) { return malloc(size); }
@@ -47,10 +47,6 @@ int usleep(unsigned microseconds) { return 0; }
 
 void Sleep(unsigned milliseconds) {}
 
-clock_t clock(void) { return __VERIFIER_nondet_long(); }
-
-double difftime(time_t end, time_t start) { return (double)end - start; }
-
 int atoi(const char *text) { return strtoll(text, NULL, 10); }
 
 long atol(const char *text) { return strtoll(text, NULL, 10); }
@@ -98,12 +94,6 @@ int popcountll(unsigned long long x) {
 int clzll(unsigned long long x) {
   x |= x >> 1, x |= x >> 2, x |= x >> 4, x |= x >> 8, x |= x >> 16, x |= x >> 32;
   return popcountll(~x);
-}
-
-time_t time(time_t *now) {
-  time_t value = __VERIFIER_nondet_long();
-  if (now) *now = value;
-  return value;
 }
 
 void *realloc(void *old, size_t size) {

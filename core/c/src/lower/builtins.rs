@@ -57,9 +57,44 @@ impl Lowerer<'_> {
                 self.emit(InstrKind::Assume(in_range), span);
                 return Ok(Some(value));
             }
+            ("isnormal" | "fpclassify", [number]) => {
+                return self.classify(number, name == "isnormal", span).map(Some);
+            }
+            (
+                "__CPROVER_printf" | "__CPROVER_input" | "__CPROVER_output" | "__CPROVER_cover"
+                | "prefetch",
+                _,
+            ) => drop(self.arguments(args, &[])?),
             _ => return self.math(name, args, span),
         }
         Ok(Some(self.number(0, TypeId::INT, span)))
+    }
+
+    /// The classes are numbered `FP_NAN`, `FP_INFINITE`, `FP_ZERO`, `FP_SUBNORMAL`, `FP_NORMAL`.
+    fn classify(&mut self, number: &Node, asks_if_normal: bool, span: Span) -> Result<Value> {
+        let number = self.rvalue(number)?;
+        let least =
+            if number.ty == TypeId::FLOAT { f32::MIN_POSITIVE.into() } else { f64::MIN_POSITIVE };
+        let number = self.convert(number, TypeId::DOUBLE)?;
+        let number = self.save(number).expr;
+        let size = self.value(ExprKind::Math(MathFn::Fabs, number, None), TypeId::DOUBLE, span);
+        let mut class = self.number(0, TypeId::INT, span);
+        for (op, bound, code) in [
+            (CompareOp::Eq, f64::INFINITY, 1),
+            (CompareOp::Lt, f64::INFINITY, 4),
+            (CompareOp::Lt, least, 3),
+            (CompareOp::Eq, 0.0, 2),
+        ] {
+            let bound = self.value(ExprKind::Float(bound), TypeId::DOUBLE, span);
+            let applies = self.compare(op, size, bound, span)?.expr;
+            let code = self.number(
+                if asks_if_normal { (code == 4).into() } else { code },
+                TypeId::INT,
+                span,
+            );
+            class = self.value(ExprKind::Select(applies, code.expr, class.expr), TypeId::INT, span);
+        }
+        Ok(class)
     }
 
     fn math(&mut self, name: &str, args: &[Node], span: Span) -> Result<Option<Value>> {

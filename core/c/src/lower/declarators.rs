@@ -81,7 +81,7 @@ impl Lowerer<'_> {
         Ok(TypeId(signed as u32 + u32::from(is_unsigned)))
     }
 
-    fn typedef(&mut self, name: String, span: Span) -> Result<TypeId> {
+    pub(super) fn typedef(&mut self, name: String, span: Span) -> Result<TypeId> {
         match self
             .lookup(&name)
             .map_or_else(|| self.library_symbol(&name), |found| Ok(Some(found)))?

@@ -13,6 +13,9 @@ impl Lowerer<'_> {
         let members = Some(node.last()).filter(|list| list.kind == Kind::List);
         let known = match (tag, members) {
             (Some(tag), Some(_)) => self.scope().tags.get(tag).copied(),
+            (Some(tag), None) if &**tag == "tm" && self.tagged(tag).is_none() => {
+                Some(self.typedef("__tm".into(), node.span)?)
+            }
             (Some(tag), None) => self.tagged(tag),
             (None, _) => None,
         };

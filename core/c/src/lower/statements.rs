@@ -88,13 +88,24 @@ impl Lowerer<'_> {
     fn test(&mut self, condition: &Node, then: BlockId, otherwise: BlockId) -> Result<()> {
         let live = self.body.live;
         self.body.starts = Some(condition.unparenthesized().span);
-        self.branch(condition, then, otherwise)?;
+        let mut tests = Vec::new();
+        self.branch(condition, then, otherwise, &mut tests)?;
+        if let Some(tests) = tests.into_iter().collect::<Option<Vec<_>>>() {
+            self.program.verdicts.extend(tests);
+        }
         // A compound literal in a condition lasts until the function returns.
         self.body.live = live;
         Ok(())
     }
 
-    fn branch(&mut self, condition: &Node, then: BlockId, otherwise: BlockId) -> Result<()> {
+    /// Adds each branch to `tests`, as [`Program::verdicts`] has them, or `None` for a constant.
+    fn branch(
+        &mut self,
+        condition: &Node,
+        then: BlockId,
+        otherwise: BlockId,
+        tests: &mut Vec<Option<(Site, bool)>>,
+    ) -> Result<()> {
         let node = condition.unparenthesized();
         let is_logical = |node: &Node| {
             node.kind == Kind::BinaryExpression && matches!(&*node.token.text, "&&" | "||")
@@ -103,17 +114,23 @@ impl Lowerer<'_> {
             let second = self.body.new_block();
             let (if_true, if_false) =
                 if node.token.is("&&") { (second, otherwise) } else { (then, second) };
-            self.branch(&node.children[0], if_true, if_false)?;
+            self.branch(&node.children[0], if_true, if_false, tests)?;
             self.body.start(second);
-            return self.branch(&node.children[1], then, otherwise);
+            return self.branch(&node.children[1], then, otherwise, tests);
         } else if node.kind == Kind::UnaryExpression
             && node.token.is("!")
             && is_logical(node.last().unparenthesized())
         {
-            return self.branch(node.last(), otherwise, then);
+            let first = tests.len();
+            self.branch(node.last(), otherwise, then, tests)?;
+            tests[first..].iter_mut().flatten().for_each(|test| test.1 ^= true);
+            return Ok(());
         }
         let value = self.rvalue(node)?;
         let holds = self.condition(value)?;
+        tests.push(
+            self.known_truth(holds).is_none().then_some((Site(self.program.site_count), true)),
+        );
         self.branch_on(holds, then, otherwise, node.span);
         Ok(())
     }

@@ -36,8 +36,16 @@ impl Parser {
     pub fn parse(&mut self, tokens: &[Token]) -> Result<Vec<Node>> {
         let skeleton = skeleton::Skeleton::of(tokens)?;
         let spellings: Vec<_> = skeleton.pieces.iter().map(|piece| piece.spelling).collect();
-        match repair::parse_strictly(&mut self.parser, &spellings) {
-            Some(tree) => tree::convert(&tree, &skeleton, &mut self.vocabulary),
+        let text = spellings.join("\n");
+        if let Some(tree) = repair::parse_strictly(&mut self.parser, &text) {
+            return tree::convert(tree.root_node(), &skeleton, &mut self.vocabulary);
+        }
+        // The grammar takes some bare statements, such as `a && f();`, only within braces.
+        let braced = repair::parse_strictly(&mut self.parser, &format!("{{{text}}}"));
+        let root =
+            braced.as_ref().map(|tree| tree.root_node()).filter(|root| root.child_count() == 1);
+        match root.and_then(|root| root.child(0)) {
+            Some(block) => tree::convert(block, &skeleton, &mut self.vocabulary),
             None => Err(repair::diagnose(&mut self.parser, &skeleton.pieces, spellings).into()),
         }
     }

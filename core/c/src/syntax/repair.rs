@@ -4,14 +4,14 @@
 //! one token before it gets the parser further, that token is what is missing.
 
 use super::skeleton::Piece;
+use crate::preprocess::Token;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 use stepcheck_protocol::{Diagnostic, Fix, Span, c::Error};
 use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 
 /// Gives up soon after the first error, since recovering from many is slow.
-pub fn parse_strictly(parser: &mut Parser, spellings: &[&str]) -> Option<Tree> {
-    let text = spellings.join("\n");
+pub fn parse_strictly(parser: &mut Parser, text: &str) -> Option<Tree> {
     let mut stop_at_error = |state: &ParseState| {
         if state.has_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
@@ -39,7 +39,7 @@ fn first_error(parser: &mut Parser, spellings: &[&str]) -> usize {
             }
         }
     })));
-    let is_whole = parse_strictly(parser, spellings).is_some();
+    let is_whole = parse_strictly(parser, &spellings.join("\n")).is_some();
     parser.set_logger(None);
     if is_whole { usize::MAX } else { progress.lock().map_or(0, |progress| progress.0) }
 }
@@ -47,10 +47,18 @@ fn first_error(parser: &mut Parser, spellings: &[&str]) -> usize {
 pub fn diagnose(parser: &mut Parser, pieces: &[Piece], spellings: Vec<&str>) -> Diagnostic<Error> {
     // Logging is slow, so leave out the whole items that come before the error.
     let items = item_starts(&spellings);
-    let good = items.partition_point(|&end| parse_strictly(parser, &spellings[..end]).is_some());
+    let good = items
+        .partition_point(|&end| parse_strictly(parser, &spellings[..end].join("\n")).is_some());
     let start = good.checked_sub(1).map_or(0, |last| items[last]);
     let (pieces, spellings) = (&pieces[start..], &spellings[start..]);
     let at = first_error(parser, spellings).min(pieces.len());
+    // A stray `else` passes for a name, so the parser only fails a little later.
+    if let Some(stray) =
+        (at.saturating_sub(8)..pieces.len().min(at + 1)).rfind(|&index| spellings[index] == "else")
+        && first_error(parser, &[&spellings[..=stray], &["{"]].concat()) <= stray + 1
+    {
+        return Diagnostic::at(pieces[stray].tokens[0].span, Error::ElseWithoutIf);
+    }
     let span_of = |piece: &Piece| piece.tokens[piece.tokens.len() - 1].span;
     let Some(found) = pieces.get(at).map(|piece| &piece.tokens[0]) else {
         let mut open = Vec::new();
@@ -79,25 +87,20 @@ pub fn diagnose(parser: &mut Parser, pieces: &[Piece], spellings: Vec<&str>) -> 
         if found.starts_line { [";", ")", "]", ",", "("] } else { [")", "]", ",", ";", "("] };
     let best =
         candidates.into_iter().rev().map(|token| (reach(token), token)).max_by_key(|best| best.0);
-    let (found_span, found) = (found.span, found.text.to_string());
     match (best, at.checked_sub(1)) {
-        _ if found == "else"
-            && spellings[..at].last().is_some_and(|last| matches!(*last, ";" | "}")) =>
-        {
-            Diagnostic::at(found_span, Error::ElseWithoutIf)
-        }
         (Some((reach, token)), Some(before)) if reach > (at + 3).min(window.len()) => {
-            let span = span_of(&pieces[before]);
-            let fix = Fix { span: Span { start: span.end, ..span }, replacement: token.into() };
-            let fixes = if span.end <= found_span.start { vec![fix] } else { Vec::new() };
-            Diagnostic {
-                span: Some(span),
-                fact: Error::Expected { token: token.into(), found },
-                fixes,
-            }
+            missing(token, span_of(&pieces[before]), found)
         }
-        _ => Diagnostic::at(found_span, Error::Unexpected { found }),
+        _ => Diagnostic::at(found.span, Error::Unexpected { found: found.text.to_string() }),
     }
+}
+
+/// That `token` is missing between `before` and `found`.
+pub fn missing(token: &str, before: Span, found: &Token) -> Diagnostic<Error> {
+    let fix = Fix { span: Span { start: before.end, ..before }, replacement: token.into() };
+    let fixes = if before.end <= found.span.start { vec![fix] } else { Vec::new() };
+    let fact = Error::Expected { token: token.into(), found: found.text.to_string() };
+    Diagnostic { span: Some(before), fact, fixes }
 }
 
 /// Some of the places outside all brackets where a declaration starts.

@@ -126,9 +126,12 @@ impl Skeleton<'_> {
                 "static" => found.storage = Storage::Static,
                 "extern" => found.storage = Storage::Extern,
                 "typedef" => found.storage = Storage::Typedef,
-                // A second type means that a semicolon is missing, which the parser will say.
-                "struct" | "union" | "enum" if has_type => break,
-                _ if is_tagged && is_type_word(word) => break,
+                _ if has_type && matches!(word, "struct" | "union" | "enum")
+                    || is_tagged && is_type_word(word) =>
+                {
+                    let before = self.tokens[self.at - 1].span;
+                    return Err(super::repair::missing(";", before, &self.tokens[self.at]).into());
+                }
                 "struct" | "union" | "enum" => {
                     self.tagged(&mut found)?;
                     continue;

@@ -7,7 +7,7 @@ use crate::{Result, limits, refuse};
 use std::rc::Rc;
 use stepcheck_protocol::{Span, c::Error};
 use strum::EnumString;
-use tree_sitter::{Tree, TreeCursor};
+use tree_sitter::TreeCursor;
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -183,11 +183,15 @@ fn remembered<T: Copy>(
     table[id]
 }
 
-pub fn convert(tree: &Tree, skeleton: &Skeleton, vocabulary: &mut Vocabulary) -> Result<Vec<Node>> {
+pub fn convert(
+    root: tree_sitter::Node,
+    skeleton: &Skeleton,
+    vocabulary: &mut Vocabulary,
+) -> Result<Vec<Node>> {
     if skeleton.pieces.is_empty() {
         return Ok(Vec::new());
     }
-    let mut converter = Converter { cursor: tree.walk(), skeleton, vocabulary };
+    let mut converter = Converter { cursor: root.walk(), skeleton, vocabulary };
     Ok(converter.node(Role::Other, 0)?.children)
 }
 
@@ -246,7 +250,12 @@ impl Converter<'_> {
         }
         let kind =
             remembered(&mut self.vocabulary.kinds, parsed.kind_id(), || parsed.kind().parse().ok());
-        let Some(kind) = kind else {
+        // The grammar reads a keyword as a name wherever only a name would do.
+        let Some(kind) = kind.filter(|&kind| kind != Leaf || matches!(first.spelling, "x" | "0"))
+        else {
+            if first.spelling == "else" {
+                return refuse(span, Error::ElseWithoutIf);
+            }
             return refuse(span, Error::Unexpected { found: token.text.to_string() });
         };
         if kind == Leaf && first.tokens.len() > 1 {

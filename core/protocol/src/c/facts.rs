@@ -87,6 +87,7 @@ pub enum Feature {
     Attribute,
     Complex,
     ComputedGoto,
+    LibraryFunction,
     LongJump,
     PackedBitField,
     Threads,

@@ -65,12 +65,12 @@ impl Writer<'_> {
             Float(value) => self.constant(value.to_bits()),
             Var(var) | AddressOf(var) => self.variable(var),
             Function(function) => self.constant(memory::nth_address(function.index())),
-            Load(_) => match self.plain_size(ty) {
-                Some(1) => self.compute(|to| Op::LoadChar(to, first)),
-                Some(4) => self.compute(|to| Op::LoadInt(to, first)),
-                Some(8) => self.compute(|to| Op::LoadWord(to, first)),
-                _ => self.compute(|to| Op::Load(to, first, ty)),
-            },
+            Load(pointer) => {
+                match self.plain_size(ty).and_then(|size| self.plain_load(pointer, size)) {
+                    Some(value) => value,
+                    None => self.compute(|to| Op::Load(to, first, ty)),
+                }
+            }
             Unary(op, _) => {
                 let (op, left) = match op {
                     UnaryOp::Neg if ty.is_float() => (BinaryOp::Xor, 1 << 63),
@@ -133,6 +133,19 @@ impl Writer<'_> {
             .then_some(size)
     }
 
+    fn plain_load(&mut self, pointer: ExprId, size: u64) -> Option<Reg> {
+        let load = match size {
+            1 => Op::LoadChar,
+            4 => Op::LoadInt,
+            8 => Op::LoadWord,
+            _ => return None,
+        };
+        let (address, known) = (self.expr(pointer), self.loaded.get(&(pointer, size)).copied());
+        let value = known.unwrap_or_else(|| self.compute(|to| load(to, address)));
+        self.loaded.insert((pointer, size), value);
+        Some(value)
+    }
+
     /// `Bool` stands for all 64 bits, unsigned.
     fn binary(&mut self, op: BinaryOp, left: Reg, right: Reg, ty: Scalar) -> Reg {
         let (spare, signed) = ty.int().map_or((0, false), |int| (64 - int.bits, int.signed));
@@ -186,6 +199,15 @@ impl Writer<'_> {
                 self.source.checks_overflow = true;
                 let result = self.fresh(operation);
                 self.computed.insert(operation, result);
+                return;
+            }
+            // A load makes the same check, and its value is about to be needed.
+            ExprKind::Valid { pointer, size, write: false }
+                if self.purpose == Purpose::Run
+                    && !self.code.marks_bytes
+                    && let ExprKind::Int(size) = self.program[size].kind
+                    && self.plain_load(pointer, size as u64).is_some() =>
+            {
                 return;
             }
             ExprKind::Valid { pointer, size, write } => {

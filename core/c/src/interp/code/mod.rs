@@ -125,6 +125,8 @@ struct Writer<'a> {
     scratch: Vec<Reg>,
     scratch_used: usize,
     computed: FxHashMap<ExprId, Reg>,
+    /// What the plain load of some size from some pointer gave.
+    loaded: FxHashMap<(ExprId, u64), Reg>,
 }
 
 impl<'a> Writer<'a> {
@@ -137,7 +139,7 @@ impl<'a> Writer<'a> {
         let position = Position { function, block: Function::ENTRY, index: 0, site: Site(0) };
         let source =
             Source { position, span: Span::default(), is_first: false, checks_overflow: false };
-        let (constants, computed) = Default::default();
+        let (constants, computed, loaded) = Default::default();
         Self {
             program,
             code,
@@ -148,6 +150,7 @@ impl<'a> Writer<'a> {
             scratch: Vec::new(),
             scratch_used: 0,
             computed,
+            loaded,
         }
     }
 
@@ -179,6 +182,7 @@ impl<'a> Writer<'a> {
 
     fn forget(&mut self) {
         self.computed.clear();
+        self.loaded.clear();
         self.scratch_used = 0;
     }
 
@@ -344,7 +348,7 @@ impl<'a> Writer<'a> {
 
     fn exit(&mut self, exit: ExitKind, block: BlockId) {
         let op = match exit {
-            ExitKind::Jump(target) if target.0 == block.0 + 1 && self.purpose != Purpose::Check => {
+            ExitKind::Jump(target) if target.0 == block.0 + 1 && self.purpose == Purpose::Run => {
                 return;
             }
             ExitKind::Jump(target) => Op::Jump(target.0),

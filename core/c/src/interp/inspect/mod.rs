@@ -75,8 +75,7 @@ impl<'a> Inspector<'a> {
         if self.now.depth() > self.before.depth() && self.now.outcome.is_none() {
             return Did::Called { function: name(self.now) };
         }
-        let (mut machine, statement, mut did) =
-            (self.before.clone(), self.before.statement(), Did::Ran);
+        let (mut machine, mut did) = (self.before.clone(), Did::Ran);
         for _ in 0..MOST_INSTRUCTIONS {
             let Position { function, block, index, .. } = machine.position();
             let (block, op) = (&self.program[function][block], machine.code.ops[machine.next]);
@@ -90,8 +89,11 @@ impl<'a> Inspector<'a> {
                         .map(|value| self.scalar_text(machine.returned, self.program[value].ty));
                     return Did::Returned { function: name(self.before), value };
                 }
-                ExitKind::Branch { then, .. } if is_own_exit && block.exit.span == statement => {
-                    did = Did::Tested { holds: machine.position().block == then };
+                ExitKind::Branch { then, .. }
+                    if is_own_exit
+                        && let Some(&verdict) = self.program.verdicts.get(&block.exit.site) =>
+                {
+                    did = Did::Tested { holds: (machine.position().block == then) == verdict };
                 }
                 _ => {}
             }
@@ -179,7 +181,7 @@ impl<'a> Inspector<'a> {
             Owner::Function(function) => self.program[function].name.to_string(),
             Owner::Variable(var) => self.program[var].name.chars().take(32).collect(),
             _ => format!(
-                "#{}",
+                "block{}",
                 1 + self.blocks.iter().take_while(|block| block.id != object.id).count()
             ),
         }

@@ -1,0 +1,50 @@
+// <time.h>. The clock is an input, like any other, and the time zone is UTC.
+
+clock_t clock(void) { return __VERIFIER_nondet_long(); }
+
+double difftime(time_t end, time_t start) { return (double)end - start; }
+
+time_t time(time_t *now) {
+  time_t value = __VERIFIER_nondet_long();
+  if (now) *now = value;
+  return value;
+}
+
+typedef struct tm { int tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday, tm_yday, tm_isdst; } __tm;
+
+// Days from 1970 to the first of a month. Years are taken to start in March, after the leap day.
+long long __days_before(long long year, int month) {
+  long long months = (year + 4800) * 12 + month - 2, years = months / 12;
+  return 365 * years + years / 4 - years / 100 + years / 400 + (153 * (months % 12) + 2) / 5 - 2472632;
+}
+
+struct tm *gmtime(const time_t *when) {
+  static struct tm parts;
+  long long seconds = (*when % 86400 + 86400) % 86400, days = (*when - seconds) / 86400;
+  long long year = 1968 + days * 400 / 146097;
+  int month = 0;
+  while (__days_before(year + 1, 0) <= days) year++;
+  while (__days_before(year, month + 1) <= days) month++;
+  parts = (struct tm){seconds % 60, seconds / 60 % 60, seconds / 3600, days - __days_before(year, month) + 1,
+                      month, year - 1900, (days % 7 + 11) % 7, days - __days_before(year, 0)};
+  return &parts;
+}
+
+struct tm *localtime(const time_t *when) { return gmtime(when); }
+
+time_t mktime(struct tm *parts) {
+  long long days = __days_before(parts->tm_year + 1900, parts->tm_mon) + parts->tm_mday - 1;
+  time_t when = ((days * 24 + parts->tm_hour) * 60 + parts->tm_min) * 60 + parts->tm_sec;
+  *parts = *gmtime(&when);
+  return when;
+}
+
+char *asctime(const struct tm *parts) {
+  static char text[64];
+  sprintf(text, "%.3s %.3s%3d %02d:%02d:%02d %d\n", "SunMonTueWedThuFriSat" + 3 * parts->tm_wday,
+          "JanFebMarAprMayJunJulAugSepOctNovDec" + 3 * parts->tm_mon, parts->tm_mday,
+          parts->tm_hour, parts->tm_min, parts->tm_sec, parts->tm_year + 1900);
+  return text;
+}
+
+char *ctime(const time_t *when) { return asctime(gmtime(when)); }

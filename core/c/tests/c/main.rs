@@ -1,0 +1,41 @@
+//! The front end and the interpreter, tested through their public interface.
+
+mod against_gcc;
+mod faults;
+mod generator;
+mod refusals;
+mod stepping;
+mod witnesses;
+
+use std::{cell::RefCell, rc::Rc};
+use stepcheck_c::interp::{Machine, Outcome, Terminal};
+use stepcheck_c::{Options, compile};
+use stepcheck_protocol::c::Checks;
+
+#[derive(Default)]
+struct Pipes {
+    input: Vec<u8>,
+    output: Vec<u8>,
+}
+
+impl Terminal for Pipes {
+    fn read(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.input)
+    }
+
+    fn write(&mut self, bytes: &[u8], _is_error: bool) {
+        self.output.extend(bytes);
+    }
+}
+
+/// Runs a program as `stepcheck run` does, with every check on.
+fn run(source: &str, input: &str) -> (Outcome, String) {
+    let program =
+        compile(source, &Options::default()).unwrap_or_else(|error| panic!("{error:?}\n{source}"));
+    let pipes = Rc::new(RefCell::new(Pipes { input: input.into(), ..Pipes::default() }));
+    let outcome = Machine::on_terminal(&program, Checks::ALL, pipes.clone()).run(100_000_000);
+    (
+        outcome.expect("the program ends"),
+        String::from_utf8_lossy(&pipes.borrow().output).into_owned(),
+    )
+}

@@ -1,0 +1,147 @@
+//! Bad input is refused by name, at its place, and often with a fix.
+
+use stepcheck_c::{Options, compile};
+use stepcheck_protocol::{Diagnostic, c::Error};
+
+fn refusal(source: &str) -> Diagnostic<Error> {
+    compile(source, &Options::default()).err().unwrap_or_else(|| panic!("accepted: {source}"))
+}
+
+/// A program, the start of the error, and the text that it points at.
+const REFUSALS: &[(&str, &str, &str)] = &[
+    ("#include <iostream>\nint main() {}", "Cpp", "#include <iostream>"),
+    ("int main() { int n; cin >> n; }", "Cpp", "cin >>"),
+    ("void f(int &a) {}", "CppReference", "int &"),
+    ("int main() { int *p = new int; }", "Cpp", "new int"),
+    ("#include <stdoi.h>", "HeaderNotFound", "#include <stdoi.h>"),
+    ("int main() { if (1) {\n return 0; }", "Unclosed", "{"),
+    ("int main() { if (1); {} else {} }", "ElseWithoutIf", "else"),
+    ("int main() { puts(\"a); }", "UnclosedQuote", "\"a); }"),
+    ("int main() { return 1 +* ; }", "Unexpected", ";"),
+    ("int main() { } return 0;", "StatementOutsideFunction", "return"),
+    ("int main() { return q; }", "UnknownName", "q"),
+    ("#define TWICE(x) (x + y)\nint main() { return TWICE(1); }", "UnknownName", "TWICE(1)"),
+    ("int f(int a) { return f(a, a); }", "ArgumentCount", "f(a, a)"),
+    ("char s[4]; s = \"abc\";", "ArrayAssignment", "s"),
+    ("double d = 1; d % 2;", "BadOperands", "d % 2"),
+    ("int a; int a;", "Redefinition", "a"),
+    ("const int n = 1; n++;", "ConstAssignment", "n"),
+    ("break;", "OutsideLoop", "break;"),
+    ("__asm__(\"nop\");", "Unsupported", "__asm__"),
+    ("/* open", "UnclosedComment", "/*"),
+    ("", "NoCode", ""),
+];
+
+#[test]
+fn each_error_is_named_and_placed() {
+    for (source, name, place) in REFUSALS {
+        let error = refusal(source);
+        assert!(format!("{:?}", error.fact).starts_with(name), "{source}: {error:?}");
+        assert_eq!(error.span.unwrap_or_default().text(source), *place, "{source}");
+    }
+}
+
+#[test]
+fn one_click_mends_a_slip() {
+    let slips = [
+        ("printf（“你好，世界”）；\u{a0}// 好，", "printf(\"你好，世界\"); // 好，"),
+        ("char c = ‘a’; puts(\"b”);", "char c = 'a'; puts(\"b\");"),
+        ("int main() {\n int a = 1\n return a;\n}", "int main() {\n int a = 1;\n return a;\n}"),
+        ("int main() {\n int a\n int b;\n}", "int main() {\n int a;\n int b;\n}"),
+        ("int main() {\n f()\n g();\n}", "int main() {\n f();\n g();\n}"),
+        ("struct s { int a; }\nint main() {}", "struct s { int a; };\nint main() {}"),
+        ("int a; if (a > (1) { a = 2; }", "int a; if (a > (1)) { a = 2; }"),
+        ("int a; scanf(\"%d\" &a, 1 2);", "int a; scanf(\"%d\" &a, 1, 2);"),
+        ("int total; totla = 1;", "int total; total = 1;"),
+        ("int main() { retrun x; }", "int main() { return x; }"),
+        ("int main() { retrun 0; }", "int main() { return 0; }"),
+        ("struct s { int a; } *p; p.a;", "struct s { int a; } *p; p->a;"),
+        ("struct N { N *next; }; N n;", "struct N { struct N *next; }; struct N n;"),
+    ];
+    for (slip, mended) in slips {
+        let (mut text, error) = (slip.to_owned(), refusal(slip));
+        for fix in error.fixes.iter().rev() {
+            text.replace_range(fix.span.range(), &fix.replacement);
+        }
+        assert_eq!(text, mended, "{error:?}");
+    }
+}
+
+/// The stack of a program's main thread, and half of what the page has.
+fn on_usual_stack(test: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().stack_size(8 << 20).spawn(test).unwrap().join().unwrap();
+}
+
+#[test]
+fn nesting_is_accepted_up_to_its_limit_and_refused_past_it() {
+    on_usual_stack(|| {
+        let shapes = [
+            ("x = ", "(", "1", ")", ";", 250),
+            ("", "{", "", "}", "", 250),
+            ("x = ", "x ^ ", "x", "", ";", 990),
+            ("x = ", "- ", "x", "", ";", 990),
+            ("x = ", "x ? 1 : ", "x", "", ";", 990),
+            ("", "x = ", "1", "", ";", 990),
+            ("if (", "x && ", "x", "", ");", 990),
+            ("", "if (x) x++; else ", ";", "", "", 990),
+            ("", "while (x) ", ";", "", "", 990),
+            ("int ", "*", "p", "", ";", 250),
+            ("\n#define F(a) a\nx = ", "F(", "1", ")", ";", 250),
+            ("\n#if ", "!", "1", "", "\n#endif\n", 250),
+        ];
+        for (head, open, middle, close, tail, depth) in shapes {
+            let source = |depth| {
+                format!(
+                    "int main() {{ int x = 0; {head}{}{middle}{}{tail} }}",
+                    open.repeat(depth),
+                    close.repeat(depth)
+                )
+            };
+            assert_eq!(
+                crate::run(&source(depth), "").0,
+                stepcheck_c::interp::Outcome::Exited(0),
+                "{open}"
+            );
+            refusal(&source(20_000));
+        }
+    });
+}
+
+#[test]
+fn a_macro_bomb_is_refused() {
+    let macros: String =
+        (1..40).map(|level| format!("#define M{level} M{0} M{0}\n", level - 1)).collect();
+    assert!(matches!(refusal(&(macros + "M39")).fact, Error::ExpansionTooLarge { .. }));
+}
+
+#[test]
+fn damaged_programs_never_panic() {
+    let sources = [
+        include_str!("programs/types.c"),
+        include_str!("programs/old_habits.c"),
+        include_str!("programs/macros.c"),
+    ];
+    let count = std::env::var("STEPCHECK_PROGRAMS").map_or(12, |count| count.parse().unwrap());
+    for seed in 0..count * 30 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut words: Vec<_> = sources[seed as usize % 3]
+            .split_inclusive(|letter: char| !letter.is_alphanumeric())
+            .collect();
+        let [at, other] = [(); 2].map(|()| random.usize(..words.len()));
+        match random.u32(..4) {
+            0 => drop(words.remove(at)),
+            1 => words[at] = words[other],
+            2 => words.insert(at, words[other]),
+            _ => words.truncate(at),
+        }
+        let source = words.concat();
+        match compile(&source, &Options::default()) {
+            Ok(program) => {
+                drop(stepcheck_c::interp::Machine::new(&program, &Default::default()).run(10_000))
+            }
+            Err(error) => {
+                assert!(source.get(error.span.unwrap_or_default().range()).is_some(), "{source}")
+            }
+        }
+    }
+}
