@@ -26,10 +26,9 @@ pub fn place(sizes: &[Size], links: &[Link]) -> Placement {
         let (start, top) = match parents[node] {
             Some(link) => {
                 let parent = placement.nodes[link.from];
-                (
-                    &mut starts[link.from],
-                    parent.top() + parent.size.height + RANK_GAP + link.label.height,
-                )
+                // A wide fan of edges needs more room to be told apart.
+                let gap = RANK_GAP + link.label.height.max((below[link.from] / 14.0).min(40.0));
+                (&mut starts[link.from], parent.top() + parent.size.height + gap)
             }
             None => (&mut placement.size.width, GAP),
         };

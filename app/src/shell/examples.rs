@@ -65,5 +65,6 @@ pub fn shown_in(scene: &Scene) -> Option<&'static Example> {
     let same = |example: &&Example| {
         crate::benches::checked(example.scene()).is_ok_and(|own| own.request == scene.request)
     };
-    of(scene.bench).find(same)
+    // Two examples may differ only in the stage at which they open.
+    of(scene.bench).filter(same).min_by_key(|example| example.view.stage != scene.view.stage)
 }

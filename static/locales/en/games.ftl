@@ -195,7 +195,7 @@ games-line-cycle = This is the state of { $length } moves ago: the cycle can go 
 games-line-settled = From here the result can no longer change.
 games-ask-move = Which move is as good as any for { $side }?
 
-games-union-find = Union-find: arrows lead to the root, which holds the count
+games-union-find = Union-find: each root holds its count
 games-chain = Chain
 games-pseudo = Pseudo-liberties
 games-liberties = Liberties

@@ -55,7 +55,7 @@ pub fn show(context: &Context) -> Option<Shown> {
     let arrows = state.occupied().points().filter(|&stone| chains.parent(stone) != stone).map(|stone| {
         let ((x, y), (to_x, to_y)) = (picture.centre(stone), picture.centre(chains.parent(stone)));
         let (length, degrees) = ((to_x - x).hypot(to_y - y) - 15.0, (to_y - y).atan2(to_x - x).to_degrees());
-        html! { <path class="parent" transform={format!("translate({x} {y}) rotate({degrees:.0})")} d={format!("M0 0H{length:.1}m-5-4l5 4-5 4")} /> }
+        html! { <path class="chain-parent" transform={format!("translate({x} {y}) rotate({degrees:.0})")} d={format!("M0 0H{length:.1}m-5-4l5 4-5 4")} /> }
     });
     let row = |&root: &Point| {
         let (stones, hover) = (members(root), hovered.setter());
@@ -70,7 +70,7 @@ pub fn show(context: &Context) -> Option<Shown> {
     };
     let leave = hovered.setter();
     let table = html! {
-        <table class="chains" onmouseleave={move |_| leave.set(None)}>
+        <table class="game-chains" onmouseleave={move |_| leave.set(None)}>
             <thead><tr>for id in ["games-chain", "games-pseudo", "games-liberties"] { <th><Prose text={words.say(id)} /></th> }</tr></thead>
             <tbody>{ for roots.iter().map(row) }</tbody>
         </table>

@@ -106,7 +106,7 @@ fn Costs(&CostsProps { ref run, game, rows }: &CostsProps) -> Html {
     let choose = measure.setter();
     html! {
         <>
-            <table class="costs">
+            <table class="game-costs">
                 <thead><tr><td />for (.., id) in METHODS { <th>{ words.say(id) }</th> }</tr></thead>
                 <tbody>
                     for (row, name) in names.iter().enumerate() {

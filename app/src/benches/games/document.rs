@@ -217,8 +217,8 @@ pub fn Document(props: &DocumentProps) -> Html {
             <div class="game-board"><Board {picture} {on_point} on_hover={&props.on_hover} /></div>
             <p class="game-note" role="status">{ note }</p>
             if chosen == Tool::Play {
-                <FormulaInput label={words.say("games-formula")} text={request.source.clone()} on_text={props.edit(|request, text| request.source = text)}
-                    names={NAMES.map(String::from).to_vec()} problem={props.problem.clone()} formula={props.formula.clone()} />
+                <div><FormulaInput label={words.say("games-formula")} text={request.source.clone()} on_text={props.edit(|request, text| request.source = text)}
+                    names={NAMES.map(String::from).to_vec()} problem={props.problem.clone()} formula={props.formula.clone()} /></div>
                 <div class="row">
                     <Select<String> label={words.say("games-pick")} value={request.source.clone()} on_change={props.edit(|request, text| request.source = text)}
                         options={FORMULAS.map(|formula| (formula.to_owned(), formula.to_owned())).to_vec()} />

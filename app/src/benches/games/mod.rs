@@ -147,7 +147,7 @@ fn stages(words: &Words, digest: &Digest) -> Vec<Stage> {
     stages.extend([
         stage("orbit", opening.map_or(0, |opening| opening.orbit.len() + 1)),
         stage("folding", opening.map_or(0, |opening| symmetry::merges(opening).len() + 2)),
-        stage("costs", costs::ROWS),
+        stage("costs", digest.solution.as_ref().map_or(0, |_| costs::ROWS)),
     ]);
     stages
 }

@@ -110,7 +110,7 @@ impl Picture {
                 }
                 if let Some(point) = self.last_move { <circle class={classes!("sign", on_black(point))} transform={self.at(point)} r={if *go { "7" } else { "17" }} /> }
                 for (point, text, tone) in &self.labels {
-                    <g class={classes!("label", *tone)} transform={self.at(*point)}><rect x="-14" y="-9" width="28" height="18" rx="9" /><text y="4">{ text }</text></g>
+                    <g class={classes!("label", *tone)} transform={self.at(*point)}><rect x="-13" y="-8" width="26" height="16" rx="8" /><text y="4">{ text }</text></g>
                 }
             </g>
         }

@@ -143,13 +143,13 @@ pub fn show(context: &Context) -> Option<Shown> {
                 Pane::new(words.say("games-line"), html! { <Board {picture} /> }).width(1.5),
                 Pane::new(
                     words.say("games-line-moves"),
-                    html! { <div class="row padded line">{ for line }</div> },
+                    html! { <div class="row padded game-line">{ for line }</div> },
                 )
                 .height(0.4),
             ],
             vec![Pane::new(
                 say!(words, "games-moves-of", side = side(record.state.turn)),
-                html! { <table class="moves"><tbody>{ for rows }</tbody></table> },
+                html! { <table class="game-moves"><tbody>{ for rows }</tbody></table> },
             )],
         ],
         caption,

@@ -1,0 +1,70 @@
+mod common;
+
+use common::stepcheck;
+use serde_json::json;
+use stepcheck_board::{Illegal, SetupError, Symmetry};
+use stepcheck_protocol::games::Games;
+use stepcheck_protocol::link::{LinkError, Scene, unpack};
+use stepcheck_words::{Language, Words};
+
+fn game(arguments: &str, stdin: &str) -> common::Outcome {
+    stepcheck(&arguments.split(' ').collect::<Vec<_>>(), stdin)
+}
+
+#[test]
+fn both_engines_count_go() {
+    for engine in ["bdd", "explicit"] {
+        let outcome =
+            game(&format!("game go --size 3x3 --komi 9.5 --engine {engine} --count --json"), "");
+        let found = ["result", "states", "classes", "legal_boards"]
+            .map(|field| outcome.json()[field].clone());
+        assert_eq!(
+            (outcome.status, json!(found)),
+            (0, json!(["second", "73755", "10437", "12675"]))
+        );
+    }
+}
+
+#[test]
+fn the_exit_status_tells_a_false_formula_from_a_refusal_and_from_unknown() {
+    assert_eq!(game("game mnk", "").status, 0);
+    assert_eq!(game("game mnk --formula <<O>>F(win)", "").status, 1);
+    let refused = game("game mnk --position XX./.../... --json", "");
+    assert_eq!(refused.status, 2);
+    assert!(refused.json()["error"]["message"].as_str().unwrap().contains("X has 2 and O has 0"));
+    let late = game("game go --size 9x9 --timeout 0 --count --json", "");
+    assert_eq!(
+        (late.status, &late.json()["result"], &late.json()["states"]),
+        (3, &json!("unknown"), &json!(null))
+    );
+}
+
+#[test]
+fn an_sgf_record_is_explained_in_chinese() {
+    let text = game("game go --sgf - --explain --lang zh", "(;SZ[3]KM[0.5];B[bb])").stdout;
+    assert!(
+        text.starts_with("...\n.X.\n...\n黑方有必胜策略") && text.contains("净胜 9 点"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_link_holds_the_request() {
+    let link =
+        game("link game go --size 4x2 --komi -1.5 --base https://example.org/a/#old", "").stdout;
+    assert!(link.starts_with("https://example.org/a/#v1."));
+    let setup = unpack::<Scene>(&link).unwrap().request::<Games>().unwrap().setup;
+    assert_eq!((setup.width, setup.height, setup.komi), (4, 2, -1.5));
+}
+
+#[test]
+fn every_fact_is_worded() {
+    let words = Words::embedded(Language::English);
+    let missing = [
+        words.missing::<SetupError>(),
+        words.missing::<Illegal>(),
+        words.missing::<Symmetry>(),
+        words.missing::<LinkError>(),
+    ];
+    assert_eq!(missing.concat(), [""; 0]);
+}

@@ -1,0 +1,99 @@
+// The page away from a desk: offline, from a file, in a frame, on a phone, and without a mouse.
+import { AxeBuilder } from "@axe-core/playwright";
+import { unzipSync } from "fflate";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "./fixtures.ts";
+import { serve } from "./site.ts";
+
+const BENCHES = ["loops", "bugs", "run", "games", "models", "bdds"];
+
+test.describe("with the service worker", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("the zip works from a plain server, and after one visit without it", async ({ bench, page }, info) => {
+    for (const [name, bytes] of Object.entries(unzipSync(readFileSync("dist/stepcheck-site.zip")))) {
+      mkdirSync(dirname(join(info.outputDir, name)), { recursive: true });
+      writeFileSync(join(info.outputDir, name), bytes);
+    }
+    const host = await serve(info.outputDir);
+    await page.goto(host.url);
+    await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+    host.close();
+    await page.goto(`${host.url}?lang=zh#/example/loops/gcd`);
+    await bench.verdict("diverges/diverges");
+    await expect(bench.editor).toContainText("while");
+  });
+});
+
+test("the single file works from file://", async ({ bench, page }) => {
+  await page.goto(`${pathToFileURL(resolve("dist/stepcheck.html")).href}#/example/loops/gcd`);
+  await bench.verdict("diverges/diverges");
+  await bench.type("int main(void) { return 0; }");
+  await bench.verdict("terminates/terminates");
+});
+
+test("the embed snippet works in another page", async ({ bench, page }) => {
+  await bench.example("games/fork");
+  await page.getByRole("button", { name: "Share" }).click();
+  const snippet = await page.getByLabel("Embed").inputValue();
+  await page.route("**/slides.html", (route) => route.fulfill({ contentType: "text/html", body: `<link rel="icon" href="data:,"><h1>Slides</h1>${snippet}` }));
+  await page.goto("./slides.html");
+  const frame = page.frameLocator("iframe");
+  await expect(frame.locator(".banner")).toHaveAttribute("data-verdict", "first");
+  await expect(frame.getByRole("link", { name: "Lessons" })).toHaveCount(0);
+  await frame.getByRole("button", { name: /Next step/ }).click();
+  await expect(frame.locator(".timeline")).toHaveAttribute("data-step", "1");
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+
+  test("panes are tabs, and nothing is wider than the screen", async ({ bench, page }) => {
+    for (const name of BENCHES) {
+      await page.goto(`./?${name}#/${name}`);
+      await bench.settled();
+      await page.locator(".tabs button").nth(1).tap();
+      await expect(page.locator(".pane:visible")).toHaveCount(1);
+      expect(await page.locator("main").evaluate((main) => main.scrollWidth), name).toBeLessThanOrEqual(360);
+    }
+  });
+
+  test("a row of symbols types into the editor", async ({ bench, page }) => {
+    await bench.open("loops", { source: "while (1)" });
+    await bench.editor.tap();
+    await page.keyboard.press("End");
+    await page.locator(".editor-symbols button", { hasText: ";" }).tap();
+    await bench.verdict("diverges/diverges");
+  });
+});
+
+test("the keyboard alone reaches an example, passes the editor, and steps", async ({ bench, page }) => {
+  const tabTo = async (selector: string) => {
+    await expect(page.locator(selector)).toBeVisible();
+    for (let presses = 0; presses < 80 && !(await page.locator(`${selector}:focus`).count()); presses++) await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+  };
+  await page.goto("./");
+  await tabTo(".hero .primary");
+  await bench.settled();
+  await expect(bench.editor).toBeVisible();
+  await tabTo(".transport .primary");
+  await expect(bench.timeline).toHaveAttribute("data-step", "1");
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ bench, page }) => {
+    await page.emulateMedia({ colorScheme });
+    const findings: string[] = [];
+    for (const path of ["", ...BENCHES, "lessons", "glossary", "about"]) {
+      await page.goto(`./?${path}#/${path}`);
+      await (BENCHES.includes(path) ? bench.settled() : page.getByRole("heading", { level: 1 }).waitFor());
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      findings.push(...serious.flatMap(({ id, nodes }) => nodes.map((node) => `${path}: ${id}: ${node.target.join()}`)));
+    }
+    expect(findings).toEqual([]);
+  });
+}
