@@ -8,6 +8,10 @@ extern "C" {
     /// The gallery, as JSON.
     pub fn examples() -> String;
 
+    /// The lessons and exercises, as JSON.
+    #[wasm_bindgen(catch)]
+    pub async fn course() -> Result<JsValue, JsValue>;
+
     /// One language's Fluent files, joined.
     #[wasm_bindgen(catch)]
     pub async fn messages(language: &str) -> Result<JsValue, JsValue>;

@@ -71,9 +71,12 @@ fn seconds(text: &str) -> Result<Duration, Box<dyn std::error::Error + Send + Sy
 impl Options {
     /// Starts the clock.
     pub fn deadline(&self) -> Deadline {
-        let start = Instant::now();
-        self.timeout
-            .map_or_else(Deadline::never, |limit| Deadline::when(move || start.elapsed() > limit))
+        self.timeout.map_or_else(Deadline::never, |limit| self.deadline_or(limit))
+    }
+
+    pub fn deadline_or(&self, default: Duration) -> Deadline {
+        let (start, limit) = (Instant::now(), self.timeout.unwrap_or(default));
+        Deadline::when(move || start.elapsed() > limit)
     }
 
     pub fn console(&self) -> Console {

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 use std::path::Path;
-use stepcheck_protocol::link::MAX_MEGABYTES;
+use stepcheck_protocol::link::{LinkError, MAX_MEGABYTES};
 use stepcheck_protocol::{Fact, FactParts};
 
 /// Why a command could not get as far as an engine.
@@ -13,13 +13,18 @@ pub enum Failure {
     TooLarge { path: String, megabytes: usize },
     BadOption { option: String, value: String, expected: String },
     Sgf(stepcheck_board::SetupError),
+    Link(LinkError),
 }
 
 impl Fact for Failure {
     const TOPIC: &'static str = "cli-error";
 
     fn parts(&self) -> FactParts {
-        if let Self::Sgf(error) = self { error.parts() } else { self.own_parts() }
+        match self {
+            Self::Sgf(error) => error.parts(),
+            Self::Link(error) => error.parts(),
+            _ => self.own_parts(),
+        }
     }
 }
 

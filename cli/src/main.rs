@@ -7,7 +7,7 @@ mod files;
 
 use clap::{Parser, Subcommand};
 use command::{Options, analyse, link};
-use commands::{atl, bmc, game, loops, run};
+use commands::{atl, bmc, game, grade, loops, run};
 use std::process::ExitCode;
 
 /// The front end and the solvers recurse as deep as the limits on nesting allow.
@@ -29,6 +29,8 @@ struct Arguments {
 enum Action {
     #[command(flatten)]
     Analyse(Analysis),
+    /// Mark a folder of hand-ins afresh, and write a CSV
+    Grade(grade::Args),
     /// Print the permalink that opens an analysis in the page
     Link {
         /// The page's address; without it only the fragment is printed
@@ -67,6 +69,7 @@ fn perform(Arguments { action, options }: Arguments) -> ExitCode {
         Action::Analyse(Analysis::Atl(args)) => analyse(&args, &options),
         Action::Analyse(Analysis::Game(args)) => analyse(&args, &options),
         Action::Analyse(Analysis::Run(args)) => run::execute(&args, &options),
+        Action::Grade(args) => grade::execute(&args, &options),
         Action::Link { base, analysis } => match analysis {
             Analysis::Loops(args) => link(&args, &base, &options),
             Analysis::Bmc(args) => link(&args, &base, &options),

@@ -1,10 +1,10 @@
-// Turns the folders of messages, examples and styles into modules that the glue can import.
+// Turns the folders of messages, examples, lessons and styles into modules that the glue can import.
 import type { Plugin } from "esbuild";
-import { readFileSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "smol-toml";
-
-const STATIC = join(import.meta.dirname, "..");
+import { course } from "./course.ts";
+import { STATIC, files } from "./files.ts";
 
 export interface Example {
   /** `loops/gcd` for the file `examples/loops/010-gcd.toml`. */
@@ -15,17 +15,6 @@ export interface Example {
   verdict: string;
   heavy?: boolean;
   request: Record<string, unknown>;
-}
-
-/** The files of a folder under `static/`, in the order of their names. */
-export function files(folder: string, ending: string): { name: string; text: string }[] {
-  return readdirSync(join(STATIC, folder))
-    .filter((name) => name.endsWith(ending))
-    .sort()
-    .map((name) => ({
-      name: name.slice(0, -ending.length).replace(/^\d+-/, ""),
-      text: readFileSync(join(STATIC, folder, name), "utf8"),
-    }));
 }
 
 export function examples(): Example[] {
@@ -49,6 +38,8 @@ function text(path: string): string {
       return files(`locales/${language}`, ".ftl").map((file) => file.text).join("\n");
     case "examples":
       return JSON.stringify(examples());
+    case "course":
+      return JSON.stringify(course());
     default:
       throw new Error(`no content named ${path}`);
   }

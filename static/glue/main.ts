@@ -21,6 +21,8 @@ function compileEngines(): Promise<WebAssembly.Module> {
 const glue = {
   examples: (): string => examples,
 
+  course: async (): Promise<string> => (await import("content:course")).default,
+
   async messages(language: string): Promise<string> {
     return (await (language === "zh" ? import("content:messages/zh") : import("content:messages/en"))).default;
   },

@@ -2,6 +2,7 @@
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use serde_json::Value;
+use stepcheck_protocol::course::Text;
 use stepcheck_protocol::{Fact, FactParts};
 
 pub use fluent_bundle::FluentValue;
@@ -99,6 +100,14 @@ impl Words {
         let arguments: Vec<_> =
             fields.map(|(name, value)| (name.as_str(), argument(value))).collect();
         self.say_with(&message_id(topic, &variant), &arguments)
+    }
+
+    pub fn text<'a>(&self, text: &'a Text) -> &'a str {
+        match (text, self.language) {
+            (Text::Plain(text), _)
+            | (Text::Bilingual { en: text, .. }, Language::English)
+            | (Text::Bilingual { zh: text, .. }, Language::Chinese) => text,
+        }
     }
 
     /// The messages that some variant of `F` needs and this language lacks.

@@ -7,6 +7,8 @@ mod loops;
 mod models;
 mod run;
 
+pub use games::Position;
+
 use std::rc::Rc;
 use stepcheck_protocol::link::{LinkError, Scene, View};
 use stepcheck_protocol::{self as protocol, Analysis, Kind};

@@ -131,7 +131,7 @@ impl Session {
                 drop(state);
                 return question.into_iter().for_each(|asked| asked.answer.emit(answer.clone()));
             }
-            Ok(Reply::Text(_)) => return,
+            Ok(Reply::Text(_) | Reply::Mark(_)) => return,
             Err(cause) => {
                 *state = State::default();
                 News::Crashed(cause)

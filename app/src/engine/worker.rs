@@ -5,6 +5,7 @@ use gloo_events::EventListener;
 use js_sys::Uint8Array;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use stepcheck_protocol::course::{Attempt, Mark};
 use stepcheck_protocol::wire::{self, Order, Reply};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
@@ -70,19 +71,34 @@ impl Drop for Loan {
     }
 }
 
+/// Sends an order that has one reply; `None` if the worker dies instead.
+fn errand(order: &Order, done: impl Fn(Option<Reply>) + 'static) {
+    let slot: Rc<RefCell<Option<Loan>>> = Rc::default();
+    let holder = slot.clone();
+    let loan = Loan::new(move |reply| {
+        holder.take();
+        done(reply.ok());
+    });
+    loan.send(order);
+    slot.replace(Some(loan));
+}
+
 /// Reads a file as text, in whatever encoding it was saved; `None` if it cannot be read.
 pub fn read_file(file: File, done: Callback<Option<String>>) {
     wasm_bindgen_futures::spawn_local(async move {
         let Ok(buffer) = JsFuture::from(file.array_buffer()).await else {
             return done.emit(None);
         };
-        let slot: Rc<RefCell<Option<Loan>>> = Rc::default();
-        let holder = slot.clone();
-        let loan = Loan::new(move |reply| {
-            holder.take();
-            done.emit(if let Ok(Reply::Text(text)) = reply { Some(text) } else { None });
+        let order = Order::Decode(Uint8Array::new(&buffer).to_vec());
+        errand(&order, move |reply| {
+            done.emit(if let Some(Reply::Text(text)) = reply { Some(text) } else { None })
         });
-        loan.send(&Order::Decode(Uint8Array::new(&buffer).to_vec()));
-        slot.replace(Some(loan));
+    });
+}
+
+pub fn mark(attempt: &Attempt, done: Callback<Mark>) {
+    let order = Order::Mark(serde_json::to_string(attempt).expect("plain data"));
+    errand(&order, move |reply| {
+        done.emit(if let Some(Reply::Mark(mark)) = reply { mark } else { Mark::Undecided })
     });
 }

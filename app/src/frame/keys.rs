@@ -1,5 +1,6 @@
 //! The one set of keys: arrows, a presenter's clicker, Home, End and Space.
 
+use super::Mode;
 use web_sys::{Element, KeyboardEvent};
 use yew::TargetCast;
 
@@ -15,7 +16,7 @@ pub enum Move {
 /// Whether the key belongs to a field, a dialog or a shortcut of the browser's.
 pub fn is_typing(event: &KeyboardEvent) -> bool {
     let modified = event.ctrl_key() || event.meta_key() || event.alt_key();
-    let fields = "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable=true], dialog";
+    let fields = "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable=true], dialog:not(:has(.bench))";
     modified || event.default_prevented() || is_within(event, fields)
 }
 
@@ -25,10 +26,10 @@ fn is_within(event: &KeyboardEvent, selector: &str) -> bool {
         .is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
 }
 
-/// `clicker` is false while a lecture takes the clicker's keys for its bookmarks.
-pub fn read(event: &KeyboardEvent, clicker: bool) -> Option<Move> {
+pub fn read(event: &KeyboardEvent, mode: &Mode) -> Option<Move> {
+    let clicker = !mode.lecture;
     match event.key().as_str() {
-        _ if is_typing(event) => None,
+        _ if is_typing(event) || !mode.embedded && is_within(event, "dialog") => None,
         "ArrowRight" => Some(Move::Next),
         "ArrowLeft" => Some(Move::Previous),
         "PageDown" if clicker => Some(Move::Next),

@@ -22,6 +22,6 @@ pub use icon::{Icon, icon};
 pub use keys::is_typing;
 pub use language::{Language, use_words};
 pub use prose::{Prose, Term};
-pub use question::{Choice, Question};
+pub use question::{Choice, Question, QuestionCard};
 pub use stages::{Cursor, Stage};
 pub use workbench::{Mode, Pane, Workbench};

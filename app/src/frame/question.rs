@@ -30,7 +30,8 @@ impl Choice {
 pub struct CardProps {
     pub question: Question,
     pub on_answer: Callback<bool>,
-    pub on_continue: Callback<()>,
+    #[prop_or_default]
+    pub on_continue: Option<Callback<()>>,
 }
 
 #[component]
@@ -79,7 +80,9 @@ pub fn QuestionCard(CardProps { question, on_answer, on_continue }: &CardProps) 
                 if let Some(right) = *marked {
                     { if right { badge(Tone::Good, words.say("turn-right")) } else { badge(Tone::Bad, words.say("turn-wrong")) } }
                     <p><Prose text={question.why.clone()} /></p>
-                    <button type="button" class="primary" onclick={on_continue.reform(drop)}>{ words.say("turn-continue") }{ icon(Icon::Next) }</button>
+                    if let Some(on_continue) = on_continue {
+                        <button type="button" class="primary" onclick={on_continue.reform(drop)}>{ words.say("turn-continue") }{ icon(Icon::Next) }</button>
+                    }
                 } else if question.several {
                     <button type="button" class="primary" onclick={mark.reform(move |_| chosen.clone())}>{ words.say("turn-check") }</button>
                 }

@@ -60,7 +60,7 @@ pub fn Timeline(props: &TimelineProps) -> Html {
             } else {
                 Some(gloo_utils::document().into())
             };
-            let (perform, clicker) = (perform.clone(), !mode.lecture);
+            let (perform, mode) = (perform.clone(), mode.clone());
             let listener = target.map(|target| {
                 EventListener::new_with_options(
                     &target,
@@ -68,7 +68,7 @@ pub fn Timeline(props: &TimelineProps) -> Html {
                     EventListenerOptions::enable_prevent_default(),
                     move |event| {
                         if let Some(action) =
-                            event.dyn_ref().and_then(|event| keys::read(event, clicker))
+                            event.dyn_ref().and_then(|event| keys::read(event, &mode))
                         {
                             event.prevent_default();
                             perform.emit(action);

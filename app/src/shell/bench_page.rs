@@ -46,7 +46,7 @@ pub fn BenchPage(BenchPageProps { scene, on_scene }: &BenchPageProps) -> Html {
     let example = *use_memo(scene.request.clone(), |_| examples::shown_in(scene));
     let title = example.map_or_else(
         || words.say(&format!("bench-{}-title", scene.bench)),
-        |example| example.title.get(&words).to_owned(),
+        |example| words.text(&example.title).to_owned(),
     );
     use_effect_with(title.clone(), |title| {
         gloo_utils::document().set_title(&format!("{title} · Stepcheck"));
@@ -68,7 +68,7 @@ pub fn BenchPage(BenchPageProps { scene, on_scene }: &BenchPageProps) -> Html {
         <div class="bench-page">
             <div class="bench-bar">
                 <h1>{ title }</h1>
-                <p><Prose text={example.map(|example| example.about.get(&words).to_owned()).unwrap_or_default()} /></p>
+                <p><Prose text={example.map(|example| words.text(&example.about).to_owned()).unwrap_or_default()} /></p>
                 <div class="row">
                     <Menu label={words.say("examples")}><Documents bench={scene.bench} /></Menu>
                     <MakeExercise {scene} />
@@ -119,7 +119,7 @@ fn Documents(&DocumentsProps { bench }: &DocumentsProps) -> Html {
     };
     html! {
         <>
-            for example in examples::of(bench) { <a href={example.href()}>{ example.title.get(&words) }</a> }
+            for example in examples::of(bench) { <a href={example.href()}>{ words.text(&example.title) }</a> }
             if !drafts.is_empty() { <h2>{ words.say("drafts") }</h2>{ for drafts.iter().map(draft) } }
         </>
     }

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use std::sync::LazyLock;
 use stepcheck_protocol::Kind;
+use stepcheck_protocol::course::Text;
 use stepcheck_protocol::link::{Scene, View};
-use stepcheck_words::{Language, Words};
 
 static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
     serde_json::from_str(&crate::glue::examples()).expect("the examples are well formed")
@@ -14,8 +14,8 @@ static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
 pub struct Example {
     pub id: String,
     pub bench: Kind,
-    pub title: Bilingual,
-    pub about: Bilingual,
+    pub title: Text,
+    pub about: Text,
     /// The few lines that its card shows.
     #[serde(default)]
     pub preview: String,
@@ -25,21 +25,6 @@ pub struct Example {
     request: serde_json::Value,
     #[serde(default)]
     view: View,
-}
-
-#[derive(Deserialize)]
-pub struct Bilingual {
-    en: String,
-    zh: String,
-}
-
-impl Bilingual {
-    pub fn get(&self, words: &Words) -> &str {
-        match words.language() {
-            Language::English => &self.en,
-            Language::Chinese => &self.zh,
-        }
-    }
 }
 
 impl Example {

@@ -41,8 +41,8 @@ fn Shelf(&ShelfProps { bench }: &ShelfProps) -> Html {
         html! {
             <a class="card" href={example.href()}>
                 <div class="card-preview" aria-hidden="true">{ crate::benches::preview(&example.scene(), &example.preview) }</div>
-                <h3>{ example.title.get(&words) }if example.heavy { <small class="badge">{ words.say("home-heavy") }</small> }</h3>
-                <p>{ example.about.get(&words).replace('`', "") }</p>
+                <h3>{ words.text(&example.title) }if example.heavy { <small class="badge">{ words.say("home-heavy") }</small> }</h3>
+                <p>{ words.text(&example.about).replace('`', "") }</p>
             </a>
         }
     };

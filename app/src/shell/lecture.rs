@@ -130,7 +130,7 @@ pub fn LectureDialog(props: &DialogProps) -> Html {
         |slides: Vec<Slide>| edit.reform(move |_: MouseEvent| Edit::Append(slides.clone()));
     let add = props.scene.as_deref().cloned().map(|scene| {
         let caption = examples::shown_in(&scene)
-            .map(|example| example.title.get(&words).to_owned())
+            .map(|example| words.text(&example.title).to_owned())
             .unwrap_or_default();
         append(vec![Slide { caption, scene }])
     });

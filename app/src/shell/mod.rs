@@ -1,7 +1,7 @@
 //! Everything around the benches: addresses, settings, drafts, sharing and presenting.
 
 mod bench_page;
-mod drafts;
+pub mod drafts;
 pub mod examples;
 mod header;
 mod home;

@@ -77,11 +77,9 @@ fn opening(bench: Kind, before: Option<&Rc<Scene>>) -> (Scene, Option<String>) {
     if let Some(before) =
         before.filter(|before| before.bench != bench && reads_c(bench) && reads_c(before.bench))
     {
-        let mut program = before.request.as_object().cloned().unwrap_or_default();
-        program.retain(|name, _| {
-            ["source", "data_model", "headers", "entry"].contains(&name.as_str())
-        });
-        return (scene(program.into()), None);
+        let mut carried = scene(before.request.clone());
+        carried.keep_only_the_program();
+        return (carried, None);
     }
     if let Some((id, draft)) = drafts::of(bench).into_iter().next() {
         return (draft.scene, Some(id));

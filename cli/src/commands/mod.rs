@@ -3,5 +3,6 @@
 pub mod atl;
 pub mod bmc;
 pub mod game;
+pub mod grade;
 pub mod loops;
 pub mod run;

@@ -1,8 +1,10 @@
 //! Runs any request: the one door to the engines, for the worker and the command line.
 
+mod marking;
 mod server;
 mod text;
 
+pub use marking::mark;
 pub use server::Server;
 pub use text::decode_text;
 

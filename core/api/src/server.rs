@@ -3,13 +3,15 @@
 use crate::{Runnable, decode_text};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use stepcheck_protocol::course::{Attempt, Mark};
 use stepcheck_protocol::wire::{self, Order, Reply};
 use stepcheck_protocol::{Deadline, Engine, Kind, Watch, bdds, bugs, games, loops, models, run};
 
 /// A batch is small enough for the page to take in within a frame.
 const BATCH_BYTES: usize = 128 << 10;
 const BATCH_MILLISECONDS: f64 = 40.0;
-const QUERY_MILLISECONDS: f64 = 20_000.0;
+/// For a query, or for marking an answer.
+const ERRAND_MILLISECONDS: f64 = 20_000.0;
 
 pub struct Server {
     line: Rc<Line>,
@@ -62,10 +64,15 @@ impl Server {
             Order::Stop => line.ends_at.set(f64::MIN),
             Order::Query(query) => {
                 if let Some(job) = &mut self.job {
-                    let (clock, ends_at) = (line.clone(), (line.now)() + QUERY_MILLISECONDS);
-                    let deadline = Deadline::when(move || (clock.now)() > ends_at);
-                    (line.send)(Reply::Answer(job.answer(&query, &deadline)));
+                    (line.send)(Reply::Answer(job.answer(&query, &line.errand_deadline())));
                 }
+            }
+            Order::Mark(attempt) => {
+                let mark =
+                    serde_json::from_str(&attempt).map(|Attempt { exercise, answer, .. }| {
+                        crate::mark(&exercise, &answer, &line.errand_deadline())
+                    });
+                (line.send)(Reply::Mark(mark.unwrap_or(Mark::BadExercise)));
             }
             Order::Decode(bytes) => (line.send)(Reply::Text(decode_text(&bytes))),
         }
@@ -104,6 +111,11 @@ impl Server {
 }
 
 impl Line {
+    fn errand_deadline(self: &Rc<Self>) -> Deadline {
+        let (clock, ends_at) = (self.clone(), (self.now)() + ERRAND_MILLISECONDS);
+        Deadline::when(move || (clock.now)() > ends_at)
+    }
+
     /// Sends the waiting events if they are due, and returns the time.
     fn tick(&self) -> f64 {
         let now = (self.now)();

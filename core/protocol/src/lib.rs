@@ -27,6 +27,8 @@ pub mod c;
 
 pub mod fixpoint;
 
+pub mod course;
+
 pub mod games;
 
 pub mod loops;

@@ -60,6 +60,15 @@ impl Scene {
         Self { bench: A::KIND, request, view: View::default() }
     }
 
+    /// Drops the options that belong to one C bench alone.
+    pub fn keep_only_the_program(&mut self) {
+        if let Some(fields) = self.request.as_object_mut() {
+            fields.retain(|name, _| {
+                ["source", "data_model", "headers", "entry"].contains(&name.as_str())
+            });
+        }
+    }
+
     pub fn request<A: Analysis>(&self) -> Result<A::Request, LinkError> {
         Ok(A::Request::deserialize(&self.request)?)
     }
@@ -74,20 +83,16 @@ pub fn pack(content: &impl Serialize) -> String {
 
 /// Reads a fragment, or a whole address, even if a mail program has wrapped it.
 pub fn unpack<T: DeserializeOwned>(link: &str) -> Result<T, LinkError> {
-    let fragment = link.rsplit('#').next().unwrap_or(link).trim();
-    let (version, body) = fragment.split_once('.').ok_or(LinkError::NotALink)?;
-    match version.strip_prefix('v').and_then(|digits| digits.parse().ok()) {
-        Some(FORMAT_VERSION) => {}
-        Some(version) if version > FORMAT_VERSION => return Err(LinkError::Newer { version }),
-        _ => return Err(LinkError::NotALink),
-    }
-    let digits: String = body
+    let body = version(link.rsplit('#').next().unwrap_or(link).trim())?;
+    // The stream knows its own end, so words that follow it do no harm.
+    let mut digits: String = body
         .replace("%20", "")
         .replace("%0A", "")
         .chars()
         .filter(|digit| !digit.is_whitespace())
         .take_while(|&digit| digit.is_ascii_alphanumeric() || digit == '-' || digit == '_')
         .collect();
+    digits.extend(std::iter::repeat_n('A', digits.len().wrapping_neg() % 4));
     let packed = URL_SAFE_NO_PAD.decode(digits).map_err(|_| LinkError::Truncated)?;
     let json = inflate::decompress_to_vec_zlib_with_limit(&packed, MAX_MEGABYTES << 20).map_err(
         |error| match error.status {
@@ -98,6 +103,21 @@ pub fn unpack<T: DeserializeOwned>(link: &str) -> Result<T, LinkError> {
         },
     )?;
     Ok(serde_json::from_slice(&json)?)
+}
+
+/// Each stretch of a text that starts with the fragment of a link.
+pub fn find_all(text: &str) -> impl Iterator<Item = &str> {
+    text.split('#').filter(|stretch| !matches!(version(stretch), Err(LinkError::NotALink)))
+}
+
+/// What follows the version, if that is ours.
+fn version(fragment: &str) -> Result<&str, LinkError> {
+    let (version, body) = fragment.split_once('.').ok_or(LinkError::NotALink)?;
+    match version.strip_prefix('v').and_then(|digits| digits.parse().ok()) {
+        Some(FORMAT_VERSION) => Ok(body),
+        Some(version) if version > FORMAT_VERSION => Err(LinkError::Newer { version }),
+        _ => Err(LinkError::NotALink),
+    }
 }
 
 impl From<serde_json::Error> for LinkError {
@@ -122,7 +142,7 @@ mod tests {
     fn a_link_survives_being_wrapped_and_quoted() {
         let link = pack(&scene());
         let (head, tail) = link.split_at(30);
-        for mailed in [link.clone(), format!("https://example.org/a/#{head}\r\n {tail}).")] {
+        for mailed in [link.clone(), format!("https://example.org/a/#{head}\r\n {tail} thanks).")] {
             assert_eq!(unpack(&mailed), Ok(scene()));
         }
     }
@@ -130,7 +150,8 @@ mod tests {
     #[test]
     fn every_truncation_is_named_as_one() {
         let link = pack(&scene());
-        for length in 3..link.len() {
+        // Lost digits that stood for zero bits are supplied again.
+        for length in 3..link.trim_end_matches('A').len() {
             assert_eq!(unpack::<Scene>(&link[..length]), Err(LinkError::Truncated), "{length}");
         }
     }

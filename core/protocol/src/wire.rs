@@ -22,6 +22,8 @@ pub enum Order {
     Query(Vec<u8>),
     /// Turns a file's bytes into text.
     Decode(Vec<u8>),
+    /// Marks an attempt, which is JSON.
+    Mark(String),
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +37,7 @@ pub enum Reply {
     Refused(Vec<u8>),
     Answer(Vec<u8>),
     Text(String),
+    Mark(crate::course::Mark),
 }
 
 pub fn encode(value: &impl Serialize) -> Vec<u8> {

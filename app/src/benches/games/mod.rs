@@ -14,7 +14,7 @@ use super::BenchProps;
 use crate::engine::{Run, use_analysis};
 use crate::frame::{Cursor, Pane, Question, Stage, Status, Workbench, use_words};
 use picture::{Picture, Style};
-use stepcheck_board::{Point, Record, State};
+use stepcheck_board::{Bits, Point, Record, State};
 use stepcheck_protocol::fixpoint::Iteration;
 use stepcheck_protocol::games::{Arena, Event, Games, Opening, Solution};
 use stepcheck_protocol::link::Scene;
@@ -152,9 +152,30 @@ fn stages(words: &Words, digest: &Digest) -> Vec<Stage> {
     stages
 }
 
+#[derive(Properties, PartialEq)]
+pub struct PositionProps {
+    pub scene: Scene,
+    /// The name of the point to light.
+    pub chosen: AttrValue,
+    pub on_point: Callback<String>,
+}
+
+/// A scene's board alone, on which a point can be chosen.
+#[component]
+pub fn Position(PositionProps { scene, chosen, on_point }: &PositionProps) -> Html {
+    let Some(picture) = picture(scene) else { return Html::default() };
+    let grid = picture.style.grid.clone();
+    let picture = Picture { lit: u128::of(grid.named(chosen)), ..picture };
+    html! { <board::Board {picture} on_point={on_point.reform(move |point| grid.name(point))} /> }
+}
+
 /// The board on a gallery card.
 pub fn preview(scene: &Scene) -> Option<Html> {
+    picture(scene).map(|picture| picture.small())
+}
+
+fn picture(scene: &Scene) -> Option<Picture> {
     let setup = scene.request::<Games>().ok()?.setup;
     let Record { rules, state, .. } = setup.record().ok()?;
-    Some(Picture::new(Style::of(&setup, &rules.grid), state).small())
+    Some(Picture::new(Style::of(&setup, &rules.grid), state))
 }

@@ -1,0 +1,183 @@
+//! An exercise: its problem, the student's answer, its mark, and hints one at a time.
+
+use super::lesson::LiveBench;
+use super::progress::{self, ProgressTools};
+use crate::benches::{self, Position};
+use crate::engine;
+use crate::frame::{Editor, Prose, TextField, Tone, use_words};
+use std::rc::Rc;
+use stepcheck_protocol::Kind;
+use stepcheck_protocol::course::{Attempt, Exercise, Mark, Task};
+use stepcheck_protocol::link::Scene;
+use stepcheck_words::{Words, say};
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct CardProps {
+    pub exercise: Rc<Exercise>,
+    /// It has the page to itself.
+    #[prop_or_default]
+    pub alone: bool,
+}
+
+pub fn source(scene: &Scene) -> String {
+    scene.request["source"].as_str().unwrap_or_default().to_owned()
+}
+
+#[component]
+pub fn ExerciseCard(CardProps { exercise, alone }: &CardProps) -> Html {
+    let words = use_words();
+    let attempt = use_state(|| {
+        let answer = if let Task::Repair { .. } = exercise.task {
+            source(&exercise.scene)
+        } else {
+            String::new()
+        };
+        progress::load(exercise).unwrap_or(Attempt {
+            exercise: (**exercise).clone(),
+            answer,
+            right: false,
+            hints: 0,
+        })
+    });
+    let (unsaved, exploring) = (use_state_eq(|| false), use_state_eq(|| false));
+    let (latest, marking) = (use_mut_ref(|| (*attempt).clone()), use_marking());
+    let change = {
+        let (attempt, unsaved) = (attempt.setter(), unsaved.setter());
+        Callback::from(move |change: Box<dyn FnOnce(&mut Attempt)>| {
+            let before = latest.borrow().clone();
+            change(&mut latest.borrow_mut());
+            let now = latest.borrow().clone();
+            unsaved.set(progress::save(&before, &now).is_err());
+            attempt.set(now);
+        })
+    };
+    let on_answer = change.reform(|answer: String| {
+        Box::new(|attempt| (attempt.answer, attempt.right) = (answer, false))
+    });
+    let (asked, check, marked) = ((*attempt).clone(), marking.check.clone(), change.clone());
+    let onsubmit = move |event: SubmitEvent| {
+        event.prevent_default();
+        let answer = asked.answer.clone();
+        let record = marked.reform(move |right| {
+            let answer = answer.clone();
+            Box::new(move |attempt| attempt.right = right && attempt.answer == answer)
+        });
+        check.emit((asked.clone(), record));
+    };
+    let (title, explore) = (words.text(&exercise.title).replace('`', ""), exploring.setter());
+    let open = *exploring;
+    html! {
+        <>
+            if *alone { <a href="#/lessons">{ words.say("nav-lessons") }</a><h1>{ &title }</h1> }
+            <form class="exercise stack" {onsubmit}>
+                if !alone { <h3><span class="badge info">{ words.say("exercise") }</span>{ &title }</h3> }
+                <p><Prose text={words.text(&exercise.prompt).to_owned()} /></p>
+                <AnswerField scene={exercise.scene.clone()} task={exercise.task.clone()} answer={attempt.answer.clone()} on_answer={&on_answer} />
+                for (number, Attempt { answer, .. }) in (1..).zip(progress::earlier(exercise)) {
+                    <details><summary>{ say!(words, "exercise-earlier", number = number) }</summary><pre class="note">{ answer }</pre></details>
+                }
+                for hint in exercise.hints.iter().take(attempt.hints) { <p class="note info hint"><Prose text={words.text(hint).to_owned()} /></p> }
+                <div class="row">
+                    <button type="submit" class="primary">{ words.say("turn-check") }</button>
+                    if attempt.hints < exercise.hints.len() {
+                        <button type="button" onclick={change.reform(|_| Box::new(|attempt| attempt.hints += 1))}>
+                            { say!(words, "exercise-hint", number = attempt.hints + 1, count = exercise.hints.len()) }
+                        </button>
+                    }
+                    <button type="button" class="quiet" aria-pressed={open.to_string()} onclick={move |_| explore.set(!open)}>{ words.say("exercise-explore") }</button>
+                </div>
+                <div role="status">{ marking.note(&words, &attempt) }</div>
+                if *unsaved { <p class="note warn" role="alert">{ words.say("progress-unsaved") }</p> }
+            </form>
+            if let Some(scene) = benches::checked(exercise.scene.clone()).ok().filter(|_| open) { <LiveBench {scene} hide_verdict=true /> }
+            if *alone { <h2>{ words.say("progress-hand-in") }</h2><ProgressTools only={(*attempt).clone()} /> }
+        </>
+    }
+}
+
+/// The marking of an attempt, as it goes.
+pub struct Marking {
+    /// Takes the attempt, and whom to tell whether it was right.
+    pub check: Callback<(Attempt, Callback<bool>)>,
+    /// The attempt that was sent, and its mark once that is in.
+    sent: Option<(Attempt, Option<Mark>)>,
+}
+
+#[hook]
+pub fn use_marking() -> Marking {
+    let sent = use_state(|| None);
+    let setter = sent.setter();
+    let check = Callback::from(move |(attempt, tell): (Attempt, Callback<bool>)| {
+        setter.set(Some((attempt.clone(), None)));
+        let (setter, marked) = (setter.clone(), attempt.clone());
+        let done = move |mark: Mark| {
+            tell.emit(mark == Mark::Right);
+            setter.set(Some((marked.clone(), Some(mark))));
+        };
+        engine::mark(&attempt, done.into());
+    });
+    Marking { check, sent: (*sent).clone() }
+}
+
+impl Marking {
+    /// The mark of this very attempt, if it has been sent: `None` inside while it is being marked.
+    pub fn of(&self, attempt: &Attempt) -> Option<Option<&Mark>> {
+        let (sent, mark) = self.sent.as_ref()?;
+        (sent.answer == attempt.answer
+            && sent.exercise.fingerprint() == attempt.exercise.fingerprint())
+        .then_some(mark.as_ref())
+    }
+
+    pub fn note(&self, words: &Words, attempt: &Attempt) -> Html {
+        let mark = match self.of(attempt) {
+            Some(Some(mark)) => mark,
+            Some(None) => {
+                return html! { <p class="note mark-note"><span class="spinner" />{ words.say("banner-running") }</p> };
+            }
+            None if attempt.right => &Mark::Right,
+            None => return Html::default(),
+        };
+        let (tone, word) = mark.is_right().map_or((Tone::Unknown, "undecided"), |right| {
+            if right { (Tone::Good, "right") } else { (Tone::Bad, "wrong") }
+        });
+        html! { <p class={classes!("note", "mark-note", tone.class())} data-mark={word}>{ tone.icon() }<span><Prose text={words.fact(mark)} /></span></p> }
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct AnswerProps {
+    pub scene: Scene,
+    pub task: Task,
+    pub answer: AttrValue,
+    pub on_answer: Callback<String>,
+}
+
+/// The problem's document, and the place to answer.
+#[component]
+pub fn AnswerField(AnswerProps { scene, task, answer, on_answer }: &AnswerProps) -> Html {
+    let (words, text) = (use_words(), source(scene));
+    let language = if scene.bench == Kind::Models { "ispl" } else { "c" };
+    let lines = |text: &str| format!("--lines: {}", text.lines().count().clamp(2, 18) + 1);
+    let document = match (task, scene.bench) {
+        (Task::Repair { .. }, _) => {
+            return html! { <div class="exercise-text editable" style={lines(&text)}><Editor {language} text={answer} on_text={on_answer.clone()} /></div> };
+        }
+        (Task::WinningMove, _) => {
+            html! { <div class="exercise-board"><Position scene={scene.clone()} chosen={answer} on_point={on_answer} /></div> }
+        }
+        (Task::Formula { .. }, Kind::Games | Kind::Bdds) => Html::default(),
+        (_, Kind::Bdds) => html! { <pre class="note">{ text }</pre> },
+        _ => {
+            html! { <div class="exercise-text" style={lines(&text)}><Editor {language} {text} /></div> }
+        }
+    };
+    html! {
+        <>
+            { document }
+            <div class="row mono-field">
+                <TextField label={words.say(&format!("answer-{}", <&str>::from(task)))} value={answer} on_change={on_answer.reform(|answer: AttrValue| answer.to_string())} />
+            </div>
+        </>
+    }
+}
