@@ -21,7 +21,7 @@ pub use editor::{Editor, Highlight, Problem};
 pub use icon::{Icon, icon};
 pub use keys::is_typing;
 pub use language::{Language, use_words};
-pub use prose::{Prose, Term};
+pub use prose::Prose;
 pub use question::{Choice, Question, QuestionCard};
 pub use stages::{Cursor, Stage};
 pub use workbench::{Mode, Pane, Workbench};
