@@ -1,28 +1,28 @@
-// <ctype.h>, in the "C" locale.
+// <ctype.h>, in the "C" locale. True is glibc's mask, not 1, kept within an 8-bit `int` if need be.
 
-int isdigit(int c) { return c >= '0' && c <= '9'; }
+int isdigit(int c) { return c >= '0' && c <= '9' ? 2048 % __INT_MAX__ : 0; }
 
-int islower(int c) { return c >= 'a' && c <= 'z'; }
+int islower(int c) { return c >= 'a' && c <= 'z' ? 512 % __INT_MAX__ : 0; }
 
-int isupper(int c) { return c >= 'A' && c <= 'Z'; }
+int isupper(int c) { return c >= 'A' && c <= 'Z' ? 256 % __INT_MAX__ : 0; }
 
-int isalpha(int c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
+int isalpha(int c) { return (c | 32) >= 'a' && (c | 32) <= 'z' ? 1024 % __INT_MAX__ : 0; }
 
-int isalnum(int c) { return isalpha(c) || isdigit(c); }
+int isalnum(int c) { return isalpha(c) || isdigit(c) ? 8 : 0; }
 
-int isxdigit(int c) { return isdigit(c) || ((c | 32) >= 'a' && (c | 32) <= 'f'); }
+int isxdigit(int c) { return isdigit(c) || ((c | 32) >= 'a' && (c | 32) <= 'f') ? 4096 % __INT_MAX__ : 0; }
 
-int isspace(int c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+int isspace(int c) { return c == ' ' || (c >= '\t' && c <= '\r') ? 8192 % __INT_MAX__ : 0; }
 
 int isblank(int c) { return c == ' ' || c == '\t'; }
 
-int iscntrl(int c) { return (c >= 0 && c < ' ') || c == 127; }
+int iscntrl(int c) { return (c >= 0 && c < ' ') || c == 127 ? 2 : 0; }
 
-int isprint(int c) { return c >= ' ' && c < 127; }
+int isprint(int c) { return c >= ' ' && c < 127 ? 16384 % __INT_MAX__ : 0; }
 
 int isgraph(int c) { return c > ' ' && c < 127; }
 
-int ispunct(int c) { return isgraph(c) && !isalnum(c); }
+int ispunct(int c) { return isgraph(c) && !isalnum(c) ? 4 : 0; }
 
 int isascii(int c) { return c >= 0 && c <= 127; }
 

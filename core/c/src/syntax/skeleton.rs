@@ -168,6 +168,14 @@ impl<'a> Skeleton<'a> {
                     self.insert("=");
                 }
             }
+            "[" if self.peek(2) == "," => {
+                // `a[i, j]`, a slip for `a[i][j]`, is valid C that the grammar lacks.
+                self.keep();
+                self.insert("(");
+                self.nested(|inside| inside.scan(Context::Expression, &[]))?;
+                self.insert(")");
+                self.keep();
+            }
             "(" | "[" => self.brackets(Context::Expression)?,
             "{" if context == Context::Expression && self.previous() != "(" => {
                 self.brackets(Context::Expression)?;

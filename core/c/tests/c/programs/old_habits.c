@@ -1,5 +1,6 @@
 #include "stdio.h"
 #include <math.h>
+#include <ctype.h>
 typedef enum { false, true } bool;
 static count;
 limit = 3;
@@ -20,6 +21,7 @@ main() {
     printf("%.4f %.4f %d %.1f\n", sqrt(2), pow(2, 0.5), (int)pow(10, 2), floor(-2.5) + fabs(-1.5));
     switch (i) case 4: puts("four");
     switch (i) { int skipped; default: puts("default"); case 1 ... 3: skipped = 1; break; case 9: }
+    printf("%d %d %s\n", isalpha(words[0][0]), isdigit(words[0][0] - 70), words[0, 1]);
     goto end;
     puts("never");
 end:
