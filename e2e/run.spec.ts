@@ -1,6 +1,6 @@
 import { expect, test } from "./fixtures.ts";
 
-test("a swap is stepped forwards and back, as worked out by hand", async ({ bench, page }) => {
+test("a swap is stepped forwards and back, as worked out separately", async ({ bench, page }) => {
   await bench.example("run/swap");
   await bench.verdict("exited");
   const captions = [
@@ -62,8 +62,9 @@ test("a witness is replayed on unbounded integers", async ({ bench, page }) => {
 });
 
 test("the deepest nesting that is allowed runs, and deeper is refused", async ({ bench }) => {
-  for (const link of ["x ^ ", "x ? 1 : ", "if (x) x++; else ", "x = "]) {
-    await bench.open("run", { source: `int main() { int x = 0; ${link.repeat(990)} x; }` });
+  const chains = [["x ^ ", 790], ["x ? 1 : ", 390], ["if (x) x++; else ", 790], ["x = ", 790]] as const;
+  for (const [link, length] of chains) {
+    await bench.open("run", { source: `int main() { int x = 0; ${link.repeat(length)} x; }` });
     await bench.verdict("exited");
   }
   await bench.open("run", { source: `int x = ${"(".repeat(5000)}1${")".repeat(5000)};` });

@@ -7,7 +7,8 @@ pub const INCLUDE_DEPTH: usize = 64;
 /// Brackets within brackets, macro arguments within macro arguments, and types within types.
 pub const BRACKET_DEPTH: usize = 256;
 /// Levels of the syntax tree, of which a chain of `+` or of `else if` takes one a link.
-pub const TREE_DEPTH: usize = 1000;
+/// Chromium's worker overflows its stack between 700 and 990 links of `?:`, the costliest.
+pub const TREE_DEPTH: usize = 800;
 /// Instructions and expression nodes of the lowered program.
 pub const PROGRAM_NODES: usize = 4_000_000;
 

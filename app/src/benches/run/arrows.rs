@@ -111,6 +111,9 @@ fn curve(from: Rectangle, to: Rectangle) -> (String, String) {
             ([from.right, from_y, 1.0, 0.0], [to.left, to_y, -1.0, 0.0])
         }
         () if is_level => ([from_x, from.bottom, 0.0, 1.0], [to_x, to.bottom, 0.0, 1.0]),
+        () if to_y > from_y && to.left < from_x + 24.0 => {
+            ([from_x, from.bottom, 0.0, 1.0], [to.right - 9.0, to.top, 0.0, -1.0])
+        }
         () if to_y > from_y => ([from_x, from.bottom, 0.0, 1.0], [to.left, to_y - 6.0, -1.0, 0.0]),
         () => ([from.left, from_y, -1.0, 0.0], [to_x, to.bottom, 0.0, 1.0]),
     };

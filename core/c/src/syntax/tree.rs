@@ -108,6 +108,17 @@ pub enum Kind {
     CompoundLiteralExpression,
 }
 
+impl Kind {
+    /// What it counts towards the depth limit, in proportion to the stack that lowering it takes.
+    fn levels(self) -> usize {
+        match self {
+            Self::ElseClause => 0,
+            Self::ConditionalExpression => 2,
+            _ => 1,
+        }
+    }
+}
+
 /// What a node is to its parent, where its place does not say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
 #[strum(serialize_all = "snake_case")]
@@ -209,7 +220,7 @@ impl Converter<'_> {
         while has_child {
             let role = self.role();
             if self.cursor.node().is_named() {
-                let child = self.node(role, depth + usize::from(node.kind != Kind::ElseClause))?;
+                let child = self.node(role, depth + node.kind.levels())?;
                 node.span = node.span.cover(child.span);
                 node.has_effects |= child.has_effects;
                 node.children.push(child);
