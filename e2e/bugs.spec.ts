@@ -22,7 +22,7 @@ const STEPS: [stage: string, caption: string | RegExp, lines: string[], source: 
   ["rename", "n#1 comes from outside", ["n#1 = nondet_uint()"], ["nondet_uint()"]],
   ["rename", "Line 3 stops some runs", ["assume(n#1 > 0)"], ["assume(n > 0)"]],
   ["rename", "so x#1 has this one value", ["x#1 = 1"], ["x = 1"]],
-  ["rename", "so odd#1 has this one value", ["odd#1 = n#1 & 1"], ["odd = n & 1"]],
+  ["rename", "so next#1 has this one value", ["next#1 = n#1 + 1"], ["next = n + 1"]],
   ["rename", "The guard g1", ["g1 = x#1 < n#1"], [TEST]],
   ["rename", "so x#2 has this one value", ["x#2 = x#1 * 2"], [BODY]],
   ["rename", "The guard g2", ["g2 = x#2 < n#1"], [TEST]],
@@ -34,6 +34,7 @@ const STEPS: [stage: string, caption: string | RegExp, lines: string[], source: 
   ["slice", "Slicing strikes out 1 of the 13 lines", [], [CLAIM]],
   ["formula", "10 constraints", CONSTRAINTS, ["nondet_uint()", "assume(n > 0)", "x = 1", TEST, BODY]],
   ["formula", "The property is negated", ["x#5 != n#1"], [CLAIM]],
+  ["cnf", "n#1[0] is the lowest bit of n#1", ["n#1 is free"], ["nondet_uint()"]],
   ["cnf", /\d+ variables and \d+ clauses/, ["x#5 != n#1"], [CLAIM]],
   ["solve", "learns a clause", [], []],
   ["solve", "Satisfiable", [], []],
@@ -52,7 +53,7 @@ test("the first example steps through all eight stages, and fits 1024x768", asyn
     await expect(bench.timeline).toHaveAttribute("data-stage", name);
     await expect(sheet(page, SHEET_OF[name] ?? "formula", ".current")).toHaveText(lines);
     await expect(inSource(page, "current")).toContainText(source);
-    if (name === "slice") await expect(sheet(page, "renamed", ".struck")).toHaveText(["odd#1 = n#1 & 1"]);
+    if (name === "slice") await expect(sheet(page, "renamed", ".struck")).toHaveText(["next#1 = n#1 + 1"]);
     if (caption === "Satisfiable") {
       await expect(page.locator(".bugs-value")).toHaveText(["3", "1", "true", "2", "true", "4", "false", "4", "4", "true"]);
     }
@@ -61,7 +62,7 @@ test("the first example steps through all eight stages, and fits 1024x768", asyn
     expect(clipped, `${name}: ${String(caption)}`).toBe(0);
     await bench.next();
   }
-  await expect(sheet(page, "trace")).toHaveText(["n = 3", "x = 1", "odd = 1", "x = 2", "x = 4", "The assertion fails."]);
+  await expect(sheet(page, "trace")).toHaveText(["n = 3", "x = 1", "next = 4", "x = 2", "x = 4", "The assertion fails."]);
   await expect(page.getByRole("button", { name: /^Next step/ })).toHaveAttribute("aria-disabled", "true");
 });
 

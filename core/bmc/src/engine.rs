@@ -52,9 +52,7 @@ impl Engine<Bugs> for BugsEngine {
             malloc_may_fail: request.malloc_may_fail,
             every_statement: false,
         };
-        let mut program = stepcheck_c::compile(&request.source, &options)?;
-        program.functions.iter_mut().for_each(|function| crate::unroll::nest(&mut function.loops));
-        let program = Rc::new(program);
+        let program = Rc::new(stepcheck_c::compile(&request.source, &options)?);
         let task = Task {
             request: request.clone(),
             properties: Properties::of(&program, request.checks),

@@ -29,7 +29,14 @@ pub fn explain(
     small.iter().chain([model]).find_map(|model| {
         let mut values = model.evaluator(&symex.terms);
         let failure = failures.iter().find(|failure| values.holds(failure.happens))?;
-        replay(task, property, symex.witness(failure.trail, model), exception, &budget.deadline)
+        replay(
+            task,
+            property,
+            unrolled.bound,
+            symex.witness(failure.trail, model),
+            exception,
+            &budget.deadline,
+        )
     })
 }
 
@@ -80,6 +87,7 @@ fn shrink(
 fn replay(
     task: &Task,
     property: PropertyId,
+    bound: u32,
     witness: Witness,
     exception: Option<Exception>,
     deadline: &Deadline,
@@ -102,6 +110,7 @@ fn replay(
                 let (witness, fault) = (settings.witness, failure.fault);
                 return same.then(|| Finding {
                     property: property.0,
+                    bound,
                     fault,
                     exception,
                     witness,

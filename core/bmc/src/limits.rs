@@ -5,8 +5,9 @@ pub const TERMS: usize = 3_000_000;
 pub const OBJECTS: usize = 500_000;
 pub const STEPS: u64 = 50_000_000;
 pub const CALL_DEPTH: usize = 5_000;
-/// How many states may wait to be joined.
-pub const WAITING_PATHS: usize = 100_000;
+/// How many states may wait to be joined, and how much they may hold.
+pub const WAITING_PATHS: usize = 40_000;
+pub const WAITING_BYTES: u64 = 600_000_000;
 /// How many instructions cost one unit of work, and how many a new term counts as.
 pub const STEPS_PER_WORK_UNIT: u64 = 128;
 pub const STEPS_PER_TERM: u64 = 3;
@@ -44,6 +45,9 @@ pub const GUESS_SIZE: usize = 24;
 /// At how many indices an invariant about a whole array is assumed.
 pub const QUANTIFIER_POINTS: usize = 24;
 
+/// With no bound given: up to which bound a complete unwinding is shown, and the bound shown of any other.
+pub const SHOWN_WHOLE_BOUND: u32 = 16;
+pub const SHOWN_BOUND: u32 = 2;
 /// How much of each stage is shown.
 pub const LISTED_LINES: usize = 1_500;
 pub const LISTED_CLAUSES: usize = 6_000;

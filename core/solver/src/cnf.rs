@@ -78,7 +78,9 @@ impl Encoder {
                 negations.retain(|&negation| negation != Wire::TRUE);
                 let clause: Vec<Lit> =
                     negations.iter().map(|&negation| self.demand(!negation)).collect();
-                self.clauses.push(&clause, origin);
+                let gate = conjunct.gate();
+                self.clauses
+                    .push(&clause, if clause.len() > 1 { circuit.origins[gate] } else { origin });
             }
         }
         self.define_pending(circuit);

@@ -1,7 +1,9 @@
 //! What an instruction does to a state.
 
-use crate::{Draw, Gap, Pointer, State, Storage, Symex};
-use stepcheck_c::ir::{CheckKind, Instr, InstrKind, Origin, Region, VarId};
+use crate::{Draw, Gap, ObjectId, Pointer, State, Storage, Symex, Value};
+use stepcheck_c::ir::{
+    CheckKind, CompareOp, ExprId, ExprKind, Instr, InstrKind, Origin, Region, VarId,
+};
 use stepcheck_solver::Term;
 
 /// What must hold for a run to get past an instruction.
@@ -26,8 +28,10 @@ impl Symex {
             &InstrKind::Check { kind, holds } => (kind.is_fatal()
                 || self.settings.checks.reports(kind))
             .then(|| Requirement { kind: Some(kind), holds: self.term(state, holds) }),
-            &InstrKind::Assume(holds) => {
-                Some(Requirement { kind: None, holds: self.term(state, holds) })
+            &InstrKind::Assume(condition) => {
+                let holds = self.term(state, condition);
+                self.adopt_object(state, condition);
+                Some(Requirement { kind: None, holds })
             }
             InstrKind::Scan { result, items } => self.scan(state, instr.site, *result, items),
             _ => {
@@ -104,6 +108,21 @@ impl Symex {
             | InstrKind::Assume(_)
             | InstrKind::Scan { .. }
             | InstrKind::Skip => {}
+        }
+    }
+
+    /// After `assume(p == q)`, a `p` that was a plain number points where `q` does.
+    fn adopt_object(&self, state: &mut State, condition: ExprId) {
+        let ExprKind::Compare(CompareOp::Eq, left, right) = self.program[condition].kind else {
+            return;
+        };
+        for (own, other) in [(left, right), (right, left)] {
+            if let (ExprKind::Var(var), Value::Pointer(pointer)) =
+                (self.program[own].kind, self.value(state, own))
+                && pointer.targets().iter().all(|target| target.object == ObjectId::NONE)
+            {
+                return self.bind(state, var, Some(self.value(state, other)));
+            }
         }
     }
 

@@ -72,6 +72,8 @@ pub struct Symex {
     /// The gaps that the operation in progress has met.
     raised: RefCell<Vec<(Gap, Term)>>,
     last_gap: Cell<Option<Gap>>,
+    /// The pages of all objects, beyond each one's first.
+    page_count: Cell<usize>,
     /// Whether a slot has been set, after which any number may be the address of anything.
     has_set_slots: Cell<bool>,
     journal: RefCell<Option<Vec<Write>>>,
@@ -134,6 +136,7 @@ impl Symex {
             trails: RefCell::default(),
             raised: RefCell::default(),
             last_gap: Cell::default(),
+            page_count: Cell::default(),
             has_set_slots: Cell::default(),
             journal: RefCell::default(),
         };

@@ -203,6 +203,7 @@ bugs-step-round = Round { $round } of the loop on line { $line }: its body is co
     }
 bugs-step-inline = The call on line { $line } is replaced by the body of `{ $name }`.
 bugs-step-cut = The bound is { $bound }, so runs that would go further at line { $line } are cut off.
+bugs-step-cut-short = To stay readable, this listing is cut off at the bound { $bound }. The search itself went to { $checked }.
 bugs-step-input = `{ $name }` comes from outside: the solver may choose it.
 bugs-step-version = Each assignment makes a new version, so `{ $name }` has this one value for good.
 bugs-step-store = Line { $line } may write to several places, so each gets a new version with its own condition.
@@ -228,7 +229,8 @@ bugs-step-constraints = { $count ->
     }
 bugs-step-cases = The access on line { $line } becomes a choice among the places that it may reach.
 bugs-step-goal = The property is negated, so a solution is a run that breaks it.
-bugs-step-clauses = Each bit becomes a variable and each operator a circuit: { $variables } variables and { $clauses ->
+bugs-step-bits = Each bit becomes a variable: `{ $name }[0]` is the lowest bit of `{ $name }`. Names like `t7` are wires between operators.
+bugs-step-clauses = Each operator becomes a circuit, written as clauses: in all { $variables } variables and { $clauses ->
         [one] 1 clause.
        *[other] { $clauses } clauses. The lit line costs most, { $most }.
     }

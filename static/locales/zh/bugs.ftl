@@ -189,6 +189,7 @@ bugs-step-round = 第 { $line } 行循环的第 { $round } 轮：把循环体{ $
     }
 bugs-step-inline = 第 { $line } 行的调用被替换为 `{ $name }` 的函数体。
 bugs-step-cut = 界限是 { $bound }，所以在第 { $line } 行还要继续的执行被截断。
+bugs-step-cut-short = 为便于阅读，这里只展开到界限 { $bound }；实际搜索到了 { $checked }。
 bugs-step-input = `{ $name }` 来自外部：求解器可以任意选取。
 bugs-step-version = 每次赋值都产生一个新版本，所以 `{ $name }` 的值不会再变。
 bugs-step-store = 第 { $line } 行可能写到几个位置，于是每个位置都得到一个带条件的新版本。
@@ -209,7 +210,8 @@ bugs-step-constraints = { $count ->
     }
 bugs-step-cases = 第 { $line } 行的访问变成对它可能到达的各个位置的分情况选择。
 bugs-step-goal = 把性质取反，这样公式的解就是一条违反它的执行。
-bugs-step-clauses = 每一位成为一个变量，每个运算成为一个电路：共 { $variables } 个变量、{ $clauses } 个子句。高亮的一行最多，占 { $most } 个。
+bugs-step-bits = 每一位成为一个变量：`{ $name }[0]` 是 `{ $name }` 的最低位。`t7` 之类的名字是运算之间的连线。
+bugs-step-clauses = 每个运算成为一个电路，并写成子句：共 { $variables } 个变量、{ $clauses } 个子句。高亮的一行最多，占 { $most } 个。
 bugs-step-learnt = varisat 逐位猜测。猜测导致冲突时，它就学到一个子句来排除冲突的原因。
 bugs-step-satisfiable = 可满足：varisat 为每一位找到了取值，也就找到了一条出错的执行。
 bugs-step-unsatisfiable = 不可满足：任何取值都不行，所以界限内没有执行会违反该性质。

@@ -90,7 +90,7 @@ pub fn Bench(props: &BenchProps<Bugs>) -> Html {
                     .and_then(|next| questions::about(&words, pipeline, next)),
             )
         }
-        _ => (vec![vec![placeholder(&words, answer, &run.phase)]], None),
+        _ => (vec![vec![placeholder(&words, props, answer, &run.phase)]], None),
     };
     let report = run.report.as_deref().filter(|_| !run.stale);
     let mut problems = status.problems();
@@ -125,7 +125,9 @@ fn stages(words: &Words, pipeline: Option<&Pipeline>) -> Vec<Stage> {
             format!("bugs-stage-{stage}")
         });
         let mark = |(index, step): (usize, &&Step)| match step.caption {
-            Caption::Cut { .. } | Caption::CutAssumption => Some((index, Tone::Warn)),
+            Caption::Cut { .. } | Caption::CutShort { .. } | Caption::CutAssumption => {
+                Some((index, Tone::Warn))
+            }
             Caption::Assertion { .. } => Some((index, Tone::Info)),
             _ => None,
         };
@@ -148,7 +150,12 @@ fn describe(words: &Words, progress: &Progress) -> String {
     )
 }
 
-fn placeholder(words: &Words, answer: Option<&Answer>, phase: &Phase) -> Pane {
+fn placeholder(
+    words: &Words,
+    props: &BenchProps<Bugs>,
+    answer: Option<&Answer>,
+    phase: &Phase,
+) -> Pane {
     let text = match (answer, phase) {
         (Some(Answer::Unavailable(doubt)), _) => {
             say!(words, "bugs-no-stages", cause = words.fact(doubt))
@@ -157,4 +164,5 @@ fn placeholder(words: &Words, answer: Option<&Answer>, phase: &Phase) -> Pane {
         _ => String::new(),
     };
     Pane::new(words.say("bench-stages"), html! { <p class="empty">{ text }</p> })
+        .tools(options::simplify(words, props))
 }

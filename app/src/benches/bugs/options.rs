@@ -68,9 +68,9 @@ pub fn view(
             <Select<Option<u32>> label={words.say("bugs-unwind")} options={bounds} value={request.unwind} on_change={props.edit(|request, bound| request.unwind = bound)} />
             { switch("bugs-prove", request.prove, |request, on| request.prove = on) }
             <Select<Option<u32>> label={words.say("bugs-focus")} options={properties} value={chosen} on_change={props.edit(|request, property| request.focus.property = property)} />
+            <Select<DataModel> label={words.say("bugs-data-model")} options={models} value={request.data_model} on_change={props.edit(|request, model| request.data_model = model)} />
             <details class="bugs-options">
                 <summary>{ words.say("bugs-more-options") }</summary>
-                <Select<DataModel> label={words.say("bugs-data-model")} options={models} value={request.data_model} on_change={props.edit(|request, model| request.data_model = model)} />
                 <h4 class="bugs-heading">{ words.say("bugs-checks") }</h4>
                 <div class="row">{ for Check::VARIANTS.iter().map(check) }</div>
                 <h4 class="bugs-heading">{ words.say("bugs-assumptions") }</h4>
@@ -84,6 +84,10 @@ pub fn view(
             </details>
         </>
     }
+}
+
+pub fn simplify(words: &Words, props: &BenchProps<Bugs>) -> Html {
+    html! { <Switch label={words.say("bugs-simplify")} value={props.request.focus.simplify} on_change={props.edit(|request, on| request.focus.simplify = on)} /> }
 }
 
 fn save(format: Export, answer: &Answer) {

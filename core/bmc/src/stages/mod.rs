@@ -37,6 +37,7 @@ impl Staged {
     fn new(
         task: &Task,
         report: &Report,
+        bound: u32,
         mut focus: Focus,
         deadline: &Deadline,
     ) -> Result<Self, Stop> {
@@ -45,7 +46,7 @@ impl Staged {
         let symex = task.symex(focus.simplify);
         let mut recorder = Recorder::new(&task.program, task.request.checks);
         let mut budget = Budget::new(limits::STAGE_WORK, deadline);
-        let mut unroller = Unroller::new(&symex, &task.request, &task.properties, report.bound);
+        let mut unroller = Unroller::new(&symex, &task.request, &task.properties, bound);
         symex.start_journal();
         unroller.recorder = Some(&mut recorder);
         let unrolled = unroller.run(&mut budget)?;
@@ -86,14 +87,32 @@ impl Staged {
     fn encode(&self, sliced: bool, budget: &mut Budget) -> Result<Solver, Stop> {
         let terms = &*self.symex.terms;
         let mut solver = if self.focus.simplify { Solver::new() } else { Solver::plain() };
-        for &term in self.recorder.rows.iter().flat_map(|row| &row.terms).filter(|_| !sliced) {
-            if !matches!(terms.sort(term), Sort::Array { .. }) {
-                solver.define(terms, term, budget)?;
+        if !sliced {
+            let cone = terms.subterms([self.goal]);
+            for &term in self.recorder.rows.iter().flat_map(|row| &row.terms) {
+                if cone.binary_search(&term).is_err()
+                    && !matches!(terms.sort(term), Sort::Array { .. })
+                {
+                    solver.define(terms, term, budget)?;
+                }
             }
         }
         solver.assert(self.goal);
         solver.encode(terms, &[], budget)?;
         Ok(solver)
+    }
+}
+
+/// Deepening may have gone far past what can be read, or what a finding needs.
+fn shown_bound(task: &Task, report: &Report, focus: Focus) -> u32 {
+    match report.findings.iter().find(|finding| Some(finding.property) == focus.property) {
+        Some(finding) => finding.bound,
+        None if task.request.unwind.is_some()
+            || report.cut.is_none() && report.bound <= limits::SHOWN_WHOLE_BOUND =>
+        {
+            report.bound
+        }
+        None => report.bound.min(limits::SHOWN_BOUND),
     }
 }
 
@@ -104,7 +123,8 @@ pub fn pipeline(
     deadline: &Deadline,
 ) -> Result<Pipeline, Stop> {
     focus.property = focus.property.or(report.findings.first().map(|finding| finding.property));
-    let staged = Staged::new(task, report, focus, deadline)?;
+    let bound = shown_bound(task, report, focus);
+    let staged = Staged::new(task, report, bound, focus, deadline)?;
     let mut budget = staged.budget.clone();
     let mut solver = staged.encode(focus.slice, &mut budget)?;
     let listing = formula::list(&staged);
@@ -133,6 +153,7 @@ pub fn pipeline(
     let Staged { recorder, focus, .. } = staged;
     let mut pipeline = Pipeline {
         property: focus.property,
+        bound,
         simplified: recorder.simplified.lines.clone(),
         unwound: recorder.unwound.lines.clone(),
         renamed: listing.renamed,
@@ -154,7 +175,7 @@ pub fn export(
     format: Export,
     deadline: &Deadline,
 ) -> Result<String, Stop> {
-    let staged = Staged::new(task, report, focus, deadline)?;
+    let staged = Staged::new(task, report, report.bound, focus, deadline)?;
     let terms = &*staged.symex.terms;
     if format == Export::Smtlib {
         return Ok(terms.to_smtlib(staged.goal, &|term| staged.recorder.names.of(term)));

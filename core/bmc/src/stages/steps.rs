@@ -89,6 +89,7 @@ impl Steps<'_> {
 
     fn unwind(&mut self) {
         let lines = &self.pipeline.unwound;
+        let (bound, checked) = (self.pipeline.bound, self.report.bound);
         let is_mark =
             |line: &Line| matches!(line.kind, LineKind::Round | LineKind::Call | LineKind::Cut);
         // A round starts at the test that lets it in.
@@ -114,7 +115,8 @@ impl Steps<'_> {
                     line,
                     name: text.split('(').next().unwrap_or_default().into(),
                 },
-                _ => Caption::Cut { line, bound: self.report.bound },
+                _ if bound < checked => Caption::CutShort { bound, checked },
+                _ => Caption::Cut { line, bound },
             };
             self.add(Stage::Unwind, caption, start(mark) as u32..end.max(mark + 1) as u32);
         }
@@ -195,6 +197,12 @@ impl Steps<'_> {
             );
         }
         self.add(Stage::Formula, Caption::Goal, constraints as u32..formula.len() as u32);
+        let bits = cnf.clauses.iter().flatten().flatten().filter(|literal| literal.index.is_some());
+        if let Some((line, name)) =
+            bits.filter_map(|literal| Some((literal.line?, &literal.name))).min()
+        {
+            self.add(Stage::Cnf, Caption::Bits { name: name.clone() }, one(line as usize));
+        }
         let costliest = (0..formula.len()).rev().max_by_key(|&index| cnf.costs[index]).unwrap_or(0);
         let (line, most) = (self.line(formula[costliest].span), cnf.costs[costliest]);
         self.add(

@@ -8,7 +8,7 @@ use super::step::Ending;
 use super::{Path, Unroller};
 use crate::limits;
 use crate::prove::Frame;
-use stepcheck_c::ir::{BlockId, Loop};
+use stepcheck_c::ir::BlockId;
 use stepcheck_solver::Term;
 
 #[derive(Default)]
@@ -19,17 +19,6 @@ pub struct Rounds {
     waiting: Vec<Path>,
     /// The arbitrary state that induction went on from.
     frame: Option<Frame>,
-}
-
-/// Stretches each loop over those that start inside it, so that no two merely overlap.
-pub fn nest(loops: &mut [Loop]) {
-    for outer in (0..loops.len()).rev() {
-        let mut inner = outer + 1;
-        while inner < loops.len() && loops[inner].header <= loops[outer].latch {
-            loops[outer].latch = loops[outer].latch.max(loops[inner].latch);
-            inner += 1;
-        }
-    }
 }
 
 impl Unroller<'_> {

@@ -11,7 +11,6 @@ mod loops;
 mod step;
 
 pub use guards::{Guard, Guards};
-pub use loops::nest;
 
 use crate::limits;
 use crate::properties::{Properties, PropertyId};
@@ -27,6 +26,7 @@ use stepcheck_symex::{Draw, State, Symex, Trail};
 
 /// The questions that an unrolling leaves for the solver.
 pub struct Unrolled {
+    pub bound: u32,
     /// For each property, the times that it is checked and may fail.
     pub failures: Vec<Vec<Failure>>,
     /// For each property, that some run gets to it.
@@ -108,6 +108,10 @@ pub struct Unroller<'a> {
     allocations: rustc_hash::FxHashMap<stepcheck_symex::ObjectId, Span>,
     assumption_sites: rustc_hash::FxHashMap<Site, usize>,
     steps: u64,
+    /// How many steps have been taken from the budget.
+    paid: u64,
+    budget: Budget,
+    stop: Option<Stop>,
     unrolled: Unrolled,
     pub recorder: Option<&'a mut Recorder>,
     pub inductor: Option<&'a mut Inductor>,
@@ -137,7 +141,11 @@ impl<'a> Unroller<'a> {
             allocations: Default::default(),
             assumption_sites: Default::default(),
             steps: 0,
+            paid: 0,
+            budget: Budget::unlimited(),
+            stop: None,
             unrolled: Unrolled {
+                bound,
                 failures: vec![Vec::new(); count],
                 reached: vec![Term::FALSE; count],
                 cuts: Vec::new(),
@@ -152,31 +160,35 @@ impl<'a> Unroller<'a> {
     }
 
     pub fn run(mut self, budget: &mut Budget) -> Result<Unrolled, Stop> {
+        self.budget = budget.clone();
         self.start();
-        let mut charged = self.effort();
-        while !self.stack.is_empty() && self.alive != Term::FALSE {
+        while !self.stack.is_empty() && self.alive != Term::FALSE && self.may_go_on() {
             if let Some((block, index, path)) = self.resume().or_else(|| self.next_block()) {
                 self.run_block(block, index, path);
             } else {
                 self.finish_call();
             }
-            let done = self.effort();
-            if done > charged + 8 * limits::STEPS_PER_WORK_UNIT {
-                budget.spend((done - charged) / limits::STEPS_PER_WORK_UNIT)?;
-                charged = done;
-            }
-            if self.is_too_big() {
-                return Err(Stop::Size);
-            }
         }
         if let Some(recorder) = &mut self.recorder {
             recorder.close();
         }
-        Ok(self.unrolled)
+        budget.work = self.budget.work;
+        self.stop.map_or(Ok(self.unrolled), Err)
     }
 
-    fn effort(&self) -> u64 {
-        self.steps + limits::STEPS_PER_TERM * self.terms.count() as u64
+    /// Counts a step, and notes why the unrolling has to stop if it does.
+    fn may_go_on(&mut self) -> bool {
+        self.steps += 1;
+        let unpaid = self.steps + limits::STEPS_PER_TERM * self.terms.count() as u64 - self.paid;
+        if unpaid >= 2 * limits::STEPS_PER_WORK_UNIT && self.stop.is_none() {
+            self.paid += unpaid;
+            self.stop = self
+                .budget
+                .spend(unpaid / limits::STEPS_PER_WORK_UNIT)
+                .err()
+                .or(self.is_too_big().then_some(Stop::Size));
+        }
+        self.stop.is_none()
     }
 
     fn is_too_big(&self) -> bool {
@@ -185,6 +197,7 @@ impl<'a> Unroller<'a> {
             || self.steps > limits::STEPS
             || self.stack.len() > limits::CALL_DEPTH
             || self.waiting > limits::WAITING_PATHS
+            || self.waiting as u64 * self.symex.state_size() > limits::WAITING_BYTES
     }
 
     fn top(&mut self) -> &mut Activation {
@@ -216,7 +229,6 @@ impl<'a> Unroller<'a> {
 
     fn run_block(&mut self, id: BlockId, first: usize, mut path: Path) {
         let block = &self.function()[id];
-        self.steps += 1;
         for (index, instr) in block.instrs.iter().enumerate().skip(first) {
             match self.step(path, instr, (id, index + 1)) {
                 Some(next) => path = next,
@@ -249,26 +261,25 @@ impl<'a> Unroller<'a> {
 
     /// Joins paths two at a time, those that parted last first.
     fn join(&mut self, mut paths: Vec<Path>, block: Option<BlockId>) -> Option<Path> {
-        if paths.len() > 1 {
-            let mut stack: Vec<Path> = Vec::new();
-            for path in paths {
-                let parting = |guards: &Guards, first: &Path, second: &Path| {
-                    guards.depth(guards.common(first.guard, second.guard))
-                };
-                while let [.., below, top] = &stack[..]
-                    && parting(&self.guards, below, top) > parting(&self.guards, top, &path)
-                {
-                    let (top, below) = (stack.pop()?, stack.pop()?);
-                    stack.push(self.join_two(below, top, block));
-                }
-                stack.push(path);
-            }
-            return stack
-                .into_iter()
-                .rev()
-                .reduce(|later, earlier| self.join_two(earlier, later, block));
+        if paths.len() <= 1 {
+            return paths.pop().map(|path| Path { guard: self.guards.shorten(path.guard), ..path });
         }
-        paths.pop().map(|path| Path { guard: self.guards.shorten(path.guard), ..path })
+        let parting = |guards: &Guards, first: &Path, second: &Path| {
+            guards.depth(guards.common(first.guard, second.guard))
+        };
+        let mut stack: Vec<Path> = Vec::new();
+        for next in paths.into_iter().map(Some).chain([None]) {
+            while let [.., below, top] = &stack[..]
+                && next.as_ref().is_none_or(|next| {
+                    parting(&self.guards, below, top) > parting(&self.guards, top, next)
+                })
+            {
+                let (top, below) = (stack.pop()?, stack.pop().filter(|_| self.may_go_on())?);
+                stack.push(self.join_two(below, top, block));
+            }
+            stack.extend(next);
+        }
+        stack.pop()
     }
 
     fn join_two(&mut self, mut first: Path, mut second: Path, block: Option<BlockId>) -> Path {

@@ -25,7 +25,9 @@ impl Unroller<'_> {
         instr: &Instr,
         next: (BlockId, usize),
     ) -> Option<Path> {
-        self.steps += 1;
+        if !self.may_go_on() {
+            return None;
+        }
         if let InstrKind::Call { .. } = instr.kind {
             self.call(path, instr, next);
             return None;

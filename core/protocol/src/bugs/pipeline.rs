@@ -35,6 +35,8 @@ pub enum Stage {
 pub struct Pipeline {
     /// The property that the formula is about; `None` for all at once.
     pub property: Option<u32>,
+    /// It may be below the report's, for the sake of the reader.
+    pub bound: u32,
     pub simplified: Vec<Line>,
     pub unwound: Vec<Line>,
     pub renamed: Vec<Line>,
@@ -146,6 +148,7 @@ pub enum Caption {
     Round { line: u32, round: u32 },
     Inline { line: u32, name: String },
     Cut { line: u32, bound: u32 },
+    CutShort { bound: u32, checked: u32 },
     Input { name: String },
     Version { name: String },
     Store { line: u32 },
@@ -160,6 +163,7 @@ pub enum Caption {
     Constraints { count: u32 },
     Cases { line: u32 },
     Goal,
+    Bits { name: String },
     Clauses { variables: u64, clauses: u64, line: u32, most: u64 },
     Learnt,
     Satisfiable { conflicts: u64 },

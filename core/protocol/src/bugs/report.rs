@@ -72,6 +72,8 @@ pub enum Status {
 pub struct Finding {
     /// An index into [`Report::properties`].
     pub property: u32,
+    /// The bound at which it was found.
+    pub bound: u32,
     pub fault: Fault,
     pub exception: Option<Exception>,
     pub witness: Witness,

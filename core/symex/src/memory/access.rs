@@ -149,6 +149,10 @@ impl Symex {
                 state.contents_mut(target.object).filter(|_| when != Term::FALSE)
             {
                 self.store_in(contents, Target { when, ..*target }, size, value);
+                let most = &self.object(target.object).pages;
+                let more = contents.cells.count().saturating_sub(most.get().max(1));
+                most.update(|most| most.max(contents.cells.count()));
+                self.page_count.update(|count| count + more);
             }
         }
     }

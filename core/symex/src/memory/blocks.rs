@@ -35,7 +35,7 @@ impl Symex {
             && (!self.is_ideal() || self.terms.as_bits(byte) == Some(0))
             && let Some(contents) = state.contents_mut(object)
         {
-            contents.cells.clear();
+            contents.cells = Default::default();
             contents.background.bits =
                 self.terms.fill(self.offset_sort(), repeated(self.object(object).grain));
             contents.background.integers =
@@ -97,7 +97,7 @@ impl Symex {
     fn natural_shape(&self, state: &State, target: &Target) -> Option<Shape> {
         let (contents, stride) = (state.contents(target.object)?, self.stride(target.offset));
         let offset = i64::try_from(stride.phase).ok()?;
-        match contents.cells.get(&offset) {
+        match contents.cells.get(offset) {
             Some(cell) => Some(self.shape_of(cell.size, &cell.value)),
             None => {
                 Some(self.shape(

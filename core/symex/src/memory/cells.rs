@@ -2,9 +2,10 @@
 //! when an access meets a part of it.
 
 use super::Background;
+use super::pages::Pages;
 use crate::{Gap, ObjectId, Symex, Value, Written};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+
 use stepcheck_c::ir::Scalar;
 use stepcheck_solver::{Sort, Term};
 
@@ -15,7 +16,7 @@ pub(crate) struct Contents {
     /// Whether it is a heap block that was made and not freed.
     pub allocated: Term,
     /// By offset. They do not overlap.
-    pub cells: BTreeMap<i64, Cell>,
+    pub cells: Pages,
     pub background: Background,
 }
 
@@ -48,8 +49,7 @@ impl Contents {
     /// The cells that share a byte with `start..end`.
     pub fn overlapping(&self, start: i64, end: i64) -> impl Iterator<Item = (i64, &Cell)> {
         let near = self.cells.range(start.saturating_sub(7)..end.max(start));
-        near.map(|(&offset, cell)| (offset, cell))
-            .filter(move |(offset, cell)| offset.saturating_add(cell.size.into()) > start)
+        near.filter(move |(offset, cell)| offset.saturating_add(cell.size.into()) > start)
     }
 }
 
@@ -101,7 +101,7 @@ impl Symex {
         offset: i64,
         shape: Shape,
     ) -> Value {
-        if let Some(cell) = contents.cells.get(&offset).filter(|cell| cell.size == shape.size) {
+        if let Some(cell) = contents.cells.get(offset).filter(|cell| cell.size == shape.size) {
             let as_stored = self.shape_of(cell.size, &cell.value) == shape;
             return if as_stored {
                 cell.value.clone()
@@ -133,13 +133,10 @@ impl Symex {
         value: Value,
     ) {
         let cell = Cell { size, value: self.record(Written::Cell { object, offset, size }, value) };
-        match contents.cells.get_mut(&offset) {
-            Some(old) if old.size == size => *old = cell,
-            _ => {
-                self.clear(contents, offset, offset.saturating_add(size.into()));
-                contents.cells.insert(offset, cell);
-            }
+        if contents.cells.get(offset).is_none_or(|old| old.size != size) {
+            self.clear(contents, offset, offset.saturating_add(size.into()));
         }
+        contents.cells.insert(offset, cell);
     }
 
     /// Removes the cells in `start..end`, and keeps as bytes what of them sticks out.
@@ -147,7 +144,7 @@ impl Symex {
         let hit: Vec<(i64, Cell)> =
             contents.overlapping(start, end).map(|(offset, cell)| (offset, cell.clone())).collect();
         for (offset, cell) in hit {
-            contents.cells.remove(&offset);
+            contents.cells.remove(offset);
             for at in (offset..offset.saturating_add(cell.size.into()))
                 .filter(|at| !(start..end).contains(at))
             {
@@ -175,17 +172,11 @@ impl Symex {
             cells: first.cells.clone(),
             background: first.background.join(terms, condition, second.background),
         };
-        let mut differing = Vec::new();
-        for (ours, theirs) in [(first, second), (second, first)] {
-            let mut others = theirs.cells.iter().peekable();
-            for (offset, cell) in &ours.cells {
-                while others.next_if(|&(other, _)| other < offset).is_some() {}
-                if others.peek() != Some(&(offset, cell)) {
-                    joined.cells.remove(offset);
-                    differing.push((*offset, self.shape_of(cell.size, &cell.value)));
-                }
-            }
-        }
+        let unshared = first.cells.without(&second.cells).chain(second.cells.without(&first.cells));
+        let mut differing: Vec<(i64, Shape)> = unshared
+            .map(|(offset, cell)| (offset, self.shape_of(cell.size, &cell.value)))
+            .collect();
+        differing.iter().for_each(|&(offset, _)| joined.cells.remove(offset));
         // Where the two sides cut the bytes differently, the cell that has most to lose stays whole.
         differing.sort_by_key(|&(offset, shape)| (Reverse((shape.class, shape.size)), offset));
         differing.dedup();
@@ -216,7 +207,7 @@ impl Symex {
 
     /// Moves every cell into the background.
     pub(crate) fn flush(&self, object: ObjectId, contents: &mut Contents) {
-        for (offset, cell) in std::mem::take(&mut contents.cells) {
+        for (offset, cell) in std::mem::take(&mut contents.cells).range(i64::MIN..i64::MAX) {
             self.write_background(
                 object,
                 &mut contents.background,

@@ -10,6 +10,7 @@ mod background;
 mod blocks;
 mod cells;
 mod layout;
+mod pages;
 mod stride;
 
 pub(crate) use addresses::Addresses;
@@ -67,6 +68,8 @@ pub struct Object {
     pub(crate) grain: u8,
     /// Whether the background may hold a pointer into some object.
     pub(crate) holds_addresses: Cell<bool>,
+    /// The most pages of cells that any state has given it.
+    pub(crate) pages: Cell<usize>,
     /// Under the ideal model, how the background has been accessed.
     pub(crate) accesses: RefCell<Vec<(Stride, Shape)>>,
 }
@@ -126,6 +129,11 @@ impl Symex {
         self.objects.borrow().len()
     }
 
+    /// At most how many bytes a state holds that a clone of it, once changed, does not share.
+    pub fn state_size(&self) -> u64 {
+        (self.object_count() + 32 * self.page_count.get()) as u64
+    }
+
     /// Numbers the objects that have no contents.
     pub(crate) fn reserve_objects(&self) {
         for storage in
@@ -151,7 +159,7 @@ impl Symex {
             bits: lane(Sort::Bits(8 * grain)),
             integers: self.is_ideal().then(|| lane(Sort::Int)),
         };
-        let (holds_addresses, accesses) = Default::default();
+        let (holds_addresses, pages, accesses) = Default::default();
         let mut objects = self.objects.borrow_mut();
         objects.push(Rc::new(Object {
             storage,
@@ -160,6 +168,7 @@ impl Symex {
             initial,
             grain,
             holds_addresses,
+            pages,
             accesses,
         }));
         ObjectId(objects.len() as u32 - 1)
