@@ -113,5 +113,5 @@ pub fn check_divergence(
             break;
         }
     }
-    recorder.replay().ok_or(Rejection::Mismatch)
+    recorder.replay(effort).ok_or(Rejection::Mismatch)
 }

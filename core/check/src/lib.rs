@@ -3,6 +3,7 @@
 //! This crate says what a program *is*, as a transition [`System`], and what counts as proof. It
 //! knows nothing of how proofs are found, so a fault in a prover can only cost an answer.
 
+mod blind;
 mod calls;
 mod divergence;
 mod graph;
@@ -15,6 +16,7 @@ mod unroll;
 mod unwind;
 mod walk;
 
+pub use blind::without_memory;
 pub use calls::CallGraph;
 pub use divergence::{Policy, RecurrentSet, check_closed, check_divergence, escape};
 pub use graph::components;
@@ -22,7 +24,7 @@ pub use replay::{Repetition, Replayed, find_repetition};
 pub use run::Run;
 pub use system::{Edge, Location, LocationId, Place, System, Variable};
 pub use termination::{
-    Argument, TerminationProof, check_argument, check_invariants, check_termination,
+    Argument, LastStep, TerminationProof, check_argument, check_invariants, check_termination,
     fails_to_descend,
 };
 pub use unroll::Unrolling;

@@ -8,8 +8,8 @@ pub const TERMS: usize = 4_000_000;
 pub const CALL_DEPTH: usize = 200;
 /// Rounds of a recurrent set that the interpreter must follow.
 pub const REPLAYED_ROUNDS: usize = 48;
-/// Instructions that the interpreter may take from one loop head to the next.
-pub const INSTRUCTIONS_PER_ROUND: usize = 1_000_000;
+/// Up to this depth every call in progress is compared with each new one.
+pub const CALLS_COMPARED: usize = 24;
 /// The size of a value beyond which a concrete run stops.
 pub const VALUE_BITS: u64 = 2_000;
 /// Parts into which a guard is split to find those that mention no input.

@@ -2,7 +2,7 @@
 
 use crate::{Place, Run, System, Walker, limits};
 use std::collections::BTreeMap;
-use stepcheck_c::interp::{self, Machine, Outcome, Position, Settings};
+use stepcheck_c::interp::{self, Machine, Outcome, Position, Settings, Snapshot};
 use stepcheck_c::ir::{Function, Site};
 use stepcheck_linear::Effort;
 use stepcheck_protocol::c::{Checks, Witness};
@@ -73,7 +73,7 @@ impl<'s> Recorder<'s> {
     }
 
     /// Checks that the interpreter passes as many cut points, and agrees at the end of the stem and at the last.
-    pub fn replay(self) -> Option<Replayed> {
+    pub fn replay(self, effort: &Effort) -> Option<Replayed> {
         let (walker, (stem_steps, stem_draws, entered)) = (&self.system.walker, self.stem?);
         let mut witness = walker.symex.witness_of(&self.draws, &self.contents);
         let mut in_stem = BTreeMap::<Site, usize>::new();
@@ -95,7 +95,7 @@ impl<'s> Recorder<'s> {
         // A recursive entry function is at a cut point from the start.
         let first = 1 + usize::from(walker.calls.is_recursive(walker.symex.program.entry));
         for step in first..=self.steps {
-            match walker.next_cut(&mut machine) {
+            match walker.next_cut(&mut machine, effort) {
                 Ok(_) => {}
                 Err(Some(Outcome::GaveUp(_))) if step > stem_steps => break,
                 Err(_) => return None,
@@ -170,17 +170,24 @@ impl Walker {
         Machine::new(&self.symex.program, &settings)
     }
 
-    /// Runs to the next cut point. Fails with how the run ended, or with `None` if it is too far.
-    pub fn next_cut(&self, machine: &mut Machine) -> Result<Position, Option<Outcome>> {
-        for _ in 0..limits::INSTRUCTIONS_PER_ROUND {
+    /// Runs to the next cut point, and gives the least depth of calls on the way. Fails with how
+    /// the run ended, or with `None` if it is too far.
+    pub fn next_cut(
+        &self,
+        machine: &mut Machine,
+        effort: &Effort,
+    ) -> Result<(Position, usize), Option<Outcome>> {
+        let mut least_depth = machine.depth();
+        while effort.spend(1).is_ok() {
             if let Some(outcome) = machine.step() {
                 return Err(Some(outcome));
             }
             let position = machine.position();
+            least_depth = least_depth.min(machine.depth());
             if position.index == 0
                 && self.calls.is_cut(&self.symex.program, position.function, position.block)
             {
-                return Ok(position);
+                return Ok((position, least_depth));
             }
         }
         Err(None)
@@ -197,20 +204,33 @@ pub struct Repetition {
 }
 
 /// Looks for a state that comes back, by Brent's method: each state is compared with one that is
-/// saved at ever longer intervals.
+/// saved at ever longer intervals. A call that meets its own state again, before it has returned,
+/// counts too, whatever its callers hold.
 pub fn find_repetition(walker: &Walker, witness: &Witness, effort: &Effort) -> Option<Repetition> {
     let mut machine = walker.machine(witness);
-    let mut saved = None;
+    let (mut saved, mut calls) = (None, Vec::<(usize, usize, Snapshot)>::new());
     for count in 1usize.. {
-        effort.spend(8).ok()?;
-        let position = walker.next_cut(&mut machine).ok()?;
+        let (position, least_depth) = walker.next_cut(&mut machine, effort).ok()?;
+        let repetition = |stem: usize| Some(Repetition { position, stem, period: count - stem });
+        calls.retain(|(_, depth, _)| *depth <= least_depth);
+        if position.block == Function::ENTRY {
+            let snapshot = machine.call_snapshot();
+            if let Some((stem, ..)) = calls.iter().find(|call| call.2 == snapshot) {
+                return repetition(*stem);
+            }
+            calls.extend(
+                (machine.depth() < limits::CALLS_COMPARED || machine.depth().is_power_of_two())
+                    .then(|| (count, machine.depth(), snapshot)),
+            );
+            continue;
+        }
         if let Some((stem, place, snapshot)) = &saved
             && *place == position
             && *snapshot == machine.snapshot()
         {
-            return Some(Repetition { position, stem: *stem, period: count - stem });
+            return repetition(*stem);
         }
-        if count.is_power_of_two() {
+        if saved.as_ref().is_none_or(|(stem, ..)| count >= 2 * stem) {
             saved = Some((count, position, machine.snapshot()));
         }
     }

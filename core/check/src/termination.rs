@@ -20,9 +20,17 @@ pub struct TerminationProof {
 #[derive(Clone, Debug)]
 pub enum Argument {
     /// For each location as many integer terms, which fall with every step as [`descends`] says.
-    Ranking(BTreeMap<LocationId, Vec<Term>>),
+    Ranking(BTreeMap<LocationId, Vec<Term>>, LastStep),
     /// No run stays for this many steps.
     Bounded(usize),
+}
+
+/// Whether a step that no other can follow within the cycle must descend too. No endless run has
+/// such a step, so it need not: a counter may wrap around on its way out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LastStep {
+    Counted,
+    Spared,
 }
 
 /// That some component falls from a value that is not negative, and none before it rises, except
@@ -37,22 +45,22 @@ fn descends(terms: &Terms, before: &[Term], after: &[Term]) -> Term {
     })
 }
 
-/// That a step is taken, and may be followed by another within the cycle, and does not descend. A
-/// step that is surely the last need not: so a counter may wrap around on its way out.
+/// That a step is taken, and counts, and does not descend.
 pub fn fails_to_descend(
     system: &System,
     cycle: &[LocationId],
     edge: &Edge,
-    source: &[Term],
-    target: &[Term],
+    [source, target]: [&[Term]; 2],
+    last: LastStep,
 ) -> [Term; 3] {
     let terms = system.terms();
     let after: Vec<_> = target.iter().map(|&part| system.after(edge, part)).collect();
-    [
-        edge.guard,
-        system.after(edge, system.may_stay(edge.to, cycle)),
-        terms.not(descends(terms, source, &after)),
-    ]
+    let counts = if last == LastStep::Spared {
+        system.after(edge, system.may_stay(edge.to, cycle))
+    } else {
+        Term::TRUE
+    };
+    [edge.guard, counts, terms.not(descends(terms, source, &after))]
 }
 
 pub fn check_termination(
@@ -111,7 +119,7 @@ pub fn check_argument(
 ) -> Result<(), Rejection> {
     let terms = system.terms();
     match argument {
-        Argument::Ranking(ranks) => {
+        Argument::Ranking(ranks, last) => {
             let length = ranks.values().next().map(Vec::len);
             let fits = |id: &LocationId| {
                 ranks.get(id).is_some_and(|rank| {
@@ -122,8 +130,13 @@ pub fn check_argument(
                 return Err(Rejection::Mismatch);
             }
             system.edges_within(cycle).try_for_each(|edge| {
-                let fails =
-                    fails_to_descend(system, cycle, edge, &ranks[&edge.from], &ranks[&edge.to]);
+                let fails = fails_to_descend(
+                    system,
+                    cycle,
+                    edge,
+                    [&ranks[&edge.from], &ranks[&edge.to]],
+                    *last,
+                );
                 refute(terms, edge.from, &system.given(edge.from, invariants, &fails), effort)
             })
         }

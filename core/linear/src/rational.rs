@@ -41,9 +41,20 @@ impl Rational {
             _ => {
                 let common = numerator.gcd(&denominator);
                 let (numerator, denominator) = (numerator / common, denominator / common);
-                Self::shrunk(BigRational::new_raw(numerator.into(), denominator.into()))
+                match (i64::try_from(numerator), i64::try_from(denominator)) {
+                    (Ok(numerator), Ok(denominator)) => Self(Small(numerator, denominator)),
+                    _ => Self(Big(Box::new(BigRational::new_raw(
+                        numerator.into(),
+                        denominator.into(),
+                    )))),
+                }
             }
         }
+    }
+
+    fn reduced_big(numerator: BigInt, denominator: BigInt) -> Self {
+        let common = big_gcd(&numerator, &denominator) * denominator.signum();
+        Self::shrunk(BigRational::new_raw(numerator / &common, denominator / common))
     }
 
     fn shrunk(big: BigRational) -> Self {
@@ -114,10 +125,8 @@ impl Rational {
             return Self::reduced(left.unsigned_abs().gcd(&right.unsigned_abs()).into(), 1);
         }
         let (left, right) = (self.big(), other.big());
-        Self::shrunk(BigRational::new(
-            left.numer().gcd(right.numer()),
-            left.denom().lcm(right.denom()),
-        ))
+        let common = big_gcd(&(left.numer() * right.denom()), &(right.numer() * left.denom()));
+        Self::reduced_big(common, left.denom() * right.denom())
     }
 
     /// Rounds towards zero.
@@ -133,6 +142,18 @@ impl Rational {
         match &self.0 {
             Small(..) => 64,
             Big(big) => big.numer().bits() + big.denom().bits(),
+        }
+    }
+}
+
+/// num-bigint shifts a bit at a time, which is slow on the sizes met here: a few words.
+fn big_gcd(left: &BigInt, right: &BigInt) -> BigInt {
+    let (mut left, mut right) = (left.abs(), right.abs());
+    loop {
+        match (left.to_u128(), right.to_u128()) {
+            (_, Some(0)) => return left,
+            (Some(left), Some(right)) => return (left % right).gcd(&right).into(),
+            _ => (left, right) = (right.clone(), left % right),
         }
     }
 }
@@ -155,7 +176,7 @@ impl From<&BigInt> for Rational {
     }
 }
 
-/// Implements an operator on a/b and c/d, given its numerator and denominator in 128 bits.
+/// Implements an operator on a/b and c/d, given its numerator and denominator.
 macro_rules! operator {
     ($name:ident, $method:ident, |$a:ident, $b:ident, $c:ident, $d:ident| $fraction:expr) => {
         impl $name for &Rational {
@@ -168,7 +189,10 @@ macro_rules! operator {
                     let (numerator, denominator) = $fraction;
                     return Rational::reduced(numerator, denominator);
                 }
-                Rational::shrunk(self.big().$method(other.big()))
+                let (left, right) = (self.big(), other.big());
+                let [$a, $b, $c, $d] = [left.numer(), left.denom(), right.numer(), right.denom()];
+                let (numerator, denominator) = $fraction;
+                Rational::reduced_big(numerator, denominator)
             }
         }
     };

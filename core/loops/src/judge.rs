@@ -4,6 +4,7 @@ use crate::explain;
 use crate::prove::{self, Finding, Prover, Subject};
 use crate::source::Source;
 use std::rc::Rc;
+use stepcheck_check::without_memory;
 use stepcheck_protocol::loops::{
     Assumptions, Divergence, Exception, Obstacle, Open, Request, Verdict,
 };
@@ -49,7 +50,28 @@ impl Judge {
             .map(Prover::new)
     }
 
+    /// A quick try at termination that takes no notice of memory.
+    fn without_memory(&self, with_plots: bool, deadline: &Deadline) -> Option<Verdict> {
+        let program = Rc::new(without_memory(&self.source.program)?);
+        let mut prover = Prover::of_termination(
+            Subject::new(prove::walker(&program, self.ints, self.assumptions), deadline).ok()?,
+        );
+        while prover.pass() == Some(0) {
+            if let Some(finding) = prover.advance(deadline) {
+                return Some(explain::verdict(&self.source, &prover.subject, finding, with_plots));
+            }
+        }
+        None
+    }
+
     pub fn advance(&mut self, with_plots: bool, deadline: &Deadline) {
+        // Assumptions are about inputs, which could not be told from what stands in for memory.
+        let may_forget = self.prover.is_none() && !self.assumptions.moderate_values;
+        if let Some(verdict) =
+            may_forget.then(|| self.without_memory(with_plots, deadline)).flatten()
+        {
+            return self.settle(verdict);
+        }
         let Some(mut prover) =
             self.prover.take().or_else(|| self.prover(self.assumptions, deadline))
         else {

@@ -2,7 +2,7 @@
 
 /// Each tactic is given its base allowance times each of these in turn, until it settles the
 /// question or fails with work to spare.
-pub const ALLOWANCE_SCALES: [u64; 3] = [1, 8, 48];
+pub const ALLOWANCE_SCALES: [u64; 3] = [1, 5, 20];
 /// Building the transition system.
 pub const UNITS_TO_BUILD: u64 = 6_000_000;
 /// Checking a certificate.
@@ -28,7 +28,7 @@ pub const CASES: usize = 150;
 pub const PHASES: usize = 4;
 pub const RANK_COMPONENTS: usize = 24;
 /// A coefficient above this makes a ranking function a last resort.
-pub const PLAIN_COEFFICIENT: i64 = 1_000;
+pub const PLAIN_COEFFICIENT: i64 = 12;
 
 /// Nodes in the tree of test paths.
 pub const PATH_NODES: usize = 1_500;

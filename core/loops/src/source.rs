@@ -35,14 +35,6 @@ pub fn encloses(outer: &Loop, inner: &Loop) -> bool {
         && inner.latch <= outer.latch
 }
 
-/// A loop that ends with another may go round from that one's test, before the inner body.
-fn stretch(loops: &mut [Loop]) {
-    for outer in (0..loops.len()).rev() {
-        let inner = loops.iter().filter(|inner| blocks_of(&loops[outer]).contains(&inner.header));
-        loops[outer].latch = inner.map(|inner| inner.latch).max().unwrap_or(loops[outer].latch);
-    }
-}
-
 /// The part of `span` before its first brace or line break.
 fn opening(text: &str, span: Span) -> Span {
     let line = span.text(text).split(['{', '\n']).next().unwrap_or_default().trim_end();
@@ -52,7 +44,7 @@ fn opening(text: &str, span: Span) -> Span {
 impl Source {
     pub fn compile(request: &Request) -> Result<Self, Diagnostic<Error>> {
         let Request { source: text, data_model, headers, entry, .. } = request;
-        let mut program = compile(
+        let program = compile(
             text,
             &Options {
                 data_model: *data_model,
@@ -61,7 +53,7 @@ impl Source {
                 ..Options::default()
             },
         )?;
-        program.functions.iter_mut().for_each(|function| stretch(&mut function.loops));
+
         let head = |each: &Loop| match (each.kind, each.condition) {
             (LoopKind::DoWhile, Some(condition)) => condition,
             (LoopKind::While | LoopKind::For, _) if each.span.start < each.body_span.start => {

@@ -42,8 +42,9 @@ loops-evidence-period = { $rounds ->
 loops-evidence-replayed = A separate checker accepted this, and the interpreter replayed the input.
 loops-evidence-no-loops = No loop or recursion can repeat.
 loops-evidence-each-loop-proved = Every loop has a proof that a separate checker accepted.
-loops-evidence-rank = `{ $function }` is a ranking function: it falls with every round, and cannot while it is negative.
+loops-evidence-rank = `{ $function }` is a ranking function: it falls with every round, and is never negative when one starts.
 loops-evidence-ranks = `{ $functions }` is a ranking function: in every round some part that is not negative falls, and none before it rises.
+loops-evidence-spares-last = That leaves aside the last round, after which the loop is left anyway.
 loops-evidence-invariant = It relies on the invariant `{ $condition }`.
 loops-evidence-unwound = Following every run to its end shows that none comes here more than { $rounds ->
     [1] once
@@ -146,6 +147,8 @@ loops-own-true = Go on by the true branch
 loops-own-false = Go on by the false branch
 loops-own-back = Back
 
+loops-start = start
+loops-end = end
 loops-way-true = T
 loops-way-false = F
 loops-legend-leaves = leaves

@@ -47,6 +47,7 @@ loops-evidence-no-loops = 没有会重复执行的循环或递归。
 loops-evidence-each-loop-proved = 每个循环都有证明，且已由独立的检查器确认。
 loops-evidence-rank = `{ $function }` 是秩函数：它每轮都减小，且每轮开始时不为负。
 loops-evidence-ranks = `{ $functions }` 是秩函数：每轮都有某个非负的分量减小，而排在它前面的分量不增大。
+loops-evidence-spares-last = 最后一轮不在此列：那一轮之后循环本来就会退出。
 loops-evidence-invariant = 这用到了不变式 `{ $condition }`。
 loops-evidence-unwound = 把所有运行都走到底可知，到达此处不超过 { $rounds } 次。
 
@@ -146,6 +147,8 @@ loops-own-true = 沿真分支继续
 loops-own-false = 沿假分支继续
 loops-own-back = 返回
 
+loops-start = 开始
+loops-end = 结束
 loops-way-true = 真
 loops-way-false = 假
 loops-legend-leaves = 退出

@@ -41,7 +41,17 @@ impl Scene<'_> {
         let framed =
             if let Step::Loop(at) = self.step { graph.loops[*at as usize].blocks } else { None };
         let node = |(at, block): (u32, &Block)| draw::Node {
-            lines: lines_of(block),
+            lines: match lines_of(block) {
+                lines if !lines.is_empty() => lines,
+                _ if at == 0 => vec![self.words.say("loops-start")],
+                _ => Vec::from_iter(
+                    graph
+                        .links
+                        .iter()
+                        .all(|link| link.from != at)
+                        .then(|| self.words.say("loops-end")),
+                ),
+            },
             tag: block_name(at),
             shape: if block.test.is_some() { Shape::Pill } else { Shape::Box },
             class: classes!(
@@ -126,16 +136,17 @@ impl Scene<'_> {
         let path = if self.own_path.is_some() { Vec::new() } else { self.path() };
         let is_on_path = |node: &Node| path.iter().any(|each| each.id == node.id);
         let draw_node = |node: &Node| {
-            let (text, tone) = match node.ending {
-                Ending::Pruned(_) => ("✕".into(), Some("bad")),
-                Ending::Leaves => ("✓".into(), Some("good")),
-                Ending::Misses => ("–".into(), None),
-                Ending::AtBound(_) => ("⋯".into(), Some("warn")),
-                Ending::Branches => (
-                    node.blocks.last().copied().map(block_name).unwrap_or_default(),
-                    node.repeats.then_some("warn"),
-                ),
+            let (sign, tone) = match node.ending {
+                Ending::Pruned(_) => (" ✕", Some("bad")),
+                Ending::Leaves => (" ✓", Some("good")),
+                Ending::Misses => (" –", None),
+                Ending::AtBound(_) => (" ⋯", Some("warn")),
+                Ending::Branches if node.repeats => (" ↻", Some("warn")),
+                Ending::Branches => ("", None),
             };
+            let name = node
+                .parent
+                .map_or_else(|| self.words.say("loops-start"), |_| self.way_label(node.way));
             let is_hovered = match self.hover {
                 Some(Hover::Node(id)) => id == node.id,
                 _ => {
@@ -150,20 +161,12 @@ impl Scene<'_> {
                 (node.id == last && self.own_path.is_none()).then_some("current"),
                 is_hovered.then_some("hover")
             );
-            draw::Node {
-                shape: Shape::Pill,
-                class,
-                ..draw::Node::text(if node.repeats { text + "↻" } else { text })
-            }
+            draw::Node { shape: Shape::Pill, class, ..draw::Node::text(name + sign) }
         };
         let edge = |node: &Node| {
             let class =
                 classes!((node.id > last).then_some("hidden"), is_on_path(node).then_some("path"));
-            Some(Edge {
-                label: self.way_label(node.way),
-                class,
-                ..Edge::new(node.parent?.0 as usize, node.id.0 as usize)
-            })
+            Some(Edge { class, ..Edge::new(node.parent?.0 as usize, node.id.0 as usize) })
         };
         html! {
             <draw::Graph label={self.words.say("loops-tree")} layout={Layout::Tree}

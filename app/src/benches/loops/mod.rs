@@ -48,27 +48,30 @@ pub fn Bench(props: &BenchProps<Loops>) -> Html {
     let on_ways = Callback::from(move |ways: Option<Vec<bool>>| {
         set_own.set(ways.map(|ways| (here.clone(), ways)))
     });
-    let scene = record.graph.as_ref().zip(record.steps.get(position)).map(|(graph, step)| {
-        let (source, on_hover) = (&run.request.source, on_hover.clone());
-        Scene {
-            words: &words,
-            props,
-            source,
-            record: &record,
-            graph,
-            step,
-            position,
-            own_path,
-            hover: *hover,
-            on_hover,
-            on_ways,
-        }
-    });
+    let scene =
+        record.graph.as_ref().zip(record.steps.get(position).filter(|_| stage != PROOF)).map(
+            |(graph, step)| {
+                let (source, on_hover) = (&run.request.source, on_hover.clone());
+                Scene {
+                    words: &words,
+                    props,
+                    source,
+                    record: &record,
+                    graph,
+                    step,
+                    position,
+                    own_path,
+                    hover: *hover,
+                    on_hover,
+                    on_ways,
+                }
+            },
+        );
     let (panes, caption, highlights, question, tools) = match &scene {
         Some(scene) => {
             (scene.panes(), scene.caption(), scene.highlights(), scene.question(), scene.jumps())
         }
-        None if stage == PROOF && run.report.is_some() => {
+        None if stage == PROOF => {
             let ints = [IntModel::Ideal, IntModel::Machine][cursor.step.min(1)];
             let shown = proof::Shown { words: &words, run: &run, record: &record, ints };
             (shown.panes(props), shown.caption(), shown.highlights(), None, Html::default())

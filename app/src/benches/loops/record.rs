@@ -18,13 +18,15 @@ pub struct Record {
     pub nodes: Vec<Node>,
     /// The nodes at which a pattern is matched.
     pub suspects: Vec<NodeId>,
+    /// Until then, a graph may yet come.
+    is_complete: bool,
     ideal: Option<Verdict>,
     machine: Option<Verdict>,
 }
 
 impl Record {
     pub fn new(run: &Run<Loops>) -> Self {
-        let mut record = Self::default();
+        let mut record = Self { is_complete: run.report.is_some(), ..Self::default() };
         for event in run.events.iter() {
             match &**event {
                 Event::Settled(IntModel::Ideal, verdict) => record.ideal = Some(verdict.clone()),
@@ -89,7 +91,8 @@ impl Record {
                 ..stage(id, steps.len())
             }
         };
-        let method = (1..).zip(STAGES).filter(|_| self.graph.is_some()).map(of_method);
+        let method =
+            (1..).zip(STAGES).filter(|_| self.graph.is_some() || !self.is_complete).map(of_method);
         method.chain([stage(PROOF, 2)]).collect()
     }
 }

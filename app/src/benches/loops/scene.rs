@@ -46,7 +46,7 @@ impl Scene<'_> {
                     left.push(pane("loops-frontier", self.frontier()).height(0.5));
                 }
                 vec![
-                    pane("loops-tree", self.tree()).tools(self.legend()).height(1.35),
+                    pane("loops-tree", self.tree()).tools(self.legend()).height(1.6),
                     pane("loops-condition", self.condition()).tools(self.own_ways()),
                 ]
             }
@@ -160,6 +160,10 @@ impl Scene<'_> {
                 .filter(|&block| self.is_hovered(block))
                 .flat_map(|block| of_block(block, "hover")),
         );
+        // A test that clashes keeps that colour.
+        let clashes: Vec<_> =
+            lit.iter().filter(|light| light.class == "bad").map(|light| light.span).collect();
+        lit.retain(|light| light.class != "path" || !clashes.contains(&light.span));
         lit.dedup();
         lit
     }

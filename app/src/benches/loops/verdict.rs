@@ -2,11 +2,16 @@
 
 use super::record::{PROOF, Record};
 use crate::benches::BenchProps;
+use crate::benches::run::Replay;
 use crate::frame::{Tone, Verdict, badge};
-use stepcheck_protocol::IntModel;
-use stepcheck_protocol::loops::{self, Exception, Headline, Loops, Report, Summary};
+use std::rc::Rc;
+use stepcheck_protocol::loops::{self, Exception, Headline, Loops, Report, Request, Summary};
+use stepcheck_protocol::{IntModel, c::Checks, run};
 use stepcheck_words::{Words, say};
 use yew::prelude::*;
+
+/// Enough to see the stem and some rounds.
+const STEPS_REPLAYED: u64 = 300;
 
 pub fn model_badge(words: &Words, ints: IntModel, verdict: &loops::Verdict) -> Html {
     let tone = match verdict {
@@ -55,14 +60,9 @@ pub fn of(words: &Words, props: &BenchProps<Loops>, report: &Report) -> Verdict 
     let mut sentences: Vec<_> =
         run.and_then(|run| run.cause.as_ref()).map(|cause| words.fact(cause)).into_iter().collect();
     sentences.extend(summary.caveats.iter().map(|caveat| words.fact(caveat)));
-    sentences.extend(
-        summary
-            .reason
-            .iter()
-            .filter(|_| sentences.is_empty())
-            .map(|reason| words.fact(reason))
-            .collect::<Vec<_>>(),
-    );
+    if sentences.is_empty() {
+        sentences.extend(summary.reason.iter().map(|reason| words.fact(reason)));
+    }
     if let (None, (loops::Verdict::Unknown(open), _) | (_, loops::Verdict::Unknown(open))) =
         (run, (&report.machine, &report.ideal))
     {
@@ -79,12 +79,32 @@ pub fn of(words: &Words, props: &BenchProps<Loops>, report: &Report) -> Verdict 
         });
         html! { <button type="button" onclick={assume}>{ words.say("loops-rule-out") }</button> }
     });
-    let shown = usize::from(summary.divergence.is_none_or(|(ints, _)| ints == IntModel::Machine));
+    let to_proof = |(step, (ints, verdict)): (usize, (IntModel, &loops::Verdict))| {
+        let title = words.say("loops-stage-proof");
+        html! { <button type="button" {title} onclick={props.go_to(PROOF, step)}>{ model_badge(words, ints, verdict) }</button> }
+    };
+    let models = [(IntModel::Ideal, &report.ideal), (IntModel::Machine, &report.machine)];
+    let replay = summary.divergence.map(|(ints, run)| {
+        let Request { source, data_model, headers, entry, .. } = Request::clone(&props.request);
+        let (witness, checks) = (Some(run.witness.clone()), Checks::NONE);
+        let request = run::Request {
+            source,
+            data_model,
+            headers,
+            entry,
+            ints,
+            checks,
+            witness,
+            most_steps: STEPS_REPLAYED,
+            ..run::Request::default()
+        };
+        html! { <Replay request={Rc::new(request)} /> }
+    });
     let extras = html! {
         <>
-            <span class="loops-models">{ model_badge(words, IntModel::Ideal, &report.ideal) }{ model_badge(words, IntModel::Machine, &report.machine) }</span>
+            <span class="loops-models">{ for models.into_iter().enumerate().map(to_proof) }</span>
             { rule_out }
-            <button type="button" onclick={props.go_to(PROOF, shown)}>{ words.say("loops-stage-proof") }</button>
+            { replay }
         </>
     };
     Verdict {

@@ -66,6 +66,7 @@ impl System {
             if changing.len() == known {
                 let mut system = Self { walker, locations, input_length };
                 system.inherit(&ages);
+                system.weigh();
                 return Ok(system);
             }
         }
@@ -104,6 +105,7 @@ impl Builder<'_> {
             draws,
             edges,
             gap: Term::FALSE,
+            cost: 0,
             skipped,
         });
         self.ages.push(self.walker.symex.terms.count());

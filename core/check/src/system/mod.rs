@@ -60,6 +60,8 @@ pub struct Location {
     pub edges: Vec<Edge>,
     /// When a step from here meets something that is not modelled.
     pub gap: Term,
+    /// The work of one concrete step from here.
+    pub cost: usize,
     skipped: Vec<SkippedCall>,
 }
 

@@ -122,6 +122,15 @@ impl System {
                 });
             }
         }
+        sliced.weigh();
         sliced
+    }
+
+    pub(super) fn weigh(&mut self) {
+        for location in &mut self.locations {
+            let roots =
+                location.edges.iter().flat_map(|edge| edge.updates.iter().chain([&edge.guard]));
+            location.cost = 2 + self.walker.symex.terms.subterms(roots.copied()).len() / 6;
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::source::{Source, blocks_of};
 use parse::{Mistake, parse, truth};
 use std::collections::BTreeMap;
 use stepcheck_check::{
-    Edge, LocationId, Place, Policy, RecurrentSet, Rejection, System, check_closed,
+    Edge, LastStep, LocationId, Place, Policy, RecurrentSet, Rejection, System, check_closed,
     check_divergence, fails_to_descend,
 };
 use stepcheck_linear::{Decider, Effort, Outcome};
@@ -133,11 +133,11 @@ impl Case<'_> {
             let fails = |edge: &&Edge| {
                 let before = if edge.from == self.head { parts } else { &remembered };
                 let after: Vec<_> = parts.iter().map(|&part| system.after(edge, part)).collect();
-                let onward = [&self.inner[..], &[self.head]].concat();
+
                 let step = system.given(
                     edge.from,
                     attempt.invariants(),
-                    &fails_to_descend(system, &onward, edge, before, parts),
+                    &fails_to_descend(system, &[], edge, [before, parts], LastStep::Counted),
                 );
                 match self.small_model(system, edge.from, &step) {
                     Outcome::Unsat(_) => None,

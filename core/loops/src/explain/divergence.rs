@@ -7,7 +7,7 @@ use crate::source::{Source, place_of};
 use rustc_hash::FxHashSet;
 use stepcheck_c::interp::Value;
 use stepcheck_c::ir::{InstrKind, Origin, Scalar, Site, VarId};
-use stepcheck_check::{Place, Repetition};
+use stepcheck_check::{LocationId, Place, Repetition, System};
 use stepcheck_linear::Effort;
 use stepcheck_protocol::c::Witness;
 use stepcheck_protocol::loops::{Assumptions, Binding, Divergence, Exception, Table};
@@ -17,6 +17,8 @@ use stepcheck_symex::{Draw, Part, Token};
 
 /// Steps within which a state of a recurrent set is looked for again.
 const STEPS_TO_REPEAT: usize = 600;
+/// And within which it must first be seen, so that the witness is sure to get there.
+const STEPS_TO_SETTLE: usize = 32;
 /// Instructions that are followed past the stem, to table its rounds.
 const INSTRUCTIONS_TABLED: usize = 200_000;
 
@@ -41,11 +43,8 @@ pub fn of_set(
     let first = members.clone().next().expect("a recurrent set has a location");
     let head = members.find(|&id| source.head(system[id].place).is_some()).unwrap_or(first);
     let condition = set.conditions[&head];
-    let written = if condition == Term::TRUE {
-        "true".into()
-    } else {
-        text::show_parts(terms, &system[head], condition).join(" && ")
-    };
+    let parts = text::show_parts(terms, &system[head], condition);
+    let written = if parts.is_empty() { "true".into() } else { parts.join(" && ") };
     let is_about_input = terms.variables([condition]).iter().any(|&used| {
         system[head].vars.iter().any(|var| var.term == used && var.part == Part::NextByte)
     });
@@ -53,25 +52,11 @@ pub fn of_set(
         recurrent_set: (!is_about_input).then_some(written),
         ..blank(source, system[head].place, replayed.witness)
     };
-    let (entry, mut states) = (stem.len(), Vec::new());
-    let effort = Effort::new(limits::UNITS_TO_POLISH, Deadline::never());
-    Recipe { prefix: stem, policy: set.policy }.play(
-        system,
-        entry + STEPS_TO_REPEAT,
-        &effort,
-        |step, run| {
-            if step >= entry
-                && run.at == head
-                && divergence.period.is_none()
-                && run.values.elements.len() < 64
-            {
-                let state = (scalars(system, run), run.values.elements.clone());
-                divergence.period =
-                    states.first().filter(|first| **first == state).map(|_| states.len() as u32);
-                states.push(state);
-            }
-        },
-    );
+    let recipe = Recipe { prefix: stem, policy: set.policy };
+    let repetition = first_repetition(system, &recipe, head);
+    // The rounds that come back are the ones to show, and to find a cause in.
+    let entry = repetition.map_or(recipe.prefix.len(), |repetition| repetition.0);
+    divergence.period = repetition.map(|repetition| repetition.1);
     let (mut failed_read, mut is_extreme) = (None, false);
     for draw in &replayed.draws {
         let (name, term, ty) = match draw {
@@ -121,6 +106,24 @@ pub fn of_set(
     )
 }
 
+/// The step at which a state that comes back is first seen at `head`, and its period in rounds.
+fn first_repetition(system: &System, recipe: &Recipe, head: LocationId) -> Option<(usize, u32)> {
+    let (entry, mut states, mut found) = (recipe.prefix.len(), Vec::new(), None);
+    let (effort, mut rounds) = (Effort::new(limits::UNITS_TO_POLISH, Deadline::never()), 0u32);
+    recipe.play(system, entry + STEPS_TO_REPEAT, &effort, |step, run| {
+        if step >= entry && run.at == head && found.is_none() && run.values.elements.len() < 64 {
+            let state = (scalars(system, run), run.values.elements.clone());
+            found = states
+                .iter()
+                .find(|(_, _, earlier)| *earlier == state)
+                .map(|&(step, round, _)| (step, rounds - round));
+            states.extend((step < entry + STEPS_TO_SETTLE).then_some((step, rounds, state)));
+            rounds += 1;
+        }
+    });
+    found
+}
+
 pub fn of_repetition(
     source: &Source,
     subject: &Subject,
@@ -128,9 +131,10 @@ pub fn of_repetition(
     repetition: Repetition,
 ) -> Divergence {
     let walker = &subject.whole.walker;
-    let mut machine = walker.machine(&witness);
-    let cuts = std::iter::from_fn(|| walker.next_cut(&mut machine).ok())
-        .map(|cut| place_of(cut.function, cut.block));
+    let (mut machine, effort) =
+        (walker.machine(&witness), Effort::new(u64::MAX, Deadline::never()));
+    let cuts = std::iter::from_fn(|| walker.next_cut(&mut machine, &effort).ok())
+        .map(|(cut, _)| place_of(cut.function, cut.block));
     let cycle: Vec<_> = cuts.skip(repetition.stem).take(repetition.period).collect();
     let outermost = cycle
         .iter()

@@ -7,7 +7,7 @@ use crate::source::{Source, place_of};
 use num_traits::ToPrimitive;
 use std::collections::BTreeMap;
 use stepcheck_c::ir::{BlockId, FunctionId};
-use stepcheck_check::{Argument, LocationId, TerminationProof};
+use stepcheck_check::{Argument, LastStep, LocationId, TerminationProof};
 use stepcheck_linear::Effort;
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::loops::{LoopProof, Proof, RankShape};
@@ -45,7 +45,7 @@ pub fn ranked(
             let show = |&term: &Term| show_at(terms, &system[id], term);
             let own = match argument {
                 &Argument::Bounded(steps) => Proof::Unwound { rounds: steps as u32 },
-                Argument::Ranking(ranks) => {
+                Argument::Ranking(ranks, last) => {
                     // Constants only order the heads of nested loops among themselves.
                     let mut parts: Vec<_> =
                         ranks[&id].iter().copied().filter(|&part| !terms.is_const(part)).collect();
@@ -61,7 +61,12 @@ pub fn ranked(
                         _ => RankShape::Lexicographic,
                     };
                     let plot = if with_plots { plot(subject, id, &parts) } else { Vec::new() };
-                    Proof::Ranking { shape, parts: parts.iter().map(show).collect(), plot }
+                    Proof::Ranking {
+                        shape,
+                        parts: parts.iter().map(show).collect(),
+                        spares_last: *last == LastStep::Spared,
+                        plot,
+                    }
                 }
             };
             let invariants =

@@ -2,6 +2,8 @@
 
 use stepcheck_c::ir::Scalar;
 use stepcheck_check::{Location, Variable};
+use stepcheck_linear::{Decider, Effort};
+use stepcheck_protocol::Deadline;
 use stepcheck_protocol::loops::Binding;
 use stepcheck_solver::{Evaluator, Op, Term, Terms, Value};
 use stepcheck_symex::Part;
@@ -35,7 +37,8 @@ fn name_of(var: &Variable) -> String {
     }
 }
 
-/// A conjunction in parts, where two that pin a value down are one equation.
+/// A conjunction in parts, without those that the others imply. Two that pin a value down become
+/// one equation.
 pub fn show_parts(terms: &Terms, location: &Location, condition: Term) -> Vec<String> {
     let (mut pending, mut parts) = (vec![condition], Vec::new());
     while let Some(term) = pending.pop() {
@@ -44,7 +47,14 @@ pub fn show_parts(terms: &Terms, location: &Location, condition: Term) -> Vec<St
             None => parts.push(term),
         }
     }
-    parts.retain(|&part| part != Term::TRUE);
+    let (mut decider, effort) =
+        (Decider::new(terms), Effort::new(crate::limits::UNITS_TO_POLISH / 8, Deadline::never()));
+    for at in (0..parts.len()).rev() {
+        let part = parts.remove(at);
+        if !decider.refutes(&[&parts[..], &[terms.not(part)]].concat(), &effort) {
+            parts.insert(at, part);
+        }
+    }
     let merged = |&part: &Term| {
         let Some([left, right, _]) = terms.operands_of(Op::Lt, terms.not(part)) else {
             return Some(part);

@@ -57,7 +57,9 @@ fn describe(text: &str, block: &ir::Block, is_relevant: bool) -> Block {
     let test = matches!(block.exit.kind, ExitKind::Branch { .. }).then_some(block.exit.span);
     let mut spans: Vec<Span> =
         block.instrs.iter().filter_map(|instr| instr.starts).chain(block.exit.starts).collect();
-    spans.retain(|&span| span.start < span.end && test.is_none_or(|test| !test.overlaps(span)));
+    spans.retain(|&span| {
+        !matches!(span.text(text), "" | "}") && test.is_none_or(|test| !test.overlaps(span))
+    });
     spans.dedup();
     let line = |span: Span| one_line(span.text(text).trim_end_matches(';'));
     Block {

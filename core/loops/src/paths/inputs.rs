@@ -2,10 +2,10 @@
 
 use crate::explain::text;
 use crate::limits;
-use stepcheck_c::ir::Scalar;
+use stepcheck_c::ir::{ExprId, ExprKind, Scalar};
 use stepcheck_protocol::loops::Binding;
 use stepcheck_solver::{Model, Term, Terms};
-use stepcheck_symex::{Part, State, Symex};
+use stepcheck_symex::{Part, State, Symex, Value};
 
 #[derive(Clone)]
 struct Input {
@@ -81,6 +81,52 @@ impl Inputs {
     pub fn show(&self, terms: &Terms, term: Term) -> String {
         text::show(terms, term, &|term| {
             self.0.iter().find(|input| input.term == term).map(|input| input.name.clone())
+        })
+    }
+
+    /// A comparison of plain numbers as the user wrote it, or its opposite, with the present value
+    /// of each variable in its place.
+    pub fn as_written(
+        &self,
+        symex: &Symex,
+        state: &State,
+        test: ExprId,
+        way: bool,
+    ) -> Option<String> {
+        let program = &symex.program;
+        let ExprKind::Compare(op, left, right) = program[test].kind else { return None };
+        let mut is_plain = true;
+        program
+            .walk(test, &mut |expr| is_plain &= expr.ty != Scalar::Pointer && !expr.ty.is_float());
+        let side = |side: ExprId| {
+            let is_alone = matches!(program[side].kind, ExprKind::Var(_));
+            let text = program.show_with(side, &|var| {
+                let (Some(&Value::Term(term)), Some(ty)) =
+                    (symex.var(state, var), program[var].plain)
+                else {
+                    return "?".into();
+                };
+                match symex.terms.value(term) {
+                    Some(value) => text::value(&value, ty, symex.terms.width(term)),
+                    None => match self.show(&symex.terms, term) {
+                        text if is_alone || !text.contains(' ') => text,
+                        text => format!("({text})"),
+                    },
+                }
+            });
+            if text.contains(['&', '|', '^', '?', '=', '<', '>']) {
+                format!("({text})")
+            } else {
+                text
+            }
+        };
+        is_plain.then(|| {
+            format!(
+                "{} {} {}",
+                side(left),
+                if way { op } else { op.negated() }.symbol(),
+                side(right)
+            )
         })
     }
 

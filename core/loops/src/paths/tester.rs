@@ -102,16 +102,8 @@ impl Tester {
         };
         let holds = symex.condition(&mut leg.path.state, condition);
         self.require(&mut leg, if way { holds } else { symex.terms.not(holds) }, exit.span, true);
-        // Where the values decide the test, it is shown with them in place.
-        if symex.terms.is_const(holds) {
-            let value = |var| match symex.var(&from.state, var) {
-                Some(&stepcheck_symex::Value::Term(term)) if symex.terms.is_const(term) => {
-                    from.inputs.show(&symex.terms, term)
-                }
-                _ => symex.program[var].name.to_string(),
-            };
-            let test = symex.program.show_with(condition, &value);
-            leg.node.conditions[0].text = if way { test } else { format!("!({test})") };
+        if let Some(text) = from.inputs.as_written(symex, &from.state, condition, way) {
+            leg.node.conditions[0].text = text;
         }
         if self.cross(&mut leg, if way { then } else { otherwise }, false) {
             self.run(&mut leg, effort);

@@ -9,12 +9,12 @@ use super::vocabulary::{comparison, push_new};
 use crate::limits;
 use std::collections::BTreeMap;
 use stepcheck_check::{
-    Argument, Edge, LocationId, TerminationProof, check_argument, check_invariants,
+    Argument, Edge, LastStep, LocationId, TerminationProof, check_argument, check_invariants,
     check_termination, fails_to_descend,
 };
 use stepcheck_linear::{Decider, Effort, Exhausted, Sum, Var};
 use stepcheck_protocol::loops::RankShape;
-use stepcheck_solver::{Sort, Term};
+use stepcheck_solver::{Op, Sort, Term};
 
 /// The steps of each sample run that seed the invariants.
 const SEED_STEPS: usize = 40;
@@ -87,14 +87,29 @@ impl Attempt {
         for at in self.open() {
             let (system, vocabularies, cycle) =
                 (&subject.system, &subject.vocabularies, &self.cycles[at][..]);
+            // A function that falls in every round is the easier to explain.
+            let lasts = match regions {
+                Regions::Whole | Regions::ByTests => &[LastStep::Counted, LastStep::Spared][..],
+                _ => &[LastStep::Spared],
+            };
             let options = split_options(subject, cycle, regions);
+            let options: Vec<_> = options
+                .iter()
+                .flat_map(|splits| lasts.iter().map(|&last| (splits.clone(), last)))
+                .collect();
             let (count, mut outcome) = (options.len() as u64, Ok(()));
-            for (tried, splits) in (0..).zip(options) {
-                let search =
-                    Search { system, vocabularies, invariants: &self.invariants, cycle, splits };
+            for (tried, (splits, last)) in (0..).zip(options) {
+                let search = Search {
+                    system,
+                    vocabularies,
+                    invariants: &self.invariants,
+                    cycle,
+                    last,
+                    splits,
+                };
                 match search.run(&effort.portion(effort.left() / (count - tried).min(3))) {
                     Ok(Some((ranks, shape))) => {
-                        self.arguments[at] = Some((Argument::Ranking(ranks), shape));
+                        self.arguments[at] = Some((Argument::Ranking(ranks, last), shape));
                         break;
                     }
                     Ok(None) => {}
@@ -116,6 +131,26 @@ impl Attempt {
         for at in self.open() {
             let (cycle, mut guesses) = (&self.cycles[at], Vec::new());
             if let [id] = cycle[..] {
+                let rank = |bits| {
+                    Argument::Ranking(
+                        Ranks::from([(id, vec![terms.convert(bits, false, Sort::Int)])]),
+                        LastStep::Spared,
+                    )
+                };
+                // The distance from a counter round to its bound.
+                for [left, right, _] in subject.vocabularies[id]
+                    .tests
+                    .iter()
+                    .filter_map(|&test| terms.operands_of(Op::Eq, test))
+                {
+                    let distances = [terms.sub(right, left), terms.sub(left, right)];
+                    guesses.extend(
+                        distances
+                            .into_iter()
+                            .filter(|&distance| terms.width(distance) > 0)
+                            .map(rank),
+                    );
+                }
                 for var in system[id]
                     .vars
                     .iter()
@@ -125,12 +160,6 @@ impl Attempt {
                     let orders = [var.term, terms.bit_xor(var.term, sign)]
                         .into_iter()
                         .flat_map(|bits| [bits, terms.bit_not(bits)]);
-                    let rank = |bits| {
-                        Argument::Ranking(Ranks::from([(
-                            id,
-                            vec![terms.convert(bits, false, Sort::Int)],
-                        )]))
-                    };
                     guesses.extend(orders.map(rank));
                 }
             }
@@ -191,12 +220,18 @@ impl Attempt {
         }
         let mut goals: Vec<Goal> = system.ids().map(|id| (id, vec![system[id].gap])).collect();
         for (cycle, argument) in self.cycles.iter().zip(arguments) {
-            let Argument::Ranking(ranks) = argument else { return None };
+            let Argument::Ranking(ranks, last) = argument else { return None };
             let goal = |edge: &Edge| {
                 (
                     edge.from,
-                    fails_to_descend(system, cycle, edge, &ranks[&edge.from], &ranks[&edge.to])
-                        .into(),
+                    fails_to_descend(
+                        system,
+                        cycle,
+                        edge,
+                        [&ranks[&edge.from], &ranks[&edge.to]],
+                        *last,
+                    )
+                    .into(),
                 )
             };
             goals.extend(system.edges_within(cycle).map(goal));
@@ -218,7 +253,7 @@ fn split_options(
     }
     let tests: BTreeMap<_, _> =
         cycle.iter().map(|&id| (id, splits(system, vocabularies, id))).collect();
-    // Signs and trends come in pairs: above and below.
+    // Signs, orders and trends come in pairs: above and below.
     let pairs = |id: LocationId| {
         let vocabulary = &vocabularies[id];
         let sides = (0..vocabulary.quantities as u32)
@@ -226,7 +261,15 @@ fn split_options(
             .flat_map(|sum| [sum.plus(-1), (-&sum).plus(-1)]);
         let signs =
             sides.map(|side| comparison(system.terms(), &vocabulary.features, &side, false));
-        signs.chain(trends(system, vocabularies, id)).collect::<Vec<_>>()
+        let related = &vocabulary.features[..vocabulary.quantities.min(4)];
+        let pairs = related
+            .iter()
+            .enumerate()
+            .flat_map(|(at, &first)| related[..at].iter().map(move |&second| (first, second)));
+        let orders = pairs.flat_map(|(first, second)| {
+            [system.terms().lt(first, second), system.terms().lt(second, first)]
+        });
+        signs.chain(orders).chain(trends(system, vocabularies, id)).collect::<Vec<_>>()
     };
     let extras: BTreeMap<_, _> = cycle.iter().map(|&id| (id, pairs(id))).collect();
     let with = |range: std::ops::Range<usize>| {

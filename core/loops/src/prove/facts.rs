@@ -219,11 +219,18 @@ impl Facts {
         };
         let mut facts: Vec<_> =
             cell.truths.iter().zip(&self.predicates).filter_map(literal).collect();
+        let mut values = Vec::new();
         for ((first, modulus), &feature) in cell.remainders.iter().zip(&self.features) {
             let remainder =
                 |value| terms.is_zero(terms.rem(value, terms.int(modulus.to_integer())));
             if modulus.is_zero() {
-                facts.push(terms.eq(feature, terms.int(first.to_integer())));
+                // A bound says more than a value does, unless the value is an extreme one.
+                let is_extreme = first.abs() > i64::from(i16::MAX).into();
+                let list = if is_extreme { &mut facts } else { &mut values };
+                list.extend(
+                    (is_extreme || self.level > Level::Signs)
+                        .then(|| terms.eq(feature, terms.int(first.to_integer()))),
+                );
             } else if !modulus.is_unit() && modulus.bits() <= 64 {
                 let offset = first - &(&(first / modulus).floor() * modulus);
                 let is_odd = *modulus == 2.into() && offset.is_unit();
@@ -239,6 +246,7 @@ impl Facts {
                 comparison(terms, &self.features, &template.plus(-least), false)
             }));
         }
+        facts.extend(values);
         for equation in &cell.equations {
             let common = equation
                 .parts()

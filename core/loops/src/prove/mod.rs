@@ -130,6 +130,18 @@ impl Prover {
         }
     }
 
+    /// With only the plainest tactics for termination.
+    pub fn of_termination(subject: Subject) -> Self {
+        let mut prover = Self::new(subject);
+        prover.queue.retain(|next| {
+            matches!(
+                next.0,
+                Tactic::Rank(Regions::Whole) | Tactic::Strengthen(Level::Bounds | Level::Relations)
+            )
+        });
+        prover
+    }
+
     /// How many times the schedule has been gone through; `None` once there is nothing left to try.
     pub fn pass(&self) -> Option<usize> {
         self.queue.front().map(|next| next.2)
@@ -153,7 +165,13 @@ impl Prover {
                     .queue
                     .iter()
                     .any(|next| matches!(next, (Tactic::Strengthen(_), _, later) if *later > pass));
-        if is_unfinished && pass + 1 < limits::ALLOWANCE_SCALES.len() {
+        // Cutting into ever more regions seldom pays, so that gets one pass fewer.
+        let passes = limits::ALLOWANCE_SCALES.len()
+            - usize::from(matches!(
+                tactic,
+                Tactic::Rank(Regions::ByTestsAndOne | Regions::ByAll) | Tactic::Seek
+            ));
+        if is_unfinished && pass + 1 < passes {
             self.queue.push_back((tactic, units, pass + 1));
         }
         if let Ok(Some(finding)) = outcome {
@@ -276,7 +294,7 @@ fn pursue(
     let wanted = 2 * recipe.prefix.len() + 60 * scale.min(8);
     let (mut run, mut length, mut stayed) = (stepcheck_check::Run::new(system), 0, 0);
     while stayed < wanted {
-        share.spend(6 + run.values.scalars.len() / 2).ok()?;
+        share.spend(system[run.at].cost).ok()?;
         recipe.choose(length, &mut run);
         // A run whose values explode has not ended.
         if run.follow(run.next_edge()?).is_none() {

@@ -9,7 +9,7 @@ use super::synthesis::{Case, Ranking, fit};
 use super::vocabulary::{Vocabularies, term_of};
 use crate::limits;
 use std::collections::BTreeMap;
-use stepcheck_check::{Edge, LocationId, System, fails_to_descend};
+use stepcheck_check::{Edge, LastStep, LocationId, System, fails_to_descend};
 use stepcheck_linear::{Decider, Effort, Exhausted, Sum, Var};
 use stepcheck_protocol::loops::RankShape;
 use stepcheck_solver::Term;
@@ -21,6 +21,7 @@ pub struct Search<'a> {
     pub vocabularies: &'a Vocabularies,
     pub invariants: &'a [Vec<Term>],
     pub cycle: &'a [LocationId],
+    pub last: LastStep,
     /// The tests that cut each location into regions.
     pub splits: BTreeMap<LocationId, Vec<Term>>,
 }
@@ -64,8 +65,8 @@ impl Search<'_> {
                     system,
                     self.cycle,
                     edge,
-                    &ranks[&edge.from],
-                    &ranks[&edge.to],
+                    [&ranks[&edge.from], &ranks[&edge.to]],
+                    self.last,
                 );
                 let mut step = system.given(edge.from, self.invariants, &fails);
                 if decider.refutes(&step, effort) {
@@ -127,8 +128,8 @@ impl Search<'_> {
                     self.system,
                     self.cycle,
                     edge,
-                    &fewer[&edge.from],
-                    &fewer[&edge.to],
+                    [&fewer[&edge.from], &fewer[&edge.to]],
+                    self.last,
                 );
                 decider.refutes(&self.system.given(edge.from, self.invariants, &fails), &effort)
             };

@@ -87,7 +87,7 @@ impl Suspect {
             if step >= from
                 && (step < from + OBSERVED_STEPS || step + OBSERVED_STEPS / 4 > self.length)
             {
-                _ = effort.spend(20);
+                _ = effort.spend(20 + system[run.at].cost);
                 closure.facts[run.at.0].observe(&mut run.evaluator(), |term| term, true);
             }
         });

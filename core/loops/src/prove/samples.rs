@@ -28,7 +28,7 @@ impl Recipe {
         let mut run = Run::new(system);
         for step in 0..most {
             self.choose(step, &mut run);
-            if effort.spend(6 + run.values.scalars.len() / 2).is_err()
+            if effort.spend(system[run.at].cost).is_err()
                 || run.next_edge().and_then(|edge| run.follow(edge)).is_none()
             {
                 return step;
@@ -183,7 +183,7 @@ impl Sampler {
         while prefix.len() < length {
             let tries = if system[run.at].inputs.is_empty() { 1 } else { RETRIES };
             let step = (0..tries).find_map(|_| {
-                effort.spend(10 + 2 * system[run.at].inputs.len()).ok()?;
+                effort.spend(system[run.at].cost + 2 * system[run.at].inputs.len()).ok()?;
                 let choices = self.choices(system, run.at);
                 run.choose(&choices);
                 run.next_edge().and_then(|edge| run.follow(edge)).map(|()| choices)

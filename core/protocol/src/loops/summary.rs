@@ -52,6 +52,7 @@ pub enum Evidence {
     EachLoopProved,
     Rank { function: String },
     Ranks { functions: String },
+    SparesLast,
     Invariant { condition: String },
     Unwound { rounds: u32 },
 }
@@ -96,7 +97,14 @@ impl<'a> Summary<'a> {
             }),
             (_, Some(Verdict::Terminates(proofs))) => match &proofs[..] {
                 [] => Some(Evidence::NoLoops),
-                [only] => only.evidence().into_iter().next(),
+                [
+                    only @ LoopProof {
+                        proof: Proof::Ranking { parts, spares_last: false, .. }, ..
+                    },
+                ] if parts.concat().len() <= CONDITION_QUOTED => only.evidence().into_iter().next(),
+                [only @ LoopProof { proof: Proof::Unwound { .. }, .. }] => {
+                    only.evidence().into_iter().next()
+                }
                 _ => Some(Evidence::EachLoopProved),
             },
             _ => None,
@@ -168,6 +176,8 @@ impl LoopProof {
         };
         let invariant = (!self.invariants.is_empty())
             .then(|| Evidence::Invariant { condition: self.invariants.join(" && ") });
-        [argument].into_iter().chain(invariant).collect()
+        let proviso = matches!(self.proof, Proof::Ranking { spares_last: true, .. })
+            .then_some(Evidence::SparesLast);
+        [argument].into_iter().chain(proviso).chain(invariant).collect()
     }
 }

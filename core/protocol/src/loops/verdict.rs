@@ -124,6 +124,8 @@ pub enum Proof {
     Ranking {
         shape: RankShape,
         parts: Vec<String>,
+        /// Whether the last round, after which the loop is left, may break the rule.
+        spares_last: bool,
         /// For each part, its value in each round of one run.
         plot: Vec<Vec<f64>>,
     },

@@ -1,0 +1,4 @@
+// terminates/terminates
+void walk(unsigned short from, unsigned short to) {
+  while (from != to) from++;
+}

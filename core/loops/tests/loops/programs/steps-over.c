@@ -1,0 +1,4 @@
+// diverges/diverges StepsOver
+void climb(unsigned top) {
+  for (unsigned stair = 0; stair != top; stair += 4);
+}

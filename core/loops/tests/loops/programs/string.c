@@ -1,0 +1,6 @@
+// terminates/terminates
+int main(void) {
+  char text[200], *at = text;
+  text[199] = 0;
+  while (*at) at++;
+}

@@ -1,0 +1,4 @@
+// diverges/terminates WrongWay
+void count(int from) {
+  for (int at = from; at < 10; at--);
+}

@@ -1,0 +1,29 @@
+//! Each program's first line is `// IDEAL/MACHINE`, and then words that its report must contain.
+
+use crate::{after_looks, report, request};
+
+#[test]
+fn every_program_gets_its_verdict() {
+    let mut failures = Vec::new();
+    for entry in
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/loops/programs")).unwrap()
+    {
+        let path = entry.unwrap().path();
+        let source = std::fs::read_to_string(&path).unwrap();
+        let mut expected = source.lines().next().unwrap().split_whitespace().skip(1);
+        let report = report(&request(&source), after_looks(4_000));
+        let (verdict, whole) =
+            (format!("{}/{}", report.ideal.word(), report.machine.word()), format!("{report:?}"));
+        if expected.next() != Some(&verdict) || !expected.all(|word| whole.contains(word)) {
+            failures.push(format!("{}: {verdict}\n{whole}", path.display()));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
+
+#[test]
+fn a_deadline_that_has_passed_gives_unknown() {
+    let report =
+        report(&request("int n; while (n > 0) n--;"), stepcheck_protocol::Deadline::when(|| true));
+    assert!(format!("{:?}", report.machine).contains("OutOfTime"));
+}
