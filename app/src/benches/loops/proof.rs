@@ -113,7 +113,7 @@ impl Shown<'_> {
     fn termination(&self, each: &LoopProof) -> Html {
         let source = &self.run.request.source;
         let (shape, chart) = match &each.proof {
-            Proof::Ranking { shape, parts, plot } => {
+            Proof::Ranking { shape, parts, plot, .. } => {
                 let series = parts
                     .iter()
                     .zip(plot)
