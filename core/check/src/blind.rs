@@ -2,17 +2,20 @@
 //!
 //! Every run of the program is then a run of this one, in which nothing is stored and no access
 //! fails. So if this one always ends, the program does. Most loops over arrays and lists count with
-//! plain variables, and are proved sooner and more simply this way.
+//! plain variables, and are proved sooner and more simply this way. Conversions between floats and
+//! ideal integers, of which there is no model, are made arbitrary too.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use stepcheck_c::ir::{
-    Callee, CheckKind, Conversion, ExprId, ExprKind, FunctionId, HostFn, Instr, InstrKind, Origin,
-    Place, Program, Scalar, Site, TypeId, Var, VarId,
+    Callee, CheckKind, Conversion, ExprId, ExprKind, FunctionId, HostFn, Instr, InstrKind, IntType,
+    Origin, Place, Program, Scalar, Site, TypeId, Var, VarId,
 };
-use stepcheck_protocol::Span;
+use stepcheck_protocol::{IntModel, Span};
+
+const BYTE: Scalar = Scalar::Int(IntType { bits: 8, signed: false, ideal: false });
 
 /// `None` if the program has no memory to forget, or needs it for calls or to read text.
-pub fn without_memory(program: &Program) -> Option<Program> {
+pub fn without_memory(program: &Program, ints: IntModel) -> Option<Program> {
     let kinds = || {
         program
             .functions
@@ -23,11 +26,13 @@ pub fn without_memory(program: &Program) -> Option<Program> {
     };
     let calls_through_pointer =
         kinds().any(|kind| matches!(kind, InstrKind::Call { callee: Callee::Pointer(_), .. }));
-    if calls_through_pointer || !kinds().any(is_about_memory) {
+    let converts = (0..program.exprs.len())
+        .any(|expr| is_unmodelled_conversion(program, ExprId::new(expr), ints));
+    if calls_through_pointer || !(converts || kinds().any(is_about_memory)) {
         return None;
     }
     let mut blind =
-        Blind { program: program.clone(), stand_ins: FxHashMap::default(), is_unfit: false };
+        Blind { program: program.clone(), ints, stand_ins: FxHashMap::default(), is_unfit: false };
     for id in program.function_ids() {
         for (at, block) in program[id].blocks.iter().enumerate() {
             let mut instrs = Vec::new();
@@ -66,8 +71,17 @@ fn is_about_memory(kind: &InstrKind) -> bool {
         )
 }
 
+fn is_unmodelled_conversion(program: &Program, expr: ExprId, ints: IntModel) -> bool {
+    let ExprKind::Convert(operand) = program[expr].kind else { return false };
+    let types = [program[expr].ty, program[operand].ty];
+    ints == IntModel::Ideal
+        && types.iter().any(|ty| ty.is_float())
+        && types.iter().any(|ty| ty.int().is_some_and(|int| int.ideal))
+}
+
 struct Blind {
     program: Program,
+    ints: IntModel,
     /// The variable that has taken the place of an expression.
     stand_ins: FxHashMap<ExprId, VarId>,
     /// Whether a variable cannot serve: for text that is read, or for two functions at once.
@@ -111,6 +125,12 @@ impl Blind {
                         Conversion::Int { ty, .. }
                         | Conversion::Float { ty }
                         | Conversion::Count { ty } => ty,
+                        // A word, like a byte, is one token that any input suits.
+                        Conversion::Word => {
+                            (item.conversion, item.width) = (Conversion::Chars, None);
+                            BYTE
+                        }
+                        Conversion::Chars if item.width.is_none() => BYTE,
                         _ => {
                             self.is_unfit = true;
                             continue;
@@ -138,7 +158,8 @@ impl Blind {
             if !seen.insert(expr) {
                 continue;
             }
-            if !is_pointer(expr) && !original[expr].kind.operands().any(is_pointer) {
+            let is_opaque = is_pointer(expr) || original[expr].kind.operands().any(is_pointer);
+            if !is_opaque && !is_unmodelled_conversion(original, expr, self.ints) {
                 pending.extend(original[expr].kind.operands());
                 continue;
             }

@@ -52,7 +52,7 @@ impl Judge {
 
     /// A quick try at termination that takes no notice of memory.
     fn without_memory(&self, with_plots: bool, deadline: &Deadline) -> Option<Verdict> {
-        let program = Rc::new(without_memory(&self.source.program)?);
+        let program = Rc::new(without_memory(&self.source.program, self.ints)?);
         let mut prover = Prover::of_termination(
             Subject::new(prove::walker(&program, self.ints, self.assumptions), deadline).ok()?,
         );

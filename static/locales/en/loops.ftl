@@ -39,6 +39,7 @@ loops-evidence-period = { $rounds ->
     [1] After one round
    *[other] After { $rounds } rounds
 } everything that steers the loop is as it was before.
+loops-evidence-choices = That is with suitable arbitrary values inside the loop, such as the results of `rand()`. The replay shows them.
 loops-evidence-replayed = A separate checker accepted this, and the interpreter replayed the input.
 loops-evidence-no-loops = No loop or recursion can repeat.
 loops-evidence-each-loop-proved = Every loop has a proof that a separate checker accepted.

@@ -42,6 +42,7 @@ loops-evidence-values = 运行开始时 `{ $values }`。
 loops-evidence-recurrent-set = `{ $condition }` 是常返集：它一旦在循环开头成立，就必有下一轮，且届时仍然成立。
 loops-evidence-every-state = 无论循环开头各变量取何值，都必有下一轮。
 loops-evidence-period = 每过 { $rounds } 轮，影响循环走向的变量就回到原来的值。
+loops-evidence-choices = 前提是循环中的任意值（如 `rand()` 的结果）取得恰当，重放时可以看到这些值。
 loops-evidence-replayed = 独立的检查器已确认这一点，解释器也已重放该输入。
 loops-evidence-no-loops = 没有会重复执行的循环或递归。
 loops-evidence-each-loop-proved = 每个循环都有证明，且已由独立的检查器确认。

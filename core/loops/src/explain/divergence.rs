@@ -50,6 +50,7 @@ pub fn of_set(
     });
     let mut divergence = Divergence {
         recurrent_set: (!is_about_input).then_some(written),
+        chooses_in_loop: set.policy.0.keys().any(|(id, _)| set.conditions.contains_key(id)),
         ..blank(source, system[head].place, replayed.witness)
     };
     let recipe = Recipe { prefix: stem, policy: set.policy };
@@ -186,6 +187,7 @@ fn blank(source: &Source, place: Place, witness: Witness) -> Divergence {
         witness,
         inputs: Vec::new(),
         recurrent_set: None,
+        chooses_in_loop: false,
         period: None,
         rounds: Table::default(),
         stem: 0,

@@ -42,7 +42,14 @@ pub fn ranked(
     for ((cycle, argument), &shape) in system.cycles().iter().zip(&proof.arguments).zip(shapes) {
         for &id in cycle {
             let Some(span) = source.head(system[id].place) else { continue };
-            let show = |&term: &Term| show_at(terms, &system[id], term);
+            let show = |&term: &Term| {
+                let text = show_at(terms, &system[id], term);
+                let is_variable = system[id].vars.iter().any(|var| var.number(terms) == Some(term));
+                match terms.operands_of(Op::UnsignedToInt, term).filter(|_| !is_variable) {
+                    Some([bits, ..]) => format!("(uint{}_t)({text})", terms.width(bits)),
+                    None => text,
+                }
+            };
             let own = match argument {
                 &Argument::Bounded(steps) => Proof::Unwound { rounds: steps as u32 },
                 Argument::Ranking(ranks, last) => {

@@ -38,7 +38,10 @@ pub fn matches(tree: &Tree) -> Vec<Pattern> {
                 .flat_map(|node| &node.blocks)
                 .filter(|&&block| block == each.body.0)
                 .count();
-            let is_own_branch = top > 0 && path[top].blocks.first() == Some(&each.body.0);
+            // The round that the node's own test begins is not counted, where the bound leaves room.
+            let has_room = each.body != each.header && tree.nest.max_times > 1;
+            let is_own_branch =
+                has_room && top > 0 && path[top].blocks.first() == Some(&each.body.0);
             if rounds < 2 + usize::from(is_own_branch) {
                 continue;
             }

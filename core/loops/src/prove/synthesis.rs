@@ -118,6 +118,9 @@ impl Fitter<'_> {
                 if coefficients.all(|part| part.1.abs() <= limits::PLAIN_COEFFICIENT.into()) {
                     return Ok(Some(phases));
                 }
+                if let Some(rounded) = self.rounded(group, target, &phases)? {
+                    return Ok(Some(vec![rounded]));
+                }
                 unwieldy.get_or_insert(phases);
             }
             if unwieldy.is_some() {
@@ -133,6 +136,55 @@ impl Fitter<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// A plainer function near a single phase, if that does as well: `j - i` for `98 * j - 99 * i`.
+    fn rounded(
+        &self,
+        group: &[Cow<Case>],
+        target: Option<usize>,
+        phases: &[Component],
+    ) -> Result<Option<Component>, Exhausted> {
+        let [phase] = phases else { return Ok(None) };
+        let largest = phase
+            .iter()
+            .flat_map(Sum::parts)
+            .map(|part| part.1.abs())
+            .max()
+            .unwrap_or(Rational::ONE);
+        let round = |sum: &Sum| {
+            let parts: Sum = sum
+                .parts()
+                .iter()
+                .map(|(var, factor)| (*var, (factor / &largest).round()))
+                .collect();
+            parts.plus((&sum.constant / &largest).round())
+        };
+        let (component, mut lift): (Component, _) =
+            (phase.iter().map(round).collect(), Rational::ZERO);
+        for (at, case) in group.iter().enumerate() {
+            let is_target = target.is_none_or(|target| target == at);
+            if !case
+                .steps
+                .implies(&self.drop_of(case, &component).plus(-i64::from(is_target)), self.effort)?
+            {
+                return Ok(None);
+            }
+            if is_target {
+                let Some(least) = case.steps.minimum(&component[case.from], self.effort)? else {
+                    return Ok(None);
+                };
+                lift = lift.max(-&least.ceil());
+            }
+        }
+        let lifted = |(node, sum): (usize, &Sum)| {
+            if group.iter().any(|case| case.from == node) {
+                sum.plus(lift.clone())
+            } else {
+                sum.clone()
+            }
+        };
+        Ok(Some(component.iter().enumerate().map(lifted).collect()))
     }
 
     /// `depth` phases that rank the target, or all cases if there is none.

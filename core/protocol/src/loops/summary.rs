@@ -47,6 +47,7 @@ pub enum Evidence {
     RecurrentSet { condition: String },
     EveryState,
     Period { rounds: u32 },
+    Choices,
     Replayed,
     NoLoops,
     EachLoopProved,
@@ -158,6 +159,7 @@ impl Divergence {
             }
         }));
         evidence.extend(self.period.map(|rounds| Evidence::Period { rounds }));
+        evidence.extend(self.chooses_in_loop.then_some(Evidence::Choices));
         evidence.push(Evidence::Replayed);
         evidence
     }

@@ -61,6 +61,8 @@ pub struct Divergence {
     pub inputs: Vec<Binding>,
     /// A condition that, once true at the head, is true at every later round.
     pub recurrent_set: Option<String>,
+    /// Whether that takes the right arbitrary values in each round, as the witness has them.
+    pub chooses_in_loop: bool,
     /// After how many rounds the variables that matter have their old values again.
     pub period: Option<u32>,
     /// The values at the head, round by round.
