@@ -8,6 +8,6 @@ export default defineConfig({
   workers: process.env["CI"] ? 2 : 1,
   reporter: "line",
   timeout: 120_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 15_000 },
   use: { viewport: { width: 1024, height: 768 }, locale: "en-GB", serviceWorkers: "block", launchOptions },
 });

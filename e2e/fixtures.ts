@@ -1,15 +1,10 @@
 // What every browser test starts from. A test fails if the page logs an error, asks another host
 // for anything, or shows a message that has no wording.
 import { type Page, test as base, expect } from "@playwright/test";
-import { deflateSync } from "node:zlib";
+import { fragment } from "./link.ts";
 import { serve } from "./site.ts";
 
-export { expect };
-
-/** A permalink's fragment, made independently of the product's own code. */
-export function fragment(content: unknown): string {
-  return `#v1.${deflateSync(JSON.stringify(content)).toString("base64url")}`;
-}
+export { expect, fragment };
 
 export class Bench {
   constructor(readonly page: Page) {}

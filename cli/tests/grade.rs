@@ -24,9 +24,19 @@ fn every_hand_in_is_marked_afresh_and_stays_text() {
         ("d.txt", link(&hand_in("cut", set, "a1"))[..70].to_owned()),
     ];
     files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
-    let outcome = stepcheck(&["grade", folder.path().to_str().unwrap(), "--exercise", &link(&exercise(set))], "");
+    let outcome = stepcheck(
+        &["grade", folder.path().to_str().unwrap(), "--exercise", &link(&exercise(set))],
+        "",
+    );
     let mut table = csv::Reader::from_reader(outcome.stdout.as_bytes());
-    let rows: Vec<String> = table.records().map(Result::unwrap).map(|row| format!("{} {} {}", &row[0], &row[1], &row[4])).collect();
-    assert_eq!(rows, ["a.json 王芳 right", "b.txt '=1+1 wrong", "c.json easier not-set", "d.txt  unreadable"]);
+    let rows: Vec<String> = table
+        .records()
+        .map(Result::unwrap)
+        .map(|row| format!("{} {} {}", &row[0], &row[1], &row[4]))
+        .collect();
+    assert_eq!(
+        rows,
+        ["a.json 王芳 right", "b.txt '=1+1 wrong", "c.json easier not-set", "d.txt  unreadable"]
+    );
     assert_eq!(outcome.status, 3);
 }

@@ -10,7 +10,7 @@ const USAGE: &str = "usage: cargo xtask JOB
   serve [--dev]   build the site, serve it and open it
   build [--dev]   leave the site in dist/; --dev builds sooner and runs slower
   test            run every linter and test
-  bench           time the gallery natively and in Chromium, and print the download size";
+  bench [FILTER]  time examples and large inputs natively and in Chromium; print the download size";
 
 fn main() -> Result<()> {
     let shell = Shell::new()?;
@@ -27,7 +27,8 @@ fn main() -> Result<()> {
         Some("test") => test(&shell, &tools),
         Some("bench") => {
             build_everything(&shell, &tools)?;
-            Ok(cmd!(shell, "node --import tsx e2e/bench.ts").run()?)
+            let filter = arguments.get(1);
+            Ok(cmd!(shell, "node --import tsx e2e/bench.ts {filter...}").run()?)
         }
         _ => bail!(USAGE),
     }

@@ -64,7 +64,8 @@ pub fn LessonPage(LessonProps { content, index }: &LessonProps) -> Html {
         <>
             <a href="#/lessons">{ words.say(&format!("track-{}", lesson.track)) }</a>
             <h1>{ title }</h1>
-            { for blocks.iter().take(shown).enumerate().map(block) }
+            // Keys keep an answered prediction mounted as the list grows.
+            { for blocks.iter().take(shown).enumerate().map(|each| html! { <key={each.0}>{ block(each) }</> }) }
             if waiting.is_some() {
                 <p class="soft">{ words.say("lesson-predict-first") }</p>
             } else {

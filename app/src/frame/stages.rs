@@ -18,7 +18,7 @@ impl Stage {
         Self { id, label, steps, marks: Vec::new() }
     }
 
-    fn last(&self) -> usize {
+    pub fn last(&self) -> usize {
         self.steps.saturating_sub(1)
     }
 }

@@ -32,24 +32,35 @@ pub fn Timeline(props: &TimelineProps) -> Html {
     let (answered, score) = (use_state_eq(|| None), use_state(|| (0, 0)));
     let (cursor, stages) = (props.cursor, &props.stages);
     let stage = stages.get(cursor.stage).cloned().unwrap_or_default();
-    let last = stage.steps.saturating_sub(1);
+    let last = stage.last();
     let (previous, next) = (cursor.previous(stages), cursor.next(stages));
     let question = props.question.clone().filter(|_| *predicting && next.is_some());
     // Stepping on would give the answer away.
     let onward = next.filter(|_| question.is_none() || *answered == Some(cursor));
 
+    // Keys can come faster than renders, so a move starts from where the last one ended.
+    let aimed = use_mut_ref(|| cursor);
+    use_memo(cursor, |&cursor| aimed.replace(cursor));
     let perform = {
-        let (on_cursor, playing) = (props.on_cursor.clone(), playing.clone());
+        let (on_cursor, playing, stages) =
+            (props.on_cursor.clone(), playing.clone(), stages.clone());
         Callback::from(move |action| {
             playing.set(action == Move::PlayOrPause && !*playing);
+            let from = *aimed.borrow();
             let target = match action {
-                Move::First => Some(Cursor { step: 0, ..cursor }),
-                Move::Previous => previous,
+                Move::First => Some(Cursor { step: 0, ..from }),
+                Move::Previous => from.previous(&stages),
                 Move::PlayOrPause => next.is_none().then_some(Cursor { stage: 0, step: 0 }),
-                Move::Next => onward,
-                Move::Last => Some(Cursor { step: last, ..cursor }),
+                Move::Next if from == cursor => onward,
+                Move::Next => from.next(&stages),
+                Move::Last => {
+                    stages.get(from.stage).map(|stage| Cursor { step: stage.last(), ..from })
+                }
             };
-            target.into_iter().for_each(|target| on_cursor.emit(target));
+            if let Some(target) = target {
+                aimed.replace(target);
+                on_cursor.emit(target);
+            }
         })
     };
     use_effect_with(
