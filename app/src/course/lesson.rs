@@ -65,7 +65,7 @@ pub fn LessonPage(LessonProps { content, index }: &LessonProps) -> Html {
             <a href="#/lessons">{ words.say(&format!("track-{}", lesson.track)) }</a>
             <h1>{ title }</h1>
             // Keys keep an answered prediction mounted as the list grows.
-            { for blocks.iter().take(shown).enumerate().map(|each| html! { <key={each.0}>{ block(each) }</> }) }
+            for each in blocks.iter().take(shown).enumerate() { <key={each.0}>{ block(each) }</> }
             if waiting.is_some() {
                 <p class="soft">{ words.say("lesson-predict-first") }</p>
             } else {

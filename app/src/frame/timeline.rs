@@ -21,6 +21,8 @@ pub struct TimelineProps {
     pub caption: AttrValue,
     pub question: Option<Question>,
     pub tools: Html,
+    /// More steps may come, so the end of a stage is not yet the way to the next.
+    pub running: bool,
     /// The bench, whose keys these are when it shares the page with others.
     pub bench: NodeRef,
 }
@@ -33,7 +35,11 @@ pub fn Timeline(props: &TimelineProps) -> Html {
     let (cursor, stages) = (props.cursor, &props.stages);
     let stage = stages.get(cursor.stage).cloned().unwrap_or_default();
     let last = stage.last();
-    let (previous, next) = (cursor.previous(stages), cursor.next(stages));
+    let running = props.running;
+    let after = move |from: Cursor, stages: &[Stage]| {
+        from.next(stages).filter(|next| !running || next.stage == from.stage)
+    };
+    let (previous, next) = (cursor.previous(stages), after(cursor, stages));
     let question = props.question.clone().filter(|_| *predicting && next.is_some());
     // Stepping on would give the answer away.
     let onward = next.filter(|_| question.is_none() || *answered == Some(cursor));
@@ -52,7 +58,7 @@ pub fn Timeline(props: &TimelineProps) -> Html {
                 Move::Previous => from.previous(&stages),
                 Move::PlayOrPause => next.is_none().then_some(Cursor { stage: 0, step: 0 }),
                 Move::Next if from == cursor => onward,
-                Move::Next => from.next(&stages),
+                Move::Next => after(from, &stages),
                 Move::Last => {
                     stages.get(from.stage).map(|stage| Cursor { step: stage.last(), ..from })
                 }

@@ -3,6 +3,7 @@
 use super::banner::Banner;
 use super::timeline::Timeline;
 use super::{Cursor, Prose, Question, Stage, Status, Verdict, use_words};
+use crate::engine::Phase;
 use stepcheck_protocol::link::View;
 use yew::prelude::*;
 
@@ -129,7 +130,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
                 </nav>
                 <div class="panes">{ for props.panes.iter().map(column) }</div>
                 <Timeline stages={props.stages.clone()} {cursor} on_cursor={on_cursor.clone()} caption={&props.caption}
-                    question={props.question.clone().filter(|_| !props.status.stale)} tools={props.tools.clone()} bench={node} />
+                    question={props.question.clone().filter(|_| !props.status.stale)} tools={props.tools.clone()} bench={node} running={props.status.phase == Phase::Running} />
             </div>
         </div>
     }
