@@ -39,7 +39,7 @@ test("the fork's fixpoint takes in the position in round 3", async ({ bench, pag
   const boards = bench.pane(/boards new in/);
   await expect(boards.getByRole("img").first()).toHaveAttribute("aria-label", "X.O/.O./..X");
   await expect(boards).toContainText("X is to move, and a1 leads into");
-  await expect(bench.pane(/BDD of/).locator("svg.drawing").first()).toContainText("X a1");
+  await expect(bench.pane(/BDD of/).locator("svg.drawing").first()).toContainText("X b3");
   await expect(page.locator(".document .label.good")).toHaveText(["W3"]);
 });
 
@@ -94,8 +94,7 @@ test("an impossible position and an illegal move say why, and the stones stay", 
 
   await bench.example("games/ko");
   await point(page, "d2").click();
-  await expect(page.locator(".game-note")).not.toContainText("Ko:");
-  await button(page, "Undo").click();
+  await expect(page.locator(".game-note")).toContainText("Suicide");
   await expect(page.locator(".document .ko")).toHaveCount(1);
   await point(page, "b1").click();
   await expect(page.locator(".game-note")).toHaveText("Ko: you may not take back at once.");

@@ -27,9 +27,10 @@ test("a shared link shows the same step in a new profile", async ({ bench, page,
   await bench.example("loops/gcd");
   await bench.next(4);
   await page.keyboard.press("PageDown");
-  const [caption, step] = [await bench.caption.textContent(), await bench.timeline.getAttribute("data-step")];
   await page.getByRole("button", { name: "Share" }).click();
   await expect(page.getByRole("img", { name: /QR code/ })).toBeVisible();
+  const [caption, step] = [await bench.caption.textContent(), await bench.timeline.getAttribute("data-step")];
+  await expect(bench.timeline).not.toHaveAttribute("data-stage", "graph");
   const other = new Bench(await (await browser.newContext({ locale: "en-GB" })).newPage());
   await other.page.goto(await sharedLink(page));
   await other.settled();

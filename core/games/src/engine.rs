@@ -131,7 +131,7 @@ impl GamesEngine {
                 if watch.is_listening() && self.is_explicit() { Phase::Stage } else { Phase::Count }
             }
             Phase::Search => {
-                let most = if self.is_brief() { limits::BRIEF_VISITS } else { usize::MAX };
+                let most = if self.is_brief() { limits::BRIEF_WORK } else { usize::MAX };
                 let (solution, cost) = (&mut self.report.solution, &mut self.report.cost);
                 search::solve::<B>(&self.record, most, explain, solution, cost, watch)?;
                 let winner = solution.value.winner;

@@ -16,10 +16,10 @@ pub const QUOTIENT_EDGES: usize = 3_000_000;
 pub const SLICE_STATES: usize = 20_000;
 /// Moves from the root at which the proof search turns back.
 pub const SEARCH_DEPTH: usize = 300;
-/// Visits after which the proof search leaves the value of one more move unknown.
-pub const HINT_VISITS: usize = 10_000;
-/// Visits after which the search of a game beyond reach stops to ask.
-pub const BRIEF_VISITS: usize = 200_000;
+/// Work after which the proof search leaves the value of one more move unknown.
+pub const HINT_WORK: usize = 30_000;
+/// Work after which the search of a game beyond reach stops to ask.
+pub const BRIEF_WORK: usize = 200_000;
 /// Moves in a line of best play.
 pub const LINE_MOVES: usize = 200;
 /// Boards shown from one round.

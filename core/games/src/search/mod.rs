@@ -40,7 +40,7 @@ fn candidates<B: Bits>(rules: &Rules<B>, state: &State<B>) -> B {
     }
 }
 
-/// Gives up, with no winner, after about twice `most` visits for each side.
+/// Gives up, with no winner, after about twice `most` units of work for each side.
 pub fn solve<B: Bits>(
     record: &Record,
     most: usize,
@@ -67,7 +67,7 @@ pub fn solve<B: Bits>(
     if explain && solution.value.winner != Winner::Unknown {
         watch.emit(|| Event::Solved(solution.clone().into()));
         let mut modest = |state: &State| Value {
-            winner: value(&mut searches, &state.cast(), limits::HINT_VISITS, watch)
+            winner: value(&mut searches, &state.cast(), limits::HINT_WORK, watch)
                 .unwrap_or_default(),
             moves: None,
         };
@@ -79,7 +79,7 @@ pub fn solve<B: Bits>(
     Ok(())
 }
 
-/// Runs both sides' searches in turn, with a doubling allowance of visits: a win for either
+/// Runs both sides' searches in turn, with a doubling allowance of work: a win for either
 /// is found long before the other's failure is.
 fn value<B: Bits>(
     searches: &mut [Search<B>; 2],

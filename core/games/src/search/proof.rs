@@ -25,8 +25,9 @@ pub struct Search<'a, B> {
     /// Each expanded state's count of successors, followed by their numbers.
     edges: Vec<u32>,
     proved: u32,
-    visits: usize,
-    /// The search turns back once it has made this many visits.
+    /// Visits made, and successors looked up.
+    work: usize,
+    /// The search turns back once it has done this much work.
     pause_at: usize,
 }
 
@@ -54,7 +55,7 @@ impl<'a, B: Bits> Search<'a, B> {
             entries: Vec::new(),
             edges: vec![0],
             proved: 0,
-            visits: 0,
+            work: 0,
             pause_at: 0,
         }
     }
@@ -69,7 +70,7 @@ impl<'a, B: Bits> Search<'a, B> {
             + size_of_val(self.edges.as_slice())
     }
 
-    /// Whether the prover can force a win; `None` if `allowance` visits did not settle it.
+    /// Whether the prover can force a win; `None` if `allowance` units of work did not settle it.
     pub fn decide(
         &mut self,
         state: &State<B>,
@@ -82,7 +83,7 @@ impl<'a, B: Bits> Search<'a, B> {
         } else if self.bytes() > room {
             return Err(Stop::OutOfNodes);
         }
-        self.pause_at = self.visits + allowance;
+        self.pause_at = self.work + allowance;
         let root = self.enter(state, &self.table.zobrist.hashes(state));
         loop {
             match self.settle(root) {
@@ -137,7 +138,7 @@ impl<'a, B: Bits> Search<'a, B> {
 
     /// Works on a state until either of its numbers reaches its limit.
     fn visit(&mut self, number: u32, limit: [u32; 2], depth: usize) {
-        self.visits += 1;
+        self.work += 1;
         let successors = self.expand(number);
         // The side to move needs one successor for its own aim, and the other side needs them all.
         let (own, other) = if self.table.states[number as usize].turn == self.prover {
@@ -166,7 +167,7 @@ impl<'a, B: Bits> Search<'a, B> {
             (numbers[own], numbers[other]) = (least, (most + open.saturating_sub(1)).min(INFINITE));
             if numbers[own] >= limit[own]
                 || numbers[other] >= limit[other]
-                || self.visits >= self.pause_at
+                || self.work >= self.pause_at
             {
                 break numbers;
             }
@@ -243,6 +244,7 @@ impl<'a, B: Bits> Search<'a, B> {
                     }
                 }
             });
+            self.work += self.edges.len() - start;
             self.edges[start] = (self.edges.len() - start - 1) as u32;
             self.entries[number as usize].successors = start as u32;
         }
