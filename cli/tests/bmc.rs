@@ -65,6 +65,13 @@ fn a_finding_comes_with_its_input() {
 }
 
 #[test]
+fn a_trace_names_the_elements_that_are_written() {
+    let source = "void f(int i) { int a[3] = {7, 8, 9}; assume(i >= 0 && i < 3); if (i) a[i] = -1; assert(a[2] > 0); }";
+    let trace = stepcheck(&["bmc", "-"], source).stdout;
+    assert!(trace.contains("a[2] = 9\n     1 | a[2] = -1"), "{trace}");
+}
+
+#[test]
 fn out_of_time_is_unknown_and_bad_c_is_refused() {
     let endless = stepcheck(
         &["bmc", "-", "--unwind", "4000000000", "--timeout", "0.05", "--json"],
@@ -88,7 +95,7 @@ fn other_solvers_agree_on_the_exports() {
         );
         assert_eq!(
             stepcheck(&["bmc", "-", "--dimacs", &cnf, "--smtlib", &smt], &source).status,
-            fails.into()
+            i32::from(fails)
         );
         if let Some(cadical) = tool("cadical", &["-q", &cnf]) {
             assert_eq!(cadical.status.code(), Some(if fails { 10 } else { 20 }), "{claim}");

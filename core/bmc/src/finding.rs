@@ -1,14 +1,14 @@
 //! From a model to a finding: make the inputs small, then have the interpreter replay them.
 
-use crate::decide::Oracle;
 use crate::engine::Task;
 use crate::limits;
+use crate::oracle::Oracle;
 use crate::properties::PropertyId;
+use crate::trace::Log;
 use crate::unroll::Unrolled;
-use std::collections::VecDeque;
 use stepcheck_c::interp::{self, Machine};
-use stepcheck_c::ir::{CheckKind, InstrKind, Origin, Program, Scalar};
-use stepcheck_protocol::bugs::{Assignment, Exception, Finding, ORDINARY_INPUT};
+use stepcheck_c::ir::CheckKind;
+use stepcheck_protocol::bugs::{Exception, Finding, ORDINARY_INPUT};
 use stepcheck_protocol::c::Witness;
 use stepcheck_protocol::{Deadline, IntModel};
 use stepcheck_solver::{Budget, Model, Term};
@@ -29,14 +29,9 @@ pub fn explain(
     small.iter().chain([model]).find_map(|model| {
         let mut values = model.evaluator(&symex.terms);
         let failure = failures.iter().find(|failure| values.holds(failure.happens))?;
-        replay(
-            task,
-            property,
-            unrolled.bound,
-            symex.witness(failure.trail, model),
-            exception,
-            &budget.deadline,
-        )
+        let (witness, log) =
+            (symex.witness(failure.trail, model), Log::new(symex, &unrolled.stores, values));
+        replay(task, property, unrolled.bound, witness, log, exception, &budget.deadline)
     })
 }
 
@@ -89,18 +84,19 @@ fn replay(
     property: PropertyId,
     bound: u32,
     witness: Witness,
+    mut log: Log,
     exception: Option<Exception>,
     deadline: &Deadline,
 ) -> Option<Finding> {
     let settings =
         interp::Settings { ints: IntModel::Machine, checks: task.request.checks, witness };
     let mut machine = Machine::new(&task.program, &settings);
-    let mut log = Log::default();
+
     for count in 1..=limits::STEPS {
         let (position, depth) = (machine.position(), machine.depth());
         match machine.step() {
             None if count % 65_536 == 0 && deadline.passed() => break,
-            None => log.note(&task.program, &machine, position, depth),
+            None => log.note(&machine, position, depth),
             Some(interp::Outcome::Failed(failure)) => {
                 let place = task.properties[property];
                 // The interpreter names only one of the blocks that a run leaks.
@@ -123,71 +119,4 @@ fn replay(
         }
     }
     None
-}
-
-/// The assignments of a replayed run.
-#[derive(Default)]
-struct Log {
-    inputs: Vec<Assignment>,
-    trace: VecDeque<Assignment>,
-    skipped: u64,
-}
-
-impl Log {
-    fn note(
-        &mut self,
-        program: &Program,
-        machine: &Machine,
-        position: interp::Position,
-        depth: usize,
-    ) {
-        let function = &program[position.function];
-        let Some(instr) = function[position.block].instrs.get(position.index) else { return };
-        let written = match machine.depth() > depth {
-            true => program[machine.position().function].params.clone(),
-            false => instr.kind.written(),
-        };
-        for var in written {
-            let declared = &program[var];
-            let name = match &instr.kind {
-                InstrKind::Havoc {
-                    origin: Origin::Uninitialised | Origin::MissingReturn, ..
-                } => continue,
-                InstrKind::Havoc {
-                    origin: Origin::Nondet(name) | Origin::Unknown { name, .. },
-                    ..
-                } if declared.is_temporary => format!("{name}()"),
-                InstrKind::Havoc { origin: Origin::Rand, .. } if declared.is_temporary => {
-                    "rand()".into()
-                }
-                InstrKind::Havoc { origin: Origin::Parameter, .. } => declared.name.to_string(),
-                _ if declared.is_temporary => continue,
-                _ => declared.name.to_string(),
-            };
-            let value = match machine.value(var) {
-                Some(interp::Value::Int(integer)) => integer.to_string(),
-                Some(interp::Value::Float(float)) if declared.plain == Some(Scalar::F32) => {
-                    format!("{:?}", float as f32)
-                }
-                Some(interp::Value::Float(float)) => format!("{float:?}"),
-                Some(interp::Value::Pointer { object: 0, offset: 0 }) => "NULL".into(),
-                _ => continue,
-            };
-            let assignment = Assignment {
-                span: if function.is_library { declared.span } else { instr.span },
-                name,
-                value,
-            };
-            if matches!(instr.kind, InstrKind::Havoc { .. })
-                && self.inputs.len() < limits::TRACE_LENGTH
-            {
-                self.inputs.push(assignment.clone());
-            }
-            self.trace.push_back(assignment);
-            if self.trace.len() > limits::TRACE_LENGTH {
-                self.trace.pop_front();
-                self.skipped += 1;
-            }
-        }
-    }
 }

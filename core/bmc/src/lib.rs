@@ -10,9 +10,11 @@ mod engine;
 mod finding;
 mod harness;
 mod limits;
+mod oracle;
 mod properties;
 mod prove;
 mod stages;
+mod trace;
 mod unroll;
 
 pub use engine::BugsEngine;

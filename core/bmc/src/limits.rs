@@ -28,6 +28,8 @@ pub const POLISH_WORK: u64 = 600;
 pub const REMARK_WORK: u64 = 2_000;
 /// How many assignments of a trace, and how many inputs, are reported.
 pub const TRACE_LENGTH: usize = 200;
+/// How many of an unrolling's writes to memory a trace can show.
+pub const NAMED_STORES: usize = 5_000;
 
 /// The values of k that induction tries, and the work for each.
 pub const INDUCTION_DEPTHS: [u32; 4] = [0, 1, 2, 4];
@@ -42,6 +44,8 @@ pub const INVARIANT_VARIABLES: usize = 12;
 pub const INVARIANT_CONSTANTS: usize = 12;
 /// The most subterms that a comparison may have to be tried as an invariant.
 pub const GUESS_SIZE: usize = 24;
+/// How many comparisons are tried two at a time, as "this or that".
+pub const PAIRED_COMPARISONS: usize = 5;
 /// At how many indices an invariant about a whole array is assumed.
 pub const QUANTIFIER_POINTS: usize = 24;
 

@@ -148,7 +148,8 @@ fn guesses(symex: &Symex, instance: &Instance, comparisons: &[Term]) -> Vec<Term
     constants.truncate(limits::INVARIANT_CONSTANTS);
 
     let mut guesses = Vec::new();
-    for comparison in own_comparisons(terms, instance, comparisons) {
+    let own = own_comparisons(terms, instance, comparisons);
+    for &comparison in &own {
         let node = terms.node(comparison);
         guesses.extend([comparison, terms.not(comparison)]);
         if let (Op::Lt | Op::Ult, [left, right, _]) = (node.op, node.operands) {
@@ -194,6 +195,12 @@ fn guesses(symex: &Symex, instance: &Instance, comparisons: &[Term]) -> Vec<Term
                 terms.eq(head, terms.add(entry, terms.mul(rounds, terms.like(head, each))))
             }));
         }
+        for other in
+            moving[..position].iter().filter(|other| terms.sort(other.head) == terms.sort(head))
+        {
+            let (gain, others_gain) = (terms.sub(head, entry), terms.sub(other.head, other.entry));
+            guesses.extend([at_most(gain, others_gain), at_most(others_gain, gain)]);
+        }
         for mask in [1, 3, 7].map(|mask| terms.like(head, mask)) {
             guesses.push(terms.eq(terms.bit_and(head, mask), terms.bit_and(entry, mask)));
         }
@@ -204,6 +211,14 @@ fn guesses(symex: &Symex, instance: &Instance, comparisons: &[Term]) -> Vec<Term
         .filter(|value| value.is_arbitrary && value.slot.ty == Some(Scalar::Bool))
     {
         guesses.extend([value.head, terms.not(value.head)]);
+    }
+    let literals: Vec<Term> = own
+        .iter()
+        .take(limits::PAIRED_COMPARISONS)
+        .flat_map(|&comparison| [comparison, terms.not(comparison)])
+        .collect();
+    for (position, &literal) in literals.iter().enumerate() {
+        guesses.extend(literals[..position].iter().map(|&other| terms.or(other, literal)));
     }
     guesses.extend(linear::conserved(terms, instance, &moving));
     guesses

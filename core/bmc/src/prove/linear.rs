@@ -44,9 +44,11 @@ pub fn conserved(terms: &Terms, instance: &Instance, moving: &[&Tracked]) -> Vec
                 basis.observe(&model);
                 state = values(terms, &model, &group, |value| value.next);
             }
-            sums.extend(basis.equations(|value| {
+            let reached = |value: &Tracked| {
                 terms.constant(Sort::bits(width), model.scalars[&value.head].clone())
-            }));
+            };
+            // They may only hold together.
+            sums.push(terms.all(basis.equations(reached)));
         }
     }
     sums

@@ -11,9 +11,10 @@ mod linear;
 
 pub use inductor::{Frame, Inductor};
 
-use crate::decide::{Decided, Oracle};
+use crate::decide::Decided;
 use crate::engine::Task;
 use crate::limits;
+use crate::oracle::Oracle;
 use crate::properties::PropertyId;
 use crate::unroll::{Unrolled, Unroller};
 use candidates::Candidate;

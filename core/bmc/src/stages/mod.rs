@@ -9,6 +9,7 @@ mod recorder;
 mod simplified;
 mod steps;
 
+pub use names::show_constant;
 pub use recorder::{Cause, Condition, Recorder, Versions};
 
 use crate::engine::Task;

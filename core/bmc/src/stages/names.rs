@@ -86,10 +86,8 @@ impl Names {
         let address =
             |&Target { object, offset, .. }: &Target| match (object, symex.terms.as_signed(offset))
             {
-                (ObjectId::NONE, Some(0)) => "NULL".into(),
+                (_, Some(offset)) => symex.address_name(object, offset as i64),
                 (ObjectId::NONE, _) => format!("(void *)({})", self.show(symex, offset)),
-                (_, Some(0)) => format!("&{}", symex.object_name(object)),
-                (_, Some(offset)) => format!("&{}", symex.cell_name(object, offset as i64).0),
                 _ => {
                     format!("(char *)&{} + {}", symex.object_name(object), self.show(symex, offset))
                 }

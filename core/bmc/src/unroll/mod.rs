@@ -18,11 +18,11 @@ use crate::prove::Inductor;
 use crate::stages::{Recorder, Versions};
 use calls::Activation;
 use std::collections::BTreeSet;
-use stepcheck_c::ir::{BlockId, ExitKind, Function, Program, Site};
+use stepcheck_c::ir::{BlockId, ExitKind, Function, Program, Scalar, Site};
 use stepcheck_protocol::bugs::{Doubt, ORDINARY_INPUT, Request};
 use stepcheck_protocol::{Span, c::Check};
 use stepcheck_solver::{Budget, Stop, Term, Terms};
-use stepcheck_symex::{Draw, State, Symex, Trail};
+use stepcheck_symex::{Draw, Pointer, State, Symex, Trail, Value};
 
 /// The questions that an unrolling leaves for the solver.
 pub struct Unrolled {
@@ -36,6 +36,8 @@ pub struct Unrolled {
     /// That a run does something that is not modelled.
     pub gaps: Vec<(Span, Doubt, Term)>,
     pub assumptions: Vec<Assumption>,
+    /// The first of the user's writes to memory, in order, for a trace to name.
+    pub stores: Vec<Store>,
     /// That no read fails whose result the program ignores.
     pub reads_succeed: Term,
     /// The checks that are off, though a run may end at one.
@@ -48,6 +50,13 @@ pub struct Failure {
     /// As `happens`, but whether or not an earlier check has ended the run.
     pub happens_alone: Term,
     pub trail: Trail,
+}
+
+pub struct Store {
+    pub guard: Term,
+    pub pointer: Pointer,
+    pub value: Value,
+    pub ty: Scalar,
 }
 
 /// One of the user's assumptions: that some run gets to it, and that some run gets past.
@@ -151,6 +160,7 @@ impl<'a> Unroller<'a> {
                 cuts: Vec::new(),
                 gaps: Vec::new(),
                 assumptions: Vec::new(),
+                stores: Vec::new(),
                 reads_succeed: Term::TRUE,
                 unchecked: BTreeSet::new(),
             },

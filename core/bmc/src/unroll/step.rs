@@ -1,6 +1,7 @@
 //! Instructions, and the ways in which runs end.
 
-use super::{Assumption, Failure, Guard, Path, Unroller};
+use super::{Assumption, Failure, Guard, Path, Store, Unroller};
+use crate::limits;
 use crate::stages::{Cause, Condition};
 use stepcheck_c::ir::{BlockId, CheckKind, Exit, Instr, InstrKind, Region};
 use stepcheck_protocol::Span;
@@ -33,6 +34,22 @@ impl Unroller<'_> {
             return None;
         }
         let (span, trail) = (self.user_span(instr.span), path.state.trail);
+        if let InstrKind::Store { pointer, value } = instr.kind
+            && self.unrolled.stores.len() < limits::NAMED_STORES
+            && !self.function().is_library
+        {
+            let (ty, pointer) = (
+                self.program[value].ty,
+                self.symex.evaluate(&mut path.state, pointer).pointer().clone(),
+            );
+            let value = self.symex.evaluate(&mut path.state, value);
+            self.unrolled.stores.push(Store {
+                guard: self.guards[path.guard].term,
+                pointer,
+                value,
+                ty,
+            });
+        }
         let requirement = self.symex.execute(&mut path.state, instr);
         if let Some(recorder) = &mut self.recorder {
             recorder.instr(self.symex, &self.guards, &mut path, instr, trail);

@@ -15,10 +15,11 @@ pub fn program(seed: u64) -> String {
     let (helper, body) = (generator.expression(1), generator.block(2, false));
     format!(
         "#include <stdlib.h>\n#include <string.h>\n\
-         int x, y, z, a[3] = {{1, 2, 3}}, *p = &z, *h; unsigned u; struct {{ char c; long w; }} s;\n\
+         int x, y, z, a[3] = {{1, 2, 3}}, *p = &z, *h, b[20]; unsigned u; struct {{ char c; long w; }} s;\n\
          int f(int k) {{ if (k > 3) return k; z++; return {helper}; }}\n\
+         int g(int k) {{ return k > 0 ? g(k - 1) + b[k]++ : z; }}\n\
          int main(void) {{\nx = nondet_int(); y = nondet_int(); assume(y >= -1 && y <= 2);\n\
-         h = calloc(2, 1);\n{body}assert({});\nfree(h);\n}}\n",
+         h = calloc(2, 1);\n{body}end: assert({});\nfree(h);\n}}\n",
         generator.condition()
     )
 }
@@ -40,6 +41,7 @@ impl Generator {
             "a[y & 1]",
             "a[u % 3]",
             "a[y]",
+            "b[y + 2]",
             "s.c",
             "s.w",
             "h[z & 1]",
@@ -84,7 +86,7 @@ impl Generator {
     }
 
     fn statement(&mut self, depth: u32, in_loop: bool) -> String {
-        match self.rng.u8(..18) {
+        match self.rng.u8(..22) {
             0..3 if depth > 0 => format!(
                 "if ({}) {{\n{}}} else {{\n{}}}",
                 self.condition(),
@@ -109,7 +111,7 @@ impl Generator {
             8 => format!(
                 "if ({}) {}",
                 self.condition(),
-                self.pick(&["return 0;", "exit(0);", "free(h);", "p = 0;", "p++;"])
+                self.pick(&["return 0;", "exit(0);", "free(h);", "p = 0;", "goto end;", "p++;"])
             ),
             9 => format!("{}({});", self.pick(&["assert", "assert", "assume"]), self.condition()),
             10 => self
@@ -121,8 +123,27 @@ impl Generator {
                     "memset(a, x, y & 3);",
                     "memmove(a, h, y + 1);",
                     "y = f(z);",
+                    "u = g(x & 3);",
                 ])
                 .into(),
+            13..17 => {
+                let head = self.pick(&[
+                    "int k = 0; k < 5; k++",
+                    "int k = y & 3; k < 4; k++",
+                    "int k = 4; k > (y & 3); k--",
+                ]);
+                let body = self.pick(&[
+                    "b[k] = k;",
+                    "b[k] = x;",
+                    "b[k + 1] = b[k];",
+                    "b[k]++;",
+                    "z += b[k];",
+                    "assert(b[k] != 3);",
+                    "assert(b[k] <= k);",
+                    "if (k != z) b[k] = 1;",
+                ]);
+                format!("for ({head}) {body}")
+            }
             11 | 12 => format!(
                 "{}{};",
                 self.pick(&["z", "u", "x", "a[0]"]),

@@ -5,6 +5,7 @@
 
 mod scan;
 mod text;
+mod word;
 
 use crate::{Draw, State, Symex};
 use std::rc::Rc;

@@ -51,6 +51,16 @@ impl Symex {
         }
     }
 
+    /// Such as `&a[2]` or `NULL`.
+    pub fn address_name(&self, id: ObjectId, offset: i64) -> String {
+        match (id, offset) {
+            (ObjectId::NONE, 0) => "NULL".into(),
+            (ObjectId::NONE, _) => format!("(void *){offset}"),
+            (_, 0) => format!("&{}", self.object_name(id)),
+            _ => format!("&{}", self.cell_name(id, offset).0),
+        }
+    }
+
     /// Such as `a[2].next`, and the type of what is there if it is a whole scalar.
     pub fn cell_name(&self, id: ObjectId, offset: i64) -> (String, Option<Scalar>) {
         let (object, types, mut name) =

@@ -1,0 +1,86 @@
+//! The solver as the analyses use it: with progress reports, and asked about many terms at once.
+
+use crate::limits;
+use std::rc::Rc;
+use stepcheck_protocol::{Watch, bugs::Progress};
+use stepcheck_solver::{Budget, Model, Outcome, Solver, Stop, Term, Terms};
+use stepcheck_symex::Symex;
+
+pub struct Oracle<'a, 'w> {
+    pub terms: Rc<Terms>,
+    pub solver: Solver,
+    pub progress: Progress,
+    pub watch: &'a mut Watch<'w, Progress>,
+}
+
+impl<'a, 'w> Oracle<'a, 'w> {
+    pub fn new(symex: &Symex, progress: Progress, watch: &'a mut Watch<'w, Progress>) -> Self {
+        let mut solver = Solver::new();
+        solver.sampling = true;
+        Self { terms: symex.terms.clone(), solver, progress, watch }
+    }
+
+    /// A model of all the terms, if there is one.
+    pub fn satisfy(&mut self, goals: &[Term], budget: &mut Budget) -> Result<Option<Model>, Stop> {
+        let mut slice = if self.watch.is_listening() { limits::PROGRESS_WORK } else { u64::MAX };
+        loop {
+            let granted = slice.min(budget.work);
+            let mut part = Budget::new(granted, &budget.deadline);
+            let outcome = self.solver.check(&self.terms, goals, &mut part);
+            budget.work -= granted - part.work;
+            self.progress.variables = self.solver.variable_count() as u64;
+            self.progress.clauses = self.solver.clauses().count() as u64;
+            self.progress.conflicts = self.solver.conflicts();
+            match outcome {
+                Outcome::Sat(model) => return Ok(Some(model)),
+                Outcome::Unsat(_) => return Ok(None),
+                Outcome::Unknown(Stop::Work) if budget.work > 0 => slice = slice.saturating_mul(3),
+                Outcome::Unknown(stop) => return Err(stop),
+            }
+            self.watch.emit(|| self.progress);
+        }
+    }
+
+    /// Removes from `open` each term that can hold, and tells `found` of it.
+    pub fn sift<T: Copy>(
+        &mut self,
+        open: &mut Vec<(T, Term)>,
+        budget: &mut Budget,
+        mut found: impl FnMut(T, &Model),
+    ) -> Result<(), Stop> {
+        let terms = self.terms.clone();
+        while let Some(model) =
+            self.satisfy(&[terms.any(open.iter().map(|&(_, term)| term))], budget)?
+        {
+            let mut values = model.evaluator(&terms);
+            let holding: Vec<T> = open
+                .extract_if(.., |&mut (_, term)| values.holds(term))
+                .map(|(item, _)| item)
+                .collect();
+            debug_assert!(!holding.is_empty(), "a model satisfies its question");
+            if holding.is_empty() {
+                return Err(Stop::Size);
+            }
+            holding.into_iter().for_each(|item| found(item, &model));
+        }
+        Ok(())
+    }
+
+    /// One of the items whose term can hold.
+    pub fn find<T: Copy>(
+        &mut self,
+        items: &[(T, Term)],
+        budget: &mut Budget,
+    ) -> Result<Option<T>, Stop> {
+        let terms = self.terms.clone();
+        let model = self.satisfy(&[terms.any(items.iter().map(|&(_, term)| term))], budget)?;
+        Ok(model.and_then(|model| {
+            let mut values = model.evaluator(&terms);
+            items
+                .iter()
+                .find(|&&(_, term)| values.holds(term))
+                .or(items.first())
+                .map(|&(item, _)| item)
+        }))
+    }
+}
