@@ -21,3 +21,5 @@ pub const SAMPLE_ROUNDS: u32 = 12;
 pub const EXHAUSTIVE_WORK: u64 = 40_000;
 /// A conflict costs one more unit of work for each time that the formula has this many clauses.
 pub const CLAUSES_PER_CONFLICT_UNIT: usize = 40_000;
+/// Up to this much work, trying every input comes before varisat.
+pub const CHEAP_EXHAUSTIVE_WORK: u64 = 200;

@@ -3,7 +3,7 @@
 use crate::blast::Blaster;
 use crate::circuit::Wire;
 use crate::cnf::Encoder;
-use crate::sample::Cone;
+use crate::sample::{Cone, Sample};
 use crate::search::{Answer, Search};
 use crate::{Clauses, Model, Op, Sort, Term, Terms, Value, limits};
 use rustc_hash::FxHashMap;
@@ -151,11 +151,49 @@ impl Solver {
         if assumptions.contains(&Term::FALSE) {
             return Ok(Outcome::Unsat(vec![Term::FALSE]));
         }
-        if self.sampling
-            && let Some(outcome) = self.sample(terms, assumptions, budget)?
-        {
+        if !self.sampling {
+            return self.search(terms, assumptions, budget);
+        }
+        let mut goals = self.asserted.clone();
+        for &term in self.pending.iter().chain(assumptions) {
+            goals.push(self.blaster.blast(terms, term, budget)?);
+        }
+        let mut cone = Cone::new(&self.blaster.circuit, &goals);
+        let words = self.blaster.inputs.iter().filter_map(|&term| self.blaster.word(term));
+        let sample = cone.try_some(words, limits::SAMPLE_ROUNDS);
+        budget.spend(cone.work(limits::SAMPLE_ROUNDS.into()))?;
+        if let Some(outcome) = self.sampled(terms, sample) {
             return Ok(outcome);
         }
+        let Some(work) = cone
+            .exhaustive_work()
+            .filter(|&work| work < limits::EXHAUSTIVE_WORK.min(budget.work / 2))
+        else {
+            return self.search(terms, assumptions, budget);
+        };
+        // Unless trying every input is cheap, varisat first gets as long as that would take.
+        if work > limits::CHEAP_EXHAUSTIVE_WORK {
+            let mut share = Budget::new(work, &budget.deadline);
+            let outcome = self.search(terms, assumptions, &mut share);
+            budget.work -= work - share.work;
+            if !matches!(outcome, Err(Stop::Work)) {
+                return outcome;
+            }
+        }
+        match Cone::new(&self.blaster.circuit, &goals).try_all(budget)? {
+            None => Ok(Outcome::Unsat(assumptions.to_vec())),
+            sample => self
+                .sampled(terms, sample)
+                .map_or_else(|| self.search(terms, assumptions, budget), Ok),
+        }
+    }
+
+    fn search(
+        &mut self,
+        terms: &Terms,
+        assumptions: &[Term],
+        budget: &mut Budget,
+    ) -> Result<Outcome, Stop> {
         loop {
             let literals = self.encode(terms, assumptions, budget)?;
             budget.spend(1 + (self.encoder.variable_count / limits::GATES_PER_WORK_UNIT) as u64)?;
@@ -180,34 +218,10 @@ impl Solver {
         }
     }
 
-    /// Tries to answer by running the circuit.
-    fn sample(
-        &mut self,
-        terms: &Terms,
-        assumptions: &[Term],
-        budget: &mut Budget,
-    ) -> Result<Option<Outcome>, Stop> {
-        let mut goals = self.asserted.clone();
-        for &term in self.pending.iter().chain(assumptions) {
-            goals.push(self.blaster.blast(terms, term, budget)?);
-        }
-        let mut cone = Cone::new(&self.blaster.circuit, &goals);
-        let words = self.blaster.inputs.iter().filter_map(|&term| self.blaster.word(term));
-        let mut sample = cone.try_some(words, limits::SAMPLE_ROUNDS);
-        budget.spend(cone.work(limits::SAMPLE_ROUNDS.into()))?;
-        if sample.is_none()
-            && cone
-                .exhaustive_work()
-                .is_some_and(|work| work < limits::EXHAUSTIVE_WORK.min(budget.work))
-        {
-            sample = cone.try_all(budget)?;
-            if sample.is_none() {
-                return Ok(Some(Outcome::Unsat(assumptions.to_vec())));
-            }
-        }
-        Ok(sample
-            .and_then(|sample| self.model(terms, &|wire| sample.contains(&wire.gate())).ok())
-            .map(Outcome::Sat))
+    /// A sample is no model if two reads of one array element differ in it.
+    fn sampled(&self, terms: &Terms, sample: Option<Sample>) -> Option<Outcome> {
+        let sample = sample?;
+        self.model(terms, &|wire| sample.contains(&wire.gate())).ok().map(Outcome::Sat)
     }
 
     /// Reads the inputs' values. If two reads of one array element differ there is no model, but

@@ -83,7 +83,7 @@ bugs-doubt-out-of-effort = The formula was too hard. A lower bound or fewer chec
 bugs-doubt-too-big = The unwound program is too large. A lower bound would help.
 bugs-doubt-not-replayed = The formula suggests a failure that a real run did not confirm. It rests on something modelled loosely, such as `sqrt`, the result of `printf`, or an address.
 bugs-doubt-unknown-function = A function with no body is handed memory that it could change. Giving it a body would help.
-bugs-doubt-host-function = The program uses input or output that is not modelled, such as files or `sscanf`.
+bugs-doubt-host-function = The program uses input or output that is not modelled, such as files, `sscanf` or command-line arguments.
 bugs-doubt-long-block = A copy, a fill or a word of input may be longer than is followed. An `assume` on its length would help.
 bugs-doubt-unknown-object = A pointer may reach an object that is not known.
 

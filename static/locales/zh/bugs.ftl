@@ -74,7 +74,7 @@ bugs-doubt-out-of-effort = 公式太难。可以降低界限或少选几项检�
 bugs-doubt-too-big = 展开后的程序太大。可以降低界限。
 bugs-doubt-not-replayed = 公式给出的错误未能在实际执行中重现。它依赖于只作了粗略建模的内容，例如 `sqrt`、`printf` 的返回值或地址的数值。
 bugs-doubt-unknown-function = 一个没有函数体的函数拿到了可写的内存。可以为它补上函数体。
-bugs-doubt-host-function = 程序用到了未建模的输入输出，例如文件或 `sscanf`。
+bugs-doubt-host-function = 程序用到了未建模的输入输出，例如文件、`sscanf` 或命令行参数。
 bugs-doubt-long-block = 某次复制、填充或读入的字符串可能超出所跟踪的长度。可以用 `assume` 限定其长度。
 bugs-doubt-unknown-object = 某个指针可能指向未知的对象。
 

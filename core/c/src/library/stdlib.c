@@ -195,12 +195,20 @@ void *bsearch(const void *key, const void *base, size_t count, size_t size, int 
   return NULL;
 }
 
-// The first few arguments are empty strings. Any later ones stay arbitrary pointers.
+// Only three arguments of up to 15 bytes are modelled: enough to find a failing run, but not for a
+// proof. So a run with arguments goes through a host function, of which analyses prove nothing.
 void __set_arguments(int count, char **vector) {
-  static char name[] = "main", empty[1];
+  static char name[] = "main", words[3][16];
   vector[0] = name;
-  if (count > 1) vector[1] = empty;
-  if (count > 2) vector[2] = empty;
-  if (count > 3) vector[3] = empty;
+  if (count > 1) {
+    char any[3][16];
+    __host_at_end(stdin);
+    __CPROVER_assume(count <= 4);
+    memcpy(words, any, sizeof words);
+    words[0][15] = words[1][15] = words[2][15] = 0;
+    vector[1] = words[0];
+    if (count > 2) vector[2] = words[1];
+    if (count > 3) vector[3] = words[2];
+  }
   vector[count] = NULL;
 }

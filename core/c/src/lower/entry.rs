@@ -32,6 +32,7 @@ impl Lowerer<'_> {
             self.program[*var].plain.is_none()
                 || self.program.exprs.iter().any(|expr| expr.kind == ExprKind::Var(*var))
         };
+        let reads_arguments = is_main && params.get(1).is_some_and(is_used);
         let is_simple = match is_main {
             true => !params.iter().any(is_used),
             false => params.iter().all(|&var| !self.program[var].is_temporary),
@@ -57,18 +58,26 @@ impl Lowerer<'_> {
                 self.program[id][Function::ENTRY].instrs.splice(..0, [declare, havoc]);
             }
         } else if !params.is_empty() {
-            self.within_library(|this| this.wrap_entry(id, is_main))?;
+            self.within_library(|this| this.wrap_entry(id, is_main, reads_arguments))?;
         }
         Ok(())
     }
 
-    fn wrap_entry(&mut self, function: FunctionId, is_main: bool) -> Result<()> {
+    fn wrap_entry(
+        &mut self,
+        function: FunctionId,
+        is_main: bool,
+        reads_arguments: bool,
+    ) -> Result<()> {
         let ty = self.unprototyped(TypeId::INT);
         let span = Span::default();
         self.program.entry = self.function_id(&"_start".into(), ty, true);
         self.build(self.program.entry, span, |this| {
-            let args =
-                if is_main { this.command_line()? } else { this.arbitrary_arguments(function)? };
+            let args = if is_main {
+                this.command_line(reads_arguments)?
+            } else {
+                this.arbitrary_arguments(function)?
+            };
             let result = this.result(TypeId::INT, is_main, span);
             this.emit(InstrKind::Call { result, callee: Callee::Direct(function), args }, span);
             let status = match result {
@@ -100,7 +109,7 @@ impl Lowerer<'_> {
     }
 
     /// `argc` and `argv`. With no witness there is one argument, the program's name.
-    fn command_line(&mut self) -> Result<Vec<ExprId>> {
+    fn command_line(&mut self, is_read: bool) -> Result<Vec<ExprId>> {
         let span = Span::default();
         let extra = self.arbitrary(TypeId::INT, Origin::Parameter, span)?;
         let most = (self.types().int_type(IntKind::Int).max() - 2).min(1 << 20);
@@ -116,6 +125,9 @@ impl Lowerer<'_> {
         let ty = self.pointer_to(TypeId::CHAR_POINTER);
         self.guess_element(vector, ty);
         let args = vec![count.expr, vector.expr];
+        if !is_read {
+            return Ok(args);
+        }
         let name = Token::new(crate::preprocess::TokenKind::Word, "__set_arguments", span);
         let callee = Callee::Direct(self.function_for(&name, ty)?);
         self.emit(InstrKind::Call { result: None, callee, args: args.clone() }, span);

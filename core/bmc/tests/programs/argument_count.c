@@ -1,0 +1,2 @@
+// safe
+int main(int argc, char **argv) { assert(argc > 0); }
