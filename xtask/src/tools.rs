@@ -65,6 +65,12 @@ impl<'a> Tools<'a> {
         }
         self.system("gcc", &["gcc"], "gcc", "gcc")?;
         self.name_in("GNUGO", &["gnugo", "/usr/games/gnugo"], "gnugo", "gnu-go")?;
+        self.name_in(
+            "FIREFOX",
+            &["firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"],
+            "firefox-esr",
+            "firefox",
+        )?;
         let chromes = [
             "chromium",
             "chromium-browser",

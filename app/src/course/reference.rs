@@ -10,6 +10,7 @@ pub fn Glossary() -> Html {
     terms.sort_by_key(|(_, name)| name.to_lowercase());
     html! {
         <>
+            <a href="#/lessons">{ words.say("nav-lessons") }</a>
             <h1>{ words.say("course-glossary") }</h1>
             <dl class="glossary">
                 for (id, name) in terms { <dt>{ name }</dt><dd>{ words.say(&format!("term-{id}-means")).replace('`', "") }</dd> }

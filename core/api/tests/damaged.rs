@@ -1,0 +1,167 @@
+//! Damages the gallery's examples, links and SGF records at random. Whatever comes of it must be
+//! a report or a refusal, never a panic. `STEPCHECK_DAMAGE=5000` runs it at length.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use stepcheck_api::Server;
+use stepcheck_protocol::course::HandIn;
+use stepcheck_protocol::link::{self, Scene};
+use stepcheck_protocol::wire::{self, Order, Reply};
+use stepcheck_protocol::{Analysis, Kind, bdds, bugs, games, loops, models, run};
+
+const SCRAPS: [&str; 22] = [
+    "0",
+    "1",
+    "-1",
+    "2147483647",
+    "4294967296",
+    "99999999999999999999",
+    "(",
+    ")",
+    "!",
+    "*",
+    "&",
+    "-",
+    "/",
+    "%",
+    "<<",
+    ">>",
+    ";",
+    "\n",
+    "中",
+    "\u{0}",
+    "unsigned ",
+    "char ",
+];
+
+fn rounds() -> u64 {
+    std::env::var("STEPCHECK_DAMAGE").map_or(3, |rounds| rounds.parse().unwrap())
+}
+
+/// Swaps, drops or repeats a token or a line, once or twice; that often leaves the text readable.
+fn damage(text: &str, random: &mut fastrand::Rng) -> String {
+    let by_line = random.u8(..4) == 0;
+    let letters: Vec<char> = text.chars().collect();
+    let together = |one: &char, next: &char| {
+        if by_line { *one != '\n' } else { one.is_alphanumeric() && next.is_alphanumeric() }
+    };
+    let mut pieces: Vec<String> = letters.chunk_by(together).map(String::from_iter).collect();
+    let visible: Vec<usize> =
+        (0..pieces.len()).filter(|&index| !pieces[index].trim().is_empty()).collect();
+    for _ in 0..random.u8(1..=2) {
+        let (Some(&here), Some(&there)) = (random.choice(&visible), random.choice(&visible)) else {
+            break;
+        };
+        pieces[here] = match random.u8(..5) {
+            0 => String::new(),
+            1 => pieces[here].repeat(2),
+            2 => pieces[there].clone(),
+            _ => SCRAPS[random.usize(..SCRAPS.len())].into(),
+        };
+    }
+    pieces.concat()
+}
+
+fn examples() -> Vec<Scene> {
+    let mut files: Vec<_> = std::fs::read_dir("../../static/examples")
+        .unwrap()
+        .flat_map(|bench| std::fs::read_dir(bench.unwrap().path()).unwrap())
+        .map(|file| file.unwrap().path())
+        .collect();
+    files.sort();
+    let scene = |file: &std::path::PathBuf| {
+        let example: serde_json::Value =
+            toml::from_str(&std::fs::read_to_string(file).unwrap()).unwrap();
+        let bench = file.parent().unwrap().file_name().unwrap().to_str().unwrap().parse().unwrap();
+        example["heavy"].is_null().then(|| Scene {
+            bench,
+            request: example["request"].clone(),
+            view: Default::default(),
+        })
+    };
+    files.iter().filter_map(scene).collect()
+}
+
+/// Runs a scene as the worker does, on a clock that ticks whenever it is read.
+fn reply(scene: &Scene) -> Option<Reply> {
+    fn encoded<A: Analysis>(scene: &Scene) -> Option<Vec<u8>> {
+        scene.request::<A>().ok().map(|request| wire::encode(&request))
+    }
+    let request = match scene.bench {
+        Kind::Loops => encoded::<loops::Loops>(scene),
+        Kind::Bugs => encoded::<bugs::Bugs>(scene),
+        Kind::Run => encoded::<run::Run>(scene),
+        Kind::Games => encoded::<games::Games>(scene),
+        Kind::Models => encoded::<models::Models>(scene),
+        Kind::Bdds => encoded::<bdds::Bdds>(scene),
+    }?;
+    let (ticks, last) = (Cell::new(0.0), Rc::new(Cell::new(None)));
+    let heard = last.clone();
+    let mut server =
+        Server::new(move || ticks.replace(ticks.get() + 2.0), move |reply| heard.set(Some(reply)));
+    server.obey(Order::Start { kind: scene.bench, request, seconds: 1 });
+    while server.work() {}
+    last.take()
+}
+
+#[test]
+fn damaged_examples_get_a_report_or_a_refusal() {
+    let (mut reported, mut panicked) = (0, Vec::new());
+    for (seed, example) in (0..rounds())
+        .flat_map(|round| examples().into_iter().zip(round << 16..))
+        .map(|(example, seed)| (seed, example))
+    {
+        let (mut scene, mut random) = (example, fastrand::Rng::with_seed(seed));
+        match scene.request["source"].as_str() {
+            Some(source) if scene.bench != Kind::Games || random.bool() => {
+                scene.request["source"] = damage(source, &mut random).into()
+            }
+            _ => {
+                scene.request =
+                    serde_json::from_str(&damage(&scene.request.to_string(), &mut random))
+                        .unwrap_or(scene.request)
+            }
+        }
+        let copy = scene.clone();
+        match std::thread::Builder::new()
+            .stack_size(64 << 20)
+            .spawn(move || reply(&copy))
+            .unwrap()
+            .join()
+        {
+            Ok(Some(Reply::Report(_))) => reported += 1,
+            Ok(last) => assert!(matches!(last, None | Some(Reply::Refused(_))), "{scene:?}"),
+            Err(_) => panicked.push(scene),
+        }
+    }
+    assert_eq!(panicked, []);
+    assert!(reported >= rounds(), "the damage left nothing to analyse");
+}
+
+#[test]
+fn damaged_links_and_records_are_refused_or_whole() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let (scene, record) = (
+        &examples()[0],
+        "(;GM[1]SZ[4:3]KM[0.5]AB[aa][ba]AW[cc]TR[aa]SQ[ab:bb]PL[W];W[bb]C[a \\] b](;B[];W[ab])(;B[dc]))",
+    );
+    let (packed, progress) =
+        (link::pack(scene), r#"{"version":1,"name":"a","attempts":[],"lessons":["b"]}"#);
+    for _ in 0..300 * rounds() {
+        assert!(
+            link::unpack::<Scene>(&damage(&packed, &mut random))
+                .ok()
+                .is_none_or(|read| read == *scene)
+        );
+        assert!(
+            HandIn::read(&damage(progress, &mut random))
+                .ok()
+                .is_none_or(|read| read.version <= link::FORMAT_VERSION)
+        );
+        assert!(
+            stepcheck_board::sgf::read(&damage(record, &mut random))
+                .ok()
+                .is_none_or(|setup| setup.record().is_ok())
+        );
+    }
+}
