@@ -4,7 +4,7 @@
 use crate::engine::Task;
 use std::collections::BTreeMap;
 use stepcheck_c::interp::{Machine, Settings};
-use stepcheck_c::ir::{InstrKind, Origin, Scalar, VarId};
+use stepcheck_c::ir::{Function, InstrKind, Origin, Scalar, VarId};
 use stepcheck_protocol::{DataModel, c::Witness};
 
 const SUPPORT: &str = r#"#define _GNU_SOURCE
@@ -34,27 +34,9 @@ pub fn write(task: &Task, witness: &Witness) -> String {
         "// gcc{width} -g -include assert.h -fsanitize=address,undefined -fno-sanitize-recover program.c harness.c\n{SUPPORT}"
     );
     for (name, (var, values)) in choices(task, witness) {
-        let ty = match task.program[var].plain {
-            Some(Scalar::Int(int)) => {
-                ["char", "short", "int", "long long"][(int.bits / 8).ilog2() as usize]
-            }
-            Some(Scalar::F32) => "float",
-            Some(Scalar::F64) => "double",
-            _ => "void *",
-        };
-        let values: Vec<String> = values
-            .iter()
-            .map(
-                |&value| {
-                    if value > i64::MAX.into() { format!("{value}u") } else { value.to_string() }
-                },
-            )
-            .collect();
-        text += &format!(
-            "RETURNS({ty}, {name}, {})\n",
-            if values.is_empty() { "0".into() } else { values.join(", ") }
-        );
+        text += &returning(task, &name, var, &values);
     }
+    text += &caller(task, witness);
     let escape = |&byte: &u8| match byte {
         b' '..=b'~' if !b"\"\\?".contains(&byte) => char::from(byte).to_string(),
         _ => format!("\\{byte:03o}"),
@@ -62,6 +44,55 @@ pub fn write(task: &Task, witness: &Witness) -> String {
     let input: String = witness.stdin.iter().map(escape).collect();
     text + &format!(
         "\n__attribute__((constructor)) static void feed_input(void) {{\n  static char input[] = \"{input}\";\n  stdin = fmemopen(input, sizeof input - 1, \"r\");\n}}\n"
+    )
+}
+
+fn type_name(task: &Task, var: VarId) -> &'static str {
+    match task.program[var].plain {
+        Some(Scalar::Int(int)) => {
+            ["char", "short", "int", "long long"][(int.bits / 8).ilog2() as usize]
+        }
+        Some(Scalar::F32) => "float",
+        Some(Scalar::F64) => "double",
+        _ => "void *",
+    }
+}
+
+/// Defines a function that returns `values` in turn, in the type of `var`.
+fn returning(task: &Task, name: &str, var: VarId, values: &[i128]) -> String {
+    let literal = |&value: &i128| {
+        if value > i64::MAX.into() { format!("{value}u") } else { value.to_string() }
+    };
+    let values: Vec<String> =
+        values.iter().chain(values.is_empty().then_some(&0)).map(literal).collect();
+    format!("RETURNS({}, {name}, {})\n", type_name(task, var), values.join(", "))
+}
+
+/// A `main` for a program that starts in some other function, if that takes only scalars.
+fn caller(task: &Task, witness: &Witness) -> String {
+    let entry = &task.program[task.program.entry];
+    if entry.is_library || &*entry.name == "main" {
+        return String::new();
+    }
+    let (mut text, mut types, mut arguments) = (String::new(), Vec::new(), Vec::new());
+    for instr in &entry[Function::ENTRY].instrs {
+        if let InstrKind::Havoc { var, origin: Origin::Parameter } = instr.kind {
+            let name = format!("argument_{}", task.program[var].name);
+            text += &returning(
+                task,
+                &name,
+                var,
+                witness.values.get(&instr.site).map_or(&[], |chosen| &chosen.first),
+            );
+            types.push(type_name(task, var));
+            arguments.push(name + "()");
+        }
+    }
+    let name = &entry.name;
+    text + &format!(
+        "\nvoid {name}({});\nint main(void) {{ {name}({}); }}\n",
+        types.join(", "),
+        arguments.join(", ")
     )
 }
 
