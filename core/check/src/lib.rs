@@ -7,6 +7,7 @@ mod blind;
 mod calls;
 mod divergence;
 mod graph;
+mod growth;
 mod limits;
 mod replay;
 mod run;

@@ -14,3 +14,5 @@ pub const CALLS_COMPARED: usize = 24;
 pub const VALUE_BITS: u64 = 2_000;
 /// Parts into which a guard is split to find those that mention no input.
 pub const CONJUNCTS: usize = 64;
+/// The size of an unbounded integer beyond which a symbolic run stops, by a rough reckoning.
+pub const TERM_BITS: u64 = 20_000;

@@ -71,8 +71,16 @@ impl<'s> Unrolling<'s> {
                 if taken == Term::FALSE {
                     continue;
                 }
+                // A value that has exploded becomes arbitrary, which only adds runs.
+                let tamed = |value| {
+                    if system.walker.growth.is_excessive(terms, value) {
+                        terms.var(terms.sort(value))
+                    } else {
+                        value
+                    }
+                };
                 let values: Vec<_> =
-                    edge.updates.iter().map(|&update| self.at(step, id, update)).collect();
+                    edge.updates.iter().map(|&update| tamed(self.at(step, id, update))).collect();
                 let joined = match next.remove(&edge.to) {
                     Some((other, others)) => {
                         let choices = values

@@ -3,6 +3,7 @@
 //! Blocks are numbered so that only the edges to loop heads go backwards. Always going on from the
 //! earliest point therefore meets every path into a block before the block runs, and joins them.
 
+use crate::growth::Growth;
 use crate::{CallGraph, limits};
 use std::collections::BTreeMap;
 use stepcheck_c::ir::{
@@ -34,6 +35,7 @@ pub struct Walker {
     pub symex: Symex,
     pub calls: CallGraph,
     pub assumptions: Assumptions,
+    pub(crate) growth: Growth,
 }
 
 /// A recursive call that was stepped over. Runs past it have `returned` true.
@@ -83,7 +85,12 @@ struct Walk<'a> {
 
 impl Walker {
     pub fn new(symex: Symex, assumptions: Assumptions) -> Self {
-        Self { calls: CallGraph::new(&symex.program), symex, assumptions }
+        Self {
+            calls: CallGraph::new(&symex.program),
+            symex,
+            assumptions,
+            growth: Growth::default(),
+        }
     }
 
     pub fn start(&self) -> (Point, State) {
@@ -219,6 +226,13 @@ impl Walk<'_> {
 
     fn execute(&mut self, state: &mut State, instr: &Instr) {
         let (symex, guard, trail) = (&self.walker.symex, state.guard, state.trail);
+        if let InstrKind::Assign { value, .. } | InstrKind::Store { value, .. } = instr.kind
+            && symex.sort(symex.program[value].ty) == Sort::Int
+            && let Value::Term(term) = symex.evaluate(state, value)
+            && self.walker.growth.is_excessive(&symex.terms, term)
+        {
+            state.inexact = Term::TRUE;
+        }
         let requirement = symex.execute(state, instr);
         self.close_gaps(state, guard);
         symex.assume(state, self.walker.assumed(trail, state.trail));

@@ -44,13 +44,10 @@ impl Scene<'_> {
             lines: match lines_of(block) {
                 lines if !lines.is_empty() => lines,
                 _ if at == 0 => vec![self.words.say("loops-start")],
-                _ => Vec::from_iter(
-                    graph
-                        .links
-                        .iter()
-                        .all(|link| link.from != at)
-                        .then(|| self.words.say("loops-end")),
-                ),
+                _ if graph.links.iter().all(|link| link.from != at) => {
+                    vec![self.words.say("loops-end")]
+                }
+                _ => vec!["↓".into()],
             },
             tag: block_name(at),
             shape: if block.test.is_some() { Shape::Pill } else { Shape::Box },
@@ -137,11 +134,11 @@ impl Scene<'_> {
         let is_on_path = |node: &Node| path.iter().any(|each| each.id == node.id);
         let draw_node = |node: &Node| {
             let (sign, tone) = match node.ending {
-                Ending::Pruned(_) => (" ✕", Some("bad")),
-                Ending::Leaves => (" ✓", Some("good")),
-                Ending::Misses => (" –", None),
-                Ending::AtBound(_) => (" ⋯", Some("warn")),
-                Ending::Branches if node.repeats => (" ↻", Some("warn")),
+                Ending::Pruned(_) => ("✕", Some("bad")),
+                Ending::Leaves => ("✓", Some("good")),
+                Ending::Misses => ("–", None),
+                Ending::AtBound(_) => ("⋯", Some("warn")),
+                Ending::Branches if node.repeats => ("↻", Some("warn")),
                 Ending::Branches => ("", None),
             };
             let name = node

@@ -3,6 +3,7 @@
 use super::record::STAGES;
 use super::scene::{Hover, Scene, block_name};
 use crate::frame::{Prose, Tone, badge};
+use stepcheck_protocol::IntModel;
 use stepcheck_protocol::loops::{AbstractPath, Binding, Ending, LoopInfo, Node, NodeId, Step};
 use stepcheck_words::{grouped, say};
 use yew::prelude::*;
@@ -182,16 +183,13 @@ impl Scene<'_> {
             };
             Some(self.card(number, step, body))
         };
-        let verdict = self
-            .record
-            .verdict(self.props.request.ints.unwrap_or_default())
-            .map_or("unknown", |verdict| verdict.word());
+        let verdict =
+            self.record.verdict(IntModel::Machine).map_or("unknown", |verdict| verdict.word());
         let nest = self.graph.loops[self.graph.focus as usize].span;
         let is_here = |verdict: &stepcheck_protocol::loops::Verdict| {
             verdict.divergence().is_none_or(|run| nest.contains(run.span))
         };
-        let is_about_it =
-            self.record.verdict(self.props.request.ints.unwrap_or_default()).is_some_and(is_here);
+        let is_about_it = self.record.verdict(IntModel::Machine).is_some_and(is_here);
         let found = if *self.step == Step::NoPattern { "none" } else { "some" };
         html! {
             <div class="stack padded">

@@ -28,6 +28,11 @@ pub enum Giver<'a> {
     Call(&'a str),
 }
 
+/// One side of a comparison.
+fn bracketed(text: String) -> String {
+    if text.contains(['&', '|', '^', '?', '=', '<', '>']) { format!("({text})") } else { text }
+}
+
 impl Inputs {
     /// Names each value of `state` that is unknown and was not in `before`. It is put behind a label,
     /// so that it is written as a name however it came about.
@@ -84,7 +89,7 @@ impl Inputs {
         })
     }
 
-    /// A comparison of plain numbers as the user wrote it, or its opposite, with the present value
+    /// A comparison of integers as the user wrote it, or its opposite, with the present value
     /// of each variable in its place.
     pub fn as_written(
         &self,
@@ -98,7 +103,16 @@ impl Inputs {
         let mut is_plain = true;
         program
             .walk(test, &mut |expr| is_plain &= expr.ty != Scalar::Pointer && !expr.ty.is_float());
+        let signed = program[left].ty.int()?.signed;
         let side = |side: ExprId| {
+            if !is_plain {
+                let term = symex.evaluate(&mut state.clone(), side).term();
+                let number = symex
+                    .terms
+                    .value(term)
+                    .map(|value| value.integer(symex.terms.width(term), signed).to_string());
+                return bracketed(number.unwrap_or_else(|| self.show(&symex.terms, term)));
+            }
             let is_alone = matches!(program[side].kind, ExprKind::Var(_));
             let text = program.show_with(side, &|var| {
                 let (Some(&Value::Term(term)), Some(ty)) =
@@ -114,20 +128,14 @@ impl Inputs {
                     },
                 }
             });
-            if text.contains(['&', '|', '^', '?', '=', '<', '>']) {
-                format!("({text})")
-            } else {
-                text
-            }
+            bracketed(text)
         };
-        is_plain.then(|| {
-            format!(
-                "{} {} {}",
-                side(left),
-                if way { op } else { op.negated() }.symbol(),
-                side(right)
-            )
-        })
+        Some(format!(
+            "{} {} {}",
+            side(left),
+            if way { op } else { op.negated() }.symbol(),
+            side(right)
+        ))
     }
 
     /// The values of the inputs that `conditions` mention, or of all if they mention none.

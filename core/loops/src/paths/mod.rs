@@ -21,7 +21,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use stepcheck_linear::Effort;
 use stepcheck_protocol::loops::{Event, Graph, Node, NodeId, Order, Request, Step};
-use stepcheck_protocol::{Deadline, Watch};
+use stepcheck_protocol::{Deadline, IntModel, Watch};
 use tester::{Path, Tester};
 
 /// Branches tried between two looks at the user's queries.
@@ -47,8 +47,7 @@ impl PathAnalysis {
         request: &Request,
         watch: &mut Watch<Event>,
     ) -> Self {
-        let walker =
-            prove::walker(&source.program, request.ints.unwrap_or_default(), request.assumptions);
+        let walker = prove::walker(&source.program, IntModel::Machine, request.assumptions);
         let nest = Nest::new(source, focus, request.max_times.clamp(1, Request::MOST_TIMES));
         let graph = graph::draw(&nest);
         watch.emit(|| Event::Graph(Box::new(graph.clone())));

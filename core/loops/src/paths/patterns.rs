@@ -57,6 +57,9 @@ pub fn matches(tree: &Tree) -> Vec<Pattern> {
             };
             let (blocks, before) =
                 (outline(tree.abstracted(&path)), outline(tree.abstracted(&path[..top])).len());
+            // The test that leads into the first stuck round is part of the match.
+            let before =
+                before - usize::from(before > 0 && blocks.get(before - 1) == Some(&each.header.0));
             let head_after = blocks.iter().skip(before).position(|&block| block == each.header.0);
             let pattern = Pattern {
                 kind,

@@ -1,6 +1,7 @@
 //! Each program's first line is `// IDEAL/MACHINE`, and then words that its report must contain.
 
 use crate::{after_looks, report, request};
+use stepcheck_protocol::{IntModel, loops::Request};
 
 #[test]
 fn every_program_gets_its_verdict() {
@@ -26,4 +27,12 @@ fn a_deadline_that_has_passed_gives_unknown() {
     let report =
         report(&request("int n; while (n > 0) n--;"), stepcheck_protocol::Deadline::when(|| true));
     assert!(format!("{:?}", report.machine).contains("OutOfTime"));
+}
+
+#[test]
+fn numbers_that_explode_are_given_up_on() {
+    let source =
+        "long x = 3, y = nondet_long(); while (x != y) { x = x * x * x * x; y = y * y + x; }";
+    let request = Request { ints: Some(IntModel::Ideal), ..request(source) };
+    assert_ne!(report(&request, after_looks(600)).ideal.word(), "terminates");
 }
