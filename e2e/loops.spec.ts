@@ -4,6 +4,13 @@ import { expect, test } from "./fixtures.ts";
 const lit = (page: Page, kind: string) => page.locator(`.document .cm-content .mark.${kind}`).allTextContents();
 const blocks = (page: Page, selector: string) => page.locator(".pane").first().locator(`${selector} .tag text`).allTextContents();
 
+/** The size on screen of the smallest text in any node; 0 if a drawing must be scrolled. */
+const smallestType = (page: Page) => page.locator(".viewport").evaluateAll((viewports) => Math.min(...viewports.flatMap((viewport) => {
+  if (viewport.scrollWidth > viewport.clientWidth + 1 || viewport.scrollHeight > viewport.clientHeight + 1) return [0];
+  const texts = [...viewport.querySelectorAll<SVGTextElement>(".node > text")];
+  return texts.map((text) => parseFloat(getComputedStyle(text).fontSize) * (text.getScreenCTM()?.a ?? 0));
+})));
+
 // Worked out from the program's text:
 //   B1 scanf; n < 100?   B2 step = 10   B3 n > 0?   B4 n -= step   B5 puts
 // Each step: its caption, the blocks on its path, and the tests that clash.
@@ -43,11 +50,7 @@ test("the first example goes through all five stages as worked out, legibly on a
     const clashes = (await lit(page, "bad")).join("");
     for (const test of clashing ?? []) expect(clashes).toContain(test);
     if (!clashing) expect(clashes).toBe("");
-    const drawings = await page.locator(".viewport").evaluateAll((viewports) => viewports.map((viewport) => ({
-      fits: viewport.scrollWidth <= viewport.clientWidth + 1 && viewport.scrollHeight <= viewport.clientHeight + 1,
-      scale: viewport.querySelector("svg")?.getScreenCTM()?.a ?? 0,
-    })));
-    for (const { fits, scale } of drawings) expect(fits && scale * 13 >= 11).toBe(true);
+    await expect.poll(() => smallestType(page)).toBeGreaterThanOrEqual(12);
     if (caption !== solution.at(-1)?.[0]) await bench.next();
   }
   await expect(page.locator(".chip.matched")).toHaveText(["B3", "B4", "B3", "B4", "B3"]);

@@ -63,7 +63,7 @@ loops-cause-cannot-reach = `{ $name }` cannot go above { $limit }: it wraps roun
 loops-cause-steps-over = `{ $name }` moves in steps of { $step }, so it steps over the value that would stop the loop.
 loops-cause-wrong-way = `{ $name }` moves away from the bound.
 loops-cause-inexact-float = `{ $name }` is a floating-point number, and rounding keeps it from being exactly equal.
-loops-cause-no-progress = With `{ $state }` a round changes nothing.
+loops-cause-no-progress = Every round leaves `{ $state }`.
 loops-cause-goes-in-circles = The same values come back every { $period } rounds.
 
 loops-rank-linear = linear ranking function
