@@ -49,7 +49,7 @@ loops-evidence-spares-last = That leaves aside the last round, after which the l
 loops-evidence-invariant = It relies on the invariant `{ $condition }`.
 loops-evidence-unwound = Following every run to its end shows that none comes here more than { $rounds ->
     [1] once
-   *[other] { $rounds } times
+   *[other] { $rounds } times in a row
 }.
 
 loops-cause-stray-semicolon = The `;` after the loop's head is its whole body, so nothing ever changes.

@@ -50,7 +50,7 @@ loops-evidence-rank = `{ $function }` 是秩函数：它每轮都减小，且每
 loops-evidence-ranks = `{ $functions }` 是秩函数：每轮都有某个非负的分量减小，而排在它前面的分量不增大。
 loops-evidence-spares-last = 最后一轮不在此列：那一轮之后循环本来就会退出。
 loops-evidence-invariant = 这用到了不变式 `{ $condition }`。
-loops-evidence-unwound = 把所有运行都走到底可知，到达此处不超过 { $rounds } 次。
+loops-evidence-unwound = 把所有运行都走到底可知，连续到达此处不超过 { $rounds } 次。
 
 loops-cause-stray-semicolon = 循环头后面的 `;` 就是整个循环体，所以什么都不会改变。
 loops-cause-failed-read = 读入失败后，不合格式的输入仍留在原处，之后每次读入都会失败。
