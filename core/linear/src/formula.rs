@@ -3,7 +3,7 @@
 //! Whatever is not linear is a variable of its own, tied to its operands by a *definition*: a
 //! formula that some value of the variable always satisfies, and so may always be assumed.
 
-use crate::{Rational, Sum, Var};
+use crate::{Rational, Sum, Var, limits};
 use rustc_hash::FxHashMap;
 use std::ops::Not;
 
@@ -122,17 +122,24 @@ impl Formulas {
         self.define(var, rule);
     }
 
+    /// An end that has grown too large is dropped, or products of products would square it again.
     pub fn interval(&self, sum: &Sum) -> Interval {
         [0, 1].map(|side| {
-            sum.parts().iter().try_fold(sum.constant.clone(), |total, (var, factor)| {
-                let end =
-                    &self.variables[var.index()].interval[side ^ usize::from(factor.is_negative())];
-                Some(&total + &(factor * end.as_ref()?))
-            })
+            sum.parts()
+                .iter()
+                .try_fold(sum.constant.clone(), |total, (var, factor)| {
+                    let end = &self.variables[var.index()].interval
+                        [side ^ usize::from(factor.is_negative())];
+                    Some(&total + &(factor * end.as_ref()?))
+                })
+                .filter(|end| end.bits() < limits::NUMBER_BITS)
         })
     }
 
     pub fn non_negative(&mut self, sum: &Sum) -> Formula {
+        if let Some(constant) = sum.as_constant() {
+            return Formula::TRUE.negated_if(constant.is_negative());
+        }
         match self.interval(sum) {
             [Some(least), _] if !least.is_negative() => return Formula::TRUE,
             [_, Some(most)] if most.is_negative() => return Formula::FALSE,

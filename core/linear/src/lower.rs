@@ -91,7 +91,12 @@ impl<'t> Lowering<'t> {
                     .map(|alias| self.numbers[&alias].clone())
                     .or_else(|| self.lower_number(term));
                 let number = number.filter(|sum| {
-                    sum.parts().iter().all(|part| part.1.bits() < limits::NUMBER_BITS)
+                    let constant = (node.sort != Sort::Int).then_some(&sum.constant);
+                    sum.parts()
+                        .iter()
+                        .map(|part| &part.1)
+                        .chain(constant)
+                        .all(|number| number.bits() < limits::NUMBER_BITS)
                 });
                 let number = number.unwrap_or_else(|| self.arbitrary(term));
                 self.numbers.insert(term, number);
