@@ -101,9 +101,8 @@ impl GamesEngine {
                     limits::SILENT_AUTOMATON_STATES
                 };
                 // The proof search knows who wins, and no other formula.
-                let searchable = atoms::asks_for_win(&self.formula).is_some()
-                    && self.request.symmetry
-                    && !self.request.count;
+                let searchable =
+                    atoms::asks_for_win(&self.formula).is_some() && self.request.symmetry;
                 match self.is_explicit() {
                     true if self.request.method == Method::Search => Phase::Search,
                     true if self.is_brief() || searchable && self.estimate() > most => {

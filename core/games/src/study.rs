@@ -152,9 +152,9 @@ impl<A: Arena> Study for Of<A> {
             });
             won.unwrap_or(Value { winner: Winner::Neither, moves: None })
         };
-        solution.value = value(&state);
         solution.moves = strategy::moves(&rules, &state, value);
         solution.line = strategy::line(&rules, &state, value);
+        solution.value = value(&state);
         if let Goal::Area { .. } = rules.goal {
             solution.margins = Some((self.forced_margin(Side::X)?, -self.forced_margin(Side::O)?));
         }

@@ -99,7 +99,7 @@ impl Marker<'_> {
                     &models::Request { formula: formula.into(), ..self.request::<Models>()? },
                     Mark::Model,
                 )?;
-                Ok(report.verdicts.last().and_then(|verdict| verdict.holds.clone().ok()))
+                Ok(report.verdicts.last().and_then(|verdict| verdict.holds.ok()))
             }
         };
         if self.exercise.scene.bench == Kind::Bdds {
