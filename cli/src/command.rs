@@ -27,11 +27,7 @@ pub trait Asks {
 
 /// A command that ends in a report.
 pub trait Command: Asks {
-    fn status(report: &Report<Self>) -> Status;
-
-    fn exit_status(&self, report: &Report<Self>) -> Status {
-        Self::status(report)
-    }
+    fn status(&self, report: &Report<Self>) -> Status;
 
     fn json(request: &Request<Self>, report: &Report<Self>) -> Value;
 
@@ -107,7 +103,7 @@ pub fn analyse<C: Command>(command: &C, options: &Options) -> ExitCode {
     }
     // The process is about to end; freeing a large formula piece by piece would only delay it.
     std::mem::forget(engine);
-    ExitCode::from(command.exit_status(&report) as u8)
+    ExitCode::from(command.status(&report) as u8)
 }
 
 pub fn link<C: Asks>(command: &C, base: &str, options: &Options) -> ExitCode {

@@ -47,7 +47,7 @@ impl Asks for Args {
 }
 
 impl Command for Args {
-    fn status(report: &Report) -> Status {
+    fn status(&self, report: &Report) -> Status {
         let any = |holds| report.verdicts.iter().any(|verdict| verdict.holds.ok() == holds);
         if report.outline.formula_error.is_some() {
             Status::Refused

@@ -142,7 +142,7 @@ impl Asks for Args {
 }
 
 impl Command for Args {
-    fn status(report: &Report) -> Status {
+    fn status(&self, report: &Report) -> Status {
         match report.verdict {
             Verdict::Unsafe => Status::Finding,
             Verdict::Safe | Verdict::Bounded => Status::NothingWrong,

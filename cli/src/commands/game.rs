@@ -116,14 +116,14 @@ impl Asks for Args {
 }
 
 impl Command for Args {
-    fn status(report: &Report<Self>) -> Status {
-        let unknown = report.solution.value.winner == Winner::Unknown || report.stop.is_some();
-        if unknown { Status::Unknown } else { Status::NothingWrong }
-    }
-
-    fn exit_status(&self, report: &Report<Self>) -> Status {
-        let refuted = self.formula.is_some() && report.solution.holds == Some(false);
-        if refuted { Status::Finding } else { Self::status(report) }
+    fn status(&self, Report::<Self> { solution, stop, .. }: &Report<Self>) -> Status {
+        if self.formula.is_some() && solution.holds == Some(false) {
+            Status::Finding
+        } else if solution.value.winner == Winner::Unknown || stop.is_some() {
+            Status::Unknown
+        } else {
+            Status::NothingWrong
+        }
     }
 
     fn json(request: &Request<Self>, report: &Report<Self>) -> Value {

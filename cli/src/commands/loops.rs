@@ -62,7 +62,7 @@ fn asked(report: &Report) -> impl Iterator<Item = (IntModel, &Verdict)> {
 }
 
 impl Command for Args {
-    fn status(report: &Report) -> Status {
+    fn status(&self, report: &Report) -> Status {
         if asked(report).any(|(_, verdict)| verdict.divergence().is_some()) {
             Status::Finding
         } else if asked(report).all(|(_, verdict)| matches!(verdict, Verdict::Terminates(_))) {
