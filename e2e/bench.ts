@@ -10,6 +10,8 @@ import { large } from "./large.ts";
 import { launchOptions, serve } from "./site.ts";
 
 const REPEATS = 3;
+/** An input slower than this is timed once. */
+const SLOW_MILLISECONDS = 2000;
 const STEPS = 10;
 
 const median = (values: number[]) => values.sort((one, other) => one - other)[values.length >> 1] ?? NaN;
@@ -43,7 +45,7 @@ function command(bench: string | undefined, request: Request): string[] | undefi
 /** The whole process. Unlike the page, it prepares no steps to show. */
 function natively(bench: string | undefined, request: Request): number {
   const [asked, began] = [command(bench, request), performance.now()];
-  if (asked) spawnSync("target/release/stepcheck", [...asked, "--timeout=60"], { input: request["source"] as string | undefined });
+  if (asked) spawnSync("target/release/stepcheck", [...asked, "--timeout=10"], { input: request["source"] as string | undefined });
   return asked ? performance.now() - began : NaN;
 }
 
@@ -54,7 +56,7 @@ function inPage(page: Page, link: string) {
     const tasks = new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => (longest = Math.max(longest, duration))));
     tasks.observe({ type: "longtask" });
     location.hash = "#/about";
-    await new Promise((resolve) => setTimeout(resolve, 300));
+    await new Promise((resolve) => setTimeout(resolve, 150));
     const began = performance.now();
     location.hash = link;
     while (!document.querySelector("[data-verdict]")) await new Promise(requestAnimationFrame);
@@ -88,7 +90,8 @@ await page.goto(site.url);
 console.log("| input | verdict | command line, ms | page, ms | slowest step, ms | longest task, ms |\n|---|---|--:|--:|--:|--:|");
 for (const { id, bench, request, heavy } of [...examples(), ...large].filter(({ id }) => id.includes(process.argv[2] ?? ""))) {
   const [link, runs] = [fragment({ bench, request }), []] as [string, Awaited<ReturnType<typeof inPage>>[]];
-  for (let count = 0; count < REPEATS; count++) runs.push(await inPage(page, link));
+  do runs.push(await inPage(page, link));
+  while (runs.length < REPEATS && runs.every(({ verdict }) => verdict < SLOW_MILLISECONDS));
   const native = median(runs.map(() => natively(bench, request)));
   const figures = [native, ...(["verdict", "step", "longest"] as const).map((name) => median(runs.map((run) => run[name])))];
   console.log(`| ${id}${heavy ? " (heavy)" : ""} | ${runs[0]?.word} | ${figures.map((figure) => (isNaN(figure) ? "" : figure.toFixed(0))).join(" | ")} |`);

@@ -1,5 +1,5 @@
-link-error-not-a-link = 这个地址不是 Stepcheck 链接。
+link-error-not-a-link = 这不是 Stepcheck 链接。
 link-error-truncated = 链接在传递途中被截断或改动了。请重新索取，并完整复制。
 link-error-newer = 这个链接使用第 { $version } 版格式，来自更新的 Stepcheck。请刷新页面，或在生成它的网站上打开。
 link-error-too-large = 链接的内容超过了 { $megabytes } MB 的上限。
-link-error-malformed = 链接是完整的，但其内容无法读取：{ $detail }
+link-error-malformed = 无法读取这个链接或文件的内容：{ $detail }
