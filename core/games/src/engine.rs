@@ -127,6 +127,10 @@ impl GamesEngine {
                 self.report.cost = study.cost();
                 solved?;
                 watch.emit(|| Event::Solved(self.report.solution.clone().into()));
+                // These take several fixpoints more, so the answer does not wait for them.
+                if explain && matches!(self.record.rules.goal, Goal::Area { .. }) {
+                    self.report.solution.margins = Some(study.margins()?);
+                }
                 if watch.is_listening() && self.is_explicit() { Phase::Stage } else { Phase::Count }
             }
             Phase::Search => {

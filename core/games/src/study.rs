@@ -6,7 +6,7 @@ use crate::atoms::{self, Atom};
 use crate::{limits, strategy};
 use stepcheck_atl::checker::{Checker, Keep};
 use stepcheck_atl::formula::Resolved;
-use stepcheck_board::{Goal, Record, Side, State};
+use stepcheck_board::{Record, Side, State};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::{BddNodeId, Iteration, NodeId, Operator, Stop, Tense};
 use stepcheck_protocol::games::{self, Cost, RoundView, Sample, Solution, Value, Winner};
@@ -24,6 +24,9 @@ pub trait Study {
         solution: &mut Solution,
         deadline: &Deadline,
     ) -> Result<(), Stop>;
+
+    /// The margin that X can force, and the one that O can hold it to; follows `solve`.
+    fn margins(&mut self) -> Result<(i32, i32), Stop>;
 
     /// The next round of the formula, or `None` after the last.
     fn round(&mut self, deadline: &Deadline) -> Result<Option<Iteration>, Stop>;
@@ -155,10 +158,11 @@ impl<A: Arena> Study for Of<A> {
         solution.moves = strategy::moves(&rules, &state, value);
         solution.line = strategy::line(&rules, &state, value);
         solution.value = value(&state);
-        if let Goal::Area { .. } = rules.goal {
-            solution.margins = Some((self.forced_margin(Side::X)?, -self.forced_margin(Side::O)?));
-        }
         Ok(())
+    }
+
+    fn margins(&mut self) -> Result<(i32, i32), Stop> {
+        Ok((self.forced_margin(Side::X)?, -self.forced_margin(Side::O)?))
     }
 
     fn round(&mut self, deadline: &Deadline) -> Result<Option<Iteration>, Stop> {

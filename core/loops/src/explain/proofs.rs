@@ -15,6 +15,7 @@ use stepcheck_solver::{Op, Term};
 
 /// Sample runs among which the one to plot is chosen.
 const RUNS_FOR_A_PLOT: usize = 60;
+const UNITS_FOR_A_PLOT: u64 = 10 * limits::UNITS_TO_POLISH;
 
 pub fn unwound(source: &Source, visits: &BTreeMap<(FunctionId, BlockId), usize>) -> Vec<LoopProof> {
     let proof = |(&(function, block), &count): (&(FunctionId, BlockId), &usize)| {
@@ -39,6 +40,8 @@ pub fn ranked(
     with_plots: bool,
 ) -> Vec<LoopProof> {
     let (system, terms, mut proofs) = (&subject.system, subject.system.terms(), Vec::new());
+    // One allowance for all the plots, so that a program of many loops is not held up by them.
+    let for_plots = Effort::new(4 * UNITS_FOR_A_PLOT, Deadline::never());
     for ((cycle, argument), &shape) in system.cycles().iter().zip(&proof.arguments).zip(shapes) {
         for &id in cycle {
             let Some(span) = source.head(system[id].place) else { continue };
@@ -67,7 +70,11 @@ pub fn ranked(
                         (RankShape::Multiphase, _) => shape,
                         _ => RankShape::Lexicographic,
                     };
-                    let plot = if with_plots { plot(subject, id, &parts) } else { Vec::new() };
+                    let plot = if with_plots && for_plots.spend(1).is_ok() {
+                        plot(subject, id, &parts, &for_plots)
+                    } else {
+                        Vec::new()
+                    };
                     Proof::Ranking {
                         shape,
                         parts: parts.iter().map(show).collect(),
@@ -87,9 +94,9 @@ pub fn ranked(
 }
 
 /// The parts at each visit of a location, along a sample run of a good length.
-fn plot(subject: &Subject, id: LocationId, parts: &[Term]) -> Vec<Vec<f64>> {
+fn plot(subject: &Subject, id: LocationId, parts: &[Term], effort: &Effort) -> Vec<Vec<f64>> {
     let (system, mut sampler) = (&subject.system, Sampler::new(&subject.vocabularies));
-    let effort = Effort::new(10 * limits::UNITS_TO_POLISH, Deadline::never());
+    let effort = effort.portion(UNITS_FOR_A_PLOT);
     let sample = |_| {
         let mut rows: Vec<Vec<f64>> = Vec::new();
         sampler.recipe(system, &effort).play(
