@@ -38,6 +38,7 @@ function command(bench: string | undefined, request: Request): string[] | undefi
         `--size=${[setup["width"], setup["height"]].join("x")}`,
         ...options(setup, "k", "komi", "position", "to_move", "moves", "target", "region"),
         ...options({ engine: request["method"] ?? "auto" }, "engine"),
+        ...(request["symmetry"] === false ? ["--no-symmetry"] : []),
       ];
   }
 }

@@ -30,6 +30,8 @@ export class Bench {
 
   async settled() {
     await expect(this.banner).toHaveAttribute("data-state", /done|refused/, { timeout: 100_000 });
+    // Yew may pause between the banner and the rest of a render.
+    await this.page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
   }
 
   async verdict(word: string | RegExp) {

@@ -48,5 +48,6 @@ export const large = Object.entries({
   "games/4x3 Go by BDDs": { setup: { game: "go", width: 4, height: 3 }, method: "bdd" },
   "games/5x3 Go": { setup: { game: "go", width: 5, height: 3 } },
   "games/4,4,4": { setup: { width: 4, height: 4, k: 4 } },
+  "games/4,4,4 without symmetry": { setup: { width: 4, height: 4, k: 4 }, symmetry: false },
   "games/5,5,4": { setup: { width: 5, height: 5, k: 4 }, persevere: true },
 }).map(([name, request]) => ({ id: `large ${name}`, bench: name.split("/")[0], request, heavy: true }));

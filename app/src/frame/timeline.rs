@@ -69,40 +69,33 @@ pub fn Timeline(props: &TimelineProps) -> Html {
             }
         })
     };
-    use_effect_with(
-        (perform.clone(), props.bench.clone(), mode.clone()),
-        |(perform, bench, mode)| {
-            let target: Option<EventTarget> = if mode.embedded {
-                bench.get().map(Into::into)
-            } else {
-                Some(gloo_utils::document().into())
-            };
-            let (perform, mode) = (perform.clone(), mode.clone());
-            let listener = target.map(|target| {
-                EventListener::new_with_options(
-                    &target,
-                    "keydown",
-                    EventListenerOptions::enable_prevent_default(),
-                    move |event| {
-                        if let Some(action) =
-                            event.dyn_ref().and_then(|event| keys::read(event, &mode))
-                        {
-                            event.prevent_default();
-                            perform.emit(action);
-                        }
-                    },
-                )
-            });
-            move || drop(listener)
-        },
-    );
-    let latest = use_mut_ref(Callback::noop);
-    latest.replace(props.on_cursor.clone());
+    // Listeners and timers outlive a render, so they call whatever the latest one made.
+    let latest = use_mut_ref(Default::default);
+    latest.replace((perform.clone(), props.on_cursor.clone()));
+    let keyed = latest.clone();
+    use_effect_with((props.bench.clone(), mode.clone()), move |(bench, mode)| {
+        let target: Option<EventTarget> = if mode.embedded {
+            bench.get().map(Into::into)
+        } else {
+            Some(gloo_utils::document().into())
+        };
+        let (mode, options) = (mode.clone(), EventListenerOptions::enable_prevent_default());
+        let listener = target.map(|target| {
+            EventListener::new_with_options(&target, "keydown", options, move |event| {
+                if let Some(action) = event.dyn_ref().and_then(|event| keys::read(event, &mode)) {
+                    event.prevent_default();
+                    let perform = keyed.borrow().0.clone();
+                    perform.emit(action);
+                }
+            })
+        });
+        move || drop(listener)
+    });
     let pause = playing.setter();
     use_effect_with((*playing, onward), move |&(playing, onward)| {
         let timer = onward.filter(|_| playing).map(|onward| {
             Timeout::new(PLAY_MILLISECONDS, move || {
-                let on_cursor = latest.borrow().clone();
+                let on_cursor = latest.borrow().1.clone();
                 on_cursor.emit(onward);
             })
         });
