@@ -63,7 +63,10 @@ impl<'a> Tools<'a> {
         {
             cmd!(shell, "rustup component add rustfmt clippy").run()?;
         }
-        self.system("gcc", &["gcc"], "gcc", "gcc")?;
+        // Second opinions on our runs and exports.
+        for tool in ["gcc", "z3", "cadical"] {
+            self.system(tool, &[tool], tool, tool)?;
+        }
         self.name_in("GNUGO", &["gnugo", "/usr/games/gnugo"], "gnugo", "gnu-go")?;
         self.name_in(
             "FIREFOX",
