@@ -9,7 +9,11 @@ use stepcheck_protocol::{Deadline, Engine, Kind, Watch, bdds, bugs, games, loops
 
 /// A batch is small enough for the page to take in within a frame.
 const BATCH_BYTES: usize = 128 << 10;
-const BATCH_MILLISECONDS: f64 = 40.0;
+/// The wait between batches doubles from the first of these to the second, so that a quick answer
+/// is shown at once and a long run does not swamp the page.
+const BATCH_MILLISECONDS: (f64, f64) = (8.0, 64.0);
+/// How long the worker goes without looking for new orders.
+const TURN_MILLISECONDS: f64 = 10.0;
 /// For a query, or for marking an answer.
 const ERRAND_MILLISECONDS: f64 = 20_000.0;
 
@@ -25,6 +29,7 @@ struct Line {
     send: Box<dyn Fn(Reply)>,
     events: RefCell<Vec<u8>>,
     slices: Cell<u32>,
+    began_at: Cell<f64>,
     sent_at: Cell<f64>,
     ends_at: Cell<f64>,
 }
@@ -37,6 +42,7 @@ impl Server {
             send: Box::new(send),
             events: RefCell::default(),
             slices: Cell::default(),
+            began_at: Cell::default(),
             sent_at: Cell::default(),
             ends_at: Cell::default(),
         };
@@ -47,8 +53,10 @@ impl Server {
         let line = self.line.clone();
         match order {
             Order::Start { kind, request, seconds } => {
-                line.sent_at.set((line.now)());
-                line.ends_at.set(line.sent_at.get() + 1000.0 * f64::from(seconds));
+                let now = (line.now)();
+                line.began_at.set(now);
+                line.sent_at.set(now);
+                line.ends_at.set(now + 1000.0 * f64::from(seconds));
                 line.slices.set(0);
                 line.events.take();
                 self.start(kind, &request);
@@ -80,7 +88,7 @@ impl Server {
 
     /// Works for a few milliseconds, or one slice if that is longer; true if there is more to do.
     pub fn work(&mut self) -> bool {
-        let pause_at = (self.line.now)() + BATCH_MILLISECONDS / 4.0;
+        let pause_at = (self.line.now)() + TURN_MILLISECONDS;
         while let Some(job) = self.job.as_mut().filter(|_| self.running) {
             let report = job.advance(&self.line);
             self.line.slices.set(self.line.slices.get() + 1);
@@ -118,8 +126,9 @@ impl Line {
 
     /// Sends the waiting events if they are due, and returns the time.
     fn tick(&self) -> f64 {
-        let now = (self.now)();
-        if now > self.sent_at.get() + BATCH_MILLISECONDS {
+        let (now, (least, most)) = ((self.now)(), BATCH_MILLISECONDS);
+        if now > self.sent_at.get() + (self.sent_at.get() - self.began_at.get()).clamp(least, most)
+        {
             self.sent_at.set(now);
             self.flush();
         }
