@@ -1,4 +1,7 @@
-// Inputs about ten times the usual size, for the benchmark.
+// What the benchmark times: the gallery, and inputs about ten times the usual size.
+import { type Example, examples } from "../../static/build/content.ts";
+
+export type Input = Pick<Example, "id" | "bench" | "request" | "heavy">;
 
 const times = (count: number, line: (index: number) => string, between = "\n") => Array.from({ length: count }, (_, index) => line(index)).join(between);
 
@@ -36,13 +39,57 @@ int main(void) {
 }
 `;
 
-export const large = Object.entries({
+/** A token goes round a ring, and each holder may keep it or pass it on. */
+const ring = (size: number): string => `Agent Environment
+  Obsvars:
+    token: 0..${size - 1};
+  end Obsvars
+  Actions = {none};
+  Protocol:
+    Other: {none};
+  end Protocol
+  Evolution:
+${times(size, (index) => `    token = ${(index + 1) % size} if token = ${index} and Node${index}.Action = pass;`)}
+  end Evolution
+end Agent
+${times(size, (index) => `Agent Node${index}
+  Vars:
+    busy: boolean;
+  end Vars
+  Actions = {work, pass};
+  Protocol:
+    Other: {work, pass};
+  end Protocol
+  Evolution:
+    busy = true if Action = work and Environment.token = ${index};
+    busy = false if Action = pass;
+  end Evolution
+end Agent`)}
+Evaluation
+  clash if Node0.busy = true and Node1.busy = true;
+  home if Environment.token = 0;
+end Evaluation
+InitStates
+  Environment.token = 0 and Node0.busy = false and Node1.busy = false;
+end InitStates
+Groups
+  first = {Node0};
+end Groups
+Formulae
+  AG !clash;
+  AG EF home;
+  <first> G home;
+end Formulae
+`;
+
+const large = Object.entries({
   "loops/2,000 lines": { source: longProgram },
   "loops/16,000 paths": { source: manyPaths, max_times: 12 },
   "bugs/2,000 lines": { source: longProgram },
   "bugs/a million clauses": { source: manyClauses, unwind: 120, prove: false },
   "run/2,000 lines": { source: longProgram },
   "run/a million steps": { source: longRun },
+  "models/a ring of 40 agents": { source: ring(40) },
   "bdds/131,072 nodes": { source: times(16, (index) => `a${index} & b${index}`, " | "), order: times(16, (index) => `a${index}`).split("\n") },
   "games/4x3 Go": { setup: { game: "go", width: 4, height: 3 } },
   "games/4x3 Go by BDDs": { setup: { game: "go", width: 4, height: 3 }, method: "bdd" },
@@ -50,4 +97,6 @@ export const large = Object.entries({
   "games/4,4,4": { setup: { width: 4, height: 4, k: 4 } },
   "games/4,4,4 without symmetry": { setup: { width: 4, height: 4, k: 4 }, symmetry: false },
   "games/5,5,4": { setup: { width: 5, height: 5, k: 4 }, persevere: true },
-}).map(([name, request]) => ({ id: `large ${name}`, bench: name.split("/")[0], request, heavy: true }));
+}).map(([name, request]) => ({ id: `large ${name}`, bench: name.split("/")[0] ?? "", request, heavy: true }));
+
+export const inputs: Input[] = [...examples(), ...large];
