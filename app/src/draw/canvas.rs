@@ -1,9 +1,8 @@
 //! An SVG drawing with pan, zoom and export. Panning is the browser's own scrolling, so that
 //! wheel, touch and keyboard all work.
 
-use super::{Rect, Size};
-use crate::frame::{Icon, Menu, icon, use_words};
-use crate::glue;
+use super::{Export, Rect, Size};
+use crate::frame::{Icon, icon_button, use_words};
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
@@ -135,20 +134,6 @@ pub fn Canvas(props: &CanvasProps) -> Html {
             move || drop(listener)
         }
     });
-    let button = |sign, id: &str, onclick: Callback<MouseEvent>| {
-        html! { <button type="button" class="quiet" aria-label={words.say(id)} title={words.say(id)} {onclick}>{ icon(sign) }</button> }
-    };
-    let export = |format: &'static str| {
-        let (drawing, name) =
-            (drawing.clone(), format!("{}.{}", props.label, format.to_lowercase()));
-        let onclick = move |_| {
-            drawing
-                .cast::<Element>()
-                .iter()
-                .for_each(|drawing| glue::export_drawing(drawing, &name))
-        };
-        html! { <button type="button" {onclick}>{ format }</button> }
-    };
     // Fit goes between seeing it all and reading it.
     let (fit, fitted) = (zoom.setter(), (scale > whole).then_some(whole));
     html! {
@@ -160,10 +145,10 @@ pub fn Canvas(props: &CanvasProps) -> Html {
                 </svg>
             </div>
             <div class="canvas-tools">
-                { button(Icon::Minus, "draw-zoom-out", set_zoom.reform(move |_| scale / ZOOM_STEP)) }
-                { button(Icon::Plus, "draw-zoom-in", set_zoom.reform(move |_| scale * ZOOM_STEP)) }
-                { button(Icon::Fit, "draw-fit", (move |_| fit.set(fitted)).into()) }
-                <Menu label={words.say("draw-export")} icon={Icon::Download}>{ export("SVG") }{ export("PNG") }</Menu>
+                { icon_button(Icon::Minus, words.say("draw-zoom-out"), set_zoom.reform(move |_| scale / ZOOM_STEP)) }
+                { icon_button(Icon::Plus, words.say("draw-zoom-in"), set_zoom.reform(move |_| scale * ZOOM_STEP)) }
+                { icon_button(Icon::Fit, words.say("draw-fit"), (move |_| fit.set(fitted)).into()) }
+                <Export label={&props.label} {drawing} />
             </div>
         </div>
     }

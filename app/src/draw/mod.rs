@@ -2,6 +2,7 @@
 
 mod canvas;
 mod chart;
+mod export;
 mod geometry;
 mod graph;
 mod layered;
@@ -9,5 +10,6 @@ mod tree;
 
 pub use canvas::Canvas;
 pub use chart::{Chart, Series};
+pub use export::Export;
 pub use geometry::{Point, Rect, Size, text_width};
 pub use graph::{Edge, Graph, Layout, Node, Shape};

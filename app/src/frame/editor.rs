@@ -1,7 +1,7 @@
 //! The source editor: CodeMirror, with the page's highlights and errors in place.
 
-use super::controls::open_file;
 use super::offsets::Offsets;
+use super::transfer::open_file;
 use super::{FileButton, Icon, Mode, icon, use_words};
 use crate::glue::{self, CodeEditor};
 use serde_json::json;

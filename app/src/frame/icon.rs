@@ -59,3 +59,8 @@ pub fn icon(icon: Icon) -> Html {
     };
     html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d={path} /></svg> }
 }
+
+/// A button that shows only an icon; `name` is its tooltip, and what a screen reader says.
+pub fn icon_button(sign: Icon, name: String, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" class="quiet" aria-label={name.clone()} title={name} {onclick}>{ icon(sign) }</button> }
+}

@@ -7,21 +7,23 @@ mod icon;
 mod keys;
 mod language;
 mod offsets;
+mod popups;
 mod prose;
 mod question;
 mod stages;
 mod timeline;
+mod transfer;
 mod workbench;
 
 pub use banner::{Status, Tone, Verdict, badge};
-pub use controls::{
-    Dialog, FileButton, Menu, NumberField, Segments, Select, Switch, TextField, copy,
-};
+pub use controls::{NumberField, Segments, Select, Switch, TextField};
 pub use editor::{Editor, Highlight, Problem};
-pub use icon::{Icon, icon};
+pub use icon::{Icon, icon, icon_button};
 pub use keys::is_typing;
 pub use language::{Language, use_words};
+pub use popups::{Dialog, Menu};
 pub use prose::Prose;
 pub use question::{Choice, Question, QuestionCard};
 pub use stages::{Cursor, Stage};
+pub use transfer::{FileButton, copy};
 pub use workbench::{Mode, Pane, Workbench};

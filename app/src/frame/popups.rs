@@ -1,0 +1,76 @@
+//! Menus and dialogs.
+
+use super::{Icon, icon, icon_button, use_words};
+use gloo_events::EventListener;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlDialogElement};
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct MenuProps {
+    pub label: AttrValue,
+    /// Shown in place of the label.
+    #[prop_or_default]
+    pub icon: Option<Icon>,
+    pub children: Html,
+}
+
+/// Buttons or links that drop down. A click on one, or anywhere else, closes it.
+#[component]
+pub fn Menu(props: &MenuProps) -> Html {
+    let (open, node) = (use_state_eq(|| false), use_node_ref());
+    let (setter, button) = (open.setter(), node.clone());
+    use_effect_with(*open, move |&open| {
+        let listen = |kind: &'static str| {
+            let (setter, button) = (setter.clone(), button.clone());
+            EventListener::new(&gloo_utils::document(), kind, move |event| {
+                let on_button = button.get().is_some_and(|button| {
+                    button.contains(event.target_dyn_into::<Element>().as_deref())
+                });
+                if event.dyn_ref::<KeyboardEvent>().map_or(!on_button, |key| key.key() == "Escape")
+                {
+                    setter.set(false);
+                }
+            })
+        };
+        let listeners = open.then(|| [listen("click"), listen("keydown")]);
+        move || drop(listeners)
+    });
+    let (toggle, is_open) = (open.setter(), *open);
+    html! {
+        <div class="menu">
+            <button ref={node} type="button" class="quiet" aria-expanded={is_open.to_string()} aria-label={&props.label}
+                title={props.icon.map(|_| props.label.clone())} onclick={move |_| toggle.set(!is_open)}>
+                { props.icon.map_or_else(|| html! { <>{ &props.label }{ icon(Icon::Down) }</> }, icon) }
+            </button>
+            if is_open { <div class="menu-items">{ props.children.clone() }</div> }
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct DialogProps {
+    pub title: AttrValue,
+    pub on_close: Callback<()>,
+    pub children: Html,
+}
+
+#[component]
+pub fn Dialog(props: &DialogProps) -> Html {
+    let (words, node) = (use_words(), use_node_ref());
+    use_effect_with(node.clone(), |node| {
+        let _ = node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+    });
+    let dialog = node.clone();
+    let close =
+        move |_| dialog.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close);
+    html! {
+        <dialog ref={node} aria-label={&props.title} onclose={props.on_close.reform(drop)}>
+            <header>
+                <h2>{ &props.title }</h2>
+                { icon_button(Icon::Cross, words.say("close"), close.into()) }
+            </header>
+            { props.children.clone() }
+        </dialog>
+    }
+}
