@@ -97,3 +97,30 @@ for (const colorScheme of ["light", "dark"] as const) {
     expect(findings).toEqual([]);
   });
 }
+
+test("the home page works before the rest has arrived, and keeps what was done on it", async ({ bench, page }) => {
+  const held: (() => Promise<void>)[] = [];
+  await page.route("**/split_later-*", (route) => void held.push(() => route.continue()));
+  await page.goto("./");
+  await page.locator(".shelf header button").first().click();
+  const cards = await page.locator(".card").count();
+  await held[0]?.();
+  await page.getByRole("button", { name: "Lecture" }).click();
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await expect(page.locator(".card")).toHaveCount(cards);
+
+  await page.reload();
+  await page.locator(".card").first().click();
+  await expect(page.getByRole("status")).toHaveText("Loading…");
+  await held[1]?.();
+  await bench.verdict("diverges/diverges");
+});
+
+test("a failed download is named, and the next click tries again", async ({ bench, page }) => {
+  await page.route("**/split_later-*", (route) => route.fulfill({ body: "cut short" }), { times: 1 });
+  await page.goto("./#/example/loops/gcd");
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  await page.getByRole("link", { name: "Games", exact: true }).click();
+  await bench.settled();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});

@@ -1,17 +1,23 @@
-// Trunk's last step: bundles the glue around the two wasm modules, and writes the site, the
+// Trunk's last step: bundles the glue around the wasm modules, and writes the site, the
 // single file and the zip. Every asset is named by its content, so versions can never mix.
 import { type BuildOptions, build } from "esbuild";
 import { zipSync } from "fflate";
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { content } from "./content.ts";
+import { optimise, splitPage } from "./wasm.ts";
 
 const site = process.env["TRUNK_STAGING_DIR"] ?? "dist";
 const release = process.env["TRUNK_PROFILE"] === "release";
-const generated = ["page.js", "page_bg.wasm", "worker.js", "worker_bg.wasm"];
+const OPTIMISATION = { "page_bg.wasm": "-Oz", "split_later.wasm": "-Oz", "worker_bg.wasm": "-O1" };
+const generated = ["page.js", "page.wasm", "__wasm_split.js", "worker.js", ...Object.keys(OPTIMISATION)];
 const template = readFileSync(join(site, "index.html"), "utf8").replace(/<link rel="(module)?preload"[^>]*>/g, "");
 const icon = `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(readFileSync("static/icon.svg", "utf8"))}">`;
+
+splitPage(site, release ? "page" : "debug");
+writeFileSync(join(site, "__wasm_split.js"), `export * from ${JSON.stringify(resolve("static/glue/later.ts"))};`);
+if (release) for (const [name, level] of Object.entries(OPTIMISATION)) optimise(join(site, name), level);
 
 const common = {
   bundle: true,

@@ -4,17 +4,17 @@ import examples from "content:examples";
 import init from "trunk/page.js";
 import pageAddress from "trunk/page_bg.wasm";
 import workerAddress from "trunk/worker_bg.wasm";
+import { compile } from "./compile.ts";
 import { exportDrawing, save } from "./download.ts";
 import type { Editor, EditorOptions } from "./editor.ts";
 
 let engines: Promise<WebAssembly.Module> | undefined;
+const { promise: enginesCompiled, resolve: onEnginesCompiled } = Promise.withResolvers<WebAssembly.Module>();
 const workerScript = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 
 /** Compiled once, so that replacing a stopped worker costs only its instantiation. */
 function compileEngines(): Promise<WebAssembly.Module> {
-  engines ??= fetch(new URL(workerAddress, import.meta.url))
-    .then((response) => response.arrayBuffer())
-    .then((bytes) => WebAssembly.compile(bytes));
+  engines ??= compile(workerAddress);
   return engines;
 }
 
@@ -30,7 +30,10 @@ const glue = {
   spawnWorker(): Worker {
     const worker = new Worker(workerScript);
     compileEngines().then(
-      (module) => { worker.postMessage(module); },
+      (module) => {
+        worker.postMessage(module);
+        onEnginesCompiled(module);
+      },
       (error: unknown) => {
         engines = undefined;
         worker.dispatchEvent(new MessageEvent("message", { data: String(error) }));
@@ -56,9 +59,10 @@ const glue = {
 };
 
 Object.assign(globalThis, { glue });
-await init({ module_or_path: new URL(pageAddress, import.meta.url) });
+await init({ module_or_path: compile(pageAddress) });
 
 if (OFFLINE_CACHE && "serviceWorker" in navigator) {
-  // Where this is not allowed, as in a sandboxed frame, the page simply needs the network.
-  navigator.serviceWorker.register("offline.js").catch(console.info);
+  // Storing the whole site waits for the engines, so as not to slow their download. Where it is
+  // not allowed, as in a sandboxed frame, the page simply needs the network.
+  enginesCompiled.then(() => navigator.serviceWorker.register("offline.js")).catch(console.info);
 }

@@ -14,7 +14,9 @@ declare module "*.wasm" {
 }
 
 declare module "trunk/page.js" {
-  export default function init(options: { module_or_path: URL }): Promise<unknown>;
+  export default function init(options: { module_or_path: Promise<WebAssembly.Module> }): Promise<unknown>;
+  /** Once the module has started, this gives its exports. */
+  export function initSync(): WebAssembly.Exports & { __indirect_function_table: WebAssembly.Table };
 }
 
 declare module "trunk/worker.js" {

@@ -27,8 +27,10 @@ fn main() -> Result<()> {
         Some("test") => test(&shell, &tools),
         Some("bench") => {
             build_everything(&shell, &tools)?;
+            cmd!(shell, "cargo build --locked --release --package stepcheck-api --examples")
+                .run()?;
             let filter = arguments.get(1);
-            Ok(cmd!(shell, "node --import tsx e2e/bench.ts {filter...}").run()?)
+            Ok(cmd!(shell, "node --import tsx e2e/bench/main.ts {filter...}").run()?)
         }
         _ => bail!(USAGE),
     }

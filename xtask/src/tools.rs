@@ -11,6 +11,8 @@ use xshell::{Shell, cmd};
 const TRUNK: &str = "0.21.14";
 /// The same as in `Cargo.toml`.
 const WASM_BINDGEN: &str = "0.2.132";
+/// It goes with `wasm_split_helpers` in `app/Cargo.toml`.
+const WASM_SPLIT: &str = "0.2.4";
 /// Installed from npm where the system's Node is older than `OLDEST_NODE`.
 const NODE: &str = "20.20.2";
 const OLDEST_NODE: u32 = 20;
@@ -49,10 +51,12 @@ impl<'a> Tools<'a> {
             Ok(cmd!(shell, "cargo install --locked --debug trunk --version {TRUNK} --root {root}")
                 .run()?)
         })?;
-        self.pinned("wasm-bindgen", WASM_BINDGEN, |root| {
-            let install = cmd!(shell, "cargo install --locked wasm-bindgen-cli --version {WASM_BINDGEN} --bin wasm-bindgen --root {root}");
-            Ok(install.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1").run()?)
-        })
+        self.compiled("wasm-bindgen", WASM_BINDGEN, &["wasm-bindgen-cli"])?;
+        self.compiled(
+            "wasm-split-cli",
+            WASM_SPLIT,
+            &["wasm_split_cli_support", "--features=build-binary"],
+        )
     }
 
     pub fn for_tests(&self) -> Result<()> {
@@ -115,6 +119,17 @@ impl<'a> Tools<'a> {
             install(&root)?;
         }
         self.put_on_path(root.join("bin"))
+    }
+
+    /// A pinned program from crates.io, only lightly optimised so that it installs sooner.
+    fn compiled(&self, name: &str, version: &str, package: &[&str]) -> Result<()> {
+        self.pinned(name, version, |root| {
+            let install = cmd!(
+                self.shell,
+                "cargo install --locked {package...} --version {version} --bin {name} --root {root}"
+            );
+            Ok(install.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1").run()?)
+        })
     }
 
     fn system(&self, what: &str, names: &[&str], debian: &str, brew: &str) -> Result<PathBuf> {

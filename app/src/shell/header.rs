@@ -1,10 +1,11 @@
 //! The bar along the top.
 
-use super::lecture::{LectureDialog, Playing};
+use super::later::Later;
+use super::lecture::{DialogProps, Playing};
 use super::route;
 use super::settings::{Settings, TYPE_SIZES};
-use super::share::ShareDialog;
-use crate::frame::{Icon, icon, use_words};
+use super::share::ShareProps;
+use crate::frame::{Icon, icon, icon_button, use_words};
 use std::rc::Rc;
 use stepcheck_protocol::Kind;
 use stepcheck_protocol::link::Scene;
@@ -15,6 +16,7 @@ use yew::prelude::*;
 #[derive(Properties, PartialEq)]
 pub struct HeaderProps {
     pub scene: Option<Rc<Scene>>,
+    pub later: Option<Later>,
     pub in_course: bool,
     pub settings: Settings,
     pub on_settings: Callback<Settings>,
@@ -41,9 +43,6 @@ pub fn Header(props: &HeaderProps) -> Html {
     };
     let setter = open.setter();
     let show = Callback::from(move |dialog| setter.set(dialog));
-    let tool = |sign, id: &str, onclick: Callback<MouseEvent>| {
-        html! { <button type="button" class="quiet" aria-label={words.say(id)} title={words.say(id)} {onclick}>{ icon(sign) }</button> }
-    };
     let link = |path: String, name: String, current: bool| {
         html! { <a href={format!("#/{path}")} aria-current={current.then_some("page")}>{ name }</a> }
     };
@@ -62,6 +61,17 @@ pub fn Header(props: &HeaderProps) -> Html {
         settings.language =
             if settings.language() == Language::English { "zh" } else { "en" }.into();
     });
+    let (on_close, on_lecture) = (show.reform(|()| None), props.on_lecture.clone());
+    let dialog =
+        props.later.zip(*open).and_then(|(later, open)| match (open, props.scene.clone()) {
+            (Open::Lecture, scene) => {
+                Some((later.lecture)(DialogProps { scene, on_lecture, on_close }))
+            }
+            (Open::Share, scene) => Some((later.share)(ShareProps {
+                address: route::address("", &scene?).into(),
+                on_close,
+            })),
+        });
     html! {
         <header class="header">
             <a class="brand" href="#/" aria-label="Stepcheck">{ brand }</a>
@@ -71,24 +81,19 @@ pub fn Header(props: &HeaderProps) -> Html {
             </nav>
             <div class="header-tools">
                 if settings.presenting {
-                    { tool(Icon::Minus, "present-smaller", change(|settings| settings.type_size = settings.type_size.saturating_sub(10).max(*TYPE_SIZES.start()))) }
-                    { tool(Icon::Plus, "present-larger", change(|settings| settings.type_size = (settings.type_size + 10).min(*TYPE_SIZES.end()))) }
+                    { icon_button(Icon::Minus, words.say("present-smaller"), change(|settings| settings.type_size = settings.type_size.saturating_sub(10).max(*TYPE_SIZES.start()))) }
+                    { icon_button(Icon::Plus, words.say("present-larger"), change(|settings| settings.type_size = (settings.type_size + 10).min(*TYPE_SIZES.end()))) }
                 }
                 if props.scene.is_some() {
                     <button type="button" class="quiet" aria-label={words.say("share")} onclick={show.reform(|_| Some(Open::Share))}>{ icon(Icon::Share) }<span>{ words.say("share") }</span></button>
                 }
                 <button type="button" class="quiet" aria-label={words.say("present")} aria-pressed={settings.presenting.to_string()}
                     onclick={change(|settings| settings.presenting ^= true)}>{ icon(Icon::Present) }<span>{ words.say("present") }</span></button>
-                { tool(Icon::Bookmark, "lecture", show.reform(|_| Some(Open::Lecture))) }
-                { tool(Icon::Theme, "theme", change(|settings| settings.dark = Some(!settings.is_dark()))) }
+                { icon_button(Icon::Bookmark, words.say("lecture"), show.reform(|_| Some(Open::Lecture))) }
+                { icon_button(Icon::Theme, words.say("theme"), change(|settings| settings.dark = Some(!settings.is_dark()))) }
                 <button type="button" class="quiet language" onclick={other_language}>{ words.say("other-language") }</button>
             </div>
-            if let (Some(Open::Share), Some(scene)) = (*open, props.scene.clone()) {
-                <ShareDialog address={route::address("", &scene)} on_close={show.reform(|()| None)} />
-            }
-            if *open == Some(Open::Lecture) {
-                <LectureDialog scene={props.scene.clone()} on_lecture={&props.on_lecture} on_close={show.reform(|()| None)} />
-            }
+            { dialog }
         </header>
     }
 }

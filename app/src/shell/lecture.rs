@@ -3,7 +3,7 @@
 use super::share::ShareDialog;
 use super::storage::Shelf;
 use super::{examples, route};
-use crate::frame::{Dialog, Icon, Prose, TextField, icon, is_typing, use_words};
+use crate::frame::{Dialog, Icon, Prose, TextField, icon, icon_button, is_typing, use_words};
 use gloo_events::{EventListener, EventListenerOptions};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -69,19 +69,16 @@ pub fn LectureBar(BarProps { playing, scene, on_lecture }: &BarProps) -> Html {
         );
         move || drop(listener)
     });
-    let button = |sign, id: &str, onclick: Callback<MouseEvent>| {
-        html! { <button type="button" class="quiet" aria-label={words.say(id)} title={words.say(id)} {onclick}>{ icon(sign) }</button> }
-    };
     html! {
         <section class="strip lecture" aria-label={words.say("lecture")}>
-            { button(Icon::Previous, "lecture-previous", go.reform(move |_| slide.saturating_sub(1))) }
+            { icon_button(Icon::Previous, words.say("lecture-previous"), go.reform(move |_| slide.saturating_sub(1))) }
             <b>{ format!("{} / {count}", slide + 1) }</b>
-            { button(Icon::Next, "lecture-next", go.reform(move |_| slide + 1)) }
+            { icon_button(Icon::Next, words.say("lecture-next"), go.reform(move |_| slide + 1)) }
             <p aria-live="polite"><Prose text={caption} /></p>
             if scene.as_deref() != playing.scene() {
                 <button type="button" onclick={go.reform(move |_| slide)}>{ icon(Icon::Undo) }{ words.say("lecture-return") }</button>
             }
-            { button(Icon::Cross, "lecture-end", on_lecture.reform(|_| None)) }
+            { icon_button(Icon::Cross, words.say("lecture-end"), on_lecture.reform(|_| None)) }
         </section>
     }
 }
@@ -122,7 +119,7 @@ pub fn LectureDialog(props: &DialogProps) -> Html {
                     on_change={edit.reform(move |text| Edit::Caption(index, text))} />
                 <button type="button" class="quiet" aria-label={words.say("lecture-later")} disabled={index + 1 == lecture.slides.len()}
                     onclick={edit.reform(move |_| Edit::Later(index))}>{ icon(Icon::Down) }</button>
-                <button type="button" class="quiet" aria-label={words.say("remove")} onclick={edit.reform(move |_| Edit::Remove(index))}>{ icon(Icon::Cross) }</button>
+                { icon_button(Icon::Cross, words.say("remove"), edit.reform(move |_| Edit::Remove(index))) }
             </li>
         }
     };

@@ -5,23 +5,25 @@ pub mod drafts;
 pub mod examples;
 mod header;
 mod home;
+mod later;
 mod lecture;
 pub mod route;
 mod settings;
 pub mod share;
 pub mod storage;
+mod visit;
 
-use crate::frame::{Icon, Language, Mode, Tone, icon, use_words};
-use crate::{course, engine, glue};
-use bench_page::BenchPage;
+use crate::course::CourseProps;
+use crate::frame::{Icon, Language, Mode, Tone, icon_button, use_words};
+use crate::{engine, glue};
+use bench_page::BenchPageProps;
 use gloo_events::EventListener;
 use header::Header;
 use home::Home;
-use lecture::{LectureBar, Playing};
+use lecture::LectureBar;
 use route::Page;
 use settings::Settings;
-use std::rc::Rc;
-use stepcheck_protocol::link::{LinkError, Scene};
+use visit::{Action, Trouble, Visit};
 use yew::prelude::*;
 
 #[component]
@@ -52,58 +54,6 @@ pub fn App() -> Html {
     }
 }
 
-#[derive(Clone, Default)]
-struct Visit {
-    /// Counts arrivals, so that each gets a fresh page.
-    number: u32,
-    page: Page,
-    /// Why the address just asked for was not opened. The page before stays.
-    broken: Option<LinkError>,
-    lecture: Option<Playing>,
-}
-
-enum Action {
-    /// The address has changed.
-    Arrive,
-    Edit(Scene),
-    Lecture(Option<Playing>),
-    Dismiss,
-}
-
-impl Reducible for Visit {
-    type Action = Action;
-
-    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
-        let mut visit = Rc::unwrap_or_clone(self);
-        match action {
-            Action::Arrive => match route::current(visit.page.scene()) {
-                Ok(Page::Lecture(lecture)) => visit.play(Some(Playing { lecture, slide: 0 })),
-                Ok(page) => visit.show(page),
-                Err(error) => visit.broken = Some(error),
-            },
-            Action::Edit(scene) => visit.page = Page::Bench(Rc::new(scene)),
-            Action::Lecture(playing) => visit.play(playing),
-            Action::Dismiss => visit.broken = None,
-        }
-        Rc::new(visit)
-    }
-}
-
-impl Visit {
-    fn show(&mut self, page: Page) {
-        (self.number, self.page, self.broken) = (self.number + 1, page, None);
-    }
-
-    fn play(&mut self, playing: Option<Playing>) {
-        if let Some(scene) = playing.as_ref().and_then(Playing::scene) {
-            route::replace(scene, None);
-            self.show(Page::Bench(Rc::new(scene.clone())));
-        }
-        Playing::remember(playing.as_ref());
-        self.lecture = playing;
-    }
-}
-
 #[derive(Properties, PartialEq)]
 struct ShellProps {
     settings: Settings,
@@ -113,18 +63,20 @@ struct ShellProps {
 #[component]
 fn Shell(ShellProps { settings, on_settings }: &ShellProps) -> Html {
     let words = use_words();
-    let visit = use_reducer(|| {
-        let start = Visit { lecture: Playing::recall(), ..Visit::default() };
-        Rc::unwrap_or_clone(Rc::new(start).reduce(Action::Arrive))
-    });
-    let dispatcher = visit.dispatcher();
-    let act = Callback::from(move |action| dispatcher.dispatch(action));
-    let arrive = act.clone();
-    use_effect_with((), move |()| {
+    let visit = use_reducer(Visit::new);
+    let act = visit.dispatcher().to_callback();
+    use_effect_with(visit.dispatcher(), |dispatcher| {
+        let act = dispatcher.clone().to_callback();
+        let arrive = move || {
+            act.emit(Action::Depart);
+            let arrived = act.reform(Action::Arrive);
+            wasm_bindgen_futures::spawn_local(
+                async move { arrived.emit(later::load().await.ok()) },
+            );
+        };
+        arrive();
         engine::warm_up();
-        let listener = EventListener::new(&gloo_utils::window(), "popstate", move |_| {
-            arrive.emit(Action::Arrive)
-        });
+        let listener = EventListener::new(&gloo_utils::window(), "popstate", move |_| arrive());
         move || drop(listener)
     });
     let mode = Mode {
@@ -133,19 +85,29 @@ fn Shell(ShellProps { settings, on_settings }: &ShellProps) -> Html {
         ..Mode::default()
     };
     let scene = visit.page.scene().cloned();
-    let page = match &visit.page {
-        Page::Bench(scene) => html! { <BenchPage {scene} on_scene={act.reform(Action::Edit)} /> },
-        Page::Course(page) => html! { <course::Course page={page.clone()} /> },
-        Page::Home | Page::Lecture(_) => html! { <Home /> },
+    let page = match (&visit.page, visit.later) {
+        (Page::Bench(scene), Some(later)) => (later.bench)(BenchPageProps {
+            scene: scene.clone(),
+            on_scene: act.reform(Action::Edit),
+        }),
+        (Page::Course(page), Some(later)) => (later.course)(CourseProps { page: page.clone() }),
+        (Page::Loading, _) => {
+            html! { <p class="empty" role="status"><span class="spinner" />{ words.say("loading") }</p> }
+        }
+        _ => html! { <Home /> },
     };
+    let trouble = visit.trouble.as_ref().map(|trouble| match trouble {
+        Trouble::Link(error) => words.fact(error),
+        Trouble::Download => words.say("download-failed"),
+    });
     html! {
         <ContextProvider<Mode> context={mode}>
-            <Header {scene} in_course={matches!(visit.page, Page::Course(_))} settings={settings.clone()} {on_settings} on_lecture={act.reform(Action::Lecture)} />
+            <Header {scene} later={visit.later} in_course={matches!(visit.page, Page::Course(_))} settings={settings.clone()} {on_settings} on_lecture={act.reform(Action::Lecture)} />
             <div class="strips">
-                if let Some(error) = &visit.broken {
+                if let Some(trouble) = trouble {
                     <div class="strip bad" role="alert">
-                        { Tone::Warn.icon() }<p>{ words.fact(error) }</p>
-                        <button type="button" class="quiet" aria-label={words.say("close")} onclick={act.reform(|_| Action::Dismiss)}>{ icon(Icon::Cross) }</button>
+                        { Tone::Warn.icon() }<p>{ trouble }</p>
+                        { icon_button(Icon::Cross, words.say("close"), act.reform(|_| Action::Dismiss)) }
                     </div>
                 }
                 if let Some(playing) = visit.lecture.clone() {

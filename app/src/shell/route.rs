@@ -13,26 +13,43 @@ use stepcheck_protocol::link::{self, Lecture, LinkError, Scene};
 pub enum Page {
     #[default]
     Home,
+    /// The address names something whose code is still on its way.
+    Loading,
     Bench(Rc<Scene>),
     Lecture(Rc<Lecture>),
     Course(course::Page),
 }
 
 impl Page {
+    /// What can be shown for the address with the home page's code alone.
+    pub fn while_loading() -> Self {
+        if is_home() { Self::Home } else { Self::Loading }
+    }
+
     pub fn scene(&self) -> Option<&Rc<Scene>> {
         if let Self::Bench(scene) = self { Some(scene) } else { None }
     }
 }
 
+fn fragment() -> String {
+    window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
+}
+
+fn is_home() -> bool {
+    matches!(fragment().as_str(), "" | "/")
+}
+
 /// The page that the address names. `before` is the scene that is being left.
 pub fn current(before: Option<&Rc<Scene>>) -> Result<Page, LinkError> {
-    let hash = window().location().hash().unwrap_or_default();
-    let fragment = hash.trim_start_matches('#');
+    if is_home() {
+        return Ok(Page::Home);
+    }
+    let fragment = fragment();
     let bench = |scene| benches::checked(scene).map(|scene| Page::Bench(Rc::new(scene)));
-    let Some(path) = fragment.strip_prefix('/').or(fragment.is_empty().then_some("")) else {
+    let Some(path) = fragment.strip_prefix('/') else {
         // A draft is saved at once, and the address a moment later.
         let draft = draft_id().and_then(|id| drafts::load(&id));
-        return match (unpack(fragment)?, draft) {
+        return match (unpack(&fragment)?, draft) {
             (Page::Bench(scene), Some(draft)) => {
                 bench(Scene { view: scene.view.clone(), ..draft.scene })
             }
@@ -40,7 +57,6 @@ pub fn current(before: Option<&Rc<Scene>>) -> Result<Page, LinkError> {
         };
     };
     let (scene, draft) = match (path.split_once('/'), path.parse::<Kind>()) {
-        _ if path.is_empty() => return Ok(Page::Home),
         (Some(("example", id)), _) => {
             return bench(examples::find(id).ok_or(LinkError::NotALink)?.scene());
         }

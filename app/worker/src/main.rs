@@ -4,6 +4,11 @@ use stepcheck_api::Server;
 use stepcheck_protocol::wire;
 use wasm_bindgen::prelude::*;
 
+/// The engines allocate a great deal, and this is faster than the default.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = performance)]
