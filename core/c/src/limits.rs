@@ -1,7 +1,7 @@
 //! Every limit of the front end and the interpreter. docs/c.md lists them for users.
 
 pub const SOURCE_BYTES: usize = 4 << 20;
-/// Tokens made while preprocessing, whether or not they are kept.
+/// Tokens made while preprocessing, whether or not they are kept; and tokens parsed.
 pub const TOKENS: usize = 2_000_000;
 pub const INCLUDE_DEPTH: usize = 64;
 /// Brackets within brackets, macro arguments within macro arguments, and types within types.
@@ -9,7 +9,9 @@ pub const BRACKET_DEPTH: usize = 256;
 /// Levels of the syntax tree, of which a chain of `+` or of `else if` takes one a link.
 /// Chromium's worker overflows its stack between 700 and 990 links of `?:`, the costliest.
 pub const TREE_DEPTH: usize = 800;
-/// Instructions and expression nodes of the lowered program.
+/// Parameters of a function, and members of a struct.
+pub const LIST_LENGTH: usize = 4096;
+/// Instructions, expression nodes and initial values of the lowered program.
 pub const PROGRAM_NODES: usize = 4_000_000;
 
 /// Bytes that a run may touch.

@@ -1,7 +1,6 @@
 //! Input, output and `rand`: what the library cannot do in C.
 
 use super::code::Instruction;
-use super::execute::fail;
 use super::memory::Mark;
 use super::printf::Arguments;
 use super::scanf::{Input, Scanned, Target};
@@ -59,7 +58,7 @@ impl Machine {
         [first, second, third, fourth]: [u64; 4],
     ) -> Stopping<i64> {
         use HostFn::*;
-        if matches!(function, Print | Put | Scan | Get | Unget | AtEnd | Seek)
+        if matches!(function, Print | Put | Scan | Get | Unget | AtEnd | Seek | Close)
             && !self.streams.is_open(first)
         {
             return fail(CheckKind::Library, Fault::BadStream);
@@ -90,7 +89,16 @@ impl Machine {
                 Some(self.streams.open(&self.text(first)?, &self.text(second)?, third) as usize)
             }
             Seek => self.streams.seek(first, second as i64, third),
-            Remove => self.streams.remove(&self.text(first)?).then_some(0),
+            Close => {
+                self.streams.close(first);
+                Some(0)
+            }
+            Rename => {
+                let new_name = (second != 0).then(|| self.text(second)).transpose()?;
+                self.streams.rename(&self.text(first)?, new_name).then_some(0)
+            }
+            Approximate if self.random.is_none() => return Err(Limit::LongDouble.into()),
+            Approximate => None,
             Seed => {
                 self.random = self.random.is_some().then(|| Random::new(first as u32));
                 Some(0)

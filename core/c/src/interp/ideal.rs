@@ -3,7 +3,7 @@
 //! A small one is itself. A large one is interned, and stands as its index counted up from
 //! `i64::MIN`, so equal integers always have equal registers.
 
-use super::{Stop, Stopping};
+use super::Stopping;
 use crate::ir::{BinaryOp, CompareOp};
 use crate::limits;
 use num_bigint::BigInt;
@@ -40,7 +40,7 @@ impl Integers {
         }
         self.bytes += 96 + value.bits() as usize / 8;
         if value.bits() > limits::IDEAL_INTEGER_BITS || self.bytes > limits::MEMORY_BYTES / 4 {
-            return Err(Stop::from(Limit::HugeInteger).into());
+            return Err(Limit::HugeInteger.into());
         }
         let (value, register) = (Rc::new(value), i64::MIN as u64 + self.large.len() as u64);
         self.large.push(value.clone());

@@ -58,7 +58,7 @@ impl Machine {
             .cloned();
         for Cell { offset, size: bytes, value } in cells.into_iter().flatten() {
             if (1..=8).contains(&bytes) && offset.saturating_add(bytes.into()) <= size {
-                let pointer = memory::displace(address, offset as i64);
+                let pointer = pointer::displace(address, offset as i64);
                 let int = crate::ir::IntType { bits: 8 * bytes, signed: true, ideal: true };
                 // Its type is not known yet, so both its low bytes and its whole value are kept.
                 self.memory.write(pointer, &value.to_le_bytes()[..bytes.into()], Mark::Plain)?;
@@ -119,14 +119,14 @@ impl Machine {
             return Ok(value);
         }
         self.memory.require(pointer, self.code.types.scalar_size(ty), false, CheckKind::Library)?;
-        Err(Stop::from(Limit::BytesOfIdealInteger).into())
+        Err(Limit::BytesOfIdealInteger.into())
     }
 
     pub(super) fn store(&mut self, pointer: u64, register: u64, ty: Scalar) -> Stopping<()> {
         let (size, mark) = (self.code.types.scalar_size(ty) as u8, self.mark_of(ty));
         let bits = match ty {
             Scalar::F32 => (f64::from_bits(register) as f32).to_bits().into(),
-            Scalar::Pointer if size == 4 => memory::narrowed(register).into(),
+            Scalar::Pointer if size == 4 => pointer::narrowed(register).into(),
             _ => register,
         };
         self.memory.write(pointer, &bits.to_le_bytes()[..size.into()], mark)?;
@@ -152,6 +152,13 @@ impl Machine {
                 Some(
                     u64::from(random.next()) & written[0].1.int().map_or(0, |int| int.max() as u64),
                 )
+            }
+            // gcc's code leaves the latest call's result in place, on which much homework relies.
+            InstrKind::Havoc { origin: Origin::MissingReturn, .. } if self.random.is_some() => {
+                match written[0].1 {
+                    ty @ Scalar::Int(_) => Some(self.chosen((self.returned as i64).into(), ty)?),
+                    _ => Some(self.returned),
+                }
             }
             InstrKind::Havoc { .. } => Some(self.arbitrary(*site, written[0].1)?),
             InstrKind::Assume(_) if first == 0 => return Err(Stop::End(Outcome::Dropped).into()),

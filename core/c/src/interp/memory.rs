@@ -1,24 +1,18 @@
 //! Objects with lifetimes.
 //!
-//! A pointer is `object id << 32` plus a signed offset. An id is a slot and a generation, and no
-//! id is used twice, so a dangling pointer is always caught. A large object's bytes are only
-//! made as far as they are touched, so an array of any size can be declared.
+//! A large object's bytes are only made as far as they are touched, so an array of any size can
+//! be declared.
 
-use super::execute::fail;
-use super::{Stop, Stopping};
+use super::Stopping;
+use super::fail;
+use super::pointer::{LOST, NARROW_START, NARROW_STRIDE, SLOTS, displace, split};
 use crate::ir::{CheckKind, FunctionId, Site, TypeId, VarId};
 use crate::limits;
 use std::{collections::BTreeMap, ops::Range};
 use stepcheck_protocol::Span;
 use stepcheck_protocol::c::{Fault, Limit};
 
-const SLOTS: u32 = limits::LIVE_OBJECTS as u32;
-/// The offset of a pointer that has strayed too far to be represented.
-const LOST: i64 = i32::MIN as i64;
 const EAGER_BYTES: u64 = 1 << 16;
-/// Where objects seem to start, and how far apart, when pointers have 32 bits.
-const NARROW_START: u32 = 1 << 30;
-const NARROW_STRIDE: u32 = 1 << 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Object {
@@ -62,46 +56,6 @@ pub struct Memory {
     pub keeps_marks: bool,
 }
 
-#[inline(always)]
-pub fn split(pointer: u64) -> (u32, i64) {
-    let offset = i64::from(pointer as i32);
-    ((pointer.wrapping_sub(offset as u64) >> 32) as u32, offset)
-}
-
-#[inline(always)]
-pub fn displace(pointer: u64, bytes: i64) -> u64 {
-    let (id, offset) = split(pointer);
-    let is_near = (LOST + 1..-LOST).contains(&offset.saturating_add(bytes)) && offset != LOST;
-    if is_near || id < SLOTS {
-        pointer.wrapping_add(bytes as u64)
-    } else {
-        (u64::from(id) << 32).wrapping_add(LOST as u64)
-    }
-}
-
-/// The usual case of [`displace`]: from one small, positive offset to another.
-#[inline(always)]
-pub fn nudge(pointer: u64, index: u64, stride: i32) -> Option<u64> {
-    let moved = pointer.wrapping_add((index as i32 as i64 * i64::from(stride)) as u64);
-    (index as i32 as u64 == index && (moved ^ pointer) >> 31 == 0 && pointer as i32 >= 0)
-        .then_some(moved)
-}
-
-/// The address of the `nth` object made, if none has been released.
-pub fn nth_address(nth: usize) -> u64 {
-    u64::from(SLOTS + nth as u32) << 32
-}
-
-pub fn narrowed(pointer: u64) -> u32 {
-    match split(pointer) {
-        (id, offset) if id < SLOTS => offset as u32,
-        (id, offset) => (id % SLOTS)
-            .wrapping_mul(NARROW_STRIDE)
-            .wrapping_add(NARROW_START)
-            .wrapping_add(offset as u32),
-    }
-}
-
 impl Memory {
     pub fn new(keeps_marks: bool) -> Self {
         Self { objects: Vec::new(), spare: Default::default(), bytes: 0, keeps_marks }
@@ -119,7 +73,7 @@ impl Memory {
         let slot = match self.spare[usize::from(matches!(owner, Owner::Heap { .. }))].pop() {
             Some(slot) => slot as usize,
             None if self.objects.len() >= limits::LIVE_OBJECTS => {
-                return Err(Stop::from(Limit::Memory).into());
+                return Err(Limit::Memory.into());
             }
             None => {
                 let (id, (bytes, marks, wide)) = (self.objects.len() as u32, Default::default());
@@ -149,7 +103,7 @@ impl Memory {
         let object = &mut self.objects[slot];
         let total = (self.bytes - object.bytes.len()) as u64 + length;
         if total << u8::from(self.keeps_marks) > limits::MEMORY_BYTES as u64 {
-            return Err(Stop::from(Limit::Memory).into());
+            return Err(Limit::Memory.into());
         }
         self.bytes = total as usize;
         object.bytes.resize(length as usize, 0);
@@ -203,13 +157,21 @@ impl Memory {
         }
     }
 
-    /// The bytes at a pointer, if they have been made. A negative offset lands past them all.
+    /// The bytes at `pointer + index * stride`, if they have been made and the access is valid.
     #[inline(always)]
-    pub fn chunk<const N: usize>(&mut self, pointer: u64) -> Option<&mut [u8; N]> {
-        let id = (pointer >> 32) as u32;
-        let object =
-            self.objects.get_mut((id % SLOTS) as usize).filter(|object| object.id == id)?;
-        object.bytes.get_mut(pointer as u32 as usize..)?.first_chunk_mut()
+    pub fn chunk<const N: usize>(
+        &mut self,
+        pointer: u64,
+        index: u64,
+        stride: i32,
+        write: bool,
+    ) -> Option<&mut [u8; N]> {
+        let (id, offset) = split(pointer);
+        let offset = (index as i64).checked_mul(stride.into())?.wrapping_add(offset);
+        let object = self.objects.get_mut((id % SLOTS) as usize)?;
+        let is_allowed = object.id == id && (object.is_writable || !write);
+        let bytes = is_allowed.then_some(&mut object.bytes)?;
+        bytes.get_mut(usize::try_from(offset as u64).ok()?..)?.first_chunk_mut()
     }
 
     #[inline(always)]
@@ -232,7 +194,7 @@ impl Memory {
             kind,
             match (self.object(pointer), self.former_owner(id)) {
                 (Some(object), _) if offset == LOST && object.size >> 31 > 0 => {
-                    return Err(Stop::from(Limit::Memory).into());
+                    return Err(Limit::Memory.into());
                 }
                 (Some(_), _) if self.is_valid(pointer, size, false) => Fault::ReadOnly,
                 (Some(object), _) => {

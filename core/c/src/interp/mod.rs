@@ -2,22 +2,28 @@
 //!
 //! `code` turns the program into register operations for one integer model, and `execute` runs
 //! them. A register is 64 bits: an integer extended as its type says, the bits of a `double`, a
-//! pointer as `memory` packs it, or an unbounded integer as `ideal` packs it.
+//! pointer as `pointer` packs it, or an unbounded integer as `ideal` packs it.
 
+mod calls;
 mod code;
 mod execute;
 mod host;
 mod ideal;
 mod inspect;
 mod instructions;
+mod math;
 mod memory;
 mod numbers;
+mod observe;
 mod op;
+mod pointer;
 mod printf;
+mod rare;
 mod scanf;
 mod streams;
 
 pub(crate) use inspect::Inspector;
+pub use observe::{Snapshot, Value};
 pub use streams::Terminal;
 
 use crate::ir::{BlockId, CheckKind, FunctionId, Program, Scalar, Site, VarId};
@@ -68,28 +74,6 @@ pub struct Position {
     pub site: Site,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value {
-    Int(BigInt),
-    Float(f64),
-    /// Object 0 is no object.
-    Pointer {
-        object: u32,
-        offset: i64,
-    },
-}
-
-/// All that decides the rest of a run: if it comes round again, the run never ends.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Snapshot {
-    /// Each call's place in the code and its variables, then the static variables.
-    registers: Vec<u64>,
-    objects: Vec<memory::Object>,
-    cursors: BTreeMap<Site, usize>,
-    streams: Vec<streams::Stream>,
-    files: Vec<streams::File>,
-}
-
 /// What a machine is for, which decides how its code is made.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
@@ -118,13 +102,17 @@ enum Stop {
     End(Outcome),
 }
 
-impl From<Limit> for Stop {
+impl From<Limit> for Box<Stop> {
     fn from(limit: Limit) -> Self {
-        Self::End(Outcome::GaveUp(limit))
+        Box::new(Stop::End(Outcome::GaveUp(limit)))
     }
 }
 
 type Stopping<T> = Result<T, Box<Stop>>;
+
+fn fail<T>(kind: CheckKind, fault: Fault) -> Stopping<T> {
+    Err(Box::new(Stop::Fault(kind, fault)))
+}
 
 #[derive(Clone)]
 pub struct Machine {
@@ -140,7 +128,7 @@ pub struct Machine {
     streams: streams::Streams,
     /// How far the witness's choices for each site have been used.
     cursors: BTreeMap<Site, usize>,
-    /// `None` if the witness decides what `rand` gives.
+    /// `None` in a replay, where the witness decides what `rand` gives.
     random: Option<host::Random>,
     has_wrapped: bool,
     /// What the latest call returned.
@@ -261,62 +249,6 @@ impl Machine {
 
     fn frame(&self) -> Frame {
         self.frames[self.frames.len() - 1]
-    }
-
-    /// A scalar variable, static or of the innermost call.
-    pub fn value(&self, var: VarId) -> Option<Value> {
-        let (ty, is_plain) = self.code.scalars[var.index()]?;
-        let held = self.held(self.frame(), var)?;
-        let bits = if is_plain { held } else { self.peek(held, ty)? };
-        Some(self.decode(bits, ty))
-    }
-
-    /// A plain variable's register, or the address of an object.
-    fn held(&self, frame: Frame, var: VarId) -> Option<u64> {
-        match self.code.homes[var.index()] {
-            Home::Static(index) => Some(self.statics[index as usize]),
-            Home::Object(address) => Some(address),
-            Home::Local(owner, register) if owner == frame.function => {
-                Some(self.registers[frame.base + register as usize])
-            }
-            Home::Local(..) | Home::Nowhere => None,
-        }
-    }
-
-    fn decode(&self, bits: u64, ty: Scalar) -> Value {
-        match ty {
-            Scalar::Int(int) if self.code.is_ideal(int) => Value::Int(self.integers.unpack(bits)),
-            Scalar::Int(int) if int.signed => Value::Int((bits as i64).into()),
-            Scalar::Int(_) | Scalar::Bool => Value::Int(bits.into()),
-            Scalar::F32 | Scalar::F64 => Value::Float(f64::from_bits(bits)),
-            Scalar::Pointer => {
-                let (object, offset) = memory::split(bits);
-                Value::Pointer { object, offset }
-            }
-        }
-    }
-
-    pub fn snapshot(&self) -> Snapshot {
-        self.snapshot_of(&self.frames)
-    }
-
-    /// As `snapshot`, less the callers' frames. If it recurs deeper, with no return from the first
-    /// call in between, the recursion is endless.
-    pub fn call_snapshot(&self) -> Snapshot {
-        self.snapshot_of(&[Frame { call: 0, ..self.frame() }])
-    }
-
-    fn snapshot_of(&self, frames: &[Frame]) -> Snapshot {
-        let mut registers = vec![self.next as u64];
-        for frame in frames {
-            registers.push(frame.call as u64);
-            let count = self.code.functions[frame.function.index()].variable_count;
-            registers.extend(&self.registers[frame.base..][..count]);
-        }
-        registers.extend(&self.statics);
-        let objects = self.memory.live().filter(|object| object.is_writable).cloned().collect();
-        let (streams, files) = self.streams.state();
-        Snapshot { registers, objects, cursors: self.cursors.clone(), streams, files }
     }
 
     /// Whether a signed operation has wrapped around.

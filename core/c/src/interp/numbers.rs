@@ -1,7 +1,7 @@
 //! Machine arithmetic and conversions on registers.
 
 use super::*;
-use crate::ir::{BinaryOp, IntType, MathFn};
+use crate::ir::{BinaryOp, IntType};
 use num_traits::{FromPrimitive, ToPrimitive};
 
 #[inline(always)]
@@ -88,7 +88,7 @@ impl Machine {
                 }
             }
             Scalar::Int(IntType { signed: true, .. }) => i128::from(bits as i64),
-            Scalar::Pointer if is_narrow => memory::narrowed(bits).into(),
+            Scalar::Pointer if is_narrow => pointer::narrowed(bits).into(),
             _ => bits.into(),
         };
         match to {
@@ -115,51 +115,5 @@ impl Machine {
             Scalar::Pointer if number >> 30 != 0 => (number as u64 & 0x3fff_ffff) | 1,
             _ => number as u64,
         })
-    }
-}
-
-impl MathFn {
-    /// The second operand is ignored by the functions that take one.
-    pub fn apply(self, first: f64, second: f64) -> f64 {
-        use MathFn::*;
-        let unary = match self {
-            Pow => return libm::pow(first, second),
-            Fmod => return libm::fmod(first, second),
-            Remainder => return libm::remainder(first, second),
-            Atan2 => return libm::atan2(first, second),
-            Hypot => return libm::hypot(first, second),
-            Copysign => return libm::copysign(first, second),
-            Fabs => libm::fabs,
-            Floor => libm::floor,
-            Ceil => libm::ceil,
-            Trunc => libm::trunc,
-            Round => libm::round,
-            Rint => libm::rint,
-            Sqrt => libm::sqrt,
-            Cbrt => libm::cbrt,
-            Exp => libm::exp,
-            Exp2 => libm::exp2,
-            Expm1 => libm::expm1,
-            Log => libm::log,
-            Log2 => libm::log2,
-            Log10 => libm::log10,
-            Log1p => libm::log1p,
-            Sin => libm::sin,
-            Cos => libm::cos,
-            Tan => libm::tan,
-            Asin => libm::asin,
-            Acos => libm::acos,
-            Atan => libm::atan,
-            Sinh => libm::sinh,
-            Cosh => libm::cosh,
-            Tanh => libm::tanh,
-            Asinh => libm::asinh,
-            Acosh => libm::acosh,
-            Atanh => libm::atanh,
-            Erf => libm::erf,
-            Tgamma => libm::tgamma,
-            Lgamma => libm::lgamma,
-        };
-        unary(first)
     }
 }

@@ -9,6 +9,14 @@ pub type Label = u32;
 /// How many of a register's 64 bits an integer type does not use.
 pub type Spare = u8;
 
+/// `pointer + index * stride` bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Address {
+    pub pointer: Reg,
+    pub index: Reg,
+    pub stride: i32,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Op {
     Nothing,
@@ -18,9 +26,11 @@ pub enum Op {
     GetStatic(Reg, u32),
     SetStatic(u32, Reg),
 
+    /// On signed integers of 32 bits.
+    AddInt(Reg, Reg, Reg),
+    SubInt(Reg, Reg, Reg),
+    MulInt(Reg, Reg, Reg),
     AddSigned(Reg, Reg, Reg, Spare),
-    SubSigned(Reg, Reg, Reg, Spare),
-    MulSigned(Reg, Reg, Reg, Spare),
     AddUnsigned(Reg, Reg, Reg, Spare),
     MulUnsigned(Reg, Reg, Reg, Spare),
     /// Any other operation on machine integers or on truth values.
@@ -36,16 +46,16 @@ pub enum Op {
     Convert(Reg, Reg, Scalar, Scalar),
     /// An ideal integer as a signed 64-bit number, or the nearest one.
     Saturate(Reg, Reg),
-    /// A pointer, an index and a stride.
-    Offset(Reg, Reg, Reg, i32),
+    SignedToDouble(Reg, Reg),
+    Offset(Reg, Address),
 
-    /// The plain loads and stores, for memory that keeps no marks.
-    LoadInt(Reg, Reg),
-    LoadChar(Reg, Reg),
-    LoadWord(Reg, Reg),
-    StoreInt(Reg, Reg),
-    StoreChar(Reg, Reg),
-    StoreWord(Reg, Reg),
+    /// The plain loads and stores, for memory that keeps no marks. They check their own access.
+    LoadInt(Reg, Address),
+    LoadChar(Reg, Address),
+    LoadWord(Reg, Address),
+    StoreInt(Address, Reg),
+    StoreChar(Address, Reg),
+    StoreWord(Address, Reg),
     Load(Reg, Reg, Scalar),
     Store(Reg, Reg, Scalar),
     Ask(Reg, Reg, Reg, Question),
@@ -98,8 +108,10 @@ impl Op {
         match self {
             GetStatic(to, _)
             | AddSigned(to, ..)
-            | SubSigned(to, ..)
-            | MulSigned(to, ..)
+            | AddInt(to, ..)
+            | SubInt(to, ..)
+            | MulInt(to, ..)
+            | SignedToDouble(to, _)
             | AddUnsigned(to, ..)
             | MulUnsigned(to, ..)
             | Integer(to, ..)

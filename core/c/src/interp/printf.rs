@@ -1,6 +1,5 @@
 //! Formats as glibc's `printf` does.
 
-use super::execute::fail;
 use super::*;
 use crate::format::{self, Count, Piece, Spec};
 use crate::ir::{IntKind, IntType};
@@ -27,7 +26,7 @@ impl Machine {
                 .position(|value| value.1.is_float() == wanted.is_float())
                 .map(|index| values.remove(index)),
             Arguments::List(next) => {
-                let slot = std::mem::replace(next, memory::displace(*next, 8));
+                let slot = std::mem::replace(next, pointer::displace(*next, 8));
                 let other =
                     wanted.int().map(|int| Scalar::Int(IntType { ideal: !int.ideal, ..int }));
                 [Some(wanted), other].into_iter().find_map(|ty| Some((self.peek(slot, ty?)?, ty?)))
@@ -44,7 +43,7 @@ impl Machine {
                 Piece::Convert(spec) => self.conversion(spec, &mut arguments, &mut output)?,
             }
             if output.len() > crate::limits::FILE_BYTES {
-                return Err(Stop::from(Limit::Memory).into());
+                return Err(Limit::Memory.into());
             }
         }
         Ok(output)
@@ -113,7 +112,7 @@ impl Machine {
             _ => {
                 let value = f64::from_bits(self.argument(arguments, Scalar::F64)?.0);
                 if let (Arguments::List(next), Some(IntKind::LongLong)) = (arguments, spec.length) {
-                    *next = memory::displace(*next, 8);
+                    *next = pointer::displace(*next, 8);
                 }
                 spec.zero &= value.is_finite();
                 let text = float(value.abs(), spec, precision);

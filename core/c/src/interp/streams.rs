@@ -23,11 +23,16 @@ pub struct Stream {
     pushed_back: Vec<u8>,
     has_met_end: bool,
     appends: bool,
+    /// What the mode rules out.
+    cannot_read: bool,
+    cannot_write: bool,
+    is_closed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
-    name: Vec<u8>,
+    /// `None` once it has been removed.
+    name: Option<Vec<u8>>,
     bytes: Vec<u8>,
 }
 
@@ -61,7 +66,7 @@ impl Streams {
     }
 
     pub fn is_open(&self, stream: u64) -> bool {
-        (STDIN..self.open.len() as u64).contains(&stream)
+        (STDIN..self.open.len() as u64).contains(&stream) && !self.open[stream as usize].is_closed
     }
 
     pub fn state(&self) -> (Vec<Stream>, Vec<File>) {
@@ -84,8 +89,10 @@ impl Streams {
     }
 
     pub fn peek(&mut self, stream: u64) -> Option<u8> {
-        let Stream { file, position, has_met_end, .. } = self.open[stream as usize];
-        if stream == STDIN
+        let Stream { file, position, has_met_end, cannot_read, .. } = self.open[stream as usize];
+        if cannot_read {
+            return None;
+        } else if stream == STDIN
             && file.is_none()
             && position == self.input.len()
             && !has_met_end
@@ -128,8 +135,9 @@ impl Streams {
 
     pub fn write(&mut self, stream: u64, bytes: &[u8]) -> bool {
         self.traffic += bytes.len() as u64;
-        let Stream { file, position, appends, .. } = self.open[stream as usize];
+        let Stream { file, position, appends, cannot_write, .. } = self.open[stream as usize];
         match (file, self.terminal.clone()) {
+            _ if cannot_write => return false,
             (Some(file), _) => {
                 let start = if appends { self.files[file].bytes.len() } else { position };
                 let end = start + bytes.len();
@@ -139,6 +147,7 @@ impl Streams {
                     return false;
                 }
                 let contents = &mut self.files[file].bytes;
+                self.traffic += start.saturating_sub(contents.len()) as u64;
                 contents.resize(contents.len().max(end), 0);
                 contents[start..end].copy_from_slice(bytes);
                 self.open[stream as usize].position = end;
@@ -158,27 +167,43 @@ impl Streams {
         true
     }
 
+    fn find(&self, name: &[u8]) -> Option<usize> {
+        self.files.iter().position(|file| file.name.as_deref() == Some(name))
+    }
+
     /// Gives the stream, or 0.
     pub fn open(&mut self, name: &[u8], mode: &[u8], reused: u64) -> u64 {
-        let known = self.files.iter().position(|file| file.name == name);
-        let file = match (known, mode.first()) {
-            _ if self.open.len().max(self.files.len()) >= MOST_STREAMS => return 0,
+        let free = self.open.iter().position(|stream| stream.is_closed).unwrap_or(self.open.len());
+        let stream = if self.is_open(reused) { reused as usize } else { free };
+        let file = match (self.find(name), mode.first()) {
+            _ if stream.max(self.files.len()) >= MOST_STREAMS => return 0,
+            (Some(_), _) if mode.contains(&b'x') => return 0,
             (Some(file), Some(b'w')) => {
                 self.files[file].bytes.clear();
                 file
             }
             (Some(file), _) => file,
             (None, Some(b'w' | b'a')) => {
-                self.files.push(File { name: name.into(), bytes: Vec::new() });
+                self.files.push(File { name: Some(name.into()), bytes: Vec::new() });
                 self.files.len() - 1
             }
             (None, _) => return 0,
         };
-        let stream = if self.is_open(reused) { reused as usize } else { self.open.len() };
+        let (reads, updates) = (mode.starts_with(b"r"), mode.contains(&b'+'));
         self.open.resize(self.open.len().max(stream + 1), Stream::default());
-        self.open[stream] =
-            Stream { file: Some(file), appends: mode.starts_with(b"a"), ..Stream::default() };
+        self.open[stream] = Stream {
+            file: Some(file),
+            appends: mode.starts_with(b"a"),
+            cannot_read: !reads && !updates,
+            cannot_write: reads && !updates,
+            ..Stream::default()
+        };
         stream as u64
+    }
+
+    /// The standard streams stay open, as the instructions that use them do not ask.
+    pub fn close(&mut self, stream: u64) {
+        self.open[stream as usize].is_closed = stream > STDERR;
     }
 
     pub fn seek(&mut self, stream: u64, offset: i64, whence: u64) -> Option<usize> {
@@ -192,11 +217,18 @@ impl Streams {
             .get(whence as usize)?
             .checked_add_signed(offset.try_into().ok()?)
             .filter(|&at| at <= limits::FILE_BYTES)?;
-        *open = Stream { file: open.file, position, appends: open.appends, ..Stream::default() };
+        (open.position, open.has_met_end) = (position, false);
+        open.pushed_back.clear();
         Some(position)
     }
 
-    pub fn remove(&mut self, name: &[u8]) -> bool {
-        self.files.iter_mut().find(|file| file.name == name).map(|file| file.name.push(0)).is_some()
+    /// With no new name, removes the file. A stream that has it open keeps it.
+    pub fn rename(&mut self, name: &[u8], new_name: Option<Vec<u8>>) -> bool {
+        let Some(file) = self.find(name) else { return false };
+        if let Some(replaced) = new_name.as_ref().and_then(|name| self.find(name)) {
+            self.files[replaced].name = None;
+        }
+        self.files[file].name = new_name;
+        true
     }
 }

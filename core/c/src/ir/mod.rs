@@ -14,13 +14,13 @@
 
 mod expr;
 mod instr;
+mod io;
 mod show;
 mod types;
 
 pub use expr::{BinaryOp, CompareOp, Expr, ExprKind, IntType, MathFn, Scalar, UnaryOp};
-pub use instr::{
-    Callee, Conversion, Exit, ExitKind, HostFn, Instr, InstrKind, Origin, Place, Region, ScanItem,
-};
+pub use instr::{Callee, Exit, ExitKind, Instr, InstrKind, Origin, Region};
+pub use io::{Conversion, HostFn, Place, ScanItem};
 pub use stepcheck_protocol::c::{CheckKind, Site};
 pub use types::{Bits, Field, IntKind, Length, Record, Signature, Type, Types};
 

@@ -20,7 +20,9 @@ int iscntrl(int c) { return (c >= 0 && c < ' ') || c == 127 ? 2 : 0; }
 
 int isprint(int c) { return c >= ' ' && c < 127 ? 16384 % __INT_MAX__ : 0; }
 
-int isgraph(int c) { return c > ' ' && c < 127; }
+int isgraph(int c) { return c > ' ' && c < 127 ? 32768 % __INT_MAX__ : 0; }
+
+int toascii(int c) { return c & 127; }
 
 int ispunct(int c) { return isgraph(c) && !isalnum(c) ? 4 : 0; }
 

@@ -76,3 +76,44 @@ int isnanf(float x) { return x != x; }
 int isinff(float x) { return isinf(x); }
 
 int finite(double x) { return isfinite(x); }
+
+double scalbn(double x, int power) { return ldexp(x, power); }
+
+double logb(double x) { return floor(log2(fabs(x))); }
+
+int ilogb(double x) { return logb(x); }
+
+double erfc(double x) { return 1 - erf(x); }
+
+double exp10(double x) { return pow(10, x); }
+
+long long llrint(double x) { return rint(x); }
+
+long lrintf(float x) { return rint(x); }
+
+long long llroundl(long double x) { return round(x); }
+
+float nearbyintf(float x) { return rint(x); }
+
+float fdimf(float x, float y) { return x <= y ? 0 : x - y; }
+
+long double fmaxl(long double x, long double y) { return fmax(x, y); }
+
+long double fminl(long double x, long double y) { return fmin(x, y); }
+
+float modff(float x, float *whole) {
+  *whole = truncf(x);
+  return copysignf(isinf(x) ? 0 : x - *whole, x);
+}
+
+double asin(double x) { return asin(x); }
+
+double acos(double x) { return acos(x); }
+
+double atan(double x) { return atan(x); }
+
+double log10(double x) { return log10(x); }
+
+double floor(double x) { return floor(x); }
+
+double ceil(double x) { return ceil(x); }

@@ -9,7 +9,8 @@ use std::sync::LazyLock;
 use stepcheck_protocol::DataModel;
 use stepcheck_protocol::c::{Error, Feature};
 
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 7] = [
+    include_str!("builtins.c"),
     include_str!("ctype.c"),
     include_str!("math.c"),
     include_str!("stdio.c"),
@@ -23,9 +24,21 @@ static ITEMS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
     items.filter_map(|item| Some((defined_name(item)?, item))).collect()
 });
 
-static CONSTANTS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
-    let definitions = include_str!("constants.h").lines();
-    definitions.filter_map(|line| line.strip_prefix("#define ")?.split_once(' ')).collect()
+struct Constant {
+    text: &'static str,
+    headers: &'static str,
+}
+
+static CONSTANT_TABLE: LazyLock<FxHashMap<&str, Constant>> = LazyLock::new(|| {
+    let sections = include_str!("constants.h").split("//<").filter_map(|text| text.split_once('>'));
+    let constants = sections.flat_map(|(headers, lines)| {
+        let definitions = lines.lines().filter_map(|line| line.strip_prefix("#define "));
+        definitions.filter_map(move |definition| {
+            let (name, text) = definition.split_once(' ')?;
+            Some((name, Constant { text, headers }))
+        })
+    });
+    constants.collect()
 });
 
 fn defined_name(item: &str) -> Option<&str> {
@@ -33,6 +46,25 @@ fn defined_name(item: &str) -> Option<&str> {
     let end =
         if line.starts_with("typedef") { line.rfind(';') } else { line.find(['(', '[', '=', ';']) };
     line[..end?].trim_end().rsplit([' ', '*']).next()
+}
+
+/// The standard name of a function that a vendor or glibc's headers call something else.
+pub fn standard_name(name: &str) -> &str {
+    match name.strip_prefix("__builtin_").or(name.strip_prefix("__isoc99_")).unwrap_or(name) {
+        "sprintf_s" | "_snprintf" => "snprintf",
+        "printf_s" => "printf",
+        "fprintf_s" => "fprintf",
+        "putchar_unlocked" | "putch" | "_putch" => "putchar",
+        "getchar_unlocked" | "getch" | "_getch" | "getche" | "_getche" => "getchar",
+        "strtok_s" => "strtok_r",
+        "stricmp" | "_stricmp" | "strcmpi" => "strcasecmp",
+        "strnicmp" | "_strnicmp" => "strncasecmp",
+        "index" => "strchr",
+        "rindex" => "strrchr",
+        "bcmp" => "memcmp",
+        name @ ("_itoa" | "_strrev" | "_strlwr" | "_strupr" | "_strdup" | "_alloca") => &name[1..],
+        name => name,
+    }
 }
 
 /// The C text that defines a function, variable or struct type.
@@ -46,7 +78,13 @@ pub fn function_names<'a>() -> impl Iterator<Item = &'a str> {
 
 /// The C expression that a standard macro such as `EOF` stands for.
 pub fn constant(name: &str) -> Option<&'static str> {
-    CONSTANTS.get(name).copied()
+    CONSTANT_TABLE.get(name).map(|constant| constant.text)
+}
+
+/// As [`constant`], if one of the `included` headers defines it.
+pub fn included_constant(name: &str, included: &[&str]) -> Option<&'static str> {
+    let Constant { text, headers } = CONSTANT_TABLE.get(name)?;
+    headers.split(' ').any(|header| included.contains(&header)).then_some(text)
 }
 
 /// The macros that are defined with no header, and those that can only be macros.
@@ -71,7 +109,14 @@ pub fn predefined(name: &str, model: DataModel) -> Option<String> {
         "__ORDER_BIG_ENDIAN__" => "4321",
         "__SIZE_TYPE__" | "__UINTPTR_TYPE__" => "unsigned long",
         "__PTRDIFF_TYPE__" | "__INTPTR_TYPE__" => "long",
-        "__WCHAR_TYPE__" => "int",
+        "__WCHAR_TYPE__" | "__INT32_TYPE__" => "int",
+        "__UINT32_TYPE__" => "unsigned",
+        "__INT64_TYPE__" => "long long",
+        "__UINT64_TYPE__" => "unsigned long long",
+        "__SCHAR_MAX__" => "127",
+        "__LONG_LONG_MAX__" => "9223372036854775807LL",
+        "__SIZEOF_LONG_LONG__" => "8",
+        "_tmain" => "main",
         "__SIZEOF_POINTER__" => return Some(Types::new(model).pointer_size().to_string()),
         "__SIZEOF_SHORT__" => return bytes(IntKind::Short),
         "__SIZEOF_INT__" => return bytes(IntKind::Int),
@@ -116,14 +161,30 @@ enum Typedef {
 fn typedef(name: &str) -> Option<Typedef> {
     Some(Typedef::Is(match name {
         "bool" | "__CPROVER_bool" => TypeId::of(IntKind::Bool),
-        "size_t" | "uintptr_t" | "__CPROVER_size_t" => TypeId::SIZE,
-        "ssize_t" | "ptrdiff_t" | "intptr_t" | "time_t" | "clock_t" | "off_t" => TypeId::LONG,
-        "wchar_t" | "errno_t" => TypeId::INT,
-        "uint" | "wint_t" => TypeId::of(IntKind::Unsigned),
+        "size_t" | "rsize_t" | "uintptr_t" | "ulong" | "u_long" | "__CPROVER_size_t" => {
+            TypeId::SIZE
+        }
+        "ssize_t" | "ptrdiff_t" | "intptr_t" | "time_t" | "clock_t" | "off_t" | "fpos_t" => {
+            TypeId::LONG
+        }
+        "wchar_t" | "errno_t" | "pid_t" | "BOOL" => TypeId::INT,
+        "u_char" | "BYTE" => TypeId::of(IntKind::UnsignedChar),
+        "ushort" | "u_short" | "char16_t" | "WORD" => TypeId::of(IntKind::UnsignedShort),
+        "TCHAR" | "_TCHAR" => TypeId::CHAR,
+        "float_t" | "_Float32" => TypeId::FLOAT,
+        "double_t" | "_Float64" | "_Float32x" => TypeId::DOUBLE,
+        "uint" | "u_int" | "wint_t" | "char32_t" | "UINT" | "DWORD" => {
+            TypeId::of(IntKind::Unsigned)
+        }
         "va_list" | "__builtin_va_list" => TypeId::CHAR_POINTER,
-        "max_align_t" => TypeId::LONG_DOUBLE,
-        "FILE" | "__tm" | "div_t" | "ldiv_t" => return Some(Typedef::Item),
+        "max_align_t" | "_Float64x" => TypeId::LONG_DOUBLE,
+        "FILE" | "__tm" | "div_t" | "ldiv_t" | "lldiv_t" => return Some(Typedef::Item),
         _ => {
+            // glibc's fast types of 16 and 32 bits are as wide as it can make them.
+            if name.ends_with("int_fast16_t") || name.ends_with("int_fast32_t") {
+                let is_unsigned = name.starts_with('u');
+                return Some(Typedef::Is(if is_unsigned { TypeId::SIZE } else { TypeId::LONG }));
+            }
             let signed = name.strip_suffix("_t")?.trim_start_matches("u_").trim_start_matches('u');
             let width = signed
                 .strip_prefix("int")?
@@ -191,23 +252,45 @@ pub fn unsupported_function(name: &str) -> Option<Feature> {
     }
 }
 
-pub fn check_header(name: &str) -> Result<(), Error> {
-    const C: &str = "alloca assert conio ctype direct errno fcntl fenv float inttypes io iso646 \
-        limits locale malloc math memory process pthread setjmp signal stdafx stdalign stdarg \
-        stdbool stddef stdint stdio stdlib stdnoreturn string strings tchar time unistd wchar \
-        wctype windows";
+/// The stem of a standard or vendor's header, such as `stdio`.
+pub fn header(name: &str) -> Result<&'static str, Error> {
+    const C: &str = "alloca assert conio crtdbg ctype direct dirent dos errno fcntl features fenv \
+        float getopt inttypes io iso646 libgen limits locale malloc math mem memory pch process \
+        pthread search setjmp signal stdafx stdalign stdarg stdbool stddef stdint stdio stdlib \
+        stdnoreturn string strings sys tchar termios tgmath time uchar unistd wchar wctype windows";
     const CPP: &str = "algorithm array bits/stdc++ bitset deque fstream functional iomanip \
         iostream iterator list map numeric queue set sstream stack string unordered_map \
         unordered_set utility vector";
     let lowered = name.to_lowercase();
-    let is_listed = |list: &str, stem: &str| list.split_whitespace().any(|known| known == stem);
+    let find = |list: &'static str, stem: &str| list.split(' ').find(|known| *known == stem);
     // `<cstdio>` often heads a program that is otherwise plain C.
     let stem = lowered.strip_suffix(".h").or(lowered.strip_prefix('c'));
-    if stem.is_some_and(|stem| is_listed(C, stem) || stem.starts_with("sys/")) {
-        Ok(())
-    } else if is_listed(CPP, lowered.trim_end_matches(".h")) {
-        Err(Error::Cpp { sign: format!("<{name}>") })
-    } else {
-        Err(Error::HeaderNotFound { name: name.into() })
+    stem.and_then(|stem| find(C, stem.split('/').next()?)).ok_or_else(|| {
+        match find(CPP, lowered.trim_end_matches(".h")) {
+            Some(_) => Error::Cpp { sign: format!("<{name}>") },
+            None => Error::HeaderNotFound { name: name.into() },
+        }
+    })
+}
+
+/// The macros of a header that stand for syntax, each as it follows `#define`.
+pub fn header_macros(stem: &str) -> &'static [&'static str] {
+    match stem {
+        "iso646" => &[
+            "and &&",
+            "or ||",
+            "not !",
+            "not_eq !=",
+            "xor ^",
+            "bitand &",
+            "bitor |",
+            "compl ~",
+            "and_eq &=",
+            "or_eq |=",
+            "xor_eq ^=",
+        ],
+        "stdalign" => &["alignas _Alignas"],
+        "stdnoreturn" => &["noreturn _Noreturn"],
+        _ => &[],
     }
 }

@@ -20,11 +20,9 @@ int fputc(int c, FILE *stream) { return __host_put(stream, c); }
 
 int putc(int c, FILE *stream) { return __host_put(stream, c); }
 
-int putch(int c) { return putchar(c); }
-
 int fputs(const char *text, FILE *stream) { return fprintf(stream, "%s", text) < 0 ? EOF : 1; }
 
-void perror(const char *text) { fprintf(stderr, "%s: error\n", text); }
+void perror(const char *text) { fprintf(stderr, "%s%s%s\n", text ? text : "", text && *text ? ": " : "", strerror(errno)); }
 
 int fgetc(FILE *stream) { return stream == stdin ? getchar() : __host_get(stream); }
 
@@ -36,7 +34,7 @@ int feof(FILE *stream) { return __host_at_end(stream); }
 
 int ferror(FILE *stream) { return 0; }
 
-void clearerr(FILE *stream) {}
+void clearerr(FILE *stream) { fseek(stream, 0, SEEK_CUR); }
 
 int fflush(FILE *stream) { return 0; }
 
@@ -44,15 +42,35 @@ void setbuf(FILE *stream, char *buffer) {}
 
 int setvbuf(FILE *stream, char *buffer, int mode, size_t size) { return 0; }
 
-FILE *fopen(const char *name, const char *mode) { return (FILE *)__host_open(name, mode, NULL); }
+FILE *fopen(const char *name, const char *mode) { return freopen(name, mode, NULL); }
 
-FILE *freopen(const char *name, const char *mode, FILE *stream) { return (FILE *)__host_open(name, mode, stream); }
+FILE *freopen(const char *name, const char *mode, FILE *stream) {
+  stream = (FILE *)__host_open(name, mode, stream);
+  if (!stream) errno = *mode == 'r' ? ENOENT : EEXIST;
+  return stream;
+}
+
+FILE *tmpfile(void) {
+  FILE *stream = fopen("\1", "w+");
+  remove("\1");
+  return stream;
+}
 
 int fopen_s(FILE **stream, const char *name, const char *mode) { return !(*stream = fopen(name, mode)); }
 
-int fclose(FILE *stream) { return 0; }
+int fclose(FILE *stream) { return __host_close(stream); }
 
-int remove(const char *name) { return __host_remove(name); }
+int remove(const char *name) { return rename(name, NULL); }
+
+int rename(const char *name, const char *new_name) { return __host_rename(name, new_name) ? errno = ENOENT, -1 : 0; }
+
+int fgetpos(FILE *stream, fpos_t *position) { return (*position = ftell(stream)) < 0 ? -1 : 0; }
+
+int fsetpos(FILE *stream, const fpos_t *position) { return fseek(stream, *position, SEEK_SET); }
+
+int vscanf(const char *format, va_list list) { return __host_scan(stdin, format, list); }
+
+int vsscanf(const char *text, const char *format, va_list list) { return __host_scan_text(text, format, list); }
 
 int fseek(FILE *stream, long offset, int whence) { return __host_seek(stream, offset, whence) < 0 ? -1 : 0; }
 
@@ -79,12 +97,6 @@ int sprintf(char *to, const char *format, ...) {
 }
 
 int snprintf(char *to, size_t size, const char *format, ...) {
-  va_list list;
-  va_start(list, format);
-  return __host_format(to, size, format, list);
-}
-
-int sprintf_s(char *to, size_t size, const char *format, ...) {
   va_list list;
   va_start(list, format);
   return __host_format(to, size, format, list);
@@ -125,6 +137,18 @@ char *gets(char *line) {
 }
 
 char *gets_s(char *line, ...) { return gets(line); }
+
+ssize_t getline(char **line, size_t *size, FILE *stream) { return getdelim(line, size, '\n', stream); }
+
+ssize_t getdelim(char **line, size_t *size, int end, FILE *stream) {
+  size_t length = 0;
+  if (!*line || !*size) *line = malloc(*size = 120);
+  for (int c = EOF; c != end && (c = fgetc(stream)) != EOF; (*line)[length] = 0) {
+    if (length + 2 > *size) *line = realloc(*line, *size *= 2);
+    (*line)[length++] = c;
+  }
+  return length ? length : -1;
+}
 
 size_t fread(void *to, size_t size, size_t count, FILE *stream) {
   size_t done = 0;

@@ -31,6 +31,14 @@ typedef struct { int quot, rem; } div_t;
 
 typedef struct { long quot, rem; } ldiv_t;
 
+typedef struct { long long quot, rem; } lldiv_t;
+
+lldiv_t lldiv(long long x, long long y) { return (lldiv_t){x / y, x % y}; }
+
+intmax_t imaxabs(intmax_t x) { return x < 0 ? -x : x; }
+
+void *aligned_alloc(size_t alignment, size_t size) { return malloc(size); }
+
 div_t div(int x, int y) { return (div_t){x / y, x % y}; }
 
 ldiv_t ldiv(long x, long y) { return (ldiv_t){x / y, x % y}; }
@@ -47,6 +55,10 @@ int usleep(unsigned microseconds) { return 0; }
 
 void Sleep(unsigned milliseconds) {}
 
+void clrscr(void) {}
+
+int SetConsoleOutputCP(unsigned page) { return 1; }
+
 int atoi(const char *text) { return strtoll(text, NULL, 10); }
 
 long atol(const char *text) { return strtoll(text, NULL, 10); }
@@ -57,44 +69,9 @@ double atof(const char *text) { return strtod(text, NULL); }
 
 float strtof(const char *text, char **end) { return strtod(text, end); }
 
+long double strtold(const char *text, char **end) { return strtod(text, end) * 1.0L; }
+
 unsigned long strtoul(const char *text, char **end, int radix) { return strtoull(text, end, radix); }
-
-int popcount(unsigned x) { return popcountll(x); }
-
-int popcountl(unsigned long x) { return popcountll(x); }
-
-int parity(unsigned x) { return popcountll(x) & 1; }
-
-int ctz(unsigned x) { return popcountll(~x & (x - 1)); }
-
-int ctzl(unsigned long x) { return popcountll(~x & (x - 1)); }
-
-int ctzll(unsigned long long x) { return popcountll(~x & (x - 1)); }
-
-int clz(unsigned x) { return clzll(x) - 64 + 8 * sizeof x; }
-
-int clzl(unsigned long x) { return clzll(x) - 64 + 8 * sizeof x; }
-
-int ffs(int x) { return x ? ctz(x) + 1 : 0; }
-
-uint16_t bswap16(uint16_t x) { return x << 8 | x >> 8; }
-
-uint32_t bswap32(uint32_t x) { return (uint32_t)bswap16(x) << 16 | bswap16(x >> 16); }
-
-uint64_t bswap64(uint64_t x) { return (uint64_t)bswap32(x) << 32 | bswap32(x >> 32); }
-
-int popcountll(unsigned long long x) {
-  x -= x >> 1 & 0x5555555555555555;
-  x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
-  x = (x + (x >> 4)) & 0x0f0f0f0f0f0f0f0f;
-  x += x >> 8, x += x >> 16, x += x >> 32;
-  return x & 127;
-}
-
-int clzll(unsigned long long x) {
-  x |= x >> 1, x |= x >> 2, x |= x >> 4, x |= x >> 8, x |= x >> 16, x |= x >> 32;
-  return popcountll(~x);
-}
 
 void *realloc(void *old, size_t size) {
   if (old && !size) return free(old), NULL;
@@ -120,7 +97,7 @@ unsigned long long __magnitude(const char *text, char **end, int radix, int *is_
   for (; isalnum(*at); text = ++at) {
     int digit = isdigit(*at) ? *at - '0' : (*at | 32) - 'a' + 10;
     if (digit >= radix) break;
-    value = value > (ULLONG_MAX - digit) / radix ? ULLONG_MAX : value * radix + digit;
+    value = value > (ULLONG_MAX - digit) / radix ? errno = ERANGE, ULLONG_MAX : value * radix + digit;
   }
   if (end) *end = (char *)text;
   return value;
@@ -135,12 +112,14 @@ unsigned long long strtoull(const char *text, char **end, int radix) {
 long long strtoll(const char *text, char **end, int radix) {
   int is_negative;
   unsigned long long value = __magnitude(text, end, radix, &is_negative);
+  if (value > LLONG_MAX + 0ULL + is_negative) errno = ERANGE;
   if (value > LLONG_MAX) return is_negative ? LLONG_MIN : LLONG_MAX;
   return is_negative ? -(long long)value : (long long)value;
 }
 
 long strtol(const char *text, char **end, int radix) {
   long long value = strtoll(text, end, radix);
+  if (value > LONG_MAX || value < LONG_MIN) errno = ERANGE;
   return value > LONG_MAX ? LONG_MAX : value < LONG_MIN ? LONG_MIN : value;
 }
 

@@ -20,7 +20,34 @@ int stricmp(const char *left, const char *right) { return strcasecmp(left, right
 
 char *strdup(const char *text) { return strndup(text, SIZE_MAX); }
 
-char *strerror(int number) { return "error"; }
+char *strerror(int number) {
+  return number == 0 ? "Success" : number == ENOENT ? "No such file or directory"
+       : number == EEXIST ? "File exists" : number == ENOMEM ? "Cannot allocate memory"
+       : number == EINVAL ? "Invalid argument" : number == EDOM ? "Numerical argument out of domain"
+       : number == ERANGE ? "Numerical result out of range" : "Unknown error";
+}
+
+void bcopy(const void *from, void *to, size_t size) { memmove(to, from, size); }
+
+char *stpcpy(char *to, const char *from) { return to + strlen(strcpy(to, from)); }
+
+char *strsep(char **rest, const char *separators) {
+  char *start = *rest;
+  if (start && (*rest = strpbrk(start, separators))) *(*rest)++ = 0;
+  return start;
+}
+
+char *strcasestr(const char *text, const char *part) {
+  for (size_t length = strlen(part); strncasecmp(text, part, length); text++)
+    if (!*text) return NULL;
+  return (char *)text;
+}
+
+size_t wcslen(const wchar_t *text) {
+  size_t length = 0;
+  while (text[length]) length++;
+  return length;
+}
 
 size_t strlen(const char *text) {
   size_t length = 0;

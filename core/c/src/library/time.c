@@ -48,3 +48,44 @@ char *asctime(const struct tm *parts) {
 }
 
 char *ctime(const time_t *when) { return asctime(gmtime(when)); }
+
+// One conversion of `strftime`, in the "C" locale.
+void __time_field(char *to, char letter, const struct tm *parts) {
+  static const char *const days[] = {"Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"};
+  static const char *const months[] = {"January", "February", "March", "April", "May", "June", "July",
+                                       "August", "September", "October", "November", "December"};
+  switch (letter) {
+    case 'a': case 'A': sprintf(to, letter == 'a' ? "%.3s" : "%s", days[parts->tm_wday]); break;
+    case 'b': case 'B': sprintf(to, letter == 'b' ? "%.3s" : "%s", months[parts->tm_mon]); break;
+    case 'Y': sprintf(to, "%d", parts->tm_year + 1900); break;
+    case 'y': sprintf(to, "%02d", parts->tm_year % 100); break;
+    case 'm': sprintf(to, "%02d", parts->tm_mon + 1); break;
+    case 'd': case 'e': sprintf(to, letter == 'd' ? "%02d" : "%2d", parts->tm_mday); break;
+    case 'j': sprintf(to, "%03d", parts->tm_yday + 1); break;
+    case 'w': sprintf(to, "%d", parts->tm_wday); break;
+    case 'H': sprintf(to, "%02d", parts->tm_hour); break;
+    case 'I': sprintf(to, "%02d", (parts->tm_hour + 11) % 12 + 1); break;
+    case 'M': sprintf(to, "%02d", parts->tm_min); break;
+    case 'S': sprintf(to, "%02d", parts->tm_sec); break;
+    case 'p': strcpy(to, parts->tm_hour < 12 ? "AM" : "PM"); break;
+    case 'Z': strcpy(to, "UTC"); break;
+    case 'F': strftime(to, 64, "%Y-%m-%d", parts); break;
+    case 'D': case 'x': strftime(to, 64, "%m/%d/%y", parts); break;
+    case 'T': case 'X': strftime(to, 64, "%H:%M:%S", parts); break;
+    case 'R': strftime(to, 64, "%H:%M", parts); break;
+    case 'c': strftime(to, 64, "%a %b %e %T %Y", parts); break;
+    default: sprintf(to, letter == '%' ? "%c" : "%%%c", letter);
+  }
+}
+
+size_t strftime(char *to, size_t size, const char *format, const struct tm *parts) {
+  size_t length = 0;
+  for (; *format; format++) {
+    char field[64] = {*format};
+    if (*format == '%' && format[1]) __time_field(field, *++format, parts);
+    if (length + strlen(field) >= size) return 0;
+    length = stpcpy(to + length, field) - to;
+  }
+  if (length < size) to[length] = 0;
+  return length;
+}

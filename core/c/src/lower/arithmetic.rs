@@ -1,106 +1,8 @@
-//! Conversions and operators on values, each with the checks that it needs.
+//! Operators on values, each with the checks that it needs.
 
 use super::*;
 
 impl Lowerer<'_> {
-    /// Changes how a value is held. Only a literal is folded.
-    pub(super) fn cast(&mut self, expr: ExprId, to: Scalar) -> ExprId {
-        let Expr { kind, ty, span } = self.program[expr];
-        if ty == to {
-            return expr;
-        }
-        let converted = self.expr(ExprKind::Convert(expr), to, span);
-        match self.constants[converted.index()] {
-            Some(Constant { number, is_exact: true })
-                if matches!(kind, ExprKind::Int(_) | ExprKind::Float(_)) =>
-            {
-                self.literal(number, to, span)
-            }
-            _ => converted,
-        }
-    }
-
-    /// Converts as assignment and casts do.
-    pub(super) fn convert(&mut self, value: Value, to: TypeId) -> Result<Value> {
-        let span = self.program[value.expr].span;
-        let expr = match (self.types().scalar(value.ty), self.types().scalar(to)) {
-            _ if to == TypeId::VOID => return Ok(self.nothing(span)),
-            _ if value.ty == TypeId::VOID => return refuse(span, Error::VoidValue),
-            (None, None) if value.ty == to => value.expr,
-            (Some(_), Some(scalar)) if to == TypeId::of(IntKind::Bool) && value.ty != to => {
-                let condition = self.condition(value)?;
-                self.cast(condition, scalar)
-            }
-            (Some(from), Some(scalar))
-                if !(from.is_float() && scalar == Scalar::Pointer
-                    || scalar.is_float() && from == Scalar::Pointer) =>
-            {
-                let is_truth =
-                    self.program[value.expr].ty == Scalar::Bool && scalar.int().is_none();
-                let expr = if is_truth { self.cast(value.expr, from) } else { value.expr };
-                self.cast(expr, scalar)
-            }
-            _ => {
-                let (from, to) = (self.type_name(value.ty), self.type_name(to));
-                return refuse(span, Error::CannotConvert { from, to });
-            }
-        };
-        Ok(Value { expr, ty: to })
-    }
-
-    /// Whether a value is not zero.
-    pub(super) fn condition(&mut self, value: Value) -> Result<ExprId> {
-        let Expr { ty, span, kind } = self.program[value.expr];
-        match kind {
-            _ if value.ty == TypeId::VOID => refuse(span, Error::VoidValue),
-            _ if self.is_record(value.ty) => self.bad_operand("?", value, span),
-            _ if ty == Scalar::Bool => Ok(value.expr),
-            ExprKind::Convert(inner) if self.program[inner].ty == Scalar::Bool => Ok(inner),
-            ExprKind::Int(number) => Ok(self.truth(number != 0, span)),
-            _ => {
-                let zero = self.number(0, value.ty, span).expr;
-                Ok(self.expr(
-                    ExprKind::Compare(CompareOp::Ne, value.expr, zero),
-                    Scalar::Bool,
-                    span,
-                ))
-            }
-        }
-    }
-
-    pub(super) fn bad_operand<T>(&self, operator: &str, value: Value, span: Span) -> Result<T> {
-        refuse(span, Error::BadOperand { operator: operator.into(), ty: self.type_name(value.ty) })
-    }
-
-    pub(super) fn promoted(&self, ty: TypeId) -> TypeId {
-        match self.types()[ty] {
-            Type::Int(kind) if kind < IntKind::Int => TypeId::INT,
-            _ => ty,
-        }
-    }
-
-    pub(super) fn promote(&mut self, value: Value) -> Result<Value> {
-        if value.ty == TypeId::VOID {
-            return refuse(self.program[value.expr].span, Error::VoidValue);
-        }
-        self.convert(value, self.promoted(value.ty))
-    }
-
-    /// The usual arithmetic conversions.
-    pub(super) fn common_type(&self, left: TypeId, right: TypeId) -> TypeId {
-        let (left, right) = (self.promoted(left), self.promoted(right));
-        // The ids of the arithmetic types are in order of rank, each unsigned after its signed.
-        let (low, high) = (left.min(right), left.max(right));
-        match (self.scalar(low), self.scalar(high)) {
-            (Scalar::Int(narrow), Scalar::Int(wide))
-                if wide.signed && !narrow.signed && narrow.bits == wide.bits =>
-            {
-                TypeId(high.0 + 1)
-            }
-            _ => high,
-        }
-    }
-
     pub(super) fn unary(&mut self, operator: &str, operand: Value, span: Span) -> Result<Value> {
         if operator == "!" {
             let condition = self.condition(operand)?;
@@ -243,6 +145,7 @@ impl Lowerer<'_> {
         let left = self.convert(left, ty)?;
         let right = if is_shift { self.promote(right)? } else { self.convert(right, ty)? };
         let result = self.value(ExprKind::Binary(op, left.expr, right.expr), ty, span);
+        self.note_rounding(ty, span);
         let Scalar::Int(int) = self.scalar(ty) else { return Ok(result) };
         if is_shift {
             let below_width = self.compare_with(CompareOp::Lt, right, int.bits.into(), span)?;
@@ -298,36 +201,5 @@ impl Lowerer<'_> {
         }
         let size = self.convert(size, TypeId::LONG)?;
         self.arithmetic(BinaryOp::Div, bytes, size, span)
-    }
-
-    pub(super) fn length_of(&mut self, array: TypeId, span: Span) -> Option<Value> {
-        match self.types()[array] {
-            Type::Array(_, Length::Fixed(length)) => {
-                Some(self.number(length.into(), TypeId::LONG, span))
-            }
-            Type::Array(_, Length::Variable(var)) => Some(self.read(var, span)),
-            _ => None,
-        }
-    }
-
-    pub(super) fn fixed_size(&self, ty: TypeId, span: Span) -> Result<u64> {
-        let incomplete = || refuse(span, Error::IncompleteType { ty: self.type_name(ty) });
-        self.types().size(ty).map_or_else(incomplete, Ok)
-    }
-
-    pub(super) fn size_of(&mut self, ty: TypeId, span: Span) -> Result<Value> {
-        if self.types().size(ty).is_none()
-            && let (Some(length), Some(element)) =
-                (self.length_of(ty, span), self.types().element(ty))
-        {
-            let element_size = self.size_of(element, span)?;
-            return self.arithmetic(BinaryOp::Mul, length, element_size, span);
-        }
-        let size = self.fixed_size(ty, span)?;
-        let number = self.number(size.into(), TypeId::SIZE, span);
-        if self.known_int(number.expr) != Some(size.into()) {
-            return refuse(span, Error::ObjectTooLarge);
-        }
-        Ok(number)
     }
 }

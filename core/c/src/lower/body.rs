@@ -28,6 +28,8 @@ pub struct Body {
     pub labels: FxHashMap<Rc<str>, (Target, Span)>,
     /// Each label's name, with the block that jumps to it.
     pub gotos: Vec<(Token, Target)>,
+    /// It computes a `long double` that may be inexact.
+    pub approximates: bool,
     temporaries: u32,
 }
 
@@ -208,6 +210,17 @@ impl Lowerer<'_> {
         if is_exposed { self.save(value) } else { value }
     }
 
+    /// Saves a value from the operands that are evaluated after it. Like gcc, computes an operation
+    /// at once but reads a bare variable late, so `++i + ++i + ++i` gives what a student sees.
+    pub(super) fn protect_from(&mut self, value: Value, is_assigned_later: bool) -> Value {
+        let mut operation = value.expr;
+        while let ExprKind::Convert(inner) = self.program[operation].kind {
+            operation = inner;
+        }
+        let is_operation = self.program[operation].kind.operands().next().is_some();
+        if is_assigned_later && is_operation { self.save(value) } else { self.protect(value) }
+    }
+
     /// Lowers something that is never run, such as the operand of `sizeof`.
     pub(super) fn unevaluated<T>(
         &mut self,
@@ -230,6 +243,7 @@ impl Lowerer<'_> {
         let mut entered = Vec::new();
         while let Some(latest) = from.max(to).filter(|_| from != to) {
             let Lifetime { var, size, outer } = self.body.lifetimes[latest];
+            self.other_work += 1;
             if from > to {
                 let Var { name, plain, .. } = &self.program[var];
                 if plain.is_none() || self.maybe_addressed.contains(name) || self.in_library {
@@ -247,7 +261,7 @@ impl Lowerer<'_> {
 
     pub(super) fn check_program_size(&self, span: Span) -> Result<()> {
         let limit = crate::limits::PROGRAM_NODES;
-        if self.program.exprs.len() + self.program.site_count as usize > limit {
+        if self.program.exprs.len() + self.program.site_count as usize + self.other_work > limit {
             return refuse(span, Error::ProgramTooLarge { limit });
         }
         Ok(())

@@ -25,7 +25,7 @@ impl Lowerer<'_> {
             let id = self.function_id(&name.text, ty, false);
             return self.invoke(Callee::Direct(id), ty, node, is_used);
         }
-        let plain_name = name.text.strip_prefix("__builtin_").unwrap_or(&name.text);
+        let plain_name = library::standard_name(&name.text);
         if let Some(value) = self.builtin(plain_name, args, is_used, node.span)? {
             return Ok(value);
         }
@@ -63,6 +63,7 @@ impl Lowerer<'_> {
     /// Converts to `params`, and promotes the arguments past them.
     pub(super) fn arguments(&mut self, nodes: &[Node], params: &[TypeId]) -> Result<Vec<Value>> {
         let first_effect = nodes.iter().position(|node| node.has_effects).unwrap_or(usize::MAX);
+        let first_assignment = nodes.iter().position(|node| node.assigns).unwrap_or(usize::MAX);
         let mut values = Vec::with_capacity(nodes.len());
         for (index, node) in nodes.iter().enumerate().rev() {
             let value = self.rvalue(node)?;
@@ -73,7 +74,7 @@ impl Lowerer<'_> {
             };
             let is_postfix = node.unparenthesized().kind == Kind::PostfixUpdate;
             values.push(if first_effect < index && !is_postfix {
-                self.protect(value)
+                self.protect_from(value, first_assignment < index)
             } else {
                 value
             });

@@ -9,8 +9,15 @@ impl Lowerer<'_> {
         if node.kind != Kind::Declaration {
             return self.base_type(node).map(drop);
         }
-        let base = self.base_type(&node.children[0])?;
         let specifiers = node.specifiers.clone().unwrap_or_default();
+        let base = match (&specifiers.words[..], node.last()) {
+            ([word], declarator)
+                if &**word == "__auto_type" && declarator.kind == Kind::InitDeclarator =>
+            {
+                self.unevaluated(|this| this.rvalue(declarator.last()))?.ty
+            }
+            _ => self.base_type(&node.children[0])?,
+        };
         for declarator in &node.children[1..] {
             let Some(name) = declarators::name_of(declarator).map(|name| &name.token) else {
                 continue;
@@ -116,7 +123,9 @@ impl Lowerer<'_> {
             }
         };
         let old = self.program[var].ty;
+        let points_to_function = |ty| self.types().element(ty).and_then(|ty| self.signature(ty));
         if old != ty
+            && points_to_function(old).and(points_to_function(ty)).is_none()
             && !(self.is_array(ty)
                 && self.types().element(old) == self.types().element(ty)
                 && self.is_array(old))

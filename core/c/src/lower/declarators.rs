@@ -33,6 +33,13 @@ pub fn is_bare(param: &Node) -> bool {
         .is_some_and(|name| name.kind == Kind::Leaf && name.token.text == param.token.text)
 }
 
+pub fn check_length(length: usize, span: Span) -> Result<()> {
+    if length > limits::LIST_LENGTH {
+        return refuse(span, Error::ListTooLong { limit: limits::LIST_LENGTH });
+    }
+    Ok(())
+}
+
 impl Lowerer<'_> {
     pub(super) fn type_of_descriptor(&mut self, node: &Node) -> Result<TypeId> {
         let base = self.base_type(&node.children[0])?;
@@ -104,6 +111,7 @@ impl Lowerer<'_> {
                 _ => ty,
             };
             self.check_type_depth(ty, node.span)?;
+            self.check_program_size(node.span)?;
             declarator = inner(node);
         }
         Ok(ty)
@@ -154,6 +162,7 @@ impl Lowerer<'_> {
     }
 
     fn function_type(&mut self, returns: TypeId, list: &Node) -> Result<TypeId> {
+        check_length(list.children.len(), list.span)?;
         self.scopes.push(Scope::default());
         let params = self.unevaluated(|this| {
             let declared = list.children.iter().filter(|param| param.kind == Kind::Declaration);

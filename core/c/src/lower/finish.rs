@@ -25,6 +25,7 @@ impl Lowerer<'_> {
             }
         }
         self.complete_statics();
+        self.notice_missing_returns();
         let entries: Vec<_> =
             self.program.function_ids().map(|id| self.move_parameters(id)).collect();
         for (id, mut prologue) in self.program.function_ids().zip(entries) {
@@ -40,6 +41,27 @@ impl Lowerer<'_> {
             self.program[id].locals.append(&mut self.body.locals);
         }
         self.program
+    }
+
+    fn notice_missing_returns(&mut self) {
+        let mut is_result_used = vec![false; self.program.functions.len()];
+        let mut missing = Vec::new();
+        for id in self.program.function_ids() {
+            for instr in self.program[id].blocks.iter().flat_map(|block| &block.instrs) {
+                match instr.kind {
+                    InstrKind::Call { result: Some(_), callee: Callee::Direct(callee), .. } => {
+                        is_result_used[callee.index()] = true;
+                    }
+                    InstrKind::Havoc { origin: Origin::MissingReturn, .. } => {
+                        missing.push((id, instr.span));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        for (id, span) in missing.into_iter().filter(|(id, _)| is_result_used[id.index()]) {
+            self.notice(span, Notice::MissingReturn { name: self.program[id].name.to_string() });
+        }
     }
 
     /// An array never given a length has one element, and a struct never defined one byte.
@@ -71,6 +93,9 @@ impl Lowerer<'_> {
     /// Gives each parameter that is in memory a plain twin, and the code that copies it in.
     fn move_parameters(&mut self, id: FunctionId) -> Vec<Instr> {
         self.body = Body::new(id, TypeId::VOID, Span::default());
+        if self.starts_approximate && id == self.program.entry {
+            self.note_rounding(TypeId::LONG_DOUBLE, Span::default());
+        }
         for index in 0..self.program[id].params.len() {
             let var = self.program[id].params[index];
             if let Var { plain: None, ty, span, ref name, .. } = self.program[var] {

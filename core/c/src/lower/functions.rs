@@ -52,6 +52,33 @@ impl Lowerer<'_> {
         }
     }
 
+    /// gcc lets one function be defined in another. It is taken as one of the file's, so it may
+    /// not use the outer one's automatic variables.
+    pub(super) fn nested_function(&mut self, definition: &Node) -> Result<()> {
+        let declarator = &definition.children[1];
+        let name = declarators::name_of(declarator).map(|name| name.token.text.clone());
+        // `main` within a function means that a brace is missing, as does a name declared ahead.
+        if !name.is_some_and(|name| {
+            &*name != "main" && self.lookup(&name).is_none() && self.defined.insert(name)
+        }) {
+            return refuse(declarator.span, Error::NestedFunction);
+        }
+        let id = self.declare_definition(definition)?;
+        self.define(id, definition)?;
+        let mut uses_outer = false;
+        for block in &self.program[id].blocks {
+            let is_outer = |var: VarId| self.program[var].owner.is_some_and(|owner| owner != id);
+            let operands = block.instrs.iter().flat_map(|instr| instr.kind.operands());
+            for operand in operands.chain(block.exit.kind.operand()) {
+                self.program.walk(operand, &mut |expr| {
+                    uses_outer |= matches!(expr.kind, ExprKind::Var(var) | ExprKind::AddressOf(var) if is_outer(var));
+                });
+            }
+            uses_outer |= block.instrs.iter().flat_map(|instr| instr.kind.written()).any(is_outer);
+        }
+        if uses_outer { refuse(declarator.span, Error::NestedFunction) } else { Ok(()) }
+    }
+
     fn snippet(&mut self, statements: &[&Node], span: Span) -> Result<()> {
         let ty = self.unprototyped(TypeId::INT);
         let id = self.function_id(&"main".into(), ty, false);

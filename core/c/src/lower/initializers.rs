@@ -28,7 +28,11 @@ struct Filling {
 
 impl Lowerer<'_> {
     pub(super) fn initialise_static(&mut self, var: VarId, node: &Node) -> Result<Option<ExprId>> {
-        let value = self.unevaluated(|this| this.initialise_local(var, node, node.span))?;
+        let value = self.unevaluated(|this| {
+            let value = this.initialise_local(var, node, node.span);
+            this.starts_approximate |= this.body.approximates;
+            value
+        })?;
         let cells = &mut self.static_of(var).cells;
         cells.reverse();
         cells.sort_by_key(|cell| cell.0);
@@ -140,7 +144,7 @@ impl Lowerer<'_> {
         let &(whole, index) = cursor.last()?;
         match self.types()[whole.ty] {
             Type::Array(_, Length::Fixed(length)) if index >= length => None,
-            Type::Array(element, Length::Fixed(_) | Length::Unknown) => {
+            Type::Array(element, _) => {
                 let offset =
                     self.types().size(element)?.checked_mul(index)?.checked_add(whole.offset)?;
                 Some(Part { ty: element, offset, bits: None })
@@ -206,8 +210,8 @@ impl Lowerer<'_> {
             let Some(part) = self.part_at(&vec![(array, index)]) else { break };
             let value = self.number(unit.into(), part.ty, node.span);
             self.put(filling, part, value)?;
+            self.check_program_size(node.span)?;
         }
-        self.check_program_size(node.span)?;
         Ok(units.len() as u64 + 1)
     }
 
@@ -237,7 +241,9 @@ impl Lowerer<'_> {
                 }
                 _ => self.displaced(memory.address, part.offset, span),
             };
-            let memory = Memory { address, bits: part.bits, bounds: Vec::new(), is_direct: true };
+            // g++ lets a variable-length array have initialisers, which may not all fit.
+            let is_direct = !matches!(self.types()[place.ty], Type::Array(_, Length::Variable(_)));
+            let memory = Memory { address, bits: part.bits, bounds: Vec::new(), is_direct };
             place = Lvalue { location: Location::Memory(memory), ty: part.ty, span };
         }
         self.store(place, value, false, span).map(drop)
@@ -245,6 +251,7 @@ impl Lowerer<'_> {
 
     fn put_static(&mut self, var: VarId, part: Part, value: Value) -> Result<()> {
         let Expr { ty, span, .. } = self.program[value.expr];
+        self.other_work += 1;
         let cell = match (self.constants[value.expr.index()], part.bits) {
             (Some(Constant { number: constants::Number::Int(number), .. }), Some(bits))
                 if part.offset < 1 << 24 =>

@@ -27,7 +27,7 @@ impl Lowerer<'_> {
             ("getc" | "fgetc", [stream]) if names(stream, "stdin") => {
                 self.io_builtin("getchar", &[], is_used, span)?
             }
-            ("printf" | "printf_s", [format, rest @ ..]) => match literal_text(format) {
+            ("printf", [format, rest @ ..]) => match literal_text(format) {
                 Some(format) if !format::writes_count(&format) => {
                     Some(self.print(&format, rest, is_used, span)?)
                 }
@@ -52,15 +52,11 @@ impl Lowerer<'_> {
                 let written = self.convert(byte, TypeId::of(IntKind::UnsignedChar))?;
                 Some(self.promote(written)?)
             }
-            ("scanf" | "scanf_s" | "__isoc99_scanf", [format, rest @ ..]) => {
-                match literal_text(format) {
-                    Some(format) => {
-                        Some(self.scan(&format, rest, name == "scanf_s", is_used, span)?)
-                    }
-                    None => None,
-                }
-            }
-            ("getchar" | "getch" | "_getch" | "getche" | "getchar_unlocked", []) => {
+            ("scanf" | "scanf_s", [format, rest @ ..]) => match literal_text(format) {
+                Some(format) => Some(self.scan(&format, rest, name == "scanf_s", is_used, span)?),
+                None => None,
+            },
+            ("getchar", []) => {
                 let result = self.temporary(TypeId::INT, span);
                 self.emit(InstrKind::ReadChar { result }, span);
                 Some(self.read(result, span))
@@ -138,6 +134,7 @@ impl Lowerer<'_> {
             let Operand::Place(place) = self.operand(node.last())? else {
                 return refuse(node.span, Error::NoAddress);
             };
+            self.note_rounding(place.ty, node.span);
             let actual = self.types().scalar(place.ty).filter(|&actual| {
                 !is_text
                     && actual != Scalar::Pointer

@@ -34,7 +34,13 @@ impl Lowerer<'_> {
             _ => (text, TypeId::DOUBLE),
         };
         match literal::float(digits, ty == TypeId::FLOAT).filter(|_| is_float) {
-            Some(number) => Ok(self.value(ExprKind::Float(number), ty, span)),
+            Some(number) => {
+                let is_short_and_whole = digits.len() < 16 && number.fract() == 0.0;
+                if !is_short_and_whole || digits.contains(['e', 'E', 'p', 'P']) {
+                    self.note_rounding(ty, span);
+                }
+                Ok(self.value(ExprKind::Float(number), ty, span))
+            }
             None => refuse(span, Error::BadNumber { text: text.into() }),
         }
     }

@@ -5,10 +5,13 @@
 //! `finish` moves those whose address was taken into memory.
 
 mod arithmetic;
+mod bit_fields;
 mod body;
 mod builtins;
 mod calls;
+mod choices;
 mod constants;
+mod conversions;
 mod declarations;
 mod declarators;
 mod entry;
@@ -18,11 +21,16 @@ mod flow;
 mod functions;
 mod graph;
 mod initializers;
+mod intrinsics;
 mod io;
+mod layout;
 mod literals;
+mod math;
+mod memory;
 mod names;
 mod places;
 mod records;
+mod sizes;
 mod statements;
 
 use crate::ir::*;
@@ -63,6 +71,8 @@ pub fn lower(
         initialised: FxHashSet::default(),
         read_only: FxHashMap::default(),
         maybe_addressed: maybe_addressed(tokens),
+        starts_approximate: false,
+        other_work: 0,
     };
     lowerer.file(items)?;
     lowerer.choose_entry()?;
@@ -96,6 +106,10 @@ struct Lowerer<'a> {
     /// `const` scalars, with their values where known.
     read_only: FxHashMap<VarId, Option<Constant>>,
     maybe_addressed: FxHashSet<Rc<str>>,
+    /// A static variable starts as a `long double` that may be inexact.
+    starts_approximate: bool,
+    /// Work that leaves no instruction or expression, counted towards the program's size.
+    other_work: usize,
 }
 
 /// The result of an expression. That of a struct is its address, and that of a comparison is a

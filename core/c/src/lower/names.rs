@@ -53,6 +53,7 @@ impl Lowerer<'_> {
         Ok(match symbol {
             Some(Symbol::Var(var)) => Operand::Place(self.variable(var, span)),
             Some(Symbol::Constant(Value { expr, ty })) => {
+                self.note_rounding(ty, span);
                 Operand::Value(self.value(self.program[expr].kind, ty, span))
             }
             Some(Symbol::Function(ty)) => {

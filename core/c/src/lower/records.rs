@@ -1,5 +1,6 @@
-//! Structs, unions and enums, laid out as gcc lays them out on x86.
+//! Structs, unions and enums.
 
+use super::layout::Layout;
 use super::*;
 
 impl Lowerer<'_> {
@@ -48,9 +49,11 @@ impl Lowerer<'_> {
         };
         for declaration in &members.children {
             self.members(declaration, &mut layout)?;
+            declarators::check_length(layout.record.fields.len(), declaration.span)?;
         }
-        let Layout { mut record, .. } = layout;
-        (record.size, record.is_complete) = (record.size.next_multiple_of(record.align), true);
+        let Some(record) = layout.finish(self.types()) else {
+            return refuse(node.span, Error::Unsupported { feature: Feature::PackedBitField });
+        };
         self.program.types.complete(id, record);
         self.check_type_depth(ty, node.span)?;
         Ok(ty)
@@ -192,73 +195,5 @@ impl Lowerer<'_> {
             int.min() <= least && greatest <= int.max()
         };
         TypeId::of(kinds.iter().copied().find(holds).unwrap_or(IntKind::UnsignedLongLong))
-    }
-}
-
-struct Layout {
-    record: Record,
-    bits_used: u64,
-    /// From `packed` or `#pragma pack`; 0 for no limit.
-    most_align: u64,
-}
-
-impl Layout {
-    fn limit(&self, align: u64) -> u64 {
-        if self.most_align == 0 { align } else { align.min(self.most_align) }
-    }
-
-    fn add(&mut self, name: Option<Rc<str>>, ty: TypeId, size: u64, align: u64) {
-        let offset = self.bits_used.div_ceil(8).next_multiple_of(align);
-        self.record.fields.push(Field { name, ty, offset, bits: None });
-        self.occupy((offset + size) * 8, align);
-    }
-
-    /// False if the field cannot be read as one integer of its type, which packing can cause.
-    fn add_bits(
-        &mut self,
-        name: Option<Rc<str>>,
-        ty: TypeId,
-        size: u64,
-        align: u64,
-        width: u64,
-    ) -> bool {
-        let mut start = self.bits_used;
-        if width == 0 || start % (align * 8) + width > size * 8 {
-            if width > 0 && self.most_align > 0 {
-                return self.add_straddling(name, ty, size, width);
-            }
-            start = start.next_multiple_of(align * 8);
-        }
-        self.occupy(start + width, if name.is_some() { align } else { 1 });
-        if name.is_some() {
-            let bits = Bits { shift: (start % (align * 8)) as u8, width: width as u8 };
-            self.record.fields.push(Field {
-                name,
-                ty,
-                offset: start / (align * 8) * align,
-                bits: Some(bits),
-            });
-        }
-        true
-    }
-
-    /// A packed field that crosses the end of its type is held as the next wider type.
-    fn add_straddling(&mut self, name: Option<Rc<str>>, ty: TypeId, size: u64, width: u64) -> bool {
-        use IntKind::*;
-        let wider = [
-            (Char, Short),
-            (SignedChar, Short),
-            (UnsignedChar, UnsignedShort),
-            (Short, Int),
-            (UnsignedShort, Unsigned),
-        ];
-        let wider = wider.into_iter().find(|pair| TypeId::of(pair.0) == ty);
-        wider.is_some_and(|pair| self.add_bits(name, TypeId::of(pair.1), 2 * size, 1, width))
-    }
-
-    fn occupy(&mut self, end_bit: u64, align: u64) {
-        self.record.size = self.record.size.max(end_bit.div_ceil(8));
-        self.record.align = self.record.align.max(align);
-        self.bits_used = if self.record.is_union { 0 } else { end_bit };
     }
 }

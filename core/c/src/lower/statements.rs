@@ -22,7 +22,7 @@ impl Lowerer<'_> {
             (Kind::GotoStatement, _) => self.goto(node),
             (Kind::BreakStatement | Kind::ContinueStatement, _) => self.break_or_continue(node),
             (Kind::ReturnStatement, _) => self.return_statement(node),
-            (Kind::FunctionDefinition, _) => refuse(node.children[1].span, Error::NestedFunction),
+            (Kind::FunctionDefinition, _) => self.nested_function(node),
             _ => self.declaration(node),
         };
         self.body.starts = None;

@@ -15,6 +15,18 @@ impl Preprocessor<'_> {
                     (self.is_defined(&name.text), after)
                 }
                 [name, after @ ..] if first.is("defined") => (self.is_defined(&name.text), after),
+                // Of what a compiler may be asked that it has, only headers are owned up to.
+                [open, after @ ..]
+                    if first.text.starts_with("__has_")
+                        && open.is("(")
+                        && !self.macros.contains_key(&first.text)
+                        && let Some(close) = after.iter().position(|token| token.is(")")) =>
+                {
+                    let spelled = super::macros::spell(&after[..close]);
+                    let name = spelled.trim_matches(['<', '>', '"']);
+                    let is_local = self.options.headers.iter().any(|header| header.name == name);
+                    (is_local || library::header(name).is_ok(), &after[close + 1..])
+                }
                 _ => {
                     tokens.push(first.clone());
                     rest = after;
@@ -81,7 +93,7 @@ impl Reader<'_> {
 
     fn unary(&mut self) -> Option<Number> {
         let token = self.rest.split_off_first().filter(|_| self.depth < limits::BRACKET_DEPTH)?;
-        let Preprocessor { has_standard_header, options, .. } = self.preprocessor;
+        let Preprocessor { standard_headers, options, .. } = self.preprocessor;
         Some(match (token.kind, &*token.text) {
             (TokenKind::Number, text) => {
                 let integer = literal::integer(text)?;
@@ -89,9 +101,8 @@ impl Reader<'_> {
             }
             (TokenKind::Char, text) => Number::new(literal::character(text)?, false),
             (TokenKind::Word, name) => {
-                let text = library::predefined(name, options.data_model).or_else(|| {
-                    library::constant(name).filter(|_| *has_standard_header).map(Into::into)
-                });
+                let text = library::predefined(name, options.data_model)
+                    .or_else(|| library::included_constant(name, standard_headers).map(Into::into));
                 let tokens = lex(text.as_deref().unwrap_or("0")).ok()?;
                 Reader { rest: &tokens, ..*self }.binary(0)?
             }

@@ -5,12 +5,13 @@
 
 use super::{Preprocessor, Token, TokenKind, lex, lexer::first_token};
 use crate::{Result, library, limits, refuse};
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use stepcheck_protocol::{Span, c::Error};
 
 pub struct Macro {
-    /// `None` for an object-like macro.
-    params: Option<Vec<Rc<str>>>,
+    /// The place of each. `None` for an object-like macro.
+    params: Option<FxHashMap<Rc<str>, usize>>,
     is_variadic: bool,
     body: Vec<Token>,
 }
@@ -26,14 +27,16 @@ impl Preprocessor<'_> {
             let Some(close) = rest.iter().position(|token| token.is(")")) else {
                 return malformed();
             };
-            let mut params = Vec::new();
-            for param in rest[1..close].split(|token| token.is(",")) {
+            let mut params = FxHashMap::default();
+            for param in rest[1..close].split(|token| token.is(",")).filter(|_| close > 1) {
                 definition.is_variadic = param.last().is_some_and(|last| last.is("..."));
-                match param {
-                    [] if close == 1 => {}
-                    [_] if definition.is_variadic => params.push("__VA_ARGS__".into()),
-                    [name, ..] if name.kind == TokenKind::Word => params.push(name.text.clone()),
+                let name = match param {
+                    [_] if definition.is_variadic => "__VA_ARGS__".into(),
+                    [name, ..] if name.kind == TokenKind::Word => name.text.clone(),
                     _ => return malformed(),
+                };
+                if params.insert(name, params.len()).is_some() {
+                    return malformed();
                 }
             }
             definition.params = Some(params);
@@ -45,9 +48,13 @@ impl Preprocessor<'_> {
 
     pub(super) fn is_defined(&self, name: &str) -> bool {
         self.macros.contains_key(name)
-            || matches!(name, "__LINE__" | "__COUNTER__")
+            || matches!(
+                name,
+                "__LINE__" | "__COUNTER__" | "__has_include" | "__has_builtin" | "__has_attribute"
+            )
+            || name == "bool" && self.standard_headers.contains(&"stdbool")
             || library::predefined(name, self.options.data_model).is_some()
-            || self.has_standard_header && library::constant(name).is_some()
+            || library::included_constant(name, &self.standard_headers).is_some()
     }
 
     fn next_raw(&mut self) -> Result<Option<Token>> {
@@ -110,24 +117,18 @@ impl Preprocessor<'_> {
     }
 
     fn built_in(&mut self, name: &Token) -> Option<Rc<Macro>> {
-        let mut params = None;
-        let text = match &*name.text {
-            "__LINE__" => self.line_of(name.span).to_string(),
+        let (text, ignores_arguments) = match &*name.text {
+            "__LINE__" => (self.line_of(name.span).to_string(), false),
             "__COUNTER__" => {
                 self.counter += 1;
-                (self.counter - 1).to_string()
+                ((self.counter - 1).to_string(), false)
             }
-            "_Pragma" => {
-                params = Some(vec!["text".into()]);
-                String::new()
-            }
-            "assert" if self.macros.contains_key("NDEBUG") => {
-                params = Some(vec!["condition".into()]);
-                "((void)0)".into()
-            }
-            name => library::predefined(name, self.options.data_model)?,
+            "_Pragma" => (String::new(), true),
+            "assert" if self.macros.contains_key("NDEBUG") => ("((void)0)".into(), true),
+            name => (library::predefined(name, self.options.data_model)?, false),
         };
-        Some(Rc::new(Macro { is_variadic: params.is_some(), params, body: lex(&text).ok()? }))
+        let params = ignores_arguments.then(|| FxHashMap::from_iter([("__VA_ARGS__".into(), 0)]));
+        Some(Rc::new(Macro { is_variadic: ignores_arguments, params, body: lex(&text).ok()? }))
     }
 
     /// Reads up to the closing parenthesis. Also gives the span of the whole use.
@@ -168,11 +169,12 @@ impl Preprocessor<'_> {
     }
 
     fn substitute(&mut self, used: &Macro, args: &[Vec<Token>], span: Span) -> Result<Vec<Token>> {
-        let position = |token: &Token| used.params.as_ref()?.iter().position(|p| *p == token.text);
+        let position = |token: &Token| used.params.as_ref()?.get(&token.text).copied();
         let mut expanded: Vec<Option<Vec<Token>>> = vec![None; args.len()];
         let mut output: Vec<Token> = Vec::new();
         let (mut pastes, mut left_is_empty) = (false, true);
-        let mut body = used.body.iter().peekable();
+        let has_rest = args.last().is_some_and(|rest| !rest.is_empty());
+        let mut body = with_optional_parts(&used.body, has_rest).peekable();
         while let Some(token) = body.next() {
             if token.is("##") {
                 pastes = true;
@@ -215,6 +217,24 @@ impl Preprocessor<'_> {
         }
         Ok(output)
     }
+}
+
+/// A macro's body, with the inside of each `__VA_OPT__(...)` if `is_kept`.
+fn with_optional_parts(body: &[Token], is_kept: bool) -> impl Iterator<Item = &Token> {
+    // The parentheses open within one, if the token is.
+    let mut open: Option<u32> = None;
+    body.iter().filter(move |token| {
+        let (depth, is_inside) = match (open, &*token.text) {
+            (None, "__VA_OPT__") => (Some(0), false),
+            (None, _) => return true,
+            (Some(depth), "(") => (Some(depth + 1), depth > 0),
+            (Some(0 | 1), ")") => (None, false),
+            (Some(depth), ")") => (Some(depth - 1), true),
+            _ => (open, true),
+        };
+        open = depth;
+        is_inside && is_kept
+    })
 }
 
 /// Tokens as text, with one space wherever they had any.

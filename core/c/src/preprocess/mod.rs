@@ -28,9 +28,9 @@ pub fn preprocess(source: &str, options: &Options) -> Result<Vec<Token>> {
         expanding: FxHashSet::default(),
         conditionals: Vec::new(),
         included_once: FxHashSet::default(),
-        pushed_macros: Vec::new(),
+        pushed_macros: FxHashMap::default(),
         packs: vec![0],
-        has_standard_header: false,
+        standard_headers: Vec::new(),
         line_starts: Vec::new(),
         line_shift: 0,
         counter: 0,
@@ -67,9 +67,10 @@ struct Preprocessor<'a> {
     expanding: FxHashSet<Rc<str>>,
     conditionals: Vec<Conditional>,
     included_once: FxHashSet<String>,
-    pushed_macros: Vec<(Rc<str>, Option<Rc<Macro>>)>,
+    pushed_macros: FxHashMap<Rc<str>, Vec<Option<Rc<Macro>>>>,
     packs: Vec<u8>,
-    has_standard_header: bool,
+    /// The stems of those that have been included.
+    standard_headers: Vec<&'static str>,
     line_starts: Vec<u32>,
     /// What `#line` adds to `__LINE__`.
     line_shift: i64,
@@ -141,7 +142,7 @@ impl Preprocessor<'_> {
                 let Some(Ok::<u32, _>(number)) = number else { return bad_directive(name, span) };
                 self.line_shift += i64::from(number) - 1 - self.line_of(span);
             }
-            "warning" | "ident" => {}
+            "warning" | "ident" | "sccs" => {}
             _ if name.kind == TokenKind::Number => {}
             _ => return refuse(span, Error::UnknownDirective { name: name.text.to_string() }),
         }
@@ -172,8 +173,14 @@ impl Preprocessor<'_> {
         let name = name.trim().to_owned();
         let local = self.options.headers.iter().find(|header| header.name == name);
         let Some(header) = local.filter(|_| quoted.is_some()) else {
-            self.has_standard_header = true;
-            return library::check_header(&name).or_else(|error| refuse(span, error));
+            let stem = library::header(&name).or_else(|error| refuse(span, error))?;
+            if !self.standard_headers.contains(&stem) {
+                self.standard_headers.push(stem);
+                for definition in library::header_macros(stem) {
+                    self.define(&lex(definition)?, span)?;
+                }
+            }
+            return Ok(());
         };
         if self.files.len() > limits::INCLUDE_DEPTH {
             return refuse(span, Error::IncludesTooDeep { limit: limits::INCLUDE_DEPTH });
@@ -203,15 +210,14 @@ impl Preprocessor<'_> {
             }
             (Some("push_macro"), Some(name)) => {
                 let definition = self.macros.get(&name).cloned();
-                self.pushed_macros.push((name, definition));
+                self.pushed_macros.entry(name).or_default().push(definition);
             }
             (Some("pop_macro"), Some(name)) => {
-                if let Some(at) = self.pushed_macros.iter().rposition(|pushed| pushed.0 == name) {
-                    match self.pushed_macros.remove(at).1 {
-                        Some(definition) => self.macros.insert(name, definition),
-                        None => self.macros.remove(&name),
-                    };
-                }
+                match self.pushed_macros.get_mut(&name).and_then(Vec::pop) {
+                    Some(Some(definition)) => self.macros.insert(name, definition),
+                    Some(None) => self.macros.remove(&name),
+                    None => None,
+                };
             }
             _ => {}
         }

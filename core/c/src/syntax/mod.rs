@@ -11,12 +11,14 @@ mod repair;
 mod skeleton;
 mod specifiers;
 mod tree;
+mod words;
 
 pub use foreign::explain;
 pub use specifiers::{Specifiers, Storage};
 pub use tree::{Kind, Node, Role};
 
-use crate::{Result, preprocess::Token};
+use crate::{Result, limits, preprocess::Token, refuse};
+use stepcheck_protocol::c::Error;
 
 pub struct Parser {
     parser: tree_sitter::Parser,
@@ -35,6 +37,9 @@ impl Parser {
     /// The declarations, definitions and bare statements of a file.
     pub fn parse(&mut self, tokens: &[Token]) -> Result<Vec<Node>> {
         let skeleton = skeleton::Skeleton::of(tokens)?;
+        if let Some(piece) = skeleton.pieces.get(limits::TOKENS) {
+            return refuse(piece.tokens[0].span, Error::TooManyTokens { limit: limits::TOKENS });
+        }
         let spellings: Vec<_> = skeleton.pieces.iter().map(|piece| piece.spelling).collect();
         let text = spellings.join("\n");
         if let Some(tree) = repair::parse_strictly(&mut self.parser, &text) {

@@ -42,6 +42,7 @@ fn is_type_word(word: &str) -> bool {
             | "_Bool"
             | "__signed__"
             | "__signed"
+            | "__auto_type"
             | "__int64"
             | "__int128"
             | "_Complex"
@@ -144,6 +145,8 @@ impl Skeleton<'_> {
                     self.insert("}");
                     continue;
                 }
+                // `unsigned long long int` is the longest.
+                _ if is_type_word(word) && found.words.len() == 4 => self.unexpected()?,
                 _ if is_type_word(word)
                     || !has_type && self.is_name(0) && self.is_type_name(word) =>
                 {

@@ -20,6 +20,8 @@ pub struct Node {
     pub specifiers: Option<Rc<Specifiers>>,
     /// Whether it holds a call, an assignment or a statement.
     pub has_effects: bool,
+    /// Whether it holds an assignment, `++` or `--`.
+    pub assigns: bool,
 }
 
 /// tree-sitter-c's kinds of node, with those that differ only in context merged.
@@ -169,6 +171,7 @@ impl Node {
         let mut prefix = self.children.remove(0);
         (prefix.role, prefix.span) = (self.role, self.span);
         prefix.has_effects |= self.has_effects;
+        prefix.assigns |= self.assigns;
         self.children.splice(..0, prefix.children.pop());
         self.span.start = self.children[0].span.start.min(self.span.end);
         prefix.children.push(self.bind_postfix_first());
@@ -223,6 +226,7 @@ impl Converter<'_> {
                 let child = self.node(role, depth + node.kind.levels())?;
                 node.span = node.span.cover(child.span);
                 node.has_effects |= child.has_effects;
+                node.assigns |= child.assigns;
                 node.children.push(child);
             } else if role == Role::Operator {
                 let row = self.cursor.node().start_position().row;
@@ -272,11 +276,9 @@ impl Converter<'_> {
         if kind == Leaf && first.tokens.len() > 1 {
             token.text = first.tokens.iter().map(|part| &*part.text).collect::<String>().into();
         }
-        let has_effects = matches!(
-            kind,
-            CallExpression | AssignmentExpression | UpdateExpression | CompoundStatement
-        );
+        let assigns = matches!(kind, AssignmentExpression | UpdateExpression);
+        let has_effects = assigns || matches!(kind, CallExpression | CompoundStatement);
         let specifiers = first.specifiers.clone();
-        Ok(Node { kind, role, token, span, children: Vec::new(), specifiers, has_effects })
+        Ok(Node { kind, role, token, span, children: Vec::new(), specifiers, has_effects, assigns })
     }
 }

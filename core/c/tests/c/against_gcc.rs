@@ -5,6 +5,7 @@ use crate::{generator, run};
 use std::{fs, path::Path, process::Command};
 use stepcheck_c::interp::{Machine, Outcome, Settings};
 use stepcheck_c::{Options, compile};
+use stepcheck_protocol::c::Notice;
 
 #[test]
 fn programs_print_what_gcc_prints() {
@@ -48,7 +49,16 @@ fn random_programs_agree_with_gcc() {
 fn every_library_item_compiles() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/library");
     let mut uses = String::new();
-    for file in ["constants.h", "ctype.c", "math.c", "stdio.c", "stdlib.c", "string.c", "time.c"] {
+    for file in [
+        "builtins.c",
+        "constants.h",
+        "ctype.c",
+        "math.c",
+        "stdio.c",
+        "stdlib.c",
+        "string.c",
+        "time.c",
+    ] {
         for line in fs::read_to_string(folder.join(file)).unwrap().lines() {
             let name = match line.strip_prefix("#define ") {
                 Some(definition) => definition.split(' ').next(),
@@ -59,6 +69,6 @@ fn every_library_item_compiles() {
         }
     }
     let program = compile(&uses, &Options::default()).unwrap();
-    assert_eq!(program.notices, []);
+    assert!(program.notices.iter().all(|notice| notice.fact == Notice::LongDouble));
     assert!(program.functions.len() > 150);
 }

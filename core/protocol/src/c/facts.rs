@@ -16,6 +16,8 @@ pub enum Error {
     NestedTooDeeply { limit: usize },
     IncludesTooDeep { limit: usize },
     ObjectTooLarge,
+    ListTooLong { limit: usize },
+    TooManyTokens { limit: usize },
 
     Lookalike { found: String, plain: String, count: usize },
     OddSpace { code: String, count: usize },
@@ -103,6 +105,8 @@ pub enum Notice {
     MisspeltFunction { name: String, meant: String },
     NoMain { name: String },
     ScanWithoutAddress,
+    MissingReturn { name: String },
+    LongDouble,
 }
 
 /// What went wrong in a run.
@@ -135,6 +139,7 @@ pub enum Limit {
     CallDepth,
     HugeInteger,
     BytesOfIdealInteger,
+    LongDouble,
 }
 
 impl Fact for Error {

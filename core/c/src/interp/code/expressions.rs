@@ -1,6 +1,6 @@
 //! The operations for expressions and checks.
 
-use super::super::op::Question;
+use super::super::op::{Address, Question};
 use super::*;
 
 impl Writer<'_> {
@@ -41,6 +41,11 @@ impl Writer<'_> {
     fn fresh(&mut self, id: ExprId) -> Reg {
         use ExprKind::*;
         let Expr { kind, ty, .. } = self.program[id];
+        if let Load(pointer) = kind
+            && let Some(value) = self.plain_size(ty).and_then(|size| self.plain_load(pointer, size))
+        {
+            return value;
+        }
         let mut operands = [0; 3];
         for (register, operand) in operands.iter_mut().zip(kind.operands()) {
             *register = self.expr(operand);
@@ -64,13 +69,8 @@ impl Writer<'_> {
             Int(value) => self.constant(value as u64),
             Float(value) => self.constant(value.to_bits()),
             Var(var) | AddressOf(var) => self.variable(var),
-            Function(function) => self.constant(memory::nth_address(function.index())),
-            Load(pointer) => {
-                match self.plain_size(ty).and_then(|size| self.plain_load(pointer, size)) {
-                    Some(value) => value,
-                    None => self.compute(|to| Op::Load(to, first, ty)),
-                }
-            }
+            Function(function) => self.constant(pointer::nth_address(function.index())),
+            Load(_) => self.compute(|to| Op::Load(to, first, ty)),
             Unary(op, _) => {
                 let (op, left) = match op {
                     UnaryOp::Neg if ty.is_float() => (BinaryOp::Xor, 1 << 63),
@@ -100,16 +100,26 @@ impl Writer<'_> {
             }
             Convert(from) => self.convert(first, self.program[from].ty, ty),
             Offset { index, .. } if self.program[index].kind == Int(0) => first,
-            Offset { index, stride, .. } => {
-                let (index, stride) =
-                    (self.index(index), stride.clamp(i32::MIN.into(), i32::MAX.into()));
-                self.compute(|to| Op::Offset(to, first, index, stride as i32))
+            Offset { .. } => {
+                let address = self.address(id);
+                self.compute(|to| Op::Offset(to, address))
             }
             Math(function, ..) => {
                 self.compute(|to| Op::Math(to, first, second, function, ty == Scalar::F32))
             }
             // The operation itself reports an overflow.
             Fits(_) => self.constant(1),
+        }
+    }
+
+    fn address(&mut self, pointer: ExprId) -> Address {
+        match self.program[pointer].kind {
+            ExprKind::Offset { pointer, index, stride } => Address {
+                pointer: self.expr(pointer),
+                index: self.index(index),
+                stride: stride.clamp(i32::MIN.into(), i32::MAX.into()) as i32,
+            },
+            _ => Address { pointer: self.expr(pointer), index: self.constant(0), stride: 0 },
         }
     }
 
@@ -129,8 +139,8 @@ impl Writer<'_> {
     /// The size of a type whose bytes extend, with their sign, to its register.
     fn plain_size(&self, ty: Scalar) -> Option<u64> {
         let size = self.code.types.scalar_size(ty);
-        (!self.code.marks_bytes && (size == 8 || ty.int().is_some_and(|int| int.signed)))
-            .then_some(size)
+        let is_plain = size == 8 || size != 2 && ty.int().is_some_and(|int| int.signed);
+        (is_plain && !self.code.marks_bytes).then_some(size)
     }
 
     fn plain_load(&mut self, pointer: ExprId, size: u64) -> Option<Reg> {
@@ -140,8 +150,11 @@ impl Writer<'_> {
             8 => Op::LoadWord,
             _ => return None,
         };
-        let (address, known) = (self.expr(pointer), self.loaded.get(&(pointer, size)).copied());
-        let value = known.unwrap_or_else(|| self.compute(|to| load(to, address)));
+        if let Some(&known) = self.loaded.get(&(pointer, size)) {
+            return Some(known);
+        }
+        let address = self.address(pointer);
+        let value = self.compute(|to| load(to, address));
         self.loaded.insert((pointer, size), value);
         Some(value)
     }
@@ -153,9 +166,10 @@ impl Writer<'_> {
         self.compute(|to| match (op, signed) {
             _ if order == Order::Float => Op::Float(to, left, right, op, ty == Scalar::F32),
             _ if order == Order::Ideal => Op::Ideal(to, left, right, op),
+            (BinaryOp::Add, true) if spare == 32 => Op::AddInt(to, left, right),
+            (BinaryOp::Sub, true) if spare == 32 => Op::SubInt(to, left, right),
+            (BinaryOp::Mul, true) if spare == 32 => Op::MulInt(to, left, right),
             (BinaryOp::Add, true) => Op::AddSigned(to, left, right, spare),
-            (BinaryOp::Sub, true) => Op::SubSigned(to, left, right, spare),
-            (BinaryOp::Mul, true) => Op::MulSigned(to, left, right, spare),
             (BinaryOp::Add, false) => Op::AddUnsigned(to, left, right, spare),
             (BinaryOp::Mul, false) => Op::MulUnsigned(to, left, right, spare),
             _ => Op::Integer(to, left, right, op, spare, signed),
@@ -175,19 +189,34 @@ impl Writer<'_> {
                 value
             }
             (Scalar::Int(_), Scalar::Int(new)) => self.compute(|to| Op::Wrap(to, value, new)),
+            (Scalar::Int(_), Scalar::F64) if self.order(from) == Order::Signed => {
+                self.compute(|to| Op::SignedToDouble(to, value))
+            }
             _ => self.compute(|to| Op::Convert(to, value, from, ty)),
         }
     }
 
     pub(super) fn store(&mut self, pointer: ExprId, value: ExprId) {
-        let ty = self.program[value].ty;
-        let (pointer, value) = (self.expr(pointer), self.expr(value));
-        self.emit(match self.plain_size(ty) {
-            Some(1) => Op::StoreChar(pointer, value),
-            Some(4) => Op::StoreInt(pointer, value),
-            Some(8) => Op::StoreWord(pointer, value),
-            _ => Op::Store(pointer, value, ty),
-        });
+        let (ty, value) = (self.program[value].ty, self.expr(value));
+        let op = match self.plain_size(ty) {
+            Some(1) => Op::StoreChar(self.address(pointer), value),
+            Some(4) => Op::StoreInt(self.address(pointer), value),
+            Some(_) => Op::StoreWord(self.address(pointer), value),
+            None => Op::Store(self.expr(pointer), value, ty),
+        };
+        self.emit(op);
+    }
+
+    /// Whether `check` only asks what `next`, a store, will find out for itself.
+    pub(super) fn is_checked_by(&self, check: &Instr, next: &Instr) -> bool {
+        let (InstrKind::Check { holds, .. }, &InstrKind::Store { pointer: stored, value }) =
+            (&check.kind, &next.kind)
+        else {
+            return false;
+        };
+        let size = self.code.types.scalar_size(self.program[value].ty);
+        matches!(self.program[*holds].kind, ExprKind::Valid { pointer, size: checked, .. }
+            if pointer == stored && self.program[checked].kind == ExprKind::Int(size.into()))
     }
 
     pub(super) fn check(&mut self, kind: CheckKind, holds: ExprId) {
@@ -201,8 +230,9 @@ impl Writer<'_> {
                 self.computed.insert(operation, result);
                 return;
             }
-            // A load makes the same check, and its value is about to be needed.
-            ExprKind::Valid { pointer, size, write: false }
+            // A load makes the same check, and its value is about to be needed. A write that
+            // follows checks the rest.
+            ExprKind::Valid { pointer, size, .. }
                 if self.purpose == Purpose::Run
                     && !self.code.marks_bytes
                     && let ExprKind::Int(size) = self.program[size].kind

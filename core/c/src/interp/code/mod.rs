@@ -5,9 +5,10 @@
 //! each expression is remembered until something is written.
 
 mod expressions;
+mod instructions;
 
 use super::op::{Label, Op, Order, Reg};
-use super::{Position, Purpose, memory};
+use super::{Position, Purpose, pointer};
 use crate::ir::*;
 use rustc_hash::FxHashMap;
 use stepcheck_protocol::{DataModel, IntModel, Span};
@@ -99,7 +100,7 @@ impl Code {
         for (index, Static { var, .. }) in (0..).zip(&program.statics) {
             let object = program[*var].plain.is_none().then(|| objects.next()).flatten();
             code.homes[var.index()] =
-                object.map_or(Home::Static(index), |nth| Home::Object(memory::nth_address(nth)));
+                object.map_or(Home::Static(index), |nth| Home::Object(pointer::nth_address(nth)));
         }
         code.start_registers = Writer::new(program, &mut code, purpose, program.entry).statics();
         code.start_length = code.ops.len();
@@ -192,7 +193,7 @@ impl<'a> Writer<'a> {
                 let value = self.expr(cell);
                 match self.code.homes[var.index()] {
                     Home::Object(address) => {
-                        let pointer = self.constant(memory::displace(address, offset as i64));
+                        let pointer = self.constant(pointer::displace(address, offset as i64));
                         self.emit(Op::Store(pointer, value, self.program[cell].ty));
                     }
                     _ => self.assign(*var, value),
@@ -233,12 +234,15 @@ impl<'a> Writer<'a> {
         for block in function.block_ids() {
             labels.push(self.code.ops.len() as Label);
             let Block { instrs, exit } = &function[block];
+            let mut skipped_check = None;
             for (index, instr) in instrs.iter().enumerate() {
-                self.begin(
-                    Position { function: id, block, index, site: instr.site },
-                    instr.span,
-                    instr.starts,
-                );
+                let position = Position { function: id, block, index, site: instr.site };
+                let next = instrs.get(index + 1).filter(|_| self.purpose == Purpose::Run);
+                if next.is_some_and(|next| self.is_checked_by(instr, next)) {
+                    skipped_check = Some(instr.span);
+                    continue;
+                }
+                self.begin(position, skipped_check.take().unwrap_or(instr.span), instr.starts);
                 self.instr(instr);
                 if self.source.is_first && self.purpose == Purpose::Check {
                     self.emit(Op::Nothing);
@@ -255,127 +259,25 @@ impl<'a> Writer<'a> {
         self.code.ops[routine.start..]
             .iter_mut()
             .for_each(|op| op.relabel(|block| labels[block as usize]));
+        if self.purpose == Purpose::Run {
+            self.shorten_jumps(routine.start);
+        }
         Routine { template: self.template, ..routine }
     }
 
-    fn begin(&mut self, position: Position, span: Span, starts: Option<Span>) {
-        self.source = Source { position, span, is_first: true, checks_overflow: false };
-        if let Some(statement) = starts.filter(|_| {
-            self.purpose == Purpose::Watch && !self.program[position.function].is_library
-        }) {
-            self.source.span = statement;
-            self.emit(Op::Statement);
-            self.source.span = span;
-        }
-    }
-
-    fn instr(&mut self, instr: &Instr) {
-        match &instr.kind {
-            InstrKind::Check { kind, holds } => return self.check(*kind, *holds),
-            InstrKind::Skip => {}
-            InstrKind::Assign { var, value } => {
-                let value = self.expr(*value);
-                self.assign(*var, value);
-            }
-            InstrKind::Store { pointer, value } => self.store(*pointer, *value),
-            InstrKind::Call { result, callee, args } => {
-                let args = args.iter().map(|&arg| self.expr(arg)).collect();
-                self.code.arguments.push(args);
-                let list = self.code.arguments.len() as u32 - 1;
-                let to = match result {
-                    Some(var) => self.variable(*var),
-                    None => self.scratch(),
-                };
-                let call = match *callee {
-                    Callee::Direct(function) => Op::Call(to, function, list),
-                    Callee::Pointer(pointer) => Op::CallPointer(to, self.expr(pointer), list),
-                };
-                self.emit(call);
-                result.iter().for_each(|&var| self.assign(var, to));
-            }
-            kind => {
-                let operands = kind
-                    .operands()
-                    .into_iter()
-                    .map(|expr| (self.expr(expr), self.program[expr].ty))
-                    .collect();
-                let vars = kind.written();
-                let written: Vec<_> = vars
-                    .iter()
-                    .map(|&var| {
-                        (self.variable(var), self.program[var].plain.unwrap_or(Scalar::Pointer))
-                    })
-                    .collect();
-                self.emit(Op::Instruction(self.code.instructions.len() as u32));
-                vars.iter()
-                    .zip(&written)
-                    .for_each(|(&var, &(register, _))| self.assign(var, register));
-                self.code.instructions.push(Instruction {
-                    kind: kind.clone(),
-                    site: instr.site,
-                    operands,
-                    written,
-                });
-            }
-        }
-        if self.purpose == Purpose::Watch {
-            let is_set =
-                !matches!(instr.kind, InstrKind::Havoc { origin: Origin::Uninitialised, .. });
-            for var in instr.kind.written() {
-                if let Some(&flag) = self.code.set_flags.get(&var) {
-                    let truth = self.constant(is_set.into());
-                    self.emit(Op::Move(flag, truth));
-                }
-            }
-        }
-        self.forget();
-    }
-
-    fn assign(&mut self, var: VarId, value: Reg) {
-        let may_redirect = self.purpose == Purpose::Run
-            && self.scratch[..self.scratch_used].last() == Some(&value);
-        match self.code.homes[var.index()] {
-            Home::Static(index) => self.emit(Op::SetStatic(index, value)),
-            Home::Local(_, register) if register != value => {
-                match self.code.ops.last_mut().and_then(Op::result) {
-                    Some(result) if may_redirect && *result == value => *result = register,
-                    _ => self.emit(Op::Move(register, value)),
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn exit(&mut self, exit: ExitKind, block: BlockId) {
-        let op = match exit {
-            ExitKind::Jump(target) if target.0 == block.0 + 1 && self.purpose == Purpose::Run => {
-                return;
-            }
-            ExitKind::Jump(target) => Op::Jump(target.0),
-            ExitKind::Branch { condition, then, otherwise } => {
-                self.branch(condition, then.0, otherwise.0)
-            }
-            ExitKind::Return(Some(value)) => Op::Return(self.expr(value)),
-            ExitKind::Return(None) => Op::Return(self.constant(0)),
-            ExitKind::Halt(status) => Op::Halt(status.map(|status| self.expr(status))),
-        };
-        self.emit(op);
-    }
-
-    fn branch(&mut self, condition: ExprId, then: Label, otherwise: Label) -> Op {
-        let ExprKind::Compare(op, left, right) = self.program[condition].kind else {
-            return Op::Branch(self.expr(condition), then, otherwise);
-        };
-        let order = self.order(self.program[left].ty);
-        let (left, right) = (self.expr(left), self.expr(right));
-        match op {
-            CompareOp::Eq if order != Order::Float => Op::BranchEqual(left, right, then, otherwise),
-            CompareOp::Ne if order != Order::Float => Op::BranchEqual(left, right, otherwise, then),
-            CompareOp::Lt if order == Order::Signed => Op::BranchLess(left, right, then, otherwise),
-            CompareOp::Gt if order == Order::Signed => Op::BranchLess(right, left, then, otherwise),
-            CompareOp::Le if order == Order::Signed => Op::BranchLess(right, left, otherwise, then),
-            CompareOp::Ge if order == Order::Signed => Op::BranchLess(left, right, otherwise, then),
-            _ => Op::Branch(self.expr(condition), then, otherwise),
+    /// A jump to a branch or a return does that itself.
+    fn shorten_jumps(&mut self, start: usize) {
+        let ops = &mut self.code.ops;
+        for at in (start..ops.len()).rev() {
+            ops[at] = match (ops[at], ops.get(at + 1)) {
+                (Op::Jump(target), _) => match ops[target as usize] {
+                    op @ (Op::BranchLess(..) | Op::BranchEqual(..) | Op::Branch(..)) => op,
+                    op @ Op::Return(_) => op,
+                    _ => continue,
+                },
+                (Op::Move(to, from), Some(&Op::Return(value))) if to == value => Op::Return(from),
+                _ => continue,
+            };
         }
     }
 }

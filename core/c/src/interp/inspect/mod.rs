@@ -2,7 +2,7 @@
 
 mod shapes;
 
-use super::memory::{self, Object, Owner};
+use super::memory::{Object, Owner};
 use super::*;
 use crate::ir::{ExitKind, TypeId, Var};
 use stepcheck_protocol::run::{Area, AreaKind, Did, Moment, Shape, Variable};
@@ -154,7 +154,7 @@ impl<'a> Inspector<'a> {
 
     fn heap(&self) -> Area {
         let is_in_use = |object: &Object| {
-            self.pointers.iter().any(|&pointer| memory::split(pointer).0 == object.id)
+            self.pointers.iter().any(|&pointer| pointer::split(pointer).0 == object.id)
         };
         let shown = self
             .blocks

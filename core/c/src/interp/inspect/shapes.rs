@@ -54,7 +54,7 @@ impl Inspector<'_> {
                         (
                             name.into(),
                             self.shape(
-                                memory::displace(pointer, field.offset as i64),
+                                pointer::displace(pointer, field.offset as i64),
                                 field.ty,
                                 field.bits,
                                 &path,
@@ -67,7 +67,7 @@ impl Inspector<'_> {
                 let scalar = types.scalar(ty).unwrap_or(Scalar::Bool);
                 let [before, now] =
                     [self.before, self.now].map(|machine| read(machine, pointer, scalar, bits));
-                let (object, offset) = memory::split(pointer);
+                let (object, offset) = pointer::split(pointer);
                 let address = Some(Address { object, offset });
                 Shape::Cell(Cell {
                     path: path.into(),
@@ -106,7 +106,7 @@ impl Inspector<'_> {
             (
                 index,
                 self.shape(
-                    memory::displace(pointer, (index * size) as i64),
+                    pointer::displace(pointer, (index * size) as i64),
                     element,
                     None,
                     &format!("{path}[{index}]"),
@@ -129,7 +129,7 @@ impl Inspector<'_> {
         let (Some(register), Some(scalar)) = (register, self.program.types.scalar(ty)) else {
             return Content::Uninitialised;
         };
-        let (object, offset) = memory::split(register);
+        let (object, offset) = pointer::split(register);
         Content::Text(match self.program.types[ty] {
             Type::Int(IntKind::Char) if matches!(register, 0 | 9 | 10 | 13 | 32..127) => {
                 format!("{:?}", char::from(register as u8))

@@ -1,0 +1,142 @@
+//! What the inner loop leaves aside: rare operations, and common ones that may be faults.
+
+use super::op::{Address, Op, Question, Reg};
+use super::*;
+use crate::ir::BinaryOp;
+
+impl Machine {
+    #[inline(never)]
+    pub(super) fn rare_operation(&mut self, code: &Code, op: Op, fuel: &mut u64) -> Stopping<()> {
+        let int = |bits| Scalar::Int(crate::ir::IntType { bits, signed: true, ideal: false });
+        match op {
+            Op::AddSigned(to, left, right, spare) => {
+                self.overflow(to, BinaryOp::Add, left, right, spare)?
+            }
+            Op::AddInt(to, left, right) => self.overflow(to, BinaryOp::Add, left, right, 32)?,
+            Op::SubInt(to, left, right) => self.overflow(to, BinaryOp::Sub, left, right, 32)?,
+            Op::MulInt(to, left, right) => self.overflow(to, BinaryOp::Mul, left, right, 32)?,
+            Op::Integer(to, left, right, op, spare, _) => {
+                self.overflow(to, op, left, right, spare)?
+            }
+            Op::Ideal(to, left, right, op) => {
+                let result = self.integers.binary(op, self.get(left), self.get(right))?;
+                self.set(to, result);
+                *fuel = fuel.saturating_sub(16);
+            }
+            Op::Math(to, first, second, function, is_single) => {
+                let [first, second] =
+                    [first, second].map(|operand| f64::from_bits(self.get(operand)));
+                self.set(to, numbers::rounded(function.apply(first, second), is_single));
+            }
+            Op::Convert(to, value, from, ty) => {
+                let result = self.convert(self.get(value), from, ty)?;
+                self.set(to, result);
+            }
+            Op::LoadInt(to, from) => self.load_into(to, self.address(from), int(32))?,
+            Op::LoadChar(to, from) => self.load_into(to, self.address(from), int(8))?,
+            Op::LoadWord(to, from) => self.load_into(to, self.address(from), int(64))?,
+            Op::Load(to, pointer, ty) => self.load_into(to, self.get(pointer), ty)?,
+            Op::StoreInt(to, from) => self.store(self.address(to), self.get(from), int(32))?,
+            Op::StoreChar(to, from) => self.store(self.address(to), self.get(from), int(8))?,
+            Op::StoreWord(to, from) => self.store(self.address(to), self.get(from), int(64))?,
+            Op::Store(pointer, from, ty) => self.store(self.get(pointer), self.get(from), ty)?,
+            Op::Ask(to, pointer, other, question) => {
+                self.set(to, self.answer(question, self.get(pointer), self.get(other)))
+            }
+            Op::Require(_, kind) if !kind.is_fatal() && !self.settings.checks.reports(kind) => {}
+            Op::Require(_, kind) => return fail(kind, plain_fault(kind)),
+            Op::RequireBelow(index, limit, kind) => {
+                let (value, limit) = (self.get(index) as i64, self.get(limit) as i64);
+                return fail(
+                    kind,
+                    match kind {
+                        CheckKind::Shift => Fault::ShiftCount { count: value, width: limit },
+                        _ => Fault::OutOfBounds { index: value, length: limit },
+                    },
+                );
+            }
+            Op::RequireValid(pointer, size, write, kind) => {
+                self.memory.require(self.get(pointer), self.get(size), write, kind)?
+            }
+            Op::RequireFreeable(pointer) => {
+                self.memory
+                    .free_fault(self.get(pointer))
+                    .map_or(Ok(()), |fault| fail(CheckKind::Free, fault))?;
+            }
+            Op::CallPointer(_, pointer, list) => {
+                let takes_them = |function: &FunctionId| {
+                    code.functions[function.index()].param_count
+                        == code.arguments[list as usize].len()
+                };
+                let Some(function) = self.memory.function(self.get(pointer)).filter(takes_them)
+                else {
+                    return fail(CheckKind::Pointer, Fault::BadCall);
+                };
+                *fuel = fuel.saturating_sub(1);
+                return self.call(code, function, list);
+            }
+            Op::Halt(status) => {
+                let outcome = status
+                    .map_or(Outcome::Aborted, |status| Outcome::Exited(self.get(status) as i32));
+                return Err(Stop::End(outcome).into());
+            }
+            Op::Instruction(index) => {
+                let work = self.instruction(&code.instructions[index as usize])?;
+                *fuel = fuel.saturating_sub(work);
+            }
+            _ => {}
+        }
+        self.next += 1;
+        Ok(())
+    }
+
+    fn address(&self, Address { pointer, index, stride }: Address) -> u64 {
+        pointer::indexed(self.get(pointer), self.get(index), stride)
+    }
+
+    fn load_into(&mut self, to: Reg, pointer: u64, ty: Scalar) -> Stopping<()> {
+        let value = self.load(pointer, ty)?;
+        self.set(to, value);
+        Ok(())
+    }
+
+    fn overflow(
+        &mut self,
+        to: Reg,
+        op: BinaryOp,
+        left: Reg,
+        right: Reg,
+        spare: u8,
+    ) -> Stopping<()> {
+        let (left, right, kind) = (self.get(left), self.get(right), CheckKind::SignedOverflow);
+        if self.code.sources[self.next].checks_overflow {
+            if self.settings.checks.reports(kind) {
+                let operation = format!("{} {} {}", left as i64, op.symbol(), right as i64);
+                return fail(kind, Fault::Overflow { operation, bits: 64 - spare });
+            }
+            self.has_wrapped = true;
+        }
+        self.set(to, numbers::integer(op, left, right, spare, true).0);
+        Ok(())
+    }
+
+    fn answer(&self, question: Question, pointer: u64, other: u64) -> u64 {
+        match question {
+            Question::Readable => self.memory.is_valid(pointer, other, false).into(),
+            Question::Writable => self.memory.is_valid(pointer, other, true).into(),
+            Question::Freeable => self.memory.free_fault(pointer).is_none().into(),
+            Question::Size => self.memory.object(pointer).map_or(0, |object| object.size),
+            Question::Offset => pointer::split(pointer).1 as u64,
+            Question::SameObject => (pointer::split(pointer).0 == pointer::split(other).0).into(),
+        }
+    }
+}
+
+fn plain_fault(kind: CheckKind) -> Fault {
+    match kind {
+        CheckKind::Assert => Fault::Assertion,
+        CheckKind::DivByZero => Fault::DivisionByZero,
+        CheckKind::ShiftOfNegative => Fault::ShiftOfNegative,
+        _ => Fault::InvalidAccess,
+    }
+}
