@@ -2,6 +2,7 @@
 
 use crate::console::{Console, Level};
 use crate::files::Failure;
+use crate::watchdog;
 use serde_json::{Value, json};
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -47,14 +48,14 @@ pub enum Status {
     Unknown = 3,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Options {
     /// Print one JSON object
     #[arg(long, global = true)]
     pub json: bool,
     /// Answer "unknown" after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
     /// The language of messages: en or zh
     #[arg(long, global = true, env = "LANG", hide_env_values = true, default_value = "en")]
     lang: String,
@@ -93,6 +94,7 @@ pub fn analyse<C: Command>(command: &C, options: &Options) -> ExitCode {
     let spinner = std::io::stderr().is_terminal().then(|| console.spinner());
     let report = engine.finish(&mut Watch::silent(deadline.clone()));
     drop(spinner);
+    watchdog::begin_answer();
     if let Err(failure) = command.export(&mut engine, &deadline) {
         return fail(failure, options);
     }
@@ -117,6 +119,20 @@ pub fn link<C: Asks>(command: &C, base: &str, options: &Options) -> ExitCode {
         }
         Err(failure) => fail(failure, options),
     }
+}
+
+/// Answers for an analysis that the time limit has overtaken before it could report.
+pub fn overrun(unknown: &str, options: &Options) -> ExitCode {
+    let console = options.console();
+    let message = console.words().fact(&Failure::OutOfTime);
+    if options.json {
+        let mut answer: Value = serde_json::from_str(unknown).expect("it is a JSON object");
+        answer["error"] = json!({ "message": message, "line": null });
+        console.line(answer);
+    } else {
+        console.line(message);
+    }
+    ExitCode::from(Status::Unknown as u8)
 }
 
 pub fn fail(failure: Failure, options: &Options) -> ExitCode {

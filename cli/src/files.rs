@@ -12,6 +12,7 @@ pub enum Failure {
     Unwritable { path: String, cause: String },
     TooLarge { path: String, megabytes: usize },
     BadOption { option: String, value: String, expected: String },
+    OutOfTime,
     Sgf(stepcheck_board::SetupError),
     Link(LinkError),
 }

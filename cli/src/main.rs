@@ -4,14 +4,12 @@ mod command;
 mod commands;
 mod console;
 mod files;
+mod watchdog;
 
 use clap::{Parser, Subcommand};
-use command::{Options, analyse, link};
+use command::{Options, analyse, link, overrun};
 use commands::{atl, bmc, game, grade, loops, run};
 use std::process::ExitCode;
-
-/// The front end and the solvers recurse as deep as the limits on nesting allow.
-const STACK_BYTES: usize = 256 << 20;
 
 /// Model checking that you can step through.
 ///
@@ -55,14 +53,34 @@ enum Analysis {
     Run(run::Args),
 }
 
-fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| perform(arguments));
-    let outcome = thread.expect("the system can start a thread").join();
-    outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+impl Analysis {
+    /// The JSON of an analysis that has found nothing out; `None` for `run`, which has none.
+    fn unknown(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Loops(_) => r#"{"ideal":{"verdict":"unknown"},"machine":{"verdict":"unknown"}}"#,
+            Self::Bmc(_) => r#"{"verdict":"unknown","properties":[]}"#,
+            Self::Atl(_) => r#"{"states":null,"formulas":[]}"#,
+            Self::Game(_) => r#"{"result":"unknown"}"#,
+            Self::Run(_) => return None,
+        })
+    }
 }
 
-fn perform(Arguments { action, options }: Arguments) -> ExitCode {
+fn main() -> ExitCode {
+    let Arguments { action, options } = Arguments::parse();
+    let (limit, unknown) = match &action {
+        Action::Analyse(analysis) => (options.timeout, analysis.unknown()),
+        // `grade` gives each answer the time.
+        Action::Grade(_) | Action::Link { .. } => (None, None),
+    };
+    let kept = options.clone();
+    watchdog::supervise(limit, || perform(action, options)).unwrap_or_else(|| match unknown {
+        Some(fields) => overrun(fields, &kept),
+        None => run::overrun(&kept),
+    })
+}
+
+fn perform(action: Action, options: Options) -> ExitCode {
     match action {
         Action::Analyse(Analysis::Loops(args)) => analyse(&args, &options),
         Action::Analyse(Analysis::Bmc(args)) => analyse(&args, &options),

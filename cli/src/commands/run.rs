@@ -108,6 +108,12 @@ pub fn execute(args: &Args, options: &Options) -> ExitCode {
     })
 }
 
+/// Ends a run that is still being compiled, or waiting for input, past its time limit.
+pub fn overrun(options: &Options) -> ExitCode {
+    options.console().complain(Level::ERROR, &Diagnostic::general(Failure::OutOfTime), "", "");
+    ExitCode::from(OUT_OF_TIME)
+}
+
 struct Runner<'a> {
     args: &'a Args,
     options: &'a Options,
@@ -137,6 +143,8 @@ impl Runner<'_> {
             }
         };
         let span = machine.span();
+        // The process is about to end; freeing its memory piece by piece would only delay it.
+        std::mem::forget((machine, program));
         match outcome {
             Some(Outcome::Exited(status)) => status as u8,
             Some(Outcome::Aborted) => ABORTED,

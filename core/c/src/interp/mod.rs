@@ -260,6 +260,11 @@ impl Machine {
         self.streams.was_refused
     }
 
+    /// Whether a `scanf` of standard input has stopped short, at a mismatch or at the end.
+    pub fn has_failed_read(&self) -> bool {
+        self.streams.has_failed_scan
+    }
+
     pub fn input_left(&self) -> usize {
         self.streams.input_left()
     }

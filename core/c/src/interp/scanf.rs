@@ -183,6 +183,8 @@ impl Machine {
             text: Vec::new(),
         };
         let read = field.read(conversion, width).map_err(|failure| scanned.failure = Some(failure));
+        self.streams.has_failed_scan |=
+            read.is_err() && matches!(scanned.input, Input::Stream(streams::STDIN));
         let (Ok(read), Some(target)) = (read, target) else { return Ok(()) };
         scanned.assigned += i64::from(!matches!(conversion, Conversion::Count { .. }));
         let ty = match target {

@@ -45,6 +45,8 @@ pub struct Streams {
     pub traffic: u64,
     /// A read of standard input has come back with nothing.
     pub was_refused: bool,
+    /// A `scanf` of standard input has stopped short, at a mismatch or at the end.
+    pub has_failed_scan: bool,
     input: Rc<[u8]>,
     /// Indexed by the number that a `FILE *` is.
     open: Vec<Stream>,
@@ -59,6 +61,7 @@ impl Streams {
             output: Vec::new(),
             traffic: 0,
             was_refused: false,
+            has_failed_scan: false,
             input: input.into(),
             open,
             files: Vec::new(),
