@@ -1,5 +1,5 @@
 //! Damages the gallery's examples, links and SGF records at random. Whatever comes of it must be
-//! a report or a refusal, never a panic. `STEPCHECK_DAMAGE=5000` runs it at length.
+//! a report or a refusal, never a panic. `STEPCHECK_ROUNDS=500` runs it at length.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -35,7 +35,7 @@ const SCRAPS: [&str; 22] = [
 ];
 
 fn rounds() -> u64 {
-    std::env::var("STEPCHECK_DAMAGE").map_or(3, |rounds| rounds.parse().unwrap())
+    3 * std::env::var("STEPCHECK_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
 }
 
 /// Swaps, drops or repeats a token or a line, once or twice; that often leaves the text readable.

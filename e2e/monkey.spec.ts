@@ -1,0 +1,55 @@
+// A seeded user who clicks, steps and types at random. The page must never fail, nor an engine.
+// `STEPCHECK_ROUNDS=50` runs it at length.
+import type { Page } from "@playwright/test";
+import { examples } from "../static/build/content.ts";
+import { expect, test } from "./fixtures.ts";
+
+const ROUNDS = Number(process.env["STEPCHECK_ROUNDS"] ?? 1);
+const ACTIONS = 120;
+
+/** Acts without waiting for the engine, as half the faults of a page lie in answers that come late. */
+function play(page: Page, seed: number) {
+  return page.evaluate(async ([seed, actions]) => {
+    let state = seed * 7919 + 1;
+    const below = (bound: number) => (state = (state * 48271) % 2147483647) % bound;
+    const oneOf = <T>(items: ArrayLike<T>) => items[below(items.length || 1)];
+    const some = <T extends Element>(selector: string) => oneOf(document.querySelectorAll<T>(`main :is(${selector})`));
+    const fire = (target: EventTarget | undefined, event: Event) => target?.dispatchEvent(event);
+    const mouse = (type: string, selector: string) => fire(some(selector), new MouseEvent(type, { bubbles: true }));
+    const key = (target: EventTarget | undefined, ...keys: string[]) => fire(target, new KeyboardEvent("keydown", { key: oneOf(keys), bubbles: true }));
+    const fill = (field: HTMLInputElement | undefined, value: (field: HTMLInputElement) => unknown) => {
+      if (field) field.value = String(value(field));
+      for (const type of ["input", "change"]) fire(field, new Event(type, { bubbles: true }));
+    };
+    const moves = [
+      () => mouse("click", "button:not(.menu-items *)"),
+      () => mouse("click", ".stages button, .banner button"),
+      () => mouse("click", ".panes :is(button, tr, li, g), .clickable, [data-point]"),
+      () => mouse("mouseenter", ".panes *"),
+      () => mouse("click", "input[type=checkbox]"),
+      () => key(document, "ArrowRight", "ArrowRight", "ArrowLeft", "End"),
+      () => fill(some("input[type=range]"), ({ max }) => below(Number(max) + 1)),
+      () => fill(some("input[type=number]"), () => below(5)),
+      () => fill(some("input[type=text]"), ({ value }) => value.slice(0, below(value.length + 2)) + oneOf(["", "1", " x", "中"])),
+      () => fill(some("select"), (select) => oneOf(select.querySelectorAll("option"))?.value),
+      () => below(3) || key(some(".cm-content"), "ArrowDown", "ArrowDown", "Enter", "Delete"),
+    ];
+    for (let count = 0; count < actions && !document.querySelector('#crash[open], [data-state="crashed"]'); count++) {
+      oneOf(moves)?.();
+      await new Promise((resolve) => setTimeout(resolve, oneOf([0, 0, 5, 20, 100])));
+    }
+  }, [seed, ACTIONS] as const);
+}
+
+const light = examples().filter(({ heavy }) => !heavy);
+for (const name of new Set(light.map(({ bench }) => bench))) {
+  const own = light.filter(({ bench }) => bench === name);
+  for (let seed = 0; seed < ROUNDS; seed++) {
+    const id = own[seed % own.length]?.id ?? "";
+    test(`random use of ${id} breaks nothing (seed ${seed})`, async ({ bench, page }) => {
+      await bench.example(id, seed % 2 ? "zh" : "en");
+      await play(page, seed);
+      expect(await page.locator('#crash[open] pre, [data-state="crashed"]').allTextContents(), page.url()).toEqual([]);
+    });
+  }
+}
