@@ -24,6 +24,18 @@ pub struct Rect {
     pub size: Size,
 }
 
+impl Point {
+    fn transpose(&mut self) {
+        std::mem::swap(&mut self.x, &mut self.y);
+    }
+}
+
+impl Size {
+    pub fn transposed(&self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+}
+
 impl Rect {
     pub fn left(&self) -> f64 {
         self.centre.x - self.size.width / 2.0
@@ -45,6 +57,20 @@ pub struct Placement {
     pub size: Size,
     pub nodes: Vec<Rect>,
     pub edges: Vec<Route>,
+}
+
+impl Placement {
+    /// Mirrored in the diagonal, so that downwards becomes rightwards.
+    pub fn transposed(mut self) -> Self {
+        for node in &mut self.nodes {
+            node.centre.transpose();
+            node.size = node.size.transposed();
+        }
+        for route in &mut self.edges {
+            route.points.iter_mut().chain([&mut route.label]).for_each(Point::transpose);
+        }
+        Self { size: self.size.transposed(), ..self }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

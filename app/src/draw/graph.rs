@@ -77,8 +77,8 @@ pub fn Graph(props: &GraphProps) -> Html {
         match layout {
             _ if links.iter().any(|link| link.from.max(link.to) >= sizes.len()) => None,
             Layout::Tree => (parts <= MAX_TREE).then(|| tree::place(sizes, links)),
-            _ => (parts <= MAX_LAYERED)
-                .then(|| layered::place(sizes, links, *layout == Layout::Rightwards)),
+            _ if parts > MAX_LAYERED => None,
+            _ => layered::place(sizes, links, *layout == Layout::Rightwards),
         }
     });
     let Some(placement) = &*placement else {
