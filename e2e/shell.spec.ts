@@ -90,13 +90,18 @@ test("full storage is reported, and the address still holds the edit", async ({ 
   await expect(bench.editor).toContainText("mine--");
 });
 
-test("a worker that dies is replaced, and the text is kept", async ({ bench, page }) => {
-  await bench.open("loops", { source: ENDS });
-  for (const worker of page.workers()) await worker.evaluate(() => { postMessage("out of memory"); });
-  await expect(bench.banner).toContainText("The engine failed");
+test("a worker that traps is replaced, the text is kept, and a link reports it", async ({ bench, page }) => {
+  await bench.open("loops", { source: "" });
+  for (const worker of page.workers()) await worker.evaluate(() => { performance.now = () => { throw new RangeError("out of memory"); }; });
+  await bench.type(ENDS);
+  await expect(bench.banner).toContainText(/The engine failed.*out of memory/);
   await expect(bench.editor).toContainText("mine--");
+  const report = await page.getByRole("link", { name: /bug report/ }).getAttribute("href");
   await bench.type(ENDS.replace("mine--", ""));
   await bench.verdict("diverges/diverges");
+  await page.goto(`./${report}`);
+  await bench.verdict("terminates/terminates");
+  await expect(bench.editor).toContainText("mine--");
 });
 
 test("links, drafts and lectures of format 1 still open", async ({ bench, page }) => {

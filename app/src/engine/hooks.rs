@@ -4,6 +4,7 @@ use super::session::{News, Session};
 use gloo_timers::callback::Timeout;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use stepcheck_protocol::link::{self, Scene};
 use stepcheck_protocol::{Analysis, Diagnostic, wire};
 use yew::prelude::*;
 
@@ -11,14 +12,19 @@ use yew::prelude::*;
 const TYPING_MILLISECONDS: f64 = 500.0;
 const PAUSE_MILLISECONDS: u32 = 160;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Phase {
     Running,
     Done,
     Refused,
     /// Terminated before it could report.
     Stopped,
-    Crashed(String),
+    Crashed {
+        cause: String,
+        /// The fragment of a link to the request that did it.
+        link: String,
+    },
 }
 
 /// The latest results. They belong to `request`, which is an older one while they are `stale`.
@@ -84,7 +90,9 @@ impl<A: Analysis> Run<A> {
                 (self.refusal, self.phase) = (Some(Rc::new(wire::decode(&bytes))), Phase::Refused);
             }
             News::Stopped => self.phase = Phase::Stopped,
-            News::Crashed(cause) => self.phase = Phase::Crashed(cause),
+            News::Crashed(cause) => {
+                self.phase = Phase::Crashed { cause, link: link::pack(&Scene::of::<A>(request)) }
+            }
         }
     }
 }

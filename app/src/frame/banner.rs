@@ -4,6 +4,7 @@ use super::{Icon, Mode, Problem, Prose, copy, icon, use_words};
 use crate::engine::{Phase, Run};
 use stepcheck_protocol::Analysis;
 use stepcheck_words::{Words, say};
+use web_sys::HtmlAnchorElement;
 use yew::prelude::*;
 
 /// Colour is never the only cue: each tone has its icon too.
@@ -83,6 +84,54 @@ impl Status {
     pub fn problems(&self) -> Vec<Problem> {
         self.refusal.iter().cloned().collect()
     }
+
+    /// The bench's verdict, or what stands in for it.
+    fn announce(&self, verdict: Option<&Verdict>, words: &Words) -> Verdict {
+        let notice = |word: &str, tone, headline: String, detail: String| Verdict {
+            word: word.into(),
+            tone,
+            headline,
+            detail,
+            extras: Html::default(),
+        };
+        let progress = self.progress.clone();
+        match &self.phase {
+            Phase::Running => {
+                // The answer may be known while there are still steps to come.
+                let early = verdict.filter(|verdict| !self.stale && !verdict.word.is_empty());
+                let waiting = || notice("", Tone::Info, words.say("banner-running"), progress);
+                let extras = html! { <button type="button" onclick={self.stop.reform(drop)}>{ words.say("banner-stop") }</button> };
+                Verdict { extras, ..early.cloned().unwrap_or_else(waiting) }
+            }
+            Phase::Done => verdict.cloned().unwrap_or_default(),
+            Phase::Refused => {
+                let message = self.refusal.as_ref().map(|refusal| refusal.message.clone());
+                let headline = self.line.map_or_else(
+                    || words.say("banner-refused"),
+                    |line| say!(words, "banner-refused-at", line = line),
+                );
+                notice("error", Tone::Bad, headline, message.unwrap_or_default())
+            }
+            Phase::Stopped => {
+                notice("unknown", Tone::Unknown, words.say("banner-stopped"), progress)
+            }
+            Phase::Crashed { cause, link } => {
+                let detail = say!(words, "banner-crashed-detail", cause = cause.as_str());
+                let extras = html! { <a class="button" href={format!("#{link}")} onclick={copy_link}>{ words.say("banner-report") }</a> };
+                Verdict {
+                    extras,
+                    ..notice("unknown", Tone::Warn, words.say("banner-crashed"), detail)
+                }
+            }
+        }
+    }
+}
+
+/// Where the clipboard is out of bounds the link is followed, which puts it in the address bar.
+fn copy_link(event: MouseEvent) {
+    if copy(&event.target_unchecked_into::<HtmlAnchorElement>().href()) {
+        event.prevent_default();
+    }
 }
 
 #[derive(Properties, PartialEq)]
@@ -97,80 +146,16 @@ pub fn Banner(BannerProps { status, verdict }: &BannerProps) -> Html {
     let revealed = use_state_eq(|| false);
     let conceal = revealed.setter();
     use_effect_with((status.stale, mode.hide_verdict), move |_| conceal.set(false));
-    let notice = |word: &str, tone, headline: String, detail: String, extras| Verdict {
-        word: word.into(),
-        tone,
-        headline,
-        detail,
-        extras,
-    };
-    let button = |id: &str, onclick: Callback<MouseEvent>| html! { <button type="button" {onclick}>{ words.say(id) }</button> };
-    let (state, mut shown) = match &status.phase {
-        Phase::Running => {
-            let stop = button("banner-stop", status.stop.reform(drop));
-            // The answer may be known while there are still steps to come.
-            let early = verdict.clone().filter(|verdict| !status.stale && !verdict.word.is_empty());
-            let waiting = || {
-                notice(
-                    "",
-                    Tone::Info,
-                    words.say("banner-running"),
-                    status.progress.clone(),
-                    Html::default(),
-                )
-            };
-            ("running", Verdict { extras: stop, ..early.unwrap_or_else(waiting) })
-        }
-        Phase::Done => ("done", verdict.clone().unwrap_or_default()),
-        Phase::Refused => {
-            let message = status.refusal.as_ref().map(|refusal| refusal.message.clone());
-            let headline = status.line.map_or_else(
-                || words.say("banner-refused"),
-                |line| say!(words, "banner-refused-at", line = line),
-            );
-            (
-                "refused",
-                notice("error", Tone::Bad, headline, message.unwrap_or_default(), Html::default()),
-            )
-        }
-        Phase::Stopped => (
-            "stopped",
-            notice(
-                "unknown",
-                Tone::Unknown,
-                words.say("banner-stopped"),
-                status.progress.clone(),
-                Html::default(),
-            ),
-        ),
-        Phase::Crashed(cause) => {
-            let (detail, cause) =
-                (say!(words, "banner-crashed-detail", cause = cause.as_str()), cause.clone());
-            let report = move |_| {
-                copy(&format!("{cause}\n{}", gloo_utils::document().url().unwrap_or_default()));
-            };
-            (
-                "crashed",
-                notice(
-                    "unknown",
-                    Tone::Warn,
-                    words.say("banner-crashed"),
-                    detail,
-                    button("banner-report", report.into()),
-                ),
-            )
-        }
-    };
-    if matches!(state, "done" | "running")
-        && !shown.word.is_empty()
-        && mode.hide_verdict
-        && !*revealed
-    {
+    let state: &str = (&status.phase).into();
+    let mut shown = status.announce(verdict.as_ref(), &words);
+    let answered = matches!(status.phase, Phase::Done | Phase::Running) && !shown.word.is_empty();
+    if answered && mode.hide_verdict && !*revealed {
         let reveal = revealed.setter();
         let extras = html! {
             <button type="button" class="primary" onclick={move |_| reveal.set(true)}>{ icon(Icon::Eye) }{ words.say("banner-reveal") }</button>
         };
-        shown = notice("", Tone::Unknown, words.say("banner-hidden"), String::new(), extras);
+        let headline = words.say("banner-hidden");
+        shown = Verdict { tone: Tone::Unknown, headline, extras, ..Verdict::default() };
     }
     let Verdict { word, tone, headline, detail, extras } = shown;
     html! {
