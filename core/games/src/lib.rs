@@ -10,6 +10,8 @@ mod engine;
 mod explicit;
 mod limits;
 mod opening;
+mod plan;
+mod run;
 mod search;
 mod strategy;
 mod study;

@@ -12,14 +12,20 @@ pub const BDD_STATES: f64 = 1.5e5;
 pub const REACH_STATES: f64 = 4e8;
 /// Edges of an automaton that is turned into a BDD.
 pub const QUOTIENT_EDGES: usize = 3_000_000;
-/// States expanded in one slice.
-pub const SLICE_STATES: usize = 20_000;
+/// States of the automaton that are expanded in one slice.
+pub const SLICE_STATES: usize = 10_000;
+/// The most work that the proof search does in one slice.
+pub const SLICE_WORK: usize = 200_000;
+/// Past this estimate, a short proof search may give the winner before the automaton is built.
+pub const GLANCE_STATES: f64 = 1e5;
+/// The work of that search, as a share of the estimate.
+pub const GLANCE_SHARE: f64 = 0.1;
 /// Moves from the root at which the proof search turns back.
 pub const SEARCH_DEPTH: usize = 300;
 /// Work after which the proof search leaves the value of one more move unknown.
-pub const HINT_WORK: usize = 30_000;
+pub const HINT_WORK: usize = 120_000;
 /// Work after which the search of a game beyond reach stops to ask.
-pub const BRIEF_WORK: usize = 200_000;
+pub const BRIEF_WORK: usize = 1_000_000;
 /// Moves in a line of best play.
 pub const LINE_MOVES: usize = 200;
 /// Boards shown from one round.

@@ -4,6 +4,7 @@
 use crate::arena::Arena;
 use crate::atoms::{self, Atom};
 use crate::{limits, strategy};
+use std::ops::Range;
 use stepcheck_atl::checker::{Checker, Keep};
 use stepcheck_atl::formula::Resolved;
 use stepcheck_board::{Record, Side, State};
@@ -17,16 +18,11 @@ pub trait Study {
 
     fn cost(&self) -> Cost;
 
-    /// Fills in as much of the solution as it can before any stop.
-    fn solve(
-        &mut self,
-        explain: bool,
-        solution: &mut Solution,
-        deadline: &Deadline,
-    ) -> Result<(), Stop>;
+    /// One round of the fixpoints that decide the winner and the formula; `None` until they have.
+    fn solve(&mut self, explain: bool, deadline: &Deadline) -> Result<Option<Solution>, Stop>;
 
-    /// The margin that X can force, and the one that O can hold it to; follows `solve`.
-    fn margins(&mut self) -> Result<(i32, i32), Stop>;
+    /// One round towards the margin that X can force, and the one that O can hold it to.
+    fn margins(&mut self, deadline: &Deadline) -> Result<Option<(i32, i32)>, Stop>;
 
     /// The next round of the formula, or `None` after the last.
     fn round(&mut self, deadline: &Deadline) -> Result<Option<Iteration>, Stop>;
@@ -44,44 +40,58 @@ pub trait Study {
 }
 
 pub fn study<A: Arena>(arena: A, record: &Record, formula: &Resolved<Atom>) -> Box<dyn Study> {
-    let rounds = Checker::new(formula.clone(), Keep::Iterates);
-    Box::new(Of { arena, record: record.clone(), rounds, largest_set: 0 })
+    let points = i32::from(record.rules.grid.size());
+    Box::new(Of {
+        arena,
+        record: record.clone(),
+        rounds: Checker::new(formula.clone(), Keep::Iterates),
+        wins: [None, None],
+        other: None,
+        // A side that cannot force an end at all has the whole board against it.
+        leads: [-points..points + 1, -points..points + 1],
+    })
 }
 
 struct Of<A: Arena> {
     arena: A,
     record: Record,
+    /// The formula, as it is shown.
     rounds: Checker<A>,
-    largest_set: usize,
+    /// Whether each side can force a win, unless `rounds` has told.
+    wins: [Option<Checker<A>>; 2],
+    /// Any other question under way.
+    other: Option<Checker<A>>,
+    /// What is known of the best margin in its own favour with which each side can end the game.
+    leads: [Range<i32>; 2],
 }
 
 impl<A: Arena> Of<A> {
-    fn check(&mut self, formula: Resolved<Atom>, keep: Keep) -> Result<Checker<A>, Stop> {
-        let mut checker = Checker::new(formula, keep);
-        checker.finish(&self.arena)?;
-        let last = checker.iterates(checker.resolved().formula.root()).last();
-        self.largest_set = self.largest_set.max(last.map_or(0, |set| self.arena.size(set)));
-        Ok(checker)
+    /// The checker for the side's win, once it has been started.
+    fn win(&self, side: Side) -> Option<&Checker<A>> {
+        let shown =
+            atoms::asks_for_win(self.rounds.resolved()) == Some(side) && self.holds().is_some();
+        if shown { Some(&self.rounds) } else { self.wins[side as usize].as_ref() }
     }
 
-    /// The best margin, in its own favour, with which the side can force the game to end. If it
-    /// cannot force an end at all, that is the whole board against it.
-    fn forced_margin(&mut self, side: Side) -> Result<i32, Stop> {
-        let points = i32::from(self.record.rules.grid.size());
-        let (mut sure, mut beyond) = (-points, points + 1);
-        while sure + 1 < beyond {
-            let lead = (sure + beyond).div_euclid(2);
-            let goal = if side == Side::X {
-                format!("over and margin >= {lead}")
-            } else {
-                format!("over and margin <= {}", -lead)
-            };
-            let forced = self
-                .check(atoms::can_force(side, &goal, &self.record.rules), Keep::Verdict)?
-                .verdict();
-            *(if forced == Some(true) { &mut sure } else { &mut beyond }) = lead;
-        }
-        Ok(sure)
+    /// One round of a question that needs only a verdict.
+    fn ask(&mut self, formula: impl Fn(&Self) -> Resolved<Atom>) -> Result<Option<bool>, Stop> {
+        let mut checker =
+            self.other.take().unwrap_or_else(|| Checker::new(formula(self), Keep::Verdict));
+        checker.step(&self.arena)?;
+        let verdict = checker.verdict();
+        self.other = verdict.is_none().then_some(checker);
+        Ok(verdict)
+    }
+
+    /// Z(0) holds the won games, so the round in which a state joins is its distance from one.
+    fn value(&self, state: &State) -> Value {
+        let won = Side::BOTH.into_iter().find_map(|side| {
+            let (checker, has_joined) =
+                (self.win(side)?, |set: &_| self.arena.contains(set, state));
+            let round = checker.round_of(checker.resolved().formula.root(), has_joined)?;
+            Some(Value { winner: Winner::of(side), moves: Some(round) })
+        });
+        won.unwrap_or(Value { winner: Winner::Neither, moves: None })
     }
 
     fn samples(&self, set: &A::Set, seed: u32, most: usize) -> Vec<State> {
@@ -107,62 +117,68 @@ impl<A: Arena> Study for Of<A> {
     }
 
     fn cost(&self) -> Cost {
-        Cost {
-            states: self.describe().states,
-            bytes: (self.arena.bytes() + 12 * self.largest_set) as u64,
-        }
+        let last = |checker: &Checker<A>| {
+            Some(self.arena.size(checker.iterates(checker.resolved().formula.root()).last()?))
+        };
+        let largest = Side::BOTH.into_iter().filter_map(|side| last(self.win(side)?)).max();
+        let bytes = (self.arena.bytes() + 12 * largest.unwrap_or(0)) as u64;
+        Cost { states: self.describe().states, bytes }
     }
 
-    fn solve(
-        &mut self,
-        explain: bool,
-        solution: &mut Solution,
-        deadline: &Deadline,
-    ) -> Result<(), Stop> {
+    fn solve(&mut self, explain: bool, deadline: &Deadline) -> Result<Option<Solution>, Stop> {
         self.arena.set_deadline(deadline);
-        let Record { rules, state, .. } = self.record.clone();
-        let mut wins = Vec::new();
+        let mut solution = Solution::default();
+        solution.value.winner = Winner::Neither;
         for side in Side::BOTH {
-            if explain || solution.value.winner == Winner::Unknown {
-                let checker = self.check(
-                    atoms::can_force(side, "win", &rules),
-                    if explain { Keep::Iterates } else { Keep::Verdict },
-                )?;
-                if checker.verdict() == Some(true) {
-                    solution.value.winner = Winner::of(side);
+            match self.win(side).and_then(Checker::verdict) {
+                Some(true) => solution.value.winner = Winner::of(side),
+                None if explain || solution.value.winner == Winner::Neither => {
+                    let keep = if explain { Keep::Iterates } else { Keep::Verdict };
+                    let start =
+                        || Checker::new(atoms::can_force(side, "win", &self.record.rules), keep);
+                    self.wins[side as usize].get_or_insert_with(start).step(&self.arena)?;
+                    return Ok(None);
                 }
-                wins.push((side, checker));
+                _ => {}
             }
         }
-        if solution.value.winner == Winner::Unknown {
-            solution.value.winner = Winner::Neither;
-        }
-        let formula = self.rounds.resolved().clone();
-        solution.holds = match atoms::asks_for_win(&formula) {
+        solution.holds = match atoms::asks_for_win(self.rounds.resolved()) {
             Some(side) => Some(solution.value.winner == Winner::of(side)),
-            None => self.check(formula, Keep::Verdict)?.verdict(),
+            None if self.holds().is_some() => self.holds(),
+            None => self.ask(|study| study.rounds.resolved().clone())?,
         };
-        if !explain {
-            return Ok(());
+        if explain && solution.holds.is_some() {
+            let Record { rules, state, .. } = &self.record;
+            solution.moves = strategy::moves(rules, state, |state| self.value(state));
+            solution.line = strategy::line(rules, state, |state| self.value(state));
+            solution.value = self.value(state);
         }
-        // Z(0) holds the won games, so the round in which a state joins is its distance from one.
-        let value = |state: &State| {
-            let won = wins.iter().find_map(|(side, checker)| {
-                let round = checker.round_of(checker.resolved().formula.root(), |set| {
-                    self.arena.contains(set, state)
-                })?;
-                Some(Value { winner: Winner::of(*side), moves: Some(round) })
-            });
-            won.unwrap_or(Value { winner: Winner::Neither, moves: None })
-        };
-        solution.moves = strategy::moves(&rules, &state, value);
-        solution.line = strategy::line(&rules, &state, value);
-        solution.value = value(&state);
-        Ok(())
+        Ok(solution.holds.is_some().then_some(solution))
     }
 
-    fn margins(&mut self) -> Result<(i32, i32), Stop> {
-        Ok((self.forced_margin(Side::X)?, -self.forced_margin(Side::O)?))
+    fn margins(&mut self, deadline: &Deadline) -> Result<Option<(i32, i32)>, Stop> {
+        self.arena.set_deadline(deadline);
+        let Some(side) = Side::BOTH.into_iter().find(|&side| self.leads[side as usize].len() > 1)
+        else {
+            return Ok(Some((self.leads[0].start, -self.leads[1].start)));
+        };
+        let Range { start, end } = self.leads[side as usize];
+        let lead = (start + end).div_euclid(2);
+        let goal = match side {
+            Side::X => format!("over and margin >= {lead}"),
+            Side::O => format!("over and margin <= {}", -lead),
+        };
+        match self.ask(|study| atoms::can_force(side, &goal, &study.record.rules))? {
+            Some(true) => {
+                self.leads[side as usize].start = lead;
+                // What one side can force, the other cannot better.
+                let other = &mut self.leads[side.other() as usize];
+                other.end = other.end.min(1 - lead);
+            }
+            Some(false) => self.leads[side as usize].end = lead,
+            None => {}
+        }
+        Ok(None)
     }
 
     fn round(&mut self, deadline: &Deadline) -> Result<Option<Iteration>, Stop> {

@@ -1,6 +1,7 @@
 use std::collections::{BTreeSet, HashMap};
 use stepcheck_board::*;
 use stepcheck_games::{GamesEngine, legal_boards};
+use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::games::{Event, Method, Report, Request, Winner};
 use stepcheck_protocol::{Deadline, Engine, Watch};
 
@@ -8,43 +9,105 @@ fn solve(request: Request) -> Report {
     GamesEngine::start(&request).unwrap().finish(&mut Watch::silent(Deadline::never()))
 }
 
+/// Runs as the page does.
+fn watch(request: Request) -> (Vec<Event>, Report) {
+    let (mut engine, mut events) = (GamesEngine::start(&request).unwrap(), Vec::new());
+    let report =
+        engine.finish(&mut Watch::listening(&mut |event| events.push(event), Deadline::never()));
+    (events, report)
+}
+
 fn go(width: u8, height: u8, komi: f64) -> Setup {
     Setup { game: Game::Go, width, height, komi, ..Setup::default() }
 }
 
-/// A position some random moves into a small game: k in a row, Go, or life and death.
-fn random_setup(random: &mut fastrand::Rng) -> Setup {
-    let (width, height) = random.choice([(2, 2), (3, 2), (2, 3), (5, 1), (4, 2)]).unwrap();
-    let mut setup = match random.u8(..3) {
-        0 => Setup { width: random.u8(2..=4), height: 3, k: random.u8(2..=4), ..Setup::default() },
-        _ => go(width, height, f64::from(random.i8(-12..=12)) / 2.0),
+/// `count` seeds, or with `STEPCHECK_ROUNDS=N` that many times more.
+fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..count * std::env::var("STEPCHECK_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+}
+
+/// A position some random moves into a game, with at most `open` points that can change: k in a
+/// row, Go, or life and death, the first and last on boards of any size.
+fn random_setup(random: &mut fastrand::Rng, open: u8) -> Setup {
+    let kind = random.u8(..4);
+    let (width, height) = loop {
+        let most = if kind < 2 { open } else { 7 };
+        let (width, height) =
+            (random.u8(1..=most.min(MAX_SIDE)), random.u8(1..=most.min(MAX_SIDE)));
+        if kind >= 2 || (open / 2..=open).contains(&(width * height)) {
+            break (width, height);
+        }
     };
-    for _ in 0..random.usize(3..9) {
-        let Record { rules, state, .. } = setup.record().unwrap();
-        setup
-            .moves
-            .extend(random.choice(rules.moves(&state)).map(|(choice, _)| choice.name(&rules.grid)));
+    let points = i32::from(width * height);
+    let (mut setup, moves) = match kind {
+        0 | 1 => (
+            go(width, height, f64::from(random.i32(-2 * points..=2 * points)) / 2.0),
+            random.i32(0..2 * points),
+        ),
+        2 => (go(width, height, 0.5), random.i32(points / 2..=2 * points)),
+        _ => {
+            let k = random.u8(width.min(height).max(2) - 1..=width.max(height).max(2));
+            (
+                Setup { width, height, k, ..Setup::default() },
+                points - i32::from(open) + random.i32(-1..3),
+            )
+        }
+    };
+    let Record { rules, mut state, .. } = setup.record().unwrap();
+    for _ in 0..moves {
+        // Play on while there is a way to, and stop at a ko now and then.
+        let options = rules.moves(&state);
+        let lasting: Vec<_> =
+            options.iter().filter(|(_, next)| rules.outcome(next).is_none()).collect();
+        let Some(&(choice, next)) = random.choice(lasting).or(options.first()) else { break };
+        setup.moves.push(choice.name(&rules.grid));
+        state = next;
+        if kind < 2 && state.ko.is_some() && random.bool() {
+            break;
+        }
     }
-    let Record { rules: Rules { grid, .. }, state, .. } = setup.record().unwrap();
-    if let Some(target) =
-        state.occupied().first().filter(|_| setup.game == Game::Go && random.bool())
-    {
-        let region = grid
-            .all
+    if kind != 2 {
+        return setup;
+    }
+    let (grid, stones) = (&rules.grid, state.occupied().points().collect::<Vec<_>>());
+    let Some(target) = random.choice(stones) else { return random_setup(random, open) };
+    let near = (0..random.u8(1..4)).fold(u128::only(target), |near, _| near | grid.beside(near));
+    let setup = Setup {
+        position: state.rows(grid),
+        to_move: Some(state.turn),
+        moves: Vec::new(),
+        target: Some(grid.name(target)),
+        region: near
             .points()
-            .filter(|_| random.u8(..5) > 0)
+            .filter(|_| random.u8(..8) > 0)
             .map(|point| grid.name(point))
-            .collect();
-        return Setup {
-            position: state.rows(&grid),
-            to_move: Some(state.turn),
-            moves: vec![],
-            target: Some(grid.name(target)),
-            region,
-            ..setup
+            .collect(),
+        ..setup
+    };
+    let changing = setup.record().unwrap().rules.playable.count_ones();
+    if changing <= open.into() { setup } else { random_setup(random, open) }
+}
+
+/// Nested claims about either side, which name points and margins.
+fn random_formula(random: &mut fastrand::Rng, rules: &Rules, depth: u32) -> String {
+    if depth == 0 {
+        let point = rules.grid.name(random.u8(..rules.grid.size()));
+        return match random.u8(..4) {
+            0 => format!("{}({point})", random.choice(["black", "white", "empty"]).unwrap()),
+            1 if matches!(rules.goal, Goal::Area { .. }) => {
+                format!("margin > {}", random.i8(-3..3))
+            }
+            _ => {
+                random.choice(["X.win", "O.win", "draw", "over", "!over", "X.turn"]).unwrap().into()
+            }
         };
     }
-    setup
+    let who = random.choice(["<<X>>", "<<O>>", "<<X, O>>", "A", "E", "!<<X>>"]).unwrap();
+    let [one, other] = [depth - 1, 0].map(|depth| random_formula(random, rules, depth));
+    match random.choice(["X", "F", "G", "U"]).unwrap() {
+        "U" => format!("{who}(!{other} U {one})"),
+        tense => format!("{who} {tense} ({one} {} {other})", random.choice(["and", "or"]).unwrap()),
+    }
 }
 
 /// The winner and the distance, by plain backward induction; and the number of states.
@@ -84,48 +147,89 @@ fn oracle(Record { rules, state: start, .. }: &Record) -> (Winner, Option<u32>, 
 
 #[test]
 fn every_engine_agrees_with_backward_induction() {
-    let mut random = fastrand::Rng::with_seed(7);
-    for _ in 0..60 {
-        let setup = random_setup(&mut random);
-        let (winner, distance, states) = oracle(&setup.record().unwrap());
-        let mut classes = BTreeSet::new();
-        for method in [Method::Explicit, Method::Bdd, Method::Quotient] {
-            let report = solve(Request {
-                setup: setup.clone(),
+    for seed in seeds(80) {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let setup = random_setup(random, 7);
+        let record = setup.record().unwrap();
+        let (winner, distance, states) = oracle(&record);
+        let source = random_formula(random, &record.rules, 2);
+        let answers = [Method::Explicit, Method::Bdd, Method::Quotient].map(|method| {
+            let (setup, source, symmetry) = (setup.clone(), source.clone(), random.u8(..4) > 0);
+            // Legal boards are counted over the whole of a board, however little of it is in play.
+            let count = record.rules.grid.size() < 16 || !record.rules.is_go();
+            let request = Request {
+                setup,
+                source,
                 method,
-                count: true,
+                symmetry,
+                count,
                 explain: true,
-                ..Request::default()
-            });
-            let value = report.solution.value;
+                persevere: true,
+                opponent: None,
+            };
+            let Report { solution, states: counted, classes, .. } =
+                if random.bool() { solve(request) } else { watch(request).1 };
+            let expected = (winner, distance, count.then(|| states.to_string()));
             assert_eq!(
-                (value.winner, value.moves, report.states),
-                (winner, distance, Some(states.to_string())),
-                "{method} {setup:?}"
+                (solution.value.winner, solution.value.moves, counted),
+                expected,
+                "{method}, seed {seed}"
             );
-            classes.insert(report.classes.unwrap());
-        }
-        assert_eq!(classes.len(), 1, "{setup:?}");
+            (solution.holds.unwrap(), solution.moves, solution.margins, classes)
+        });
+        assert!(answers.iter().all(|answer| *answer == answers[0]), "seed {seed}: {answers:?}");
     }
 }
 
 #[test]
 fn the_proof_search_agrees_with_the_automaton() {
-    let (mut random, mut seen) = (fastrand::Rng::with_seed(8), BTreeSet::new());
-    for round in 0..400 {
-        let mut setup = random_setup(&mut random);
-        if round % 8 == 0 {
-            setup =
-                Setup { moves: vec![["a1", "b1", "b2"][round % 3].into()], ..go(3, 3, setup.komi) };
-        }
+    let mut seen = BTreeSet::new();
+    for seed in seeds(300) {
+        let setup =
+            random_setup(&mut fastrand::Rng::with_seed(seed), if seed % 4 == 0 { 10 } else { 8 });
         let [whole, searched] = [Method::Explicit, Method::Search].map(|method| {
-            solve(Request { setup: setup.clone(), method, ..Request::default() }).solution
+            solve(Request {
+                setup: setup.clone(),
+                method,
+                explain: seed % 4 == 1,
+                ..Request::default()
+            })
+            .solution
         });
         assert!(searched.searched && !whole.searched);
-        assert_eq!(searched.value.winner, whole.value.winner, "{setup:?}");
+        assert_eq!(searched.value.winner, whole.value.winner, "seed {seed}: {setup:?}");
+        for ((_, hint), (_, value)) in searched.moves.iter().zip(&whole.moves) {
+            assert!([Winner::Unknown, value.winner].contains(&hint.winner), "seed {seed}");
+        }
         seen.insert(whole.value.winner.to_string());
     }
     assert_eq!(seen.len(), 3);
+}
+
+#[test]
+fn a_listener_hears_the_winner_before_the_game_is_built() {
+    let setup = Setup { width: 4, height: 3, ..Setup::default() };
+    let (events, report) = watch(Request { setup, ..Request::default() });
+    let Event::Solved(first) = &events[1] else { panic!("{:?}", events[1]) };
+    assert_eq!((first.value.winner, first.value.moves), (Winner::First, None));
+    assert_eq!((report.solution.value.moves, report.confirmed), (Some(7), true));
+}
+
+#[test]
+fn every_method_works_in_slices() {
+    for method in [Method::Explicit, Method::Bdd, Method::Search] {
+        let request = Request {
+            setup: go(4, 4, 0.5),
+            method,
+            symmetry: false,
+            persevere: true,
+            ..Request::default()
+        };
+        let mut engine = GamesEngine::start(&request).unwrap();
+        assert!((0..8).all(|_| engine.advance(&mut Watch::silent(Deadline::never())).is_none()));
+        let report = engine.finish(&mut Watch::silent(Deadline::when(|| true)));
+        assert_eq!(report.stop, Some(Stop::OutOfTime));
+    }
 }
 
 #[test]
@@ -179,15 +283,9 @@ fn a_formula_that_names_a_point_keeps_only_the_symmetries_that_fix_it() {
 
 #[test]
 fn a_listener_gets_textbook_rounds_that_both_engines_confirm() {
-    let mut rounds = Vec::new();
-    let mut listener = |event| {
-        if let Event::Round(round) = event {
-            rounds.push(round.states);
-        }
-    };
-    let report = GamesEngine::start(&Request::default())
-        .unwrap()
-        .finish(&mut Watch::listening(&mut listener, Deadline::never()));
+    let (events, report) = watch(Request::default());
+    let states = |event| if let Event::Round(round) = event { Some(round.states) } else { None };
+    let rounds: Vec<String> = events.into_iter().filter_map(states).collect();
     assert!(report.confirmed);
     // X wins 626 of the finished games, and can force a win in 2,936 states.
     assert_eq!((rounds[0].as_str(), rounds.last().unwrap().as_str()), ("626", "2936"));

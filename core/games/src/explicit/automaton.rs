@@ -9,9 +9,8 @@ use num_bigint::BigUint;
 use std::cell::RefCell;
 use stepcheck_atl::checker::{Game, Mover};
 use stepcheck_board::{Bits, Rules, Side, State};
+use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
-use stepcheck_protocol::games::Event;
-use stepcheck_protocol::{Deadline, Watch};
 
 pub struct Automaton<B> {
     pub rules: Rules<B>,
@@ -23,28 +22,33 @@ pub struct Automaton<B> {
 }
 
 impl<B: Bits> Automaton<B> {
-    pub fn build(
-        rules: Rules<B>,
-        start: &State<B>,
-        zobrist: Zobrist<B>,
-        watch: &mut Watch<Event>,
-    ) -> Result<Self, Stop> {
+    /// With just its first state, which is not yet expanded.
+    pub fn new(rules: Rules<B>, start: &State<B>, zobrist: Zobrist<B>) -> Self {
         let mut table = Table::new(zobrist);
         table.number(start, &table.zobrist.hashes(start));
-        let mut automaton =
-            Self { rules, table, starts: vec![0], edges: Vec::new(), deadline: RefCell::default() };
-        while let Some(&state) = automaton.table.states.get(automaton.starts.len() - 1) {
-            automaton.expand(&state);
-            if automaton.starts.len().is_multiple_of(limits::SLICE_STATES) {
-                watch.emit(|| Event::Progress(automaton.len() as u64));
-                if watch.deadline.passed() {
-                    return Err(Stop::OutOfTime);
-                } else if automaton.bytes() > limits::TABLE_BYTES {
-                    return Err(Stop::OutOfNodes);
-                }
-            }
+        Self { rules, table, starts: vec![0], edges: Vec::new(), deadline: RefCell::default() }
+    }
+
+    /// Expands a slice of its states, and says whether it is now whole.
+    pub fn grow(&mut self, deadline: &Deadline) -> Result<bool, Stop> {
+        for _ in 0..limits::SLICE_STATES {
+            let Some(&state) = self.table.states.get(self.starts.len() - 1) else {
+                return Ok(true);
+            };
+            self.expand(&state);
         }
-        Ok(automaton)
+        if deadline.passed() {
+            Err(Stop::OutOfTime)
+        } else if self.bytes() > limits::TABLE_BYTES {
+            Err(Stop::OutOfNodes)
+        } else {
+            Ok(false)
+        }
+    }
+
+    pub fn whole(mut self, deadline: &Deadline) -> Result<Self, Stop> {
+        while !self.grow(deadline)? {}
+        Ok(self)
     }
 
     fn expand(&mut self, state: &State<B>) {
@@ -182,13 +186,8 @@ fn hash_collisions_change_nothing() {
         Setup { game: Game::Go, width: 3, height: 2, ..Setup::default() }.record().unwrap();
     let sizes = [u64::MAX, 3].map(|mask| {
         let zobrist = Zobrist::with_mask(Transform::all(&record.rules, 0), 6, mask);
-        let built = Automaton::build(
-            record.rules.clone(),
-            &record.state,
-            zobrist,
-            &mut Watch::silent(Deadline::never()),
-        )
-        .unwrap();
+        let automaton = Automaton::new(record.rules.clone(), &record.state, zobrist);
+        let built = automaton.whole(&Deadline::never()).unwrap();
         (built.len(), built.unfolded_len(), built.edges.len())
     });
     assert_eq!(sizes[0], sizes[1]);

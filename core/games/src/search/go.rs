@@ -20,12 +20,7 @@ pub(super) fn judge<B: Bits>(rules: &Rules<B>, prover: Side, state: &State<B>) -
                     }
                 }
             }
-            let sign = if prover == Side::X { 1 } else { -1 };
-            guess(
-                strength(grid, state, prover)
-                    - strength(grid, state, prover.other())
-                    - sign * (2.0 * komi) as i32,
-            )
+            guess(strength(grid, state, prover) - strength(grid, state, prover.other()))
         }
         Goal::Capture { target, defender } if safe_points(grid, state.of(defender)).has(target) => {
             won_by(defender)

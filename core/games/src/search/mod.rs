@@ -5,12 +5,13 @@ mod lines;
 mod proof;
 
 use crate::explicit::Zobrist;
-use crate::{limits, strategy};
+use crate::limits;
 use proof::Search;
-use stepcheck_board::{Bits, Goal, Outcome, Record, Rules, Side, State, Transform};
-use stepcheck_protocol::Watch;
+use std::rc::Rc;
+use stepcheck_board::{Bits, Goal, Move, Outcome, Rules, Side, State, Transform};
+use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
-use stepcheck_protocol::games::{Cost, Event, Solution, Value, Winner};
+use stepcheck_protocol::games::{Cost, Winner};
 
 /// What can be said of a state without looking ahead, about one side forcing a win.
 enum Judgement {
@@ -40,67 +41,72 @@ fn candidates<B: Bits>(rules: &Rules<B>, state: &State<B>) -> B {
     }
 }
 
-/// Gives up, with no winner, after about twice `most` units of work for each side.
-pub fn solve<B: Bits>(
-    record: &Record,
-    most: usize,
-    explain: bool,
-    solution: &mut Solution,
-    cost: &mut Cost,
-    watch: &mut Watch<Event>,
-) -> Result<(), Stop> {
-    let rules = record.rules.cast::<B>();
-    let mut searches = Side::BOTH.map(|side| {
-        Search::new(
-            &rules,
-            side,
-            Zobrist::new(Transform::all(&rules, B::zero()), rules.grid.size()),
-        )
-    });
-    solution.searched = true;
-    let found = value(&mut searches, &record.state.cast(), most, watch);
-    let (states, bytes) = searches
-        .iter()
-        .fold((0, 0), |(states, bytes), search| (states + search.len(), bytes + search.bytes()));
-    *cost = Cost { states: states.to_string(), bytes: bytes as u64 };
-    solution.value.winner = found?;
-    if explain && solution.value.winner != Winner::Unknown {
-        watch.emit(|| Event::Solved(solution.clone().into()));
-        let mut modest = |state: &State| Value {
-            winner: value(&mut searches, &state.cast(), limits::HINT_WORK, watch)
-                .unwrap_or_default(),
-            moves: None,
-        };
-        solution.moves = strategy::moves(&record.rules, &record.state, &mut modest);
-        if let Some(winner) = solution.value.winner.side() {
-            solution.line = searches[winner as usize].line(&record.state.cast());
-        }
-    }
-    Ok(())
+/// Both sides' searches. They run in turn, with a growing allowance of work: a win for either is
+/// found long before the other's failure is.
+pub struct Prover<B> {
+    searches: [Search<B>; 2],
+    question: Question<B>,
 }
 
-/// Runs both sides' searches in turn, with a doubling allowance of work: a win for either
-/// is found long before the other's failure is.
-fn value<B: Bits>(
-    searches: &mut [Search<B>; 2],
-    state: &State<B>,
-    most: usize,
-    watch: &mut Watch<Event>,
-) -> Result<Winner, Stop> {
-    let (mut open, mut allowance) = (Side::BOTH.to_vec(), 1000);
-    while let Some(&last) = open.last() {
-        for side in open.clone() {
-            let room = limits::TABLE_BYTES.saturating_sub(searches[side.other() as usize].bytes());
-            match searches[side as usize].decide(state, allowance, room, &watch.deadline)? {
-                Some(true) => return Ok(Winner::of(side)),
-                Some(false) => open.retain(|&other| other != side),
-                None if side == last && allowance > most => return Ok(Winner::Unknown),
-                None => watch.emit(|| {
-                    Event::Progress(searches.iter().map(Search::len).sum::<usize>() as u64)
-                }),
+struct Question<B> {
+    state: State<B>,
+    /// The sides that may yet have a win, the next to search first.
+    open: Vec<Side>,
+    allowance: usize,
+    work_left: usize,
+}
+
+impl<B> Question<B> {
+    fn new(state: State<B>, work_left: usize) -> Self {
+        Self { state, open: Side::BOTH.to_vec(), allowance: 1000, work_left }
+    }
+}
+
+impl<B: Bits> Prover<B> {
+    /// Asks who wins from the state, giving up after about this much work.
+    pub fn new(rules: &Rules, state: &State, work: usize) -> Self {
+        let rules = Rc::new(rules.cast::<B>());
+        let zobrist = || Zobrist::new(Transform::all(&rules, B::zero()), rules.grid.size());
+        let searches = Side::BOTH.map(|side| Search::new(rules.clone(), side, zobrist()));
+        Self { searches, question: Question::new(state.cast(), work) }
+    }
+
+    /// Turns to another state, keeping all that is proved.
+    pub fn ask(&mut self, state: &State, work: usize) {
+        self.question = Question::new(state.cast(), work);
+    }
+
+    /// One slice of work; `None` if there is more to do.
+    pub fn advance(&mut self, deadline: &Deadline) -> Result<Option<Winner>, Stop> {
+        let Question { state, open, allowance, work_left } = &mut self.question;
+        let Some(&side) = open.first() else { return Ok(Some(Winner::Neither)) };
+        if *work_left == 0 {
+            return Ok(Some(Winner::Unknown));
+        }
+        let room = limits::TABLE_BYTES.saturating_sub(self.searches[side.other() as usize].bytes());
+        match self.searches[side as usize].decide(state, *allowance, room, deadline)? {
+            Some(true) => return Ok(Some(Winner::of(side))),
+            Some(false) => open.retain(|&other| other != side),
+            None => {
+                open.rotate_left(1);
+                *work_left -= (*allowance).min(*work_left);
+                *allowance = (*allowance * 3 / 2).min(limits::SLICE_WORK);
             }
         }
-        allowance = if most == usize::MAX { (2 * allowance).min(200_000) } else { 2 * allowance };
+        Ok(None)
     }
-    Ok(Winner::Neither)
+
+    /// Best play from a state that is proved to be the winner's.
+    pub fn line(&self, winner: Side, state: &State) -> Vec<Move> {
+        self.searches[winner as usize].line(&state.cast())
+    }
+
+    pub fn len(&self) -> usize {
+        self.searches.iter().map(Search::len).sum()
+    }
+
+    pub fn cost(&self) -> Cost {
+        let bytes = self.searches.iter().map(Search::bytes).sum::<usize>() as u64;
+        Cost { states: self.len().to_string(), bytes }
+    }
 }

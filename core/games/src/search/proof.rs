@@ -11,14 +11,15 @@ use super::{Judgement, candidates, judge};
 use crate::explicit::{Table, Zobrist};
 use crate::limits;
 use fixedbitset::FixedBitSet;
+use std::rc::Rc;
 use stepcheck_board::{Bits, Move, Rules, Side, State};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
 
 const INFINITE: u32 = u32::MAX / 4;
 
-pub struct Search<'a, B> {
-    rules: &'a Rules<B>,
+pub struct Search<B> {
+    rules: Rc<Rules<B>>,
     prover: Side,
     table: Table<B>,
     entries: Vec<Entry>,
@@ -46,8 +47,8 @@ const PROOF: usize = 0;
 const DISPROOF: usize = 1;
 const DISPROVED: [u32; 2] = [INFINITE, 0];
 
-impl<'a, B: Bits> Search<'a, B> {
-    pub fn new(rules: &'a Rules<B>, prover: Side, zobrist: Zobrist<B>) -> Self {
+impl<B: Bits> Search<B> {
+    pub fn new(rules: Rc<Rules<B>>, prover: Side, zobrist: Zobrist<B>) -> Self {
         Self {
             rules,
             prover,
@@ -232,9 +233,9 @@ impl<'a, B: Bits> Search<'a, B> {
     fn expand(&mut self, number: u32) -> std::ops::Range<usize> {
         if self.entries[number as usize].successors == 0 {
             let (state, start, rules) =
-                (self.table.states[number as usize], self.edges.len(), self.rules);
+                (self.table.states[number as usize], self.edges.len(), self.rules.clone());
             let (hashes, candidates) =
-                (self.table.zobrist.hashes(&state), candidates(rules, &state));
+                (self.table.zobrist.hashes(&state), candidates(&rules, &state));
             self.edges.push(0);
             rules.for_each_move(&state, |choice, next| {
                 if choice.point().is_none_or(|point| candidates.has(point)) {
@@ -255,7 +256,7 @@ impl<'a, B: Bits> Search<'a, B> {
     fn enter(&mut self, state: &State<B>, hashes: &[u64; 8]) -> u32 {
         let number = self.table.number(state, hashes);
         if number as usize == self.len() {
-            let numbers = match judge(self.rules, self.prover, state) {
+            let numbers = match judge(&self.rules, self.prover, state) {
                 Judgement::Wins => [0, INFINITE],
                 Judgement::Cannot => DISPROVED,
                 Judgement::Open { proof, disproof } => [proof, disproof],

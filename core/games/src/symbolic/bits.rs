@@ -4,7 +4,7 @@ use biodivine_lib_bdd::{
     Bdd, BddPartialValuation, BddValuation, BddVariable, BddVariableSet, op_function,
 };
 use num_bigint::BigUint;
-use stepcheck_atl::bdd::Guard;
+use stepcheck_atl::bdd::{Guard, shifted};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
 
@@ -87,18 +87,12 @@ impl Logic {
 }
 
 /// A set of states, said of the state after a move.
-pub fn primed(set: &Bdd) -> Bdd {
-    shifted(set, Time::Next)
+pub fn primed(set: Bdd) -> Bdd {
+    shifted(set, |_| 1)
 }
 
-pub fn unprimed(set: &Bdd) -> Bdd {
-    shifted(set, Time::Now)
-}
-
-fn shifted(set: &Bdd, time: Time) -> Bdd {
-    let mut nodes = set.clone().to_nodes();
-    nodes.iter_mut().skip(2).for_each(|node| node.var = variable(node.var.to_index() / 2, time));
-    Bdd::from_nodes(&nodes).expect("a shift to the neighbouring level keeps the order")
+pub fn unprimed(set: Bdd) -> Bdd {
+    shifted(set, |_| -1)
 }
 
 pub fn contains(set: &Bdd, bits: &[bool]) -> bool {

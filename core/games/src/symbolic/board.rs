@@ -2,15 +2,13 @@
 //! each point that can change. The other points are constants.
 
 use super::bits::{Logic, Time};
-use super::{Encoding, Symbolic, image};
+use super::{Encoding, Symbolic};
 use crate::atoms::Atom;
 use biodivine_lib_bdd::Bdd;
 use num_bigint::BigUint;
 use std::cell::OnceCell;
 use stepcheck_board::{Bits, Goal, Outcome, Point, Record, Rules, Side, State, Transform};
-use stepcheck_protocol::Watch;
 use stepcheck_protocol::fixpoint::Stop;
-use stepcheck_protocol::games::Event;
 
 const TURN: usize = 0;
 /// Set after one pass, and after two.
@@ -119,7 +117,7 @@ impl Board {
         Ok(one)
     }
 
-    fn relation(&self, logic: &Logic, side: Side) -> Result<Bdd, Stop> {
+    pub fn relation(&self, logic: &Logic, side: Side) -> Result<Bdd, Stop> {
         let moves = if self.rules.is_go() {
             self.go_moves(logic, side)?
         } else {
@@ -247,26 +245,6 @@ impl Encoding for Board {
 }
 
 impl Symbolic<Board> {
-    pub fn of_board(
-        Record { rules, state, .. }: &Record,
-        watch: &mut Watch<Event>,
-    ) -> Result<Self, Stop> {
-        let board = Board::new(rules, state);
-        let logic = Logic::new(board.bits(), &watch.deadline);
-        let relations = [board.relation(&logic, Side::X)?, board.relation(&logic, Side::O)?];
-        let possible = if rules.is_go() { board.legal(&logic)? } else { logic.constant(true) };
-        let over = board.atom(Atom::Over, &logic)?;
-        let mut frontier = logic.exactly(&board.encode(state).ok_or(Stop::Unsupported)?);
-        let (mut reachable, mut side) = (frontier.clone(), state.turn);
-        while !frontier.is_false() {
-            let next = image(&logic, &relations[side as usize], &logic.minus(&frontier, &over)?)?;
-            frontier = logic.minus(&logic.and(&next, &possible)?, &reachable)?;
-            (reachable, side) = (logic.or(&reachable, &frontier)?, side.other());
-            watch.emit(|| Event::Progress(logic.count(&reachable).try_into().unwrap_or(u64::MAX)));
-        }
-        Self::new(board, logic, state, reachable, relations)
-    }
-
     /// The orbits of the reachable states: by Burnside's lemma, the mean number of states that a
     /// symmetry fixes. That needs whole orbits, so `None` unless the position is symmetric.
     pub fn classes(&self, Record { rules, state, .. }: &Record) -> Result<Option<BigUint>, Stop> {

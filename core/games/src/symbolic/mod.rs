@@ -6,14 +6,16 @@ mod bits;
 mod board;
 mod go;
 mod quotient;
+mod reach;
 
 pub use go::legal_boards;
+pub use reach::Reach;
 
 use crate::arena::{Arena, chooses};
 use crate::atoms::Atom;
 use crate::limits;
 use biodivine_lib_bdd::{Bdd, op_function};
-use bits::{Logic, is_next, is_now};
+use bits::{Logic, is_next};
 use num_bigint::BigUint;
 use std::cell::RefCell;
 use stepcheck_atl::bdd;
@@ -88,15 +90,11 @@ impl<E: Encoding> Symbolic<E> {
         {
             return Ok(answer.clone());
         }
-        let answer = self.logic.and_exists(&half.relation, &bits::primed(&wanted), is_next)?;
+        let answer =
+            self.logic.and_exists(&half.relation, &bits::primed(wanted.clone()), is_next)?;
         half.last.replace(Some((wanted, answer.clone())));
         Ok(answer)
     }
-}
-
-/// The states one move on from `states`, and perhaps some impossible ones.
-fn image(logic: &Logic, relation: &Bdd, states: &Bdd) -> Result<Bdd, Stop> {
-    Ok(bits::unprimed(&logic.and_exists(relation, states, is_now)?))
 }
 
 impl<E: Encoding> Game for Symbolic<E> {

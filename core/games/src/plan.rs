@@ -1,0 +1,93 @@
+//! A request, read and sized up: which methods can answer it, and what they start from.
+
+use crate::atoms::{self, Atom};
+use crate::explicit::{Automaton, Zobrist};
+use crate::{limits, opening};
+use stepcheck_atl::formula::Resolved;
+use stepcheck_board::{Bits, Goal, Record, Side, Transform};
+use stepcheck_protocol::Diagnostic;
+use stepcheck_protocol::games::{Method, Opening, Refusal, Request};
+
+pub struct Plan {
+    pub request: Request,
+    pub record: Record,
+    pub formula: Resolved<Atom>,
+}
+
+impl Plan {
+    pub fn read(request: &Request) -> Result<Self, Diagnostic<Refusal>> {
+        let record =
+            request.setup.record().map_err(|error| Diagnostic::general(Refusal::Setup(error)))?;
+        let refuse = |Diagnostic { span, fact, fixes }| Diagnostic {
+            span,
+            fact: Refusal::Formula(fact),
+            fixes,
+        };
+        let formula = atoms::read(&request.source, &record.rules).map_err(refuse)?;
+        Ok(Self { request: request.clone(), record, formula })
+    }
+
+    pub fn is_explicit(&self) -> bool {
+        matches!(self.request.method, Method::Auto | Method::Explicit | Method::Search)
+    }
+
+    /// The side whose forced win is all that is asked about, which is all that a search can tell.
+    pub fn claimant(&self) -> Option<Side> {
+        atoms::asks_for_win(&self.formula)
+    }
+
+    fn is_beyond_reach(&self) -> bool {
+        let most = if self.is_explicit() { limits::REACH_STATES } else { limits::AUTOMATON_STATES };
+        self.estimate() > most
+    }
+
+    /// Whether to stop soon, and ask before going on.
+    pub fn is_brief(&self) -> bool {
+        self.is_beyond_reach() && !self.request.persevere
+    }
+
+    /// Roughly how many states can be reached.
+    pub fn estimate(&self) -> f64 {
+        let Record { rules, state, .. } = &self.record;
+        let (open, share) = match rules.goal {
+            _ if rules.outcome(state).is_some() => return 1.0,
+            Goal::Line(_) => (rules.playable & !state.occupied(), 0.25),
+            Goal::Area { .. } => (rules.playable, 4.0),
+            // The game is over before the target's own points can be played on.
+            Goal::Capture { target, defender } => {
+                (rules.playable & !rules.grid.flood(u128::only(target), state.of(defender)), 4.0)
+            }
+        };
+        share * 3f64.powi(open.count_ones() as i32)
+    }
+
+    /// Hashing under the symmetries that leave `pinned` in place and that `wanted` keeps.
+    fn zobrist<B: Bits>(&self, pinned: u128, wanted: &dyn Fn(&Transform<B>) -> bool) -> Zobrist<B> {
+        let mut transforms = Transform::all(&self.record.rules.cast(), pinned.cast());
+        let identity = transforms[0].symmetry;
+        transforms.retain(|transform| transform.symmetry == identity || wanted(transform));
+        Zobrist::new(transforms, self.record.rules.grid.size())
+    }
+
+    /// The first state of an automaton that is reduced by those symmetries.
+    pub fn automaton<B: Bits>(
+        &self,
+        pinned: u128,
+        wanted: &dyn Fn(&Transform<B>) -> bool,
+    ) -> Automaton<B> {
+        let Record { rules, state, .. } = &self.record;
+        Automaton::new(rules.cast(), &state.cast(), self.zobrist(pinned, wanted))
+    }
+
+    pub fn opening(&self) -> Opening {
+        let zobrist = self.zobrist::<u128>(atoms::named_points(&self.formula), &|_| true);
+        let (orbit, representative) = opening::orbit(&zobrist, &self.record.state);
+        Opening {
+            formula: self.formula.formula.clone(),
+            orbit,
+            representative,
+            folding: opening::folding(zobrist, &self.record.rules, &self.record.state),
+            beyond_reach: self.is_beyond_reach(),
+        }
+    }
+}

@@ -1,0 +1,318 @@
+//! Takes a request from its opening to its report, one slice of one phase at a time.
+//!
+//! A game is built and then solved, or else searched. A listener is sent the winner as soon as any
+//! method knows it, and the rounds of the arena that is on show.
+
+use crate::explicit::Automaton;
+use crate::plan::Plan;
+use crate::search::Prover;
+use crate::study::{Study, study};
+use crate::symbolic::{self, Reach, Symbolic};
+use crate::{atoms, limits};
+use stepcheck_board::{Bits, Goal, Record};
+use stepcheck_protocol::fixpoint::{Equation, Stop};
+use stepcheck_protocol::games::{Event, Method, Report, Solution, Value, Winner};
+use stepcheck_protocol::{Deadline, Watch};
+
+/// A run whose width of board is forgotten.
+pub trait Progress {
+    fn advance(&mut self, watch: &mut Watch<Event>) -> Option<Report>;
+    fn study(&self) -> Option<&dyn Study>;
+}
+
+pub struct Run<B> {
+    plan: Plan,
+    phase: Phase<B>,
+    study: Option<Box<dyn Study>>,
+    solved: bool,
+    report: Report,
+}
+
+enum Phase<B> {
+    Open,
+    /// A short search for the winner, before the game is built.
+    Glance(Box<Prover<B>>),
+    Search(Box<Prover<B>>),
+    /// A short search for the value of each move.
+    Hints(Box<Prover<B>>),
+    Begin,
+    Build(Box<Automaton<B>>),
+    Reach(Box<Reach>),
+    Rounds,
+    Solve,
+    Margins,
+    Count,
+    Done,
+}
+
+impl<B: Bits> Progress for Run<B> {
+    fn advance(&mut self, watch: &mut Watch<Event>) -> Option<Report> {
+        let phase = std::mem::replace(&mut self.phase, Phase::Done);
+        let (building, counting) =
+            (matches!(phase, Phase::Build(_)), matches!(phase, Phase::Count));
+        self.phase = self.work(phase, watch).unwrap_or_else(|stop| {
+            self.report.stop = Some(stop);
+            match stop {
+                Stop::OutOfNodes if building && self.plan.is_explicit() => self.search(),
+                _ if counting => Phase::Done,
+                _ => Phase::Count,
+            }
+        });
+        matches!(self.phase, Phase::Done).then(|| self.report.clone())
+    }
+
+    fn study(&self) -> Option<&dyn Study> {
+        self.study.as_deref()
+    }
+}
+
+impl<B: Bits> Run<B> {
+    pub fn new(plan: Plan, may_search: bool) -> Self {
+        let phase = if may_search { Phase::Open } else { Phase::Begin };
+        Self { plan, phase, study: None, solved: false, report: Report::default() }
+    }
+
+    fn work(&mut self, phase: Phase<B>, watch: &mut Watch<Event>) -> Result<Phase<B>, Stop> {
+        let Plan { request, record, formula } = &self.plan;
+        let (explain, deadline) =
+            (request.explain || watch.is_listening(), &watch.deadline.clone());
+        Ok(match phase {
+            Phase::Open => self.open(watch),
+            Phase::Glance(mut prover) => match prover.advance(deadline)? {
+                None => Phase::Glance(prover),
+                Some(Winner::Unknown) => Phase::Begin,
+                Some(winner) => {
+                    self.report.cost = prover.cost();
+                    self.announce(Value { winner, moves: None }, true, watch);
+                    if explain { Phase::Begin } else { Phase::Count }
+                }
+            },
+            Phase::Search(prover) => self.prove(prover, explain, watch)?,
+            Phase::Hints(prover) => self.hint(prover, deadline),
+            Phase::Begin if request.method == Method::Bdd => {
+                Phase::Reach(Reach::new(record, deadline)?.into())
+            }
+            Phase::Begin => {
+                let automaton =
+                    self.plan.automaton(atoms::named_points(formula), &|_| request.symmetry);
+                Phase::Build(automaton.into())
+            }
+            Phase::Build(mut automaton) => match automaton.grow(deadline)? {
+                true => self.built(*automaton, watch)?,
+                false => {
+                    watch.emit(|| Event::Progress(automaton.len() as u64));
+                    Phase::Build(automaton)
+                }
+            },
+            Phase::Reach(mut reach) => match reach.grow(deadline)? {
+                true => self.reached(*reach, watch)?,
+                false => {
+                    watch.emit(|| Event::Progress(reach.found()));
+                    Phase::Reach(reach)
+                }
+            },
+            Phase::Rounds => self.round(watch)?,
+            Phase::Solve => self.solve(explain, watch)?,
+            Phase::Margins => {
+                let study = self.study.as_mut().ok_or(Stop::Unsupported)?;
+                self.report.solution.margins = study.margins(deadline)?;
+                if self.report.solution.margins.is_none() {
+                    Phase::Margins
+                } else {
+                    self.confirm(watch)?
+                }
+            }
+            Phase::Count if request.count => self.count(deadline).map(|()| Phase::Done)?,
+            Phase::Count | Phase::Done => Phase::Done,
+        })
+    }
+
+    fn open(&self, watch: &mut Watch<Event>) -> Phase<B> {
+        let (plan, request, estimate) = (&self.plan, &self.plan.request, self.plan.estimate());
+        watch.emit(|| Event::Opening(plan.opening().into()));
+        let wants_all = request.explain || watch.is_listening();
+        let most =
+            if wants_all { limits::AUTOMATON_STATES } else { limits::SILENT_AUTOMATON_STATES };
+        let searchable = plan.claimant().is_some() && request.symmetry;
+        let is_urgent = watch.is_listening() || !request.explain && !request.count;
+        match request.method {
+            Method::Bdd | Method::Quotient if plan.is_brief() => Phase::Done,
+            Method::Bdd | Method::Quotient => Phase::Begin,
+            Method::Search => self.search(),
+            _ if plan.is_brief() || searchable && estimate > most => self.search(),
+            Method::Auto if searchable && is_urgent && estimate > limits::GLANCE_STATES => {
+                let work = (estimate * limits::GLANCE_SHARE) as usize;
+                Phase::Glance(Prover::new(&plan.record.rules, &plan.record.state, work).into())
+            }
+            _ => Phase::Begin,
+        }
+    }
+
+    fn search(&self) -> Phase<B> {
+        let work = if self.plan.is_brief() { limits::BRIEF_WORK } else { usize::MAX };
+        Phase::Search(Prover::new(&self.plan.record.rules, &self.plan.record.state, work).into())
+    }
+
+    /// Gives out the winner, ahead of the rest of the solution.
+    fn announce(&mut self, value: Value, searched: bool, watch: &mut Watch<Event>) {
+        let claimant = self.plan.claimant().filter(|_| value.winner != Winner::Unknown);
+        let holds = claimant.map(|side| value.winner == Winner::of(side));
+        self.report.solution = Solution { value, holds, searched, ..Solution::default() };
+        if value.winner != Winner::Unknown {
+            watch.emit(|| Event::Solved(self.report.solution.clone().into()));
+        }
+    }
+
+    fn prove(
+        &mut self,
+        mut prover: Box<Prover<B>>,
+        explain: bool,
+        watch: &mut Watch<Event>,
+    ) -> Result<Phase<B>, Stop> {
+        let found = prover.advance(&watch.deadline);
+        (self.report.cost, self.report.solution.searched) = (prover.cost(), true);
+        let Some(winner) = found? else {
+            watch.emit(|| Event::Progress(prover.len() as u64));
+            return Ok(Phase::Search(prover));
+        };
+        self.announce(Value { winner, moves: None }, true, watch);
+        self.report.stop = self.plan.claimant().is_none().then_some(Stop::Unsupported);
+        Ok(if explain && winner != Winner::Unknown { Phase::Hints(prover) } else { Phase::Count })
+    }
+
+    /// Values one more move, as far as a little work can.
+    fn hint(&mut self, mut prover: Box<Prover<B>>, deadline: &Deadline) -> Phase<B> {
+        let (Record { rules, state, .. }, solution) =
+            (&self.plan.record, &mut self.report.solution);
+        let Some(&(choice, next)) = rules.moves(state).get(solution.moves.len()) else {
+            let winner = solution.value.winner.side();
+            solution.line = winner.map(|side| prover.line(side, state)).unwrap_or_default();
+            return Phase::Count;
+        };
+        prover.ask(&next, limits::HINT_WORK);
+        let mut slices = std::iter::repeat_with(|| prover.advance(deadline).transpose()).flatten();
+        let winner = slices.next().and_then(Result::ok).unwrap_or_default();
+        solution.moves.push((choice, Value { winner, moves: None }));
+        Phase::Hints(prover)
+    }
+
+    fn built(
+        &mut self,
+        automaton: Automaton<B>,
+        watch: &mut Watch<Event>,
+    ) -> Result<Phase<B>, Stop> {
+        let Plan { request, record, formula } = &self.plan;
+        if request.count && request.symmetry && atoms::named_points(formula) == 0 {
+            let (start, transforms) = (record.state.cast(), &automaton.table.zobrist.transforms);
+            let closed = transforms.iter().all(|transform| transform.state(&start) == start);
+            self.report.states = closed.then(|| automaton.unfolded_len().to_string());
+            self.report.classes = Some(automaton.len().to_string());
+        }
+        let study = match request.method {
+            Method::Quotient => {
+                study(Symbolic::of_automaton(automaton, &watch.deadline)?, record, formula)
+            }
+            _ => study(automaton, record, formula),
+        };
+        Ok(self.take_up(study, watch.is_listening() && !self.shows_bdds_instead(), watch))
+    }
+
+    fn reached(&mut self, reach: Reach, watch: &mut Watch<Event>) -> Result<Phase<B>, Stop> {
+        let Plan { request, record, formula } = &self.plan;
+        let game = reach.into_game(&record.state)?;
+        if request.count && !self.solved {
+            self.report.states = Some(game.states().to_string());
+            self.report.classes = game.classes(record)?.map(|count| count.to_string());
+        }
+        Ok(self.take_up(study(game, record, formula), watch.is_listening(), watch))
+    }
+
+    fn take_up(
+        &mut self,
+        study: Box<dyn Study>,
+        shown: bool,
+        watch: &mut Watch<Event>,
+    ) -> Phase<B> {
+        let study = self.study.insert(study);
+        if shown {
+            watch.emit(|| Event::Arena(study.describe()));
+        }
+        if shown { Phase::Rounds } else { Phase::Solve }
+    }
+
+    /// On a small board the automaton gives the answer, and BDDs then confirm it in view.
+    fn shows_bdds_instead(&self) -> bool {
+        self.plan.request.method == Method::Auto && self.plan.estimate() <= limits::BDD_STATES
+    }
+
+    fn confirm(&self, watch: &Watch<Event>) -> Result<Phase<B>, Stop> {
+        Ok(match watch.is_listening() && self.shows_bdds_instead() {
+            true => Phase::Reach(Reach::new(&self.plan.record, &watch.deadline)?.into()),
+            false => Phase::Count,
+        })
+    }
+
+    fn round(&mut self, watch: &mut Watch<Event>) -> Result<Phase<B>, Stop> {
+        let study = self.study.as_mut().ok_or(Stop::Unsupported)?;
+        let Some(round) = study.round(&watch.deadline)? else {
+            if !self.solved {
+                self.report.solution.holds = study.holds();
+                return Ok(Phase::Solve);
+            }
+            self.report.confirmed = study.holds() == self.report.solution.holds;
+            return if self.report.confirmed { Ok(Phase::Count) } else { Err(self.disagreement()) };
+        };
+        let is_news = self.report.solution.value.winner == Winner::Unknown;
+        let joined = is_news && round.equation == Equation::Reach && round.covers_initial;
+        let won = self.plan.claimant().filter(|_| joined).map(|side| (side, round.round));
+        watch.emit(|| Event::Round(round));
+        if let Some((side, moves)) = won {
+            self.announce(Value { winner: Winner::of(side), moves: Some(moves) }, false, watch);
+        }
+        Ok(Phase::Rounds)
+    }
+
+    fn solve(&mut self, explain: bool, watch: &mut Watch<Event>) -> Result<Phase<B>, Stop> {
+        let study = self.study.as_mut().ok_or(Stop::Unsupported)?;
+        let solution = study.solve(explain, &watch.deadline);
+        if solution != Ok(None) {
+            self.report.cost = study.cost();
+        }
+        let Some(solution) = solution? else { return Ok(Phase::Solve) };
+        if ![Winner::Unknown, solution.value.winner].contains(&self.report.solution.value.winner) {
+            return Err(self.disagreement());
+        }
+        watch.emit(|| Event::Solved(solution.clone().into()));
+        (self.report.solution, self.solved) = (solution, true);
+        // These take several fixpoints more, so the answer does not wait for them.
+        let has_margins = explain && matches!(self.plan.record.rules.goal, Goal::Area { .. });
+        if has_margins { Ok(Phase::Margins) } else { self.confirm(watch) }
+    }
+
+    /// One method is wrong, and we cannot tell which.
+    fn disagreement(&mut self) -> Stop {
+        self.report.solution = Solution::default();
+        Stop::Unsupported
+    }
+
+    /// Finds whichever counts building the arena did not.
+    fn count(&mut self, deadline: &Deadline) -> Result<(), Stop> {
+        let (plan, report) = (&self.plan, &mut self.report);
+        let (rules, start) = (&plan.record.rules, plan.record.state.cast::<B>());
+        if rules.is_go() {
+            let boards = symbolic::legal_boards(rules.grid.width, rules.grid.height, deadline)?;
+            report.legal_boards = Some(boards.to_string());
+        }
+        report.stop.map_or(Ok(()), Err)?;
+        if report.classes.is_none() {
+            report.classes =
+                Some(plan.automaton::<B>(0, &|_| true).whole(deadline)?.len().to_string());
+        }
+        if report.states.is_none() {
+            // The reachable states are whole orbits only under the position's own symmetries.
+            let own = plan.automaton(0, &|transform| transform.state(&start) == start);
+            report.states = Some(own.whole(deadline)?.unfolded_len().to_string());
+        }
+        Ok(())
+    }
+}
