@@ -4,11 +4,13 @@
 pub const NESTING: u32 = 100;
 /// Operators and atoms in one formula.
 pub const FORMULA_NODES: u32 = 100_000;
-/// Pairs of nodes that one BDD operation may visit. Its tables then stay under about 1 GB.
+/// Pairs of nodes visited between two looks at the clock.
+pub const WORK_BETWEEN_CHECKS: u32 = 1 << 14;
+/// Pairs of nodes that one BDD operation may visit.
 pub const OPERATION_WORK: u64 = 60_000_000;
 /// Nodes in the result of one BDD operation.
 pub const BDD_NODES: usize = 8_000_000;
-/// Entries in a cache of the relational product, beyond which it does not grow.
+/// Entries in an operation's cache of results, beyond which it does not grow.
 pub const CACHE_SLOTS: usize = 1 << 22;
 /// Nodes in all the sets that one checker holds, at 12 bytes each.
 pub const KEPT_NODES: usize = 40_000_000;
@@ -24,6 +26,14 @@ pub const TABLEAU_BITS: usize = 64;
 pub const PART_NODES: usize = 50_000;
 /// Nodes in the whole relation among the reachable states, beyond which it stays in parts.
 pub const CONFINED_NODES: usize = 400_000;
+/// A relation is cut down to some states only if that takes at most this many times their nodes.
+pub const CONFINED_GROWTH: usize = 4;
+/// The work that the best guess at a variable order does before any other is tried.
+pub const HEAD_START: u64 = 400_000;
+/// From then on it does this many times as much work as each of the others.
+pub const LEADERS_SHARE: u64 = 8;
+/// The work after which another order is given up.
+pub const RIVAL_WORK: u64 = 20_000_000;
 /// Layers of the search that are kept for a one-pass fixpoint.
 pub const LAYERS: usize = 64;
 /// States of a model that is drawn as a graph.

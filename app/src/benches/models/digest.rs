@@ -73,7 +73,7 @@ impl Digest {
             _ if !is_plain && *tense != Tense::Next => &[],
             Quantifier::Some => &[Stage::Target, Stage::Forcing, Stage::Pre],
             Quantifier::Every => &[Stage::Target, Stage::Spoiled, Stage::Pre],
-            Quantifier::Coalition(_) if self.outline.has_fairness => &[],
+            Quantifier::Coalition(_) if self.outline.has_fairness && *tense == Tense::Next => &[],
             Quantifier::Coalition(_) => {
                 &[Stage::Target, Stage::Spoiled, Stage::Forcing, Stage::Pre]
             }

@@ -1,23 +1,21 @@
 //! BDD operations that give up at the deadline or before memory runs out.
-//!
-//! The library cannot be interrupted, but it asks our operator about every pair of nodes. Once
-//! the budget is spent the operator answers "false" to everything, so the operation unwinds at
-//! once, and its meaningless result is thrown away.
 
+use super::apply::{Apply, Connective};
+use super::workshop::{Tables, Workshop};
 use crate::limits;
 use biodivine_lib_bdd::{Bdd, BddVariable, op_function};
 use std::cell::{Cell, RefCell};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
 
-const WORK_BETWEEN_CHECKS: u64 = 1 << 14;
-
 #[derive(Default)]
 pub struct Guard {
     deadline: RefCell<Deadline>,
     work: Cell<u64>,
     operation_began: Cell<u64>,
+    work_limit: Cell<Option<u64>>,
     stop: Cell<Option<Stop>>,
+    tables: Cell<Tables>,
 }
 
 impl Guard {
@@ -43,32 +41,25 @@ impl Guard {
         self.apply(left, right, op_function::and_not)
     }
 
-    /// `operator` is one of the library's `op_function`s.
-    pub fn apply(
-        &self,
-        left: &Bdd,
-        right: &Bdd,
-        operator: impl Fn(Option<bool>, Option<bool>) -> Option<bool>,
-    ) -> Result<Bdd, Stop> {
-        self.apply_within(limits::BDD_NODES, left, right, operator)?.ok_or(Stop::OutOfNodes)
+    pub fn apply(&self, left: &Bdd, right: &Bdd, connective: Connective) -> Result<Bdd, Stop> {
+        self.apply_within(limits::BDD_NODES, left, right, connective)?.ok_or(Stop::OutOfNodes)
     }
 
     /// Whether `left` lies within `right`. It stops at the first node of a counterexample.
     pub fn implies(&self, left: &Bdd, right: &Bdd) -> Result<bool, Stop> {
-        Ok(self
-            .apply_within(2, left, right, op_function::and_not)?
-            .is_some_and(|rest| rest.is_false()))
+        let rest = self.apply_within(2, left, right, op_function::and_not)?;
+        Ok(rest.is_some_and(|rest| rest.is_false()))
     }
 
-    /// As [`Guard::apply`], unless the result has more than `most` nodes.
+    /// As [`Guard::apply`], unless the result has more than `most_nodes`.
     pub fn apply_within(
         &self,
-        most: usize,
+        most_nodes: usize,
         left: &Bdd,
         right: &Bdd,
-        operator: impl Fn(Option<bool>, Option<bool>) -> Option<bool>,
+        connective: Connective,
     ) -> Result<Option<Bdd>, Stop> {
-        self.run(|| Bdd::binary_op_with_limit(most, left, right, self.metered(operator)))
+        self.run([left, right], connective, &[], most_nodes)
     }
 
     /// Joins the operands in a balanced tree, which is cheaper than a fold as every result is
@@ -76,11 +67,11 @@ impl Guard {
     pub fn reduce(
         &self,
         mut operands: Vec<Bdd>,
-        operator: impl Fn(Option<bool>, Option<bool>) -> Option<bool> + Copy,
+        connective: Connective,
     ) -> Result<Option<Bdd>, Stop> {
         while operands.len() > 1 {
             let join = |pair: &[Bdd]| match pair {
-                [left, right] => self.apply(left, right, operator),
+                [left, right] => self.apply(left, right, connective),
                 _ => Ok(pair[0].clone()),
             };
             operands = operands.chunks(2).map(join).collect::<Result<_, _>>()?;
@@ -96,52 +87,56 @@ impl Guard {
         quantified: impl Fn(BddVariable) -> bool,
     ) -> Result<Bdd, Stop> {
         let levels = (0..left.num_vars().into()).map(BddVariable::from_index);
-        let quantified: Vec<bool> = levels.map(quantified).collect();
-        self.run(|| super::product::and_exists(self, left, right, &quantified))
+        let quantified = &levels.map(quantified).collect::<Vec<bool>>();
+        self.run([left, right], op_function::and, quantified, limits::BDD_NODES)?
+            .ok_or(Stop::OutOfNodes)
     }
 
     pub fn exists(&self, set: &Bdd, quantified: impl Fn(BddVariable) -> bool) -> Result<Bdd, Stop> {
         self.and_exists(set, set, quantified)
     }
 
-    fn run<T>(&self, operation: impl FnOnce() -> T) -> Result<T, Stop> {
+    /// Does a task; `None` if that would take more than about this much work.
+    pub fn within<T>(
+        &self,
+        work: u64,
+        task: impl FnOnce() -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        self.work_limit.set(Some(self.work().saturating_add(work)));
+        let result = task();
+        let exhausted = self.work_limit.take().is_some_and(|limit| self.work() > limit);
+        match result {
+            Err(Stop::OutOfNodes) if exhausted => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    /// `None` if it makes more than `most_nodes`.
+    fn run(
+        &self,
+        operands: [&Bdd; 2],
+        connective: Connective,
+        quantified: &[bool],
+        most_nodes: usize,
+    ) -> Result<Option<Bdd>, Stop> {
         self.operation_began.set(self.work.get());
-        // Even an operation on constants counts, so that no loop can outrun the deadline.
-        self.tick();
-        let result = operation();
+        let mut shop = Workshop::open(self, self.tables.take(), operands[0].num_vars(), most_nodes);
+        let root = Apply::run(&mut shop, operands, connective, quantified);
+        let (result, tables) = shop.close(root, !quantified.is_empty());
+        self.tables.set(tables);
         self.stop.take().map_or(Ok(result), Err)
     }
 
-    fn metered(
-        &self,
-        operator: impl Fn(Option<bool>, Option<bool>) -> Option<bool>,
-    ) -> impl Fn(Option<bool>, Option<bool>) -> Option<bool> {
-        move |left, right| {
-            if self.tick() { Some(false) } else { operator(left, right) }
+    /// Counts some work, and says whether the operation may go on.
+    pub(super) fn spend(&self, work: u32) -> bool {
+        let before = self.work.replace(self.work.get() + u64::from(work));
+        let checks = |work| work / u64::from(limits::WORK_BETWEEN_CHECKS);
+        let limit = self.operation_began.get() + limits::OPERATION_WORK;
+        if self.work.get() > self.work_limit.get().map_or(limit, |task| task.min(limit)) {
+            self.stop.set(Some(Stop::OutOfNodes));
+        } else if checks(before) < checks(self.work.get()) && self.deadline.borrow().passed() {
+            self.stop.set(Some(Stop::OutOfTime));
         }
-    }
-
-    pub(super) fn halt(&self, stop: Stop) {
-        self.stop.set(Some(stop));
-    }
-
-    /// Counts one unit of work, and says whether the operation must unwind.
-    #[inline]
-    pub(super) fn tick(&self) -> bool {
-        let work = self.work.get() + 1;
-        self.work.set(work);
-        if work.is_multiple_of(WORK_BETWEEN_CHECKS) {
-            self.check();
-        }
-        self.stop.get().is_some()
-    }
-
-    #[cold]
-    fn check(&self) {
-        if self.work.get() - self.operation_began.get() > limits::OPERATION_WORK {
-            self.halt(Stop::OutOfNodes);
-        } else if self.deadline.borrow().passed() {
-            self.halt(Stop::OutOfTime);
-        }
+        self.stop.get().is_none()
     }
 }

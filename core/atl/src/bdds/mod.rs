@@ -3,7 +3,7 @@
 mod apply;
 mod reduce;
 
-use crate::bdd::{Guard, node_count, view};
+use crate::bdd::{self, Guard, node_count, view};
 use crate::formula::{Dialect, parse};
 use crate::limits;
 use biodivine_lib_bdd::{Bdd, BddValuation, BddVariable, BddVariableSet, op_function};
@@ -16,8 +16,6 @@ use stepcheck_protocol::fixpoint::{
     BddNodeId, BddView, Formula, FormulaError, Label, NodeId, Operator, Stop, ViewNode,
 };
 use stepcheck_protocol::{Deadline, Diagnostic, Engine, Watch};
-
-type Truth = fn(Option<bool>, Option<bool>) -> Option<bool>;
 
 pub struct BddsEngine {
     request: Request,
@@ -288,7 +286,7 @@ impl BddsEngine {
     }
 }
 
-fn truth(connective: Connective) -> Truth {
+fn truth(connective: Connective) -> bdd::Connective {
     match connective {
         Connective::And => op_function::and,
         Connective::Or => op_function::or,

@@ -5,6 +5,7 @@
 
 use super::{Game, Mover};
 use crate::formula::Coalition;
+use crate::limits;
 use stepcheck_protocol::fixpoint::{Equation, Stop};
 
 /// An equation with the sets that its rounds share.
@@ -44,22 +45,54 @@ impl<G: Game> Fixpoint<G> {
                 Ok(next)
             }
             Equation::FairReach => {
-                let mut next = current.clone();
-                for condition in game.fairness() {
-                    // Stay clear of the condition for ever, unless a state already won comes up.
-                    let clear = game.or(current, &game.not(condition)?)?;
-                    let hold = self.within_hold(game, clear)?;
-                    let stay = Self::new(Equation::Stay, Some(hold), self.goal.clone());
-                    let kept = stay.solve(game, mover, stay.frame(game, game.all())?)?;
-                    next = game.or(&next, &self.within_hold(game, game.pre(mover, &kept)?)?)?;
-                }
-                Ok(next)
+                game.fairness().iter().try_fold(current.clone(), |next, condition| {
+                    game.or(&next, &self.gained_by(game, mover, condition, current)?)
+                })
             }
         }
     }
 
     pub fn new(equation: Equation, hold: Option<G::Set>, goal: Option<G::Set>) -> Self {
         Self { equation, hold, goal }
+    }
+
+    /// The inner fixpoint of `FairReach`: stay clear of the condition for ever, unless a state
+    /// already won comes up.
+    pub fn clear_of(&self, game: &G, condition: &G::Set, won: &G::Set) -> Result<Self, Stop> {
+        let hold = self.within_hold(game, game.or(won, &game.not(condition)?)?)?;
+        Ok(Self::new(Equation::Stay, Some(hold), self.goal.clone()))
+    }
+
+    /// The states from which the mover can enter that inner fixpoint.
+    fn gained_by(
+        &self,
+        game: &G,
+        mover: Mover,
+        condition: &G::Set,
+        won: &G::Set,
+    ) -> Result<G::Set, Stop> {
+        let stay = self.clear_of(game, condition, won)?;
+        let kept = stay.solve(game, mover, stay.frame(game, game.all())?)?;
+        self.within_hold(game, game.pre(mover, &kept)?)
+    }
+
+    /// The value of `FairReach`, sooner than by rounds: each condition builds on the one before.
+    pub(super) fn fair_reach(
+        &self,
+        game: &G,
+        mover: Mover,
+        mut won: G::Set,
+    ) -> Result<G::Set, Stop> {
+        let mut idle = 0;
+        for condition in game.fairness().iter().cycle() {
+            let gained = self.gained_by(game, mover, condition, &won)?;
+            idle = if game.is_subset(&gained, &won)? { idle + 1 } else { 0 };
+            if idle == game.fairness().len() {
+                break;
+            }
+            won = game.or(&won, &gained)?;
+        }
+        Ok(won)
     }
 
     /// Whether a round changed nothing. Iterates are monotone, so one inclusion tells.
@@ -82,6 +115,20 @@ impl<G: Game> Fixpoint<G> {
         }
     }
 
+    /// Z(0) = `first`, Z(1), ... up to the fixpoint.
+    pub fn rounds(&self, game: &G, mover: Mover, first: G::Set) -> Result<Vec<G::Set>, Stop> {
+        let (mut rounds, mut nodes) = (vec![first], 0);
+        while let Some(current) = rounds.last().filter(|_| nodes <= limits::KEPT_NODES) {
+            let next = self.next(game, mover, &Coalition::default(), current)?;
+            if self.is_stable(game, current, &next)? {
+                return Ok(rounds);
+            }
+            nodes += game.size(&next);
+            rounds.push(next);
+        }
+        Err(Stop::OutOfNodes)
+    }
+
     /// The fixpoint's value, where there is a faster way to it than its rounds.
     pub(super) fn shortcut(
         &self,
@@ -95,12 +142,13 @@ impl<G: Game> Fixpoint<G> {
             Equation::FairReach if mover == Mover::Every && self.hold.is_none() => {
                 game.not(&fair_region(game, game.not(first)?)?).map(Some)
             }
+            Equation::FairReach => self.fair_reach(game, mover, first.clone()).map(Some),
             _ => Ok(None),
         }
     }
 
     /// goal ∨ (hold ∧ set)
-    fn frame(&self, game: &G, set: G::Set) -> Result<G::Set, Stop> {
+    pub fn frame(&self, game: &G, set: G::Set) -> Result<G::Set, Stop> {
         let held = self.within_hold(game, set)?;
         match &self.goal {
             Some(goal) => game.or(goal, &held),

@@ -22,6 +22,7 @@ pub trait Game: Sized {
     /// An atom as resolved by the game's `Vocabulary`.
     type Atom;
 
+    /// Each of these can be reached from an initial state.
     fn all(&self) -> Self::Set;
     fn none(&self) -> Self::Set;
     /// A formula holds if it holds in all of these.

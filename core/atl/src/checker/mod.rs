@@ -37,6 +37,8 @@ pub struct Step {
 pub struct Checker<G: Game> {
     resolved: Resolved<G::Atom>,
     keep: Keep,
+    /// Whether each node has only connectives above it.
+    outermost: Vec<bool>,
     /// The set of each finished node; `None` for a path formula.
     values: Vec<Option<G::Set>>,
     /// Z(0), Z(1), ... of each node, or only the newest two under [`Keep::Verdict`].
@@ -49,9 +51,18 @@ pub struct Checker<G: Game> {
 impl<G: Game> Checker<G> {
     pub fn new(resolved: Resolved<G::Atom>, keep: Keep) -> Self {
         let iterates = vec![Vec::new(); resolved.formula.nodes.len()];
+        let mut outermost = vec![true; iterates.len()];
+        for (index, node) in resolved.formula.nodes.iter().enumerate().rev() {
+            use Operator::{And, Iff, Implies, Not, Or, Xor};
+            let is_connective = matches!(node.operator, Not | And | Or | Xor | Implies | Iff);
+            for operand in &node.operands {
+                outermost[operand.index()] = outermost[index] && is_connective;
+            }
+        }
         Self {
             resolved,
             keep,
+            outermost,
             values: Vec::new(),
             iterates,
             running: None,
@@ -86,7 +97,10 @@ impl<G: Game> Checker<G> {
                 (None, next, Step { node, equation: fixpoint.equation, round: round + 1, last })
             }
             _ => {
-                let (fixpoint, first) = self.begin(game, node)?;
+                let (fixpoint, first) = match self.at_the_start(game, node)? {
+                    Some(set) => (Fixpoint::new(Equation::Direct, None, None), set),
+                    None => self.begin(game, node)?,
+                };
                 let equation = fixpoint.equation;
                 let last = equation == Equation::Direct;
                 (Some(fixpoint), first, Step { node, equation, round: 0, last })
@@ -154,7 +168,7 @@ impl<G: Game> Checker<G> {
         };
         game.fairness().is_empty()
             || match (quantifier, tense) {
-                (Quantifier::Coalition(_), _) => false,
+                (Quantifier::Coalition(_), _) => *tense == Tense::Always,
                 (_, Tense::Next) => true,
                 _ => (*quantifier == Quantifier::Every) == (*tense == Tense::Always),
             }
@@ -193,8 +207,31 @@ impl<G: Game> Checker<G> {
         }
     }
 
+    /// A stand-in for an outermost `AG` or `EF` that gives the same verdict. Every state can be
+    /// reached, so it is enough to know whether the operand holds everywhere, or anywhere.
+    fn at_the_start(&self, game: &G, node: NodeId) -> Result<Option<G::Set>, Stop> {
+        let formula = &self.resolved.formula;
+        let everywhere = match formula[node].operator {
+            _ if self.keep == Keep::Iterates => return Ok(None),
+            Operator::Modal(Quantifier::Every, Tense::Always) => true,
+            Operator::Modal(Quantifier::Some, Tense::Eventually) => false,
+            _ => return Ok(None),
+        };
+        let decides = everywhere && node == formula.root()
+            || self.outermost[node.index()] && game.count(&game.initial()) == 1u8.into();
+        let Some(operand) = self.value(formula[node].operands[0]).filter(|_| decides) else {
+            return Ok(None);
+        };
+        let holds = if everywhere {
+            game.is_subset(&game.all(), operand)?
+        } else {
+            !game.is_empty(operand)
+        };
+        Ok(Some(if holds { game.all() } else { game.none() }))
+    }
+
     /// The equation of a node, and its Z(0).
-    fn begin(&self, game: &G, node: NodeId) -> Result<(Fixpoint<G>, G::Set), Stop> {
+    pub fn begin(&self, game: &G, node: NodeId) -> Result<(Fixpoint<G>, G::Set), Stop> {
         let formula = &self.resolved.formula;
         let who = self.resolved.coalition(node);
         let operands: Vec<&G::Set> =
@@ -245,11 +282,13 @@ impl<G: Game> Checker<G> {
         let mover = self.mover(node);
         let fair = !game.fairness().is_empty();
         let mut sets: Vec<G::Set> = operands.iter().map(|&set| set.clone()).collect();
-        if fair && matches!(mover, Mover::Coalition(_)) && tense != Tense::Always {
-            // Where the coalition can force an unfair run, it has won whatever the operands say.
+        if fair
+            && matches!(mover, Mover::Coalition(_))
+            && matches!(tense, Tense::Next | Tense::Until)
+        {
+            // The first operand need not hold where the coalition can force an unfair run.
             let unfair = Fixpoint::new(Equation::FairReach, None, None);
-            let unfair = unfair.solve(game, mover, game.none())?;
-            sets = sets.iter().map(|set| game.or(set, &unfair)).collect::<Result<_, _>>()?;
+            sets[0] = game.or(&sets[0], &unfair.fair_reach(game, mover, game.none())?)?;
         }
         let last = sets.pop().ok_or(Stop::Unsupported)?;
         Ok(match tense {

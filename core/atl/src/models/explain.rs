@@ -11,7 +11,8 @@ use crate::symbolic::{Role, Structure};
 use biodivine_lib_bdd::Bdd;
 use stepcheck_protocol::fixpoint::{Knowledge, Operator, Stop, Tense};
 use stepcheck_protocol::models::{
-    Answer, Choice, Outcome, Outline, PreStage, Query, SetRef, Stage, State, StateGraph, Step, Why,
+    Answer, Choice, Outcome, Outline, Position, PreStage, Query, SetRef, Stage, State, StateGraph,
+    Step, Why,
 };
 
 const SAMPLES: usize = 6;
@@ -39,7 +40,7 @@ pub fn answer(
                 system
                     .states(&system.initial, limits::LISTED)
                     .into_iter()
-                    .map(play::free)
+                    .map(Position::free)
                     .collect(),
             )
         }
@@ -106,10 +107,11 @@ impl<'a> Explainer<'a> {
         let mut stages = vec![self.stage(Stage::Target, target, &Coalition::default())];
         if mover == Mover::Some {
             let entering =
-                structure.and(&possible, &system.moves_into(&movers, target.clone())?)?;
+                structure.and(&possible, &system.moves_into(&movers, None, target.clone())?)?;
             stages.push(self.stage(Stage::Forcing, &entering, &movers));
         } else {
-            let spoiled = structure.and(&possible, &structure.spoiled(&movers, target)?)?;
+            let spoiled = structure
+                .and(&possible, &structure.spoiled(&movers, None, structure.not(target)?)?)?;
             stages.push(self.stage(Stage::Spoiled, &spoiled, &movers));
             if mover != Mover::Every {
                 stages.push(self.stage(

@@ -2,6 +2,7 @@
 
 mod evidence;
 mod explain;
+mod fair_game;
 mod fair_path;
 mod hazards;
 mod outline;
@@ -12,15 +13,15 @@ use crate::checker::{Checker, Game, Keep, Step};
 use crate::formula::{Dialect, parse, resolve};
 use crate::ispl::{self, model::Model};
 use crate::limits;
-use crate::symbolic::{Layout, Search, Structure, System, candidates, tableau_bits};
+use crate::symbolic::{Layout, Race, Search, Structure, candidates, tableau_bits};
 
 use explain::Explainer;
 use hazards::Hazards;
 use std::rc::Rc;
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::models::{
-    Answer, Event, Models, Order, Outline, Query, Refusal, Report, Request, StateGraph, Unknown,
-    Verdict,
+    Answer, Cost, Event, Models, Order, Outline, Query, Refusal, Report, Request, StateGraph,
+    Unknown, Verdict,
 };
 use stepcheck_protocol::{Deadline, Diagnostic, Engine, Watch};
 
@@ -36,8 +37,8 @@ pub struct ModelsEngine {
 }
 
 enum Stage {
-    Encoding,
-    Reaching(Search),
+    Ordering,
+    Reaching(Race),
     Checking(Box<Checking>),
 }
 
@@ -81,7 +82,7 @@ impl Engine<Models> for ModelsEngine {
             order: request.order.clone(),
             guard: Rc::default(),
             explain_all: request.explain_all,
-            stage: Stage::Encoding,
+            stage: Stage::Ordering,
             round: 0,
         })
     }
@@ -89,7 +90,7 @@ impl Engine<Models> for ModelsEngine {
     fn advance(&mut self, watch: &mut Watch<Event>) -> Option<Report> {
         self.guard.set_deadline(&watch.deadline);
         let outcome = match self.stage {
-            Stage::Encoding => self.encode(watch),
+            Stage::Ordering => self.order(watch),
             Stage::Reaching(_) => self.reach(watch),
             Stage::Checking(_) => self.check(watch),
         };
@@ -125,42 +126,48 @@ impl Engine<Models> for ModelsEngine {
 }
 
 impl ModelsEngine {
-    fn encode(&mut self, watch: &mut Watch<Event>) -> Result<(), Stop> {
+    fn order(&mut self, watch: &mut Watch<Event>) -> Result<(), Stop> {
         let model = &self.model;
         let promises =
             model.formulas.iter().chain(&model.fairness).map(|each| tableau_bits(&each.formula));
         let promises = promises.filter(|&bits| bits <= limits::TABLEAU_BITS).max().unwrap_or(0);
-        let layouts = candidates(model, &self.order)
-            .into_iter()
-            .map(|order| Layout::new(model, order, promises));
-        let mut layouts = layouts.peekable();
+        let orders = candidates(model, &self.order).into_iter();
+        let layouts = orders.map(|order| Layout::new(model, order, promises));
+        let race = Race::new(model.clone(), self.guard.clone(), layouts);
         // Even if the encoding fails, the user must be able to see and change the order.
-        layouts.peek().inspect(|layout| outline::lay_out(&mut self.report.outline, layout));
-        let system = System::best(model, layouts, &self.guard);
-        system.iter().for_each(|system| outline::lay_out(&mut self.report.outline, &system.layout));
+        outline::lay_out(&mut self.report.outline, race.leader().0);
         watch.emit(|| Event::Outline(Box::new(self.report.outline.clone())));
-        let system = system?;
-        self.report.cost.relation_parts = system.transitions.parts.len() as u32;
-        self.report.cost.relation_nodes = system.transitions.nodes() as u32;
-        self.stage = Stage::Reaching(Search::new(system));
+        self.stage = Stage::Reaching(race);
         Ok(())
     }
 
-    /// One round of breadth-first search.
+    /// One round of breadth-first search, under one of the orders.
     fn reach(&mut self, watch: &mut Watch<Event>) -> Result<(), Stop> {
-        let Stage::Reaching(search) = &mut self.stage else { return Ok(()) };
+        let Stage::Reaching(race) = &mut self.stage else { return Ok(()) };
         if watch.deadline.passed() {
             return Err(Stop::OutOfTime);
         }
-        let grew = search.round()?;
-
-        if grew {
-            self.round += 1;
+        if let Some(search) = race.advance()? {
+            return self.begin_checking(search, watch);
+        }
+        let Some(search) = race.leader().1 else { return Ok(()) };
+        note_relation(&mut self.report.cost, search);
+        if search.rounds > self.round {
+            self.round = search.rounds;
             if self.round < limits::STEPS || self.round.is_power_of_two() {
                 watch.emit(|| Event::Reached { round: self.round, states: search.count() });
             }
-            return Ok(());
         }
+        Ok(())
+    }
+
+    fn begin_checking(&mut self, mut search: Search, watch: &mut Watch<Event>) -> Result<(), Stop> {
+        let guessed = self.report.outline.order.clone();
+        outline::lay_out(&mut self.report.outline, &search.system.layout);
+        if self.report.outline.order != guessed {
+            watch.emit(|| Event::Outline(Box::new(self.report.outline.clone())));
+        }
+        note_relation(&mut self.report.cost, &search);
         self.report.states = Some(search.count());
         self.report.cost.reachable_nodes = node_count(&search.reached) as u32;
 
@@ -230,6 +237,11 @@ impl ModelsEngine {
         checking.retire(&self.report.outline);
         Ok(())
     }
+}
+
+fn note_relation(cost: &mut Cost, search: &Search) {
+    cost.relation_parts = search.system.transitions.parts.len() as u32;
+    cost.relation_nodes = search.system.transitions.nodes() as u32;
 }
 
 impl Checking {

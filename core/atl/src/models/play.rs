@@ -5,7 +5,7 @@
 //! decides the play, it goes on with whichever sub-formula explains that operand's value.
 
 use super::explain::indices;
-use super::{fair_path, outline};
+use super::{fair_game, fair_path, outline};
 use crate::checker::{Checker, Game, Mover};
 use crate::formula::{AgentId, Coalition};
 use crate::limits;
@@ -44,7 +44,14 @@ impl<'a> Player<'a> {
 
     /// Begins the play that explains the value of `node` in the state.
     pub fn position(self, node: NodeId, state: State) -> Position {
-        Position { node: self.playable(node, &state), ..free(state) }
+        let node = self.playable(node, &state);
+        // Only by an unfair run can a coalition win `p U q` where neither holds.
+        let stalling = node.is_some_and(|id| {
+            let node = &self.formula()[id];
+            matches!(node.operator, Operator::Modal(_, Tense::Until))
+                && !self.holds(node.operands[0], &state)
+        });
+        Position { node, stalling, ..Position::free(state) }
     }
 
     fn playable(self, id: NodeId, state: &State) -> Option<NodeId> {
@@ -55,7 +62,7 @@ impl<'a> Player<'a> {
         match node.operator {
             Operator::Modal(_, Tense::Eventually) if holds(0) => within(0),
             Operator::Modal(_, Tense::Until) if holds(1) => within(1),
-            Operator::Modal(_, Tense::Always | Tense::Until) if !holds(0) => within(0),
+            Operator::Modal(_, Tense::Always | Tense::Until) if !holds(0) && !truth => within(0),
             Operator::Modal(..) | Operator::Paths { .. } => Some(id),
             Operator::And | Operator::Or => {
                 (0..node.operands.len()).filter(|&index| holds(index) == truth).find_map(within)
@@ -67,15 +74,15 @@ impl<'a> Player<'a> {
     }
 
     pub fn turn(self, position: &Position) -> Result<Turn, Stop> {
-        let (structure, system, state) = (self.structure, &self.structure.system, &position.state);
+        let (structure, state) = (self.structure, &position.state);
         let id = position.node.ok_or(Stop::Unsupported)?;
-        let value = self.value(id)?;
+        self.value(id)?;
         let (node, truth, mover) =
             (&self.formula()[id], self.holds(id, state), self.checker.mover(id));
         let truth = match node.operator {
             // A path formula speaks of the whole walk, whatever holds of a later state.
             Operator::Paths { every } if !position.promises.is_empty() => !every,
-            _ => truth,
+            _ => truth || position.stalling,
         };
         let role = match (&node.operator, mover) {
             (Operator::Paths { every }, _)
@@ -85,13 +92,8 @@ impl<'a> Player<'a> {
             }
             (Operator::Modal(..), Mover::Some) if truth => Role::Path,
             (Operator::Modal(..), Mover::Every) if !truth => Role::Path,
-            (_, Mover::Coalition(_)) if structure.fairness().is_empty() => {
-                if truth {
-                    Role::Strategy
-                } else {
-                    Role::Counter
-                }
-            }
+            (_, Mover::Coalition(_)) if truth => Role::Strategy,
+            (_, Mover::Coalition(_)) => Role::Counter,
             _ => Role::Free,
         };
         let movers = movers(structure, mover);
@@ -108,27 +110,56 @@ impl<'a> Player<'a> {
             }
             return Ok(turn);
         };
-        if role == Role::Path && !self.checker.is_plain(structure, id) {
-            turn.options =
-                fair_path::within_fixpoint(self, position, id, truth)?.into_iter().collect();
-            return Ok(turn);
+        match role {
+            _ if self.checker.is_plain(structure, id) => self.step(turn, id, tense),
+            Role::Free => self.step(turn, id, tense),
+            Role::Path => {
+                let options = fair_path::within_fixpoint(self, position, id, truth)?;
+                Ok(Turn { options: options.into_iter().collect(), ..turn })
+            }
+            Role::Strategy | Role::Counter => fair_game::turn(self, position, turn, id, tense),
         }
+    }
 
+    /// The turn of an operator whose rounds are one Pre each.
+    fn step(self, mut turn: Turn, id: NodeId, tense: Tense) -> Result<Turn, Stop> {
+        let (structure, state) = (self.structure, &turn.facts.state);
+        let (truth, operand) = (self.holds(id, state), self.formula()[id].operands[0]);
         // The side for which time runs out has a rank to bring down.
         let ranked = tense != Tense::Next
             && (tense == Tense::Always) != truth
             && self.checker.is_plain(structure, id);
-        let rank = self.checker.round_of(id, |set| system.contains(set, state) == truth);
+        let rank = self.checker.round_of(id, |set| structure.system.contains(set, state) == truth);
         turn.distance = rank.filter(|_| ranked);
         let (target, then) = match turn.distance {
-            _ if tense == Tense::Next => (self.value(node.operands[0])?, node.operands[0]),
+            _ if tense == Tense::Next => (self.value(operand)?, operand),
             Some(rank) => (&self.checker.iterates(id)[rank.saturating_sub(1) as usize], id),
-            None => (value, id),
+            None => (self.value(id)?, id),
         };
+        self.offer(turn, target, |next| self.position(then, next))
+    }
+
+    /// Lists what is left to the user once the engine has made for the target, if the claim is
+    /// true, or kept out of it. `then` says how play goes on.
+    pub fn offer(
+        self,
+        mut turn: Turn,
+        target: &Bdd,
+        then: impl Fn(State) -> Position,
+    ) -> Result<Turn, Stop> {
+        let (structure, system, state) =
+            (self.structure, &self.structure.system, &turn.facts.state);
+        let (id, truth) = turn.claim.ok_or(Stop::Unsupported)?;
+        let mover = self.checker.mover(id);
+        let movers = movers(structure, mover);
         let wanted = if truth { target.clone() } else { structure.not(target)? };
         let departures = system.departures(state)?;
+        let after = |actions: &[u32], most| {
+            let chosen = structure.and(&departures, &system.taking(&movers.0, actions))?;
+            system.arrivals(&chosen, &wanted, most)
+        };
         let mut transitions: Vec<Transition> = Vec::new();
-        match role {
+        match turn.role {
             Role::Free => {
                 transitions = system.arrivals(&departures, &structure.all(), limits::LISTED + 1)?
             }
@@ -137,27 +168,21 @@ impl<'a> Player<'a> {
                 let enabled = enabled_moves(structure, &movers, state)?;
                 let forcing = forcing_moves(structure, mover, &enabled, &departures, target)?;
                 for actions in list_moves(structure, &movers, &forcing, 1) {
-                    let chosen = structure.and(&departures, &system.taking(&movers.0, &actions))?;
-                    transitions = system.arrivals(&chosen, &wanted, limits::LISTED + 1)?;
+                    transitions = after(&actions, limits::LISTED + 1)?;
                 }
             }
             Role::Counter => {
                 let enabled = enabled_moves(structure, &movers, state)?;
                 for actions in list_moves(structure, &movers, &enabled, limits::LISTED + 1) {
-                    let chosen = structure.and(&departures, &system.taking(&movers.0, &actions))?;
-                    transitions.extend(system.arrivals(&chosen, &wanted, 1)?);
+                    transitions.extend(after(&actions, 1)?);
                 }
             }
         }
         turn.abridged = transitions.len() > limits::LISTED;
-        let option = |Transition { actions, next }| (actions, self.position(then, next));
+        let option = |Transition { actions, next }| (actions, then(next));
         turn.options = transitions.into_iter().take(limits::LISTED).map(option).collect();
         Ok(turn)
     }
-}
-
-pub fn free(state: State) -> Position {
-    Position { state, node: None, condition: 0, promises: Vec::new() }
 }
 
 pub fn free_turn(structure: &Structure, state: &State) -> Result<Turn, Stop> {
@@ -170,11 +195,12 @@ pub fn free_turn(structure: &Structure, state: &State) -> Result<Turn, Stop> {
         role: Role::Free,
         movers: Vec::new(),
         distance: None,
+        condition: None,
         abridged: transitions.len() > limits::LISTED,
         options: transitions
             .into_iter()
             .take(limits::LISTED)
-            .map(|each| (each.actions, free(each.next)))
+            .map(|each| (each.actions, Position::free(each.next)))
             .collect(),
     })
 }
@@ -219,7 +245,7 @@ pub fn forcing_moves(
     };
     match mover {
         Mover::Some => leading_into(target.clone()),
-        _ => structure.minus(enabled, &leading_into(structure.outside(target)?)?),
+        _ => structure.minus(enabled, &leading_into(structure.not(target)?)?),
     }
 }
 

@@ -31,8 +31,8 @@ pub fn sweep(
             guard.and(revisited, if fixpoint.equation.grows() { &goal } else { &hold })?;
         let set = loop {
             let target = solved.last().map_or(Ok(inner.clone()), |next| guard.or(next, &inner))?;
-            let set =
-                guard.or(&goal, &guard.and(&hold, &structure.pre_anywhere(mover, &target)?)?)?;
+            let set = guard
+                .or(&goal, &guard.and(&hold, &structure.pre_among(states, mover, &target)?)?)?;
             let before = std::mem::replace(&mut inner, guard.and(revisited, &set)?);
             if fixpoint.is_stable(structure, &before, &inner)? {
                 break set;

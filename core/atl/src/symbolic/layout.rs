@@ -4,6 +4,7 @@
 //! from one to the other keeps its shape. The tableau's bits come first. Wide integers are
 //! interleaved by significance, without which `x = y` alone would take exponentially many nodes.
 
+use crate::bdd::shifted;
 use crate::formula::AgentId;
 use crate::ispl::model::{Model, Slot, VariableId};
 use biodivine_lib_bdd::{Bdd, BddNode, BddPointer, BddVariable, BddVariableSet};
@@ -103,26 +104,17 @@ impl Layout {
 
     /// A set of states, said of the next state.
     pub fn primed(&self, set: Bdd) -> Bdd {
-        self.shifted(set, |role| isize::from(role == Role::Now))
+        shifted(set, |level| isize::from(self.role(level) == Role::Now))
     }
 
     /// A set of states and promises, said of the next ones.
     pub fn primed_with_promises(&self, set: Bdd) -> Bdd {
-        self.shifted(set, |role| isize::from(matches!(role, Role::Now | Role::Promise)))
+        shifted(set, |level| isize::from(matches!(self.role(level), Role::Now | Role::Promise)))
     }
 
     /// A set of next states, said of the present one.
     pub fn unprimed(&self, set: Bdd) -> Bdd {
-        self.shifted(set, |role| -isize::from(role == Role::Next))
-    }
-
-    fn shifted(&self, set: Bdd, shift: impl Fn(Role) -> isize) -> Bdd {
-        let mut nodes = set.to_nodes();
-        for node in nodes.iter_mut().skip(2) {
-            let level = node.var.to_index().wrapping_add_signed(shift(self.role(node.var)));
-            node.var = BddVariable::from_index(level);
-        }
-        Bdd::from_nodes(&nodes).expect("a shift to the neighbouring level keeps the order")
+        shifted(set, |level| -isize::from(self.role(level) == Role::Next))
     }
 
     /// The members of a set that tests only the `counted` levels.

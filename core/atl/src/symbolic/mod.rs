@@ -5,6 +5,7 @@ mod encode;
 mod layers;
 mod layout;
 mod order;
+mod race;
 mod relation;
 mod search;
 mod states;
@@ -15,6 +16,7 @@ mod turns;
 
 pub use layout::{Layout, Role};
 pub use order::candidates;
+pub use race::Race;
 pub use search::Search;
 pub use structure::Structure;
 pub use system::System;

@@ -45,18 +45,19 @@ fn derive(model: &Model, declared: Vec<VariableId>) -> Vec<Vec<VariableId>> {
         number(&model[id].name).or(number(&model.agents[model[id].agent.0].name))
     });
 
-    let mut guesses = [by_agent, by_number].map(|guess| dependencies.tightened(guess));
+    let mut guesses = [by_agent, by_number.clone()].map(|guess| dependencies.tightened(guess));
     if dependencies.length(&guesses[1]) < dependencies.length(&guesses[0]) - LEAST_GAIN {
         guesses.reverse();
     }
     let constants = || declared.iter().copied().filter(|&id| model[id].domain.bits() == 0);
     let mut orders: Vec<Vec<VariableId>> = guesses
         .into_iter()
+        .chain([by_number])
         .map(|rest| hubs.iter().copied().chain(rest).chain(constants()).collect())
         .collect();
-    orders.dedup();
     orders.push(declared);
-    orders
+    let is_new = |(index, order): &(usize, &Vec<VariableId>)| !orders[..*index].contains(order);
+    orders.iter().enumerate().filter(is_new).map(|(_, order)| order.clone()).collect()
 }
 
 fn number(name: &str) -> Option<u32> {
@@ -64,7 +65,7 @@ fn number(name: &str) -> Option<u32> {
 }
 
 struct Dependencies {
-    /// For each variable, the others whose next value depends on it.
+    /// For each variable, the others whose next value, or choice of action, depends on it.
     readers: Vec<FxHashSet<VariableId>>,
     ties: Vec<FxHashMap<VariableId, f64>>,
 }
@@ -74,14 +75,17 @@ impl Dependencies {
         let mentions = mentions(model);
         let count = model.variables.len();
         let mut readers = vec![FxHashSet::default(); count];
-        let mut conditions = std::collections::BTreeSet::new();
+        let mut conditions = std::collections::BTreeMap::new();
         let mut tie = |owners: &[VariableId], guard: TermId| {
             let cases = match &model.terms.list[guard.0] {
                 Term::Or(cases) => cases.clone(),
                 _ => vec![guard],
             };
-            for case in cases {
-                conditions.insert(merged(owners.iter().chain(&mentions[case.0])));
+            // One of many alternatives says less than a condition that stands alone.
+            for case in &cases {
+                let weight =
+                    conditions.entry(merged(owners.iter().chain(&mentions[case.0]))).or_insert(0.0);
+                *weight = f64::max(*weight, 1.0 / cases.len() as f64);
             }
         };
         for line in model.updates.iter().flat_map(|update| &update.lines) {
@@ -96,14 +100,21 @@ impl Dependencies {
             }
         }
         for agent in &model.agents {
-            agent.protocol.iter().for_each(|&(condition, _)| tie(&[agent.action], condition));
+            for &(condition, _) in &agent.protocol {
+                tie(&[agent.action], condition);
+                for source in &mentions[condition.0] {
+                    readers[source.0].insert(agent.action);
+                }
+            }
         }
         let mut ties = vec![FxHashMap::default(); count];
-        for condition in conditions.iter().filter(|condition| condition.len() <= LONGEST_TIE) {
+        for (condition, weight) in
+            conditions.iter().filter(|(condition, _)| condition.len() <= LONGEST_TIE)
+        {
             for (one, other) in
                 condition.iter().flat_map(|one| condition.iter().map(move |other| (one, other)))
             {
-                *ties[one.0].entry(*other).or_default() += 1.0 / condition.len() as f64;
+                *ties[one.0].entry(*other).or_default() += weight / condition.len() as f64;
             }
         }
         Self { readers, ties }
@@ -111,10 +122,21 @@ impl Dependencies {
 
     fn hubs(&self, model: &Model) -> Vec<VariableId> {
         let changing: FxHashSet<&VariableId> = self.readers.iter().flatten().collect();
-        let is_hub =
-            |id: &VariableId| self.readers[id.0].len() >= 3.max(changing.len().div_ceil(2));
-        let hubs: Vec<VariableId> = model.variable_ids().filter(is_hub).collect();
-        if hubs.len() <= MOST_HUBS { hubs } else { Vec::new() }
+        // It is read by half of the state variables that change, or by half of the protocols.
+        let is_hub = |id: &VariableId| {
+            [false, true].into_iter().any(|actions| {
+                let counts = |reader: &&VariableId| model.is_action(**reader) == actions;
+                let all = changing.iter().copied().filter(counts).count();
+                self.readers[id.0].iter().filter(counts).count() >= 3.max(all.div_ceil(2))
+            })
+        };
+        let mut hubs: Vec<VariableId> = model.variable_ids().filter(is_hub).collect();
+        // Of too many, only those that stand out from the rest are of use.
+        while hubs.len() > MOST_HUBS {
+            let least = hubs.iter().map(|id| self.readers[id.0].len()).min();
+            hubs.retain(|id| Some(self.readers[id.0].len()) > least);
+        }
+        hubs
     }
 
     fn tie(&self, one: VariableId, other: VariableId) -> f64 {

@@ -6,13 +6,15 @@
 use crate::bdd::Guard;
 use crate::limits;
 use biodivine_lib_bdd::{Bdd, BddVariable, op_function};
+use std::cell::RefCell;
 use stepcheck_protocol::fixpoint::Stop;
 
-#[derive(Clone)]
 pub struct Relation {
     pub parts: Vec<Bdd>,
     /// For each level, the last part that tests it.
     last_use: Vec<usize>,
+    /// The sources last asked for, and the first part cut down to them if that is small.
+    confined: RefCell<Option<(Bdd, Option<Bdd>)>>,
 }
 
 impl Relation {
@@ -63,7 +65,7 @@ impl Relation {
         for (index, part) in parts.iter().enumerate() {
             part.pointers().skip(2).for_each(|node| last_use[part.var_of(node).to_index()] = index);
         }
-        Ok(Self { parts, last_use })
+        Ok(Self { parts, last_use, confined: RefCell::default() })
     }
 
     /// ∃ quantified. set ∧ relation
@@ -73,7 +75,35 @@ impl Relation {
         set: Bdd,
         quantified: impl Fn(BddVariable) -> bool,
     ) -> Result<Bdd, Stop> {
-        self.parts.iter().enumerate().try_fold(set, |set, (index, part)| {
+        self.product_from(guard, None, set, &quantified)
+    }
+
+    /// The same, where only the steps that leave `sources` matter, so that it need not wander
+    /// among other states. Their variables must not be quantified.
+    pub fn product_from(
+        &self,
+        guard: &Guard,
+        sources: Option<&Bdd>,
+        set: Bdd,
+        quantified: &dyn Fn(BddVariable) -> bool,
+    ) -> Result<Bdd, Stop> {
+        let mut confined = self.confined.borrow_mut();
+        if let Some(sources) = sources
+            && confined.as_ref().is_none_or(|(known, _)| known != sources)
+        {
+            let room = limits::CONFINED_GROWTH * (sources.size() + self.parts[0].size());
+            let part = guard.apply_within(
+                room.min(limits::BDD_NODES),
+                sources,
+                &self.parts[0],
+                op_function::and,
+            )?;
+            *confined = Some((sources.clone(), part));
+        }
+        let part = sources.and(confined.as_ref()).and_then(|(_, part)| part.as_ref());
+        let first = part.unwrap_or(&self.parts[0]);
+        let parts = std::iter::once(first).chain(&self.parts[1..]);
+        parts.enumerate().try_fold(set, |set, (index, part)| {
             let now = |variable: BddVariable| {
                 self.last_use[variable.to_index()] == index && quantified(variable)
             };

@@ -8,7 +8,9 @@ use std::rc::Rc;
 use stepcheck_protocol::fixpoint::Stop;
 
 pub struct Search {
-    system: Rc<System>,
+    pub system: Rc<System>,
+    /// The rounds that found a new state.
+    pub rounds: u32,
     pub reached: Bdd,
     frontier: Bdd,
     /// `None` once a step has led back to an earlier layer.
@@ -18,24 +20,28 @@ pub struct Search {
 impl Search {
     pub fn new(system: System) -> Self {
         let (reached, frontier) = (system.initial.clone(), system.initial.clone());
-        Self { system: Rc::new(system), reached, frontier, layers: Some(Vec::new()) }
+        Self { system: Rc::new(system), rounds: 0, reached, frontier, layers: Some(Vec::new()) }
     }
 
-    /// Whether the round found a new state.
+    /// Whether the round found a new state. After a `Stop` it may be tried again.
     pub fn round(&mut self) -> Result<bool, Stop> {
         let guard = &self.system.guard;
         let successors = self.system.successors(&self.frontier)?;
         let fresh = guard.minus(&successors, &self.reached)?;
+        let reached = guard.or(&self.reached, &fresh)?;
         if let Some(layers) = &mut self.layers {
             let revisited = guard.minus(&successors, &fresh)?;
-            if guard.implies(&revisited, &self.frontier)? && layers.len() < limits::LAYERS {
+            let nodes: usize =
+                layers.iter().map(|layer| layer.states.size() + layer.revisited.size()).sum();
+            let has_room = layers.len() < limits::LAYERS && nodes < limits::BDD_NODES;
+            if has_room && guard.implies(&revisited, &self.frontier)? {
                 layers.push(Layer { states: self.frontier.clone(), revisited });
             } else {
                 self.layers = None;
             }
         }
-        self.reached = guard.or(&self.reached, &fresh)?;
-        self.frontier = fresh;
+        self.rounds += u32::from(!fresh.is_false());
+        (self.reached, self.frontier) = (reached, fresh);
         Ok(!self.frontier.is_false())
     }
 

@@ -24,6 +24,8 @@ pub struct Structure {
     /// The layers of the search, if no step leads back to an earlier one.
     pub(super) layers: Vec<Layer>,
     all: Bdd,
+    /// The reachable states that start no fair path, if there are any.
+    unfair: Option<Bdd>,
     initial: Bdd,
     fairness: Vec<Bdd>,
     /// The states and joint actions that have no outcome, if they are to stay where they are, as
@@ -41,6 +43,7 @@ impl Structure {
             reachable,
             all,
             initial,
+            unfair: None,
             layers: Vec::new(),
             fairness: Vec::new(),
             staying,
@@ -59,6 +62,8 @@ impl Structure {
         self.fairness = conditions;
         if !self.fairness.is_empty() {
             self.all = fair_region(&self, self.all())?;
+            self.unfair =
+                Some(self.minus(&self.reachable, &self.all)?).filter(|set| !set.is_false());
             self.initial = self.and(&self.initial, &self.all)?;
             self.fairness = self
                 .fairness
@@ -69,51 +74,64 @@ impl Structure {
         Ok(self)
     }
 
-    /// The successors of reachable states that are to be avoided if the target is to be forced.
-    pub fn outside(&self, target: &Bdd) -> Result<Bdd, Stop> {
-        if self.fairness.is_empty() { Ok(target.not()) } else { self.not(target) }
-    }
-
     /// The states with a successor in the set, reachable or not.
-    pub fn may_enter(&self, set: Bdd) -> Result<Bdd, Stop> {
+    fn may_enter(&self, sources: Option<&Bdd>, set: Bdd) -> Result<Bdd, Stop> {
         let system = &self.system;
-        let Some(stuck) = &self.staying else { return system.predecessors(&system.steps, set) };
+        let Some(stuck) = &self.staying else {
+            return system.predecessors(&system.steps, sources, set);
+        };
         let stuck = system.guard.exists(stuck, |variable| system.is_action(variable))?;
         let stays = self.and(&self.or(&stuck, &system.live.not())?, &set)?;
-        self.or(&stays, &system.predecessors(&system.steps, set)?)
+        self.or(&stays, &system.predecessors(&system.steps, sources, set)?)
     }
 
-    /// The states and moves of the coalition after which some reply leaves the target.
-    pub fn spoiled(&self, coalition: &Coalition, target: &Bdd) -> Result<Bdd, Stop> {
-        let (system, outside) = (&self.system, self.outside(target)?);
-        let Some(stuck) = &self.staying else { return system.moves_into(coalition, outside) };
+    /// The states and moves of the coalition after which some reply leads `outside` the target.
+    pub fn spoiled(
+        &self,
+        coalition: &Coalition,
+        sources: Option<&Bdd>,
+        outside: Bdd,
+    ) -> Result<Bdd, Stop> {
+        let system = &self.system;
+        let Some(stuck) = &self.staying else {
+            return system.moves_into(coalition, sources, outside);
+        };
         let stays = system
             .guard
             .and_exists(stuck, &outside, |variable| system.is_reply(coalition, variable))?;
-        self.or(&stays, &system.moves_into(coalition, outside)?)
+        self.or(&stays, &system.moves_into(coalition, sources, outside)?)
     }
 
-    /// Pre, which may hold unreachable or unfair states too.
-    pub(super) fn pre_anywhere(&self, mover: Mover, target: &Bdd) -> Result<Bdd, Stop> {
+    /// Pre, which is right only among the `sources`.
+    pub(super) fn pre_among(&self, sources: &Bdd, mover: Mover, target: &Bdd) -> Result<Bdd, Stop> {
+        // A move into an unfair state spoils nothing.
+        let unfair = self.unfair.as_ref().filter(|_| mover != Mover::Some);
+        let allowed = unfair.map(|unfair| self.or(target, unfair)).transpose()?;
+        let (sources, target) = (Some(sources), allowed.as_ref().unwrap_or(target));
         match mover {
-            Mover::Some => self.may_enter(target.clone()),
-            Mover::Every => Ok(self.may_enter(self.outside(target)?)?.into_not()),
-            Mover::Coalition(coalition) => self.can_force(coalition, target),
+            Mover::Some => self.may_enter(sources, target.clone()),
+            Mover::Every => Ok(self.may_enter(sources, target.not())?.into_not()),
+            Mover::Coalition(coalition) => self.can_force(coalition, sources, target),
         }
     }
 
-    fn can_force(&self, coalition: &Coalition, target: &Bdd) -> Result<Bdd, Stop> {
+    fn can_force(
+        &self,
+        coalition: &Coalition,
+        sources: Option<&Bdd>,
+        target: &Bdd,
+    ) -> Result<Bdd, Stop> {
         let system = &self.system;
-        if self.staying.is_none() && self.fairness.is_empty() {
+        if self.staying.is_none() {
             let mut known = self.turns.borrow_mut();
             if !known.contains_key(coalition) {
                 known.insert(coalition.clone(), Turns::find(system, coalition, &self.reachable)?);
             }
             if let Some(turns) = &known[coalition] {
-                return turns.can_force(system, target);
+                return turns.can_force(system, sources, target);
             }
         }
-        let safe = self.spoiled(coalition, target)?.into_not();
+        let safe = self.spoiled(coalition, sources, target.not())?.into_not();
         let enabled = &system.moves(coalition)?.enabled;
         let forced =
             system.guard.and_exists(enabled, &safe, |variable| system.is_action(variable))?;
@@ -193,7 +211,7 @@ impl Game for Structure {
         if mover == Mover::Every && self.is_subset(&self.all, target)? {
             return Ok(self.all());
         }
-        self.and(&self.all, &self.pre_anywhere(mover, target)?)
+        self.and(&self.all, &self.pre_among(&self.all, mover, target)?)
     }
 
     fn solve(&self, fixpoint: &Fixpoint<Self>, mover: Mover) -> Result<Option<Bdd>, Stop> {

@@ -52,27 +52,7 @@ pub struct Moves {
 }
 
 impl System {
-    /// Encodes the model under each order in turn, until its relation fits in one part. If it never
-    /// does, the smallest is kept.
-    pub fn best(
-        model: &Rc<Model>,
-        layouts: impl Iterator<Item = Layout>,
-        guard: &Rc<Guard>,
-    ) -> Result<Self, Stop> {
-        let cost = |system: &Self| (system.transitions.parts.len(), system.transitions.nodes());
-        let mut best: Option<Self> = None;
-        for layout in layouts {
-            match Self::new(model.clone(), Rc::new(layout), guard.clone()) {
-                Ok(system) if cost(&system).0 == 1 => return Ok(system),
-                Ok(system) => best = best.into_iter().chain([system]).min_by_key(cost),
-                Err(Stop::OutOfNodes) => {}
-                Err(stop) => return Err(stop),
-            }
-        }
-        best.ok_or(Stop::OutOfNodes)
-    }
-
-    fn new(model: Rc<Model>, layout: Rc<Layout>, guard: Rc<Guard>) -> Result<Self, Stop> {
+    pub fn new(model: Rc<Model>, layout: Rc<Layout>, guard: Rc<Guard>) -> Result<Self, Stop> {
         let encoder = Encoder::new(&model, &layout, &guard)?;
         let is_action = |variable| matches!(layout.role(variable), Role::Action(_));
         let mut initial = encoder.conditions(&model.initial);
@@ -152,11 +132,16 @@ impl System {
         Ok(self.layout.unprimed(self.steps.product(&self.guard, set.clone(), is_past)?))
     }
 
-    /// The states with a step of `steps` into the set.
-    pub fn predecessors(&self, steps: &Relation, set: Bdd) -> Result<Bdd, Stop> {
+    /// The states with a step of `steps` into the set, among the `sources` if any are given.
+    pub fn predecessors(
+        &self,
+        steps: &Relation,
+        sources: Option<&Bdd>,
+        set: Bdd,
+    ) -> Result<Bdd, Stop> {
         let is_future =
             |variable| matches!(self.layout.role(variable), Role::Next | Role::Action(_));
-        steps.product(&self.guard, self.layout.primed(set), is_future)
+        steps.product_from(&self.guard, sources, self.layout.primed(set), &is_future)
     }
 
     pub fn moves(&self, coalition: &Coalition) -> Result<Rc<Moves>, Stop> {
@@ -174,11 +159,21 @@ impl System {
     }
 
     /// The states and moves of the coalition after which some reply leads into the set.
-    pub fn moves_into(&self, coalition: &Coalition, set: Bdd) -> Result<Bdd, Stop> {
+    pub fn moves_into(
+        &self,
+        coalition: &Coalition,
+        sources: Option<&Bdd>,
+        set: Bdd,
+    ) -> Result<Bdd, Stop> {
         let is_outcome = |variable| {
             self.layout.role(variable) == Role::Next || self.is_reply(coalition, variable)
         };
-        self.moves(coalition)?.outcomes.product(&self.guard, self.layout.primed(set), is_outcome)
+        self.moves(coalition)?.outcomes.product_from(
+            &self.guard,
+            sources,
+            self.layout.primed(set),
+            &is_outcome,
+        )
     }
 
     pub fn is_reply(&self, coalition: &Coalition, variable: BddVariable) -> bool {

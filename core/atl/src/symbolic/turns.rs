@@ -67,11 +67,16 @@ impl Turns {
         Ok(Some(Self { other_steps: from(own.not())?, own_steps: from(own)?, waiting }))
     }
 
-    pub fn can_force(&self, system: &System, target: &Bdd) -> Result<Bdd, Stop> {
+    pub fn can_force(
+        &self,
+        system: &System,
+        sources: Option<&Bdd>,
+        target: &Bdd,
+    ) -> Result<Bdd, Stop> {
         let guard = &system.guard;
-        let escapes = system.predecessors(&self.other_steps, target.not())?;
+        let escapes = system.predecessors(&self.other_steps, sources, target.not())?;
         guard.or(
-            &system.predecessors(&self.own_steps, target.clone())?,
+            &system.predecessors(&self.own_steps, sources, target.clone())?,
             &guard.minus(&self.waiting, &escapes)?,
         )
     }

@@ -2,7 +2,7 @@
 
 use crate::oracle::{Oracle, Set};
 use crate::random::{self, FLAVOURS, Flavour, Formula, Values};
-use crate::{check, request, verdicts, watch};
+use crate::{check, request, seeds, verdicts, watch};
 use fastrand::Rng;
 use stepcheck_protocol::models::{Event, Order, Request, State};
 
@@ -19,20 +19,18 @@ fn expected(oracle: &Oracle, formulas: &[Formula]) -> String {
 
 #[test]
 fn verdicts_and_counts_agree_under_every_order() {
-    for seed in 0..400 {
+    for seed in seeds(0, 420) {
         let (rng, flavour) = (&mut Rng::with_seed(seed), FLAVOURS[seed as usize % FLAVOURS.len()]);
         let model = random::model(rng, flavour);
-        let formulas: Vec<_> =
-            (0..12).map(|_| random::formula(rng, flavour != Flavour::Fair, 3)).collect();
+        let formulas: Vec<_> = (0..12).map(|_| random::formula(rng, 3)).collect();
         let source =
             model.text(&formulas.iter().map(|formula| formula.text("")).collect::<Vec<_>>());
         let order = [
             Order::Derived,
             Order::Declared,
-            Order::Custom(vec!["Q.v3".into(), "P.Action".into()]),
+            Order::Custom(vec!["Q.v4".into(), "P.Action".into()]),
         ];
-        let report =
-            check(&Request { order: order[seed as usize % 3].clone(), ..request(&source) });
+        let report = check(&Request { order: order[rng.usize(..3)].clone(), ..request(&source) });
         let oracle = Oracle::new(&model);
         assert_eq!(report.states, Some(oracle.moves.len().to_string()), "seed {seed}\n{source}");
         assert_eq!(verdicts(&report), expected(&oracle, &formulas), "seed {seed}\n{source}");
@@ -42,10 +40,9 @@ fn verdicts_and_counts_agree_under_every_order() {
 #[test]
 fn the_last_step_shows_exactly_the_satisfying_states() {
     let mut compared = 0;
-    for seed in 1000..1300 {
+    for seed in seeds(1000, 300) {
         let (rng, flavour) = (&mut Rng::with_seed(seed), FLAVOURS[seed as usize % FLAVOURS.len()]);
-        let (model, formula) =
-            (random::model(rng, flavour), random::formula(rng, flavour != Flavour::Fair, 3));
+        let (model, formula) = (random::model(rng, flavour), random::formula(rng, 3));
         let (_, events, report) = watch(&request(&model.text(&[formula.text("")])));
         let graph = events
             .iter()
@@ -79,10 +76,10 @@ fn the_last_step_shows_exactly_the_satisfying_states() {
 /// A double negation keeps a tense from merging with its quantifier.
 #[test]
 fn the_tableau_agrees_with_ctl() {
-    for seed in 2000..2150 {
+    for seed in seeds(2000, 150) {
         let rng = &mut Rng::with_seed(seed);
         let model = random::model(rng, [Flavour::Plain, Flavour::Fair][seed as usize % 2]);
-        let formulas: Vec<_> = (0..8).map(|_| random::formula(rng, false, 3)).collect();
+        let formulas: Vec<_> = (0..8).map(|_| random::formula(rng, 3)).collect();
         let source =
             model.text(&formulas.iter().map(|formula| formula.text("!!")).collect::<Vec<_>>());
         assert_eq!(

@@ -38,7 +38,7 @@ fn column(view: &BddView) -> Vec<bool> {
 
 #[test]
 fn every_reduction_step_keeps_the_function_and_the_last_is_minimal() {
-    for seed in 0..200 {
+    for seed in crate::seeds(0, 200) {
         let source = formula(&mut Rng::with_seed(seed), 5, 3);
         let (steps, summary) = run(&Request { source, ..Request::default() }, Deadline::never());
         let summary = summary.unwrap();
@@ -52,7 +52,7 @@ fn every_reduction_step_keeps_the_function_and_the_last_is_minimal() {
 
 #[test]
 fn apply_by_steps_makes_the_librarys_diagram() {
-    for seed in 0..200 {
+    for seed in crate::seeds(0, 200) {
         let rng = &mut Rng::with_seed(seed);
         let request = Request {
             source: formula(rng, 4, 2),
@@ -106,21 +106,22 @@ fn a_bad_order_is_exponential_and_can_be_stopped() {
 }
 
 #[test]
-fn the_relational_product_equals_the_librarys() {
+fn apply_and_the_relational_product_equal_the_librarys() {
     let names: Vec<String> = (0..14).map(|index| format!("v{index}")).collect();
     let variables = BddVariableSet::new(&names.iter().map(String::as_str).collect::<Vec<_>>());
-    for seed in 0..200 {
+    for seed in crate::seeds(0, 200) {
         let rng = &mut Rng::with_seed(seed);
         let [left, right] =
             [(); 2].map(|()| variables.eval_expression_string(&formula(rng, 14, 5)));
+        let guard = Guard::default();
+        for connective in [op_function::and_not, op_function::or, op_function::iff] {
+            let expected = Bdd::binary_op(&left, &right, connective);
+            assert_eq!(guard.apply(&left, &right, connective), Ok(expected), "seed {seed}");
+        }
         let mask = rng.u32(..) & rng.u32(..);
         let quantified = |variable: BddVariable| mask >> variable.to_index() & 1 == 1;
         let expected =
             Bdd::binary_op_nested(&left, &right, quantified, op_function::and, op_function::or);
-        assert_eq!(
-            Guard::default().and_exists(&left, &right, quantified),
-            Ok(expected),
-            "seed {seed}"
-        );
+        assert_eq!(guard.and_exists(&left, &right, quantified), Ok(expected), "seed {seed}");
     }
 }

@@ -29,6 +29,7 @@ fn grouping() {
         ("K(a, F p)", "K(a, AF p)"),
         ("LTL p and !q U r", "A (p ∧ ¬(q U r))"),
         ("CTL* E(F p and q)", "E F (p ∧ q)"),
+        ("CTL* A(X p or q -> r)", "A (X (p ∨ q) → r)"),
     ] {
         assert_eq!(shown(text), expected);
     }

@@ -12,6 +12,12 @@ use stepcheck_atl::ModelsEngine;
 use stepcheck_protocol::models::{Event, Report, Request};
 use stepcheck_protocol::{Deadline, Engine, Watch};
 
+/// `count` seeds from `first`, or with `STEPCHECK_ROUNDS=N` that many times more.
+fn seeds(first: u64, count: u64) -> std::ops::Range<u64> {
+    let rounds = std::env::var("STEPCHECK_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
+    first * rounds..(first + count) * rounds
+}
+
 fn request(source: &str) -> Request {
     Request { source: source.into(), ..Request::default() }
 }

@@ -1,9 +1,10 @@
 //! A naive explicit-state checker that shares no code with the product.
 //!
-//! It lists every state and move. Fair paths are found from cycles, not from nested fixpoints.
+//! It lists every state and move. Fair paths are found from cycles, not from nested fixpoints, and
+//! a coalition's game under fairness is solved from its opponents' side, as a Büchi game.
 
 use crate::random::{
-    ACTIONS, Actions, Assignment, Formula, GROUPS, Model, OWNERS, VALUES, Values, Who, sees,
+    ACTIONS, Actions, Assignment, Formula, GROUPS, Model, OWNERS, Values, Who, sees,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,8 +20,11 @@ pub struct Oracle<'a> {
 
 impl<'a> Oracle<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let all = (0..VALUES.pow(4)).map(|code| [1, 3, 9, 27].map(|place| code / place % VALUES));
-        let initial: Set = all.filter(|values| model.initial.holds(values, &[0; 3])).collect();
+        let sizes = model.domains.each_ref().map(|domain| domain.size());
+        let digit = |rest: &mut i32, size: i32| std::mem::replace(rest, *rest / size) % size;
+        let all =
+            (0..sizes.iter().product()).map(|mut rest| sizes.map(|size| digit(&mut rest, size)));
+        let initial: Set = all.filter(|values| model.holds(&model.initial, values)).collect();
         let mut moves = BTreeMap::new();
         let mut waiting: Vec<Values> = initial.iter().copied().collect();
         while let Some(state) = waiting.pop() {
@@ -45,11 +49,21 @@ impl<'a> Oracle<'a> {
     pub fn value(&self, formula: &Formula) -> Set {
         let not = |set: &Set| &self.fair - set;
         match formula {
-            Formula::Proposition(index) => {
-                self.such(|state| self.model.propositions[*index].holds(state, &[0; 3]))
+            Formula::Proposition(index) => self.such(|state| self.labels(state)[*index]),
+            Formula::Red(agent) => {
+                self.such(|state| self.model.holds(&self.model.agents[*agent].red, state))
+            }
+            Formula::Obliged(agent, operand) => {
+                let excused = &self.value(&Formula::Red(*agent)) | &self.value(operand);
+                self.such(|_| excused == self.fair)
             }
             Formula::Not(operand) => not(&self.value(operand)),
             Formula::And(parts) => &self.value(&parts[0]) & &self.value(&parts[1]),
+            Formula::Next(who @ Who::Group(group), operand) if self.has_fairness() => {
+                let failing =
+                    &self.kept_fair(*group, &Set::new(), &self.fair) - &self.value(operand);
+                self.pre(*who, &not(&failing))
+            }
             Formula::Next(who, operand) => self.pre(*who, &self.value(operand)),
             Formula::Always(Who::Some, operand) => self.endless(&self.value(operand)),
             Formula::Always(who, operand) => {
@@ -62,6 +76,9 @@ impl<'a> Oracle<'a> {
                     Who::Every => {
                         let broken = self.until(Who::Some, &not(&goal), &not(&hold) - &goal);
                         not(&(&broken | &self.endless(&not(&goal))))
+                    }
+                    Who::Group(group) if self.has_fairness() => {
+                        not(&self.kept_fair(*group, &goal, &hold))
                     }
                     Who::Group(_) if goal.is_empty() => goal,
                     _ => self.until(*who, &hold, goal),
@@ -87,6 +104,69 @@ impl<'a> Oracle<'a> {
         }
     }
 
+    pub fn labels(&self, state: &Values) -> [bool; 3] {
+        std::array::from_fn(|index| self.model.holds(&self.model.propositions[index], state))
+    }
+
+    /// Whether a run that goes round these states for ever is fair.
+    pub fn is_fair<'s>(&self, cycle: impl Iterator<Item = &'s Values> + Clone) -> bool {
+        self.model
+            .fairness
+            .iter()
+            .all(|&index| cycle.clone().any(|state| self.labels(state)[index]))
+    }
+
+    fn has_fairness(&self) -> bool {
+        !self.model.fairness.is_empty()
+    }
+
+    /// Where the group's opponents can force a fair run on which `hold U goal` fails. They
+    /// remember whether it has failed already, and which fairness condition is due.
+    fn kept_fair(&self, group: usize, goal: &Set, hold: &Set) -> Set {
+        type Node = (Values, bool, usize);
+        let conditions = &self.model.fairness;
+        let memories = [false, true]
+            .into_iter()
+            .flat_map(|failed| (0..conditions.len()).map(move |due| (failed, due)));
+        let nodes = self
+            .fair
+            .iter()
+            .flat_map(|&state| memories.clone().map(move |(failed, due)| (state, failed, due)));
+        let arena: BTreeSet<Node> =
+            nodes.filter(|(state, failed, _)| *failed || !goal.contains(state)).collect();
+        let meets = |(state, _, due): &Node| self.labels(state)[conditions[*due]];
+        let forced = |node: &Node, target: &BTreeSet<Node>| {
+            let (state, failed, due) = *node;
+            let failed = failed || !hold.contains(&state);
+            let due = (due + usize::from(meets(node))) % conditions.len();
+            !self.can_force(group, &state, |next| !target.contains(&(*next, failed, due)))
+        };
+        let winning = settle(arena, |arena| {
+            let again = arena.iter().copied().filter(|node| meets(node) && forced(node, arena));
+            settle(again.collect(), |near: &BTreeSet<Node>| {
+                let joins = |node: &Node| near.contains(node) || forced(node, near);
+                arena.iter().copied().filter(joins).collect()
+            })
+        });
+        self.such(|&state| winning.contains(&(state, false, 0)))
+    }
+
+    fn can_force(&self, group: usize, state: &Values, wanted: impl Fn(&Values) -> bool) -> bool {
+        self.moves[state].iter().any(|(chosen, _)| self.replies(group, state, chosen).all(&wanted))
+    }
+
+    /// The fair states to which the group's part of a joint action may lead.
+    pub fn replies(
+        &self,
+        group: usize,
+        state: &Values,
+        chosen: &Actions,
+    ) -> impl Iterator<Item = &Values> {
+        let same =
+            self.moves[state].iter().filter(move |(other, _)| agree(GROUPS[group], chosen, other));
+        same.flat_map(|(_, next)| next).filter(|next| self.fair.contains(*next))
+    }
+
     fn such(&self, wanted: impl Fn(&Values) -> bool) -> Set {
         self.fair.iter().copied().filter(wanted).collect()
     }
@@ -99,12 +179,7 @@ impl<'a> Oracle<'a> {
         self.such(|state| match who {
             Who::Some => self.successors(state).any(|next| target.contains(next)),
             Who::Every => self.successors(state).all(|next| target.contains(next)),
-            Who::Group(group) => self.moves[state].iter().any(|(chosen, _)| {
-                let same = self.moves[state]
-                    .iter()
-                    .filter(|(other, _)| agree(GROUPS[group], chosen, other));
-                same.flat_map(|(_, next)| next).all(|next| target.contains(next))
-            }),
+            Who::Group(group) => self.can_force(group, state, |next| target.contains(next)),
         })
     }
 
@@ -128,11 +203,8 @@ impl<'a> Oracle<'a> {
         let beyond: BTreeMap<Values, Set> =
             region.iter().map(|state| (*state, beyond(state))).collect();
         let on_fair_cycle = |state: &Values| {
-            let cycle = || beyond[state].iter().filter(|other| beyond[*other].contains(state));
-            let met = |&index: &usize| {
-                cycle().any(|other| self.model.propositions[index].holds(other, &[0; 3]))
-            };
-            beyond[state].contains(state) && self.model.fairness.iter().all(met)
+            let cycle = beyond[state].iter().filter(|other| beyond[*other].contains(state));
+            beyond[state].contains(state) && self.is_fair(cycle)
         };
         let cycles: Set = region.iter().copied().filter(on_fair_cycle).collect();
         region.iter().copied().filter(|state| !beyond[state].is_disjoint(&cycles)).collect()
@@ -143,15 +215,18 @@ pub fn agree(group: &[usize], one: &Actions, other: &Actions) -> bool {
     group.iter().all(|&agent| one[agent] == other[agent])
 }
 
-fn settle(set: Set, next: impl Fn(&Set) -> Set) -> Set {
+fn settle<S: PartialEq>(set: S, next: impl Fn(&S) -> S) -> S {
     let after = next(&set);
     if after == set { set } else { settle(after, next) }
 }
 
 fn is_enabled(model: &Model, state: &Values, actions: &Actions) -> bool {
     model.agents.iter().zip(actions).all(|(agent, action)| {
-        let mut lines =
-            agent.protocol.iter().filter(|(guard, _)| guard.holds(state, actions)).peekable();
+        let mut lines = agent
+            .protocol
+            .iter()
+            .filter(|(guard, _)| guard.holds(&model.domains, state, actions))
+            .peekable();
         match lines.peek() {
             Some(_) => lines.any(|(_, allowed)| allowed.contains(action)),
             None => agent.otherwise.contains(action),
@@ -164,7 +239,7 @@ fn outcomes(model: &Model, state: &Values, actions: &Actions) -> Vec<Values> {
     let mut rivals: BTreeMap<usize, Vec<&[Assignment]>> = BTreeMap::new();
     for (index, agent) in model.agents.iter().enumerate() {
         for (assignments, _) in
-            agent.evolution.iter().filter(|(_, guard)| guard.holds(state, actions))
+            agent.evolution.iter().filter(|(_, guard)| guard.holds(&model.domains, state, actions))
         {
             rivals
                 .entry(if model.single_assignment { assignments[0].0 } else { index })
@@ -173,14 +248,15 @@ fn outcomes(model: &Model, state: &Values, actions: &Actions) -> Vec<Values> {
         }
     }
     let fire = |mut next: Values, line: &[Assignment]| {
-        for Assignment(variable, constant, source) in line {
-            next[*variable] = constant + source.map_or(0, |source| state[source]);
+        for assignment in line {
+            next[assignment.0] = assignment.code(&model.domains, state, actions)?;
         }
-        next
+        Some(next)
     };
-    let mut outcomes = rivals.values().fold(vec![*state], |partial, lines| {
-        partial.iter().flat_map(|&next| lines.iter().map(move |line| fire(next, line))).collect()
-    });
-    outcomes.retain(|next| next.iter().all(|value| (0..VALUES).contains(value)));
+    let mut outcomes = vec![*state];
+    for lines in rivals.values() {
+        let each = |&next: &Values| lines.iter().filter_map(move |line| fire(next, line));
+        outcomes = outcomes.iter().flat_map(each).collect::<Set>().into_iter().collect();
+    }
     outcomes
 }

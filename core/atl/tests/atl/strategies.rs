@@ -1,102 +1,150 @@
 //! The engine's play wins against every opponent, by the oracle's rules.
 
 use crate::agreement::values;
-use crate::oracle::{Oracle, Set, agree};
+use crate::oracle::{Oracle, agree};
 use crate::random::{self, Actions, Flavour, Formula, GROUPS, Values, Who};
-use crate::{check, request, watch};
+use crate::{check, request, seeds, watch};
 use fastrand::Rng;
-use std::collections::BTreeMap;
-use stepcheck_protocol::models::{Answer, Position, Query, Request, Role, State, Trace};
+use std::collections::BTreeSet;
+use stepcheck_atl::ModelsEngine;
+use stepcheck_protocol::models::{Answer, Position, Query, Request, Role, State, Trace, Turn};
 use stepcheck_protocol::{Deadline, Engine};
 
 fn actions(indices: &[u32]) -> Actions {
     std::array::from_fn(|agent| indices[agent] as usize)
 }
 
-/// Whether some path of `steps` goes on for ever.
-fn has_cycle(mut steps: BTreeMap<Values, Set>) -> bool {
-    loop {
-        let open: Set = steps.keys().copied().collect();
-        steps.retain(|_, next| !next.is_disjoint(&open));
-        if steps.len() == open.len() {
-            return !open.is_empty();
+/// Every position that play can reach, with the indices of those that follow it.
+struct Plays(Vec<(Position, Vec<usize>)>);
+
+impl Plays {
+    fn from(start: Position, mut follow: impl FnMut(&Position) -> Vec<Position>) -> Self {
+        let (mut plays, mut done) = (vec![(start, Vec::new())], 0);
+        while done < plays.len() {
+            for next in follow(&plays[done].0) {
+                let known = plays.iter().position(|(position, _)| *position == next);
+                let index = known.unwrap_or(plays.len());
+                plays[done].1.push(index);
+                plays.extend(known.is_none().then_some((next, Vec::new())));
+            }
+            done += 1;
         }
+        Self(plays)
     }
+
+    /// The states of each strongly connected part with a cycle, among the states `within`.
+    fn cycles(&self, within: impl Fn(&Values) -> bool) -> Vec<Vec<Values>> {
+        let state = |index: &usize| values(&self.0[*index].0.state);
+        let beyond = |start| {
+            let (mut seen, mut waiting) = (BTreeSet::new(), vec![start]);
+            while let Some(index) = waiting.pop() {
+                let (_, next): &(_, Vec<usize>) = &self.0[index];
+                waiting
+                    .extend(next.iter().filter(|next| within(&state(next)) && seen.insert(**next)));
+            }
+            seen
+        };
+        let beyond: Vec<BTreeSet<usize>> = (0..self.0.len()).map(beyond).collect();
+        let part = |index: usize| {
+            beyond[index]
+                .iter()
+                .filter(|&&other| beyond[other].contains(&index))
+                .map(state)
+                .collect()
+        };
+        (0..self.0.len()).filter(|index| beyond[*index].contains(index)).map(part).collect()
+    }
+}
+
+/// The turn, after checking that it leaves the user's side every choice that the rules give it.
+fn turn(engine: &mut ModelsEngine, oracle: &Oracle, group: usize, position: &Position) -> Turn {
+    let Answer::Turn(turn) = engine.answer(&Query::Turn(position.clone()), &Deadline::never())
+    else {
+        panic!("no turn in {position:?}")
+    };
+    let state = values(&position.state);
+    let moves = &oracle.moves[&state];
+    let offered: Vec<(Actions, Values)> =
+        turn.options.iter().map(|(joint, next)| (actions(joint), values(&next.state))).collect();
+    for (joint, next) in &offered {
+        assert!(moves.iter().any(|(legal, outcomes)| legal == joint && outcomes.contains(next)));
+    }
+    let is_offered = |next| offered.iter().any(|(_, other)| other == next);
+    let is_answered = |joint| offered.iter().any(|(reply, _)| agree(GROUPS[group], joint, reply));
+    assert!(match (turn.role, offered.first()) {
+        _ if turn.abridged => true,
+        (Role::Strategy, Some((chosen, _))) =>
+            oracle.replies(group, &state, chosen).all(is_offered),
+        (Role::Strategy, None) => {
+            moves.iter().any(|(chosen, _)| oracle.replies(group, &state, chosen).next().is_none())
+        }
+        _ => moves.iter().all(|(joint, _)| is_answered(joint)),
+    });
+    turn
 }
 
 #[test]
 fn strategies_and_counter_strategies_win_against_every_opponent() {
-    let mut turns = [0, 0];
-    for seed in 3000..3300 {
+    let mut played = [[0; 2]; 2];
+    for seed in seeds(3000, 400) {
         let rng = &mut Rng::with_seed(seed);
-        let model = random::model(rng, [Flavour::Plain, Flavour::Turns][seed as usize % 2]);
-        let (group, reaches) = (rng.usize(..GROUPS.len()), rng.bool());
-        let operand = Box::new(random::formula(rng, true, 0));
-        let oracle = Oracle::new(&model);
-        let marked = oracle.value(&operand);
-        let formula = match reaches {
-            true => Formula::Until(Who::Group(group), None, operand),
-            false => Formula::Always(Who::Group(group), operand),
+        let flavours = [Flavour::Plain, Flavour::Turns, Flavour::Fair, Flavour::FairWithDeadEnds];
+        let model = random::model(rng, flavours[seed as usize % 4]);
+        let (oracle, group) = (Oracle::new(&model), rng.usize(..GROUPS.len()));
+        let [first, last] = [(); 2].map(|()| Box::new(random::formula(rng, 0)));
+        let (mut hold, goal, who) = (oracle.value(&first), oracle.value(&last), Who::Group(group));
+        let formula = match rng.u32(..3) {
+            0 => Formula::Always(who, first),
+            1 => Formula::Until(who, Some(first), last),
+            _ => {
+                hold = oracle.fair.clone();
+                Formula::Until(who, None, last)
+            }
         };
+        let (winning, reaches) = (oracle.value(&formula), matches!(formula, Formula::Until(..)));
+        let open = if reaches { &hold - &goal } else { hold.clone() };
         let (mut engine, _, report) = watch(&request(&model.text(&[formula.text("")])));
-        let winning = oracle.value(&formula);
-        // The steps that remain possible once the side that races the clock plays as told.
-        let mut racing = BTreeMap::new();
-        for (state, moves) in
-            oracle.moves.iter().filter(|(state, _)| marked.contains(*state) != reaches)
-        {
-            let position = Position {
-                state: State(state.map(|value| value as u32).into()),
+        for start in rng.choose_multiple(&open, 4) {
+            let wins = winning.contains(start);
+            let start = Position {
                 node: Some(report.outline.formulas[0].root()),
-                condition: 0,
-                promises: Vec::new(),
+                ..Position::free(State(start.map(|code| code as u32).into()))
             };
-            let Answer::Turn(turn) = engine.answer(&Query::Turn(position), &Deadline::never())
-            else {
-                panic!()
-            };
-            let wins = winning.contains(state);
-            assert_eq!(turn.role, if wins { Role::Strategy } else { Role::Counter });
-            let offered: Vec<(Actions, Values)> = turn
-                .options
-                .iter()
-                .map(|(joint, next)| (actions(joint), values(&next.state)))
-                .collect();
-            let next: Set = if wins {
-                let replies =
-                    moves.iter().filter(|(joint, _)| agree(GROUPS[group], joint, &offered[0].0));
-                replies.flat_map(|(_, next)| next).copied().collect()
-            } else {
-                for (joint, next) in &offered {
-                    assert!(
-                        moves
-                            .iter()
-                            .any(|(legal, outcomes)| legal == joint && outcomes.contains(next))
-                    );
+            let plays = Plays::from(start, |position| {
+                let state = values(&position.state);
+                if position.node.is_none() {
+                    let achieved = reaches && goal.contains(&state);
+                    assert!(achieved == wins && !open.contains(&state), "seed {seed}");
+                    return Vec::new();
                 }
-                let answered =
-                    |joint| offered.iter().any(|(reply, _)| agree(GROUPS[group], joint, reply));
-                assert!(
-                    turn.abridged || moves.iter().all(|(joint, _)| answered(joint)),
-                    "seed {seed}"
-                );
-                offered.iter().map(|(_, next)| *next).collect()
+                let turn = turn(&mut engine, &oracle, group, position);
+                assert_eq!(turn.role, if wins { Role::Strategy } else { Role::Counter });
+                let next: Vec<Position> = turn.options.into_iter().map(|(_, next)| next).collect();
+                // Once the formula is lost, only an unfair run can save the coalition.
+                let lost = position.stalling || !open.contains(&state);
+                assert!(!lost || next.iter().all(|next| next.stalling && next.node.is_some()));
+                next
+            });
+            let conditions = &model.fairness;
+            let sound = match (reaches, wins) {
+                (true, true) => {
+                    !plays.cycles(|_| true).iter().any(|part| oracle.is_fair(part.iter()))
+                }
+                (true, false) => conditions
+                    .iter()
+                    .all(|&index| plays.cycles(|state| !oracle.labels(state)[index]).is_empty()),
+                (false, _) => wins || plays.cycles(|_| true).is_empty(),
             };
-            assert!(
-                !next.is_empty() && next.iter().all(|next| winning.contains(next) == wins),
-                "seed {seed}"
-            );
-            racing.extend((wins == reaches).then_some((*state, next)));
-            turns[usize::from(wins)] += 1;
+            assert!(sound, "seed {seed}: the opponent wins by going round for ever");
+            played[usize::from(conditions.is_empty())][usize::from(wins)] += 1;
         }
-        assert!(!has_cycle(racing), "seed {seed}: the opponent can stall for ever");
     }
-    assert!(turns.iter().all(|&count| count > 300), "{turns:?}");
+    assert!(played.as_flattened().iter().all(|&count| count > 30), "{played:?}");
 }
 
-/// The states of the loop, after checking that the trace is a run of the model.
-fn replayed(oracle: &Oracle, trace: &Trace) -> Vec<Values> {
-    let states: Vec<Values> = trace.states().map(values).collect();
+/// The states of a lasso and where its loop begins, after checking that it is a fair run.
+fn replayed(oracle: &Oracle, trace: &Trace) -> (Vec<Values>, usize) {
+    let mut states: Vec<Values> = trace.states().map(values).collect();
     assert!(oracle.initial.contains(&states[0]));
     for (pair, step) in states.windows(2).zip(&trace.steps) {
         let legal = |(joint, next): &(Actions, Vec<Values>)| {
@@ -104,33 +152,49 @@ fn replayed(oracle: &Oracle, trace: &Trace) -> Vec<Values> {
         };
         assert!(oracle.moves[&pair[0]].iter().any(legal));
     }
-    let from = trace.loops_to.expect("the counterexample is a lasso") as usize;
-    assert_eq!(states.last(), Some(&states[from]));
-    states[from..].to_vec()
+    let back = trace.loops_to.expect("the counterexample is a lasso") as usize;
+    assert_eq!(states.pop(), Some(states[back]));
+    assert!(oracle.is_fair(states[back..].iter()));
+    (states, back)
 }
 
+/// A false formula of LTL fails on its counterexample, and a true one holds on random fair runs.
 #[test]
-fn counterexamples_to_liveness_are_fair_lassos() {
-    let mut lassos = 0;
-    for seed in 4000..4200 {
-        let model = random::model(&mut Rng::with_seed(seed), Flavour::Fair);
-        let formulas = ["AF p2", "G F p2", "LTL (G F p0) -> (F G !p2)"].map(String::from);
-        let report = check(&Request { explain_all: true, ..request(&model.text(&formulas)) });
+fn path_formulas_are_as_their_runs_say() {
+    let mut runs = [0, 0];
+    for seed in seeds(4000, 200) {
+        let rng = &mut Rng::with_seed(seed);
+        let model = random::model(rng, random::FLAVOURS[seed as usize % 4]);
         let oracle = Oracle::new(&model);
-        let meets = |cycle: &[Values], index| {
-            cycle.iter().any(|state| oracle.value(&Formula::Proposition(index)).contains(state))
-        };
-        for (index, verdict) in
-            report.verdicts.iter().enumerate().filter(|(_, verdict)| verdict.holds == Ok(false))
-        {
-            let cycle = replayed(&oracle, verdict.trace.as_ref().unwrap());
-            assert!(
-                model.fairness.iter().all(|&condition| meets(&cycle, condition)),
-                "seed {seed}"
-            );
-            assert_eq!(meets(&cycle, 2), index == 2, "seed {seed}");
-            lassos += 1;
+        let mut paths: Vec<_> = (0..5).map(|_| random::path(rng, 3)).collect();
+        let mut texts: Vec<_> =
+            paths.iter().map(|path| format!("LTL G true and {}", path.text())).collect();
+        if !model.fairness.is_empty() {
+            paths.push(random::Path::Apply("F", vec![random::Path::Proposition(2)]));
+            texts.push("AF p2".into());
+        }
+        let report = check(&Request { explain_all: true, ..request(&model.text(&texts)) });
+        let mut walks = Vec::new();
+        for &start in oracle.initial.iter().cycle().take(20) {
+            let step = |&state: &Values| {
+                rng.choice(oracle.successors(&state).copied().collect::<Vec<_>>())
+            };
+            let mut states: Vec<Values> =
+                std::iter::successors(Some(start), step).take(12).collect();
+            let last = states.pop();
+            let back = states.iter().position(|state| Some(*state) == last);
+            let back = back.filter(|&back| oracle.is_fair(states[back..].iter()));
+            walks.extend(back.map(|back| (states, back)));
+        }
+        for (path, verdict) in paths.iter().zip(&report.verdicts) {
+            let holds = verdict.holds.unwrap();
+            let counterexample = || vec![replayed(&oracle, verdict.trace.as_ref().unwrap())];
+            for (states, back) in if holds { walks.clone() } else { counterexample() } {
+                let run: Vec<_> = states.iter().map(|state| oracle.labels(state)).collect();
+                assert_eq!(path.holds(&run, back)[0], holds, "seed {seed}: {}", path.text());
+                runs[usize::from(holds)] += 1;
+            }
         }
     }
-    assert!(lassos > 100, "{lassos}");
+    assert!(runs.iter().all(|&count| count > 200), "{runs:?}");
 }

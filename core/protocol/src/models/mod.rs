@@ -55,7 +55,7 @@ pub enum Order {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
-    /// Always the first.
+    /// Always the first. It comes again if another variable order proves better.
     Outline(Box<Outline>),
     /// One round of the search for reachable states.
     Reached {

@@ -110,6 +110,15 @@ pub struct Position {
     pub condition: u32,
     /// The tableau's promises, in a path formula.
     pub promises: Vec<bool>,
+    /// The formula has failed on this run, so the coalition now keeps the run from being fair.
+    pub stalling: bool,
+}
+
+impl Position {
+    /// With nothing to play for.
+    pub fn free(state: State) -> Self {
+        Self { state, node: None, condition: 0, promises: Vec::new(), stalling: false }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -122,6 +131,9 @@ pub struct Turn {
     pub movers: Vec<u32>,
     /// At most this many moves remain before the engine has made its point.
     pub distance: Option<u32>,
+    /// The fairness condition, counted from 0, that a coalition's strategy keeps the run from
+    /// meeting unless it makes progress, or that a counter-strategy heads for.
+    pub condition: Option<u32>,
     /// What the user may choose: the joint action, and where it leads.
     pub options: Vec<(Vec<u32>, Position)>,
     pub abridged: bool,

@@ -6,7 +6,7 @@
 //!
 //! After MCMAS's markers `LTL` and `CTL*` its grouping applies. Nothing merges, as only endless
 //! paths count. `U` binds more tightly than any connective, and after `CTL*` a tense reaches over
-//! the connectives that follow a state formula: `F p and q` is `F (p and q)`.
+//! the first connective that follows a state formula: `F p and q or r` is `F (p and q) or r`.
 
 mod build;
 
@@ -90,11 +90,7 @@ impl<'a> Parser<'a> {
     /// infix = prefix { operator infix }, for operators that bind at least as tightly as `least`.
     fn infix(&mut self, least: u8) -> Parsed<NodeId> {
         let start = self.at;
-        let left = self.prefix()?;
-        self.infix_after(left, least, start)
-    }
-
-    fn infix_after(&mut self, mut left: NodeId, least: u8, start: usize) -> Parsed<NodeId> {
+        let mut left = self.prefix()?;
         loop {
             let token = self.peek(0);
             if self.marker.is_some() && self.eat(Token::Word("U")) {
@@ -102,28 +98,32 @@ impl<'a> Parser<'a> {
                 left = self.push(Operator::Tense(Tense::Until), operands, start)?;
                 continue;
             }
-            let (power, operator) = match token {
-                Token::Word("U") if self.dialect == Dialect::Temporal => {
-                    (0, Operator::Tense(Tense::Until))
-                }
-                Token::Iff => (1, Operator::Iff),
-                Token::Implies => (2, Operator::Implies),
-                Token::Or => (3, Operator::Or),
-                Token::Xor => (4, Operator::Xor),
-                Token::And => (5, Operator::And),
-                _ => return Ok(left),
-            };
-            if power < least {
+            let Some((_, right_power, operator)) = self.binary().filter(|found| found.0 >= least)
+            else {
                 return Ok(left);
-            }
-            // The associative operators gather a chain; the others group to the right.
-            let right_power = if power >= 3 { power + 1 } else { power };
+            };
             let mut operands = vec![left];
             while self.eat(token) {
                 operands.push(self.nested(|parser| parser.infix(right_power))?);
             }
             left = self.push(operator, operands, start)?;
         }
+    }
+
+    /// The operator that comes next, after its binding power and that of its right operand. The
+    /// associative operators gather a chain; the others group to the right.
+    fn binary(&self) -> Option<(u8, u8, Operator)> {
+        Some(match self.peek(0) {
+            Token::Word("U") if self.dialect == Dialect::Temporal => {
+                (0, 0, Operator::Tense(Tense::Until))
+            }
+            Token::Iff => (1, 1, Operator::Iff),
+            Token::Implies => (2, 2, Operator::Implies),
+            Token::Or => (3, 4, Operator::Or),
+            Token::Xor => (4, 5, Operator::Xor),
+            Token::And => (5, 6, Operator::And),
+            _ => return None,
+        })
     }
 
     /// prefix = ( "!" | tense | quantifier ) prefix | knowledge | "(" infix ")" | constant | atom
@@ -194,10 +194,16 @@ impl<'a> Parser<'a> {
         let start = self.at;
         let reaches = self.marker == Some("CTL*") && self.peek(0) != Token::Not;
         let operand = self.prefix()?;
-        if reaches && !self.nodes[operand.index()].is_path && self.peek(0) != Token::Word("U") {
-            return self.infix_after(operand, 1, start);
+        match self.binary() {
+            Some((1.., right_power, operator))
+                if reaches && !self.nodes[operand.index()].is_path =>
+            {
+                self.at += 1;
+                let right = self.nested(|parser| parser.infix(right_power))?;
+                self.push(operator, vec![operand, right], start)
+            }
+            _ => Ok(operand),
         }
-        Ok(operand)
     }
 
     /// A run of one-letter operators, such as `AG` or `GF`, and their operand.
