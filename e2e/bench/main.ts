@@ -8,20 +8,17 @@ import { printGrowth } from "./edits.ts";
 import { spyOnOrders, timeEngine } from "./engines.ts";
 import { median, printHead, printRow } from "./figures.ts";
 import { type Input, inputs } from "./inputs.ts";
-import { type PageTimes, timePage } from "./page.ts";
+import { timePage } from "./page.ts";
 
-const REPEATS = 3;
-/** An input slower than this is timed once. */
-const SLOW_MILLISECONDS = 1000;
+/** Below this, passing the messages outweighs the engine, and a ratio would mean nothing. */
+const COMPARABLE_MILLISECONDS = 10;
 const COLUMNS = ["command line", "click to verdict", "key to verdict", "slowest step", "longest task", "engine, native", "engine, wasm", "wasm ÷ native"];
 
 async function measure(page: Page, input: Input): Promise<number[]> {
-  const runs: PageTimes[] = [];
-  do runs.push(await timePage(page, input));
-  while (runs.length < REPEATS && runs.every(({ click }) => click < SLOW_MILLISECONDS));
-  const { native, wasm } = await timeEngine(page, runs.length);
-  const inPage = (["click", "key", "step", "task"] as const).map((name) => median(runs.map((run) => run[name])));
-  return [median(runs.map(() => timeCommand(input))), ...inPage, native, wasm, wasm / native];
+  const { clicks, key, step, task } = await timePage(page, input);
+  const { native, wasm } = await timeEngine(page, clicks.length);
+  const ratio = native >= COMPARABLE_MILLISECONDS ? wasm / native : NaN;
+  return [median(clicks.map(() => timeCommand(input))), median(clicks), key, step, task, native, wasm, ratio];
 }
 
 function printSummary(rows: { input: Input; figures: number[] }[]): void {
@@ -41,6 +38,8 @@ const [site, browser] = await Promise.all([serve(), chromium.launch(launchOption
 const chosen = inputs.filter(({ id }) => wanted(id));
 if (chosen.length) {
   const page = await browser.newPage({ serviceWorkers: "block", viewport: { width: 1440, height: 900 } });
+  // tsx wraps each named function in a call of this, those that run in the page too.
+  await page.addInitScript("globalThis.__name = (named) => named");
   await spyOnOrders(page);
   await page.goto(site.url);
   printHead("input, ms", ...COLUMNS);

@@ -3,10 +3,14 @@ import type { Page } from "@playwright/test";
 import { fragment } from "../link.ts";
 import type { Input } from "./inputs.ts";
 
-const STEPS_A_STAGE = 6;
+const STEPS_A_STAGE = 4;
+
+/** An input is opened this often, or until that has taken this long. */
+const [VISITS, PATIENCE_MILLISECONDS] = [3, 1500];
 
 export interface PageTimes {
-  click: number;
+  /** One for each time that it was opened. */
+  clicks: number[];
   /** NaN where the bench has no editor. */
   key: number;
   step: number;
@@ -14,7 +18,7 @@ export interface PageTimes {
 }
 
 export function timePage(page: Page, { bench, request }: Input): Promise<PageTimes> {
-  return page.evaluate(async ([link, steps]) => {
+  return page.evaluate(async ([link, steps, visits, patience]) => {
     const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
     const has = (selector: string) => document.querySelector(selector) !== null;
     const until = async (selector: string) => {
@@ -32,33 +36,38 @@ export function timePage(page: Page, { bench, request }: Input): Promise<PageTim
       return taken;
     };
     const laidOut = async (act: () => void) => {
-      await pause(30);
+      await pause(20);
       const began = performance.now();
       act();
       await new Promise((resolve) => queueMicrotask(() => queueMicrotask(() => resolve(document.body.offsetHeight))));
       return performance.now() - began;
     };
 
-    location.hash = "#/about";
-    await pause(150);
-    let [task, step] = [0, 0];
+    let [task, step, opening] = [0, 0, 0];
     const tasks = new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => (task = Math.max(task, duration))));
     tasks.observe({ type: "longtask" });
-    const click = await painted(() => (location.hash = link));
+    const clicks: number[] = [];
+    while (clicks.length < visits && opening < patience) {
+      location.hash = "#/about";
+      await pause(100);
+      const began = performance.now();
+      clicks.push(await painted(() => (location.hash = link)));
+      opening += performance.now() - began;
+    }
     for (let stage = 0; stage < Math.max(1, document.querySelectorAll(".stages button").length); stage++) {
       document.querySelectorAll<HTMLElement>(".stages button")[stage]?.click();
-      await pause(100);
+      await pause(60);
       for (let count = 0; count < steps; count++) {
         step = Math.max(step, await laidOut(() => document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }))));
       }
     }
     // Long enough for the key not to count as part of a burst of typing.
-    await pause(500);
+    await pause(400);
     const editor = document.querySelector<HTMLElement>(".document .cm-content");
     editor?.focus();
     const key = editor ? await painted(() => editor.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 13 }))) : NaN;
     await pause(50);
     tasks.disconnect();
-    return { click, key, step, task };
-  }, [fragment({ bench, request }), STEPS_A_STAGE] as const);
+    return { clicks, key, step, task };
+  }, [fragment({ bench, request }), STEPS_A_STAGE, VISITS, PATIENCE_MILLISECONDS] as const);
 }

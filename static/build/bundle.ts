@@ -10,14 +10,14 @@ import { optimise, splitPage } from "./wasm.ts";
 
 const site = process.env["TRUNK_STAGING_DIR"] ?? "dist";
 const release = process.env["TRUNK_PROFILE"] === "release";
-const OPTIMISATION = { "page_bg.wasm": "-Oz", "split_later.wasm": "-Oz", "worker_bg.wasm": "-O1" };
-const generated = ["page.js", "page.wasm", "__wasm_split.js", "worker.js", ...Object.keys(OPTIMISATION)];
+const modules = ["page_bg.wasm", "split_later.wasm", "worker_bg.wasm"];
+const generated = [...modules, "page.js", "page.wasm", "__wasm_split.js", "worker.js"];
 const template = readFileSync(join(site, "index.html"), "utf8").replace(/<link rel="(module)?preload"[^>]*>/g, "");
 const icon = `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(readFileSync("static/icon.svg", "utf8"))}">`;
 
 splitPage(site, release ? "page" : "debug");
 writeFileSync(join(site, "__wasm_split.js"), `export * from ${JSON.stringify(resolve("static/glue/later.ts"))};`);
-if (release) for (const [name, level] of Object.entries(OPTIMISATION)) optimise(join(site, name), level);
+if (release) for (const name of modules) optimise(join(site, name));
 
 const common = {
   bundle: true,

@@ -18,7 +18,10 @@ export function splitPage(folder: string, profile: string): void {
   run("wasm-bindgen", join(folder, "page.wasm"), "--target=web", "--keep-lld-exports", "--no-demangle", "--no-typescript", `--out-dir=${folder}`);
 }
 
-export function optimise(module: string, level: string): void {
-  // Functions with like names have like code, and gzip only sees what is near.
-  run("wasm-opt", module, level, "--reorder-functions-by-name", "--strip-debug", ...FEATURES.map((name) => `--enable-${name}`), "-o", module);
+/**
+ * Higher levels take far longer and gzip no smaller. Functions with like names have like code, and
+ * gzip only sees what is near.
+ */
+export function optimise(module: string): void {
+  run("wasm-opt", module, "-O1", "--reorder-functions-by-name", "--strip-debug", ...FEATURES.map((name) => `--enable-${name}`), "-o", module);
 }

@@ -37,12 +37,12 @@ pub fn draw(links: &[Link], chains: &[Vec<usize>], rects: &[Rect]) -> Vec<Route>
     links.iter().zip(chains).map(route).collect()
 }
 
-/// Where the line from a node's middle to `towards` meets its top or bottom, clear of the corners.
+/// The place on a node's top or bottom that faces `towards`, clear of the corners.
 fn port(Rect { centre, size }: Rect, towards: Point) -> Point {
     let (rise, room) = (towards.y - centre.y, (size.width / 2.0 - 10.0).max(0.0));
-    let aside = (towards.x - centre.x) * size.height / 2.0 / rise.abs();
+    let aside = towards.x - centre.x;
     // Squeezed rather than cut off, so that edges from far to one side still land apart.
-    let x = centre.x + aside * room / (aside.abs() + room).max(1.0);
+    let x = centre.x + aside * room / aside.hypot(room).max(1.0);
     Point { x, y: centre.y + size.height / 2.0 * rise.signum() }
 }
 
