@@ -24,6 +24,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Action {
     #[command(flatten)]
     Analyse(Analysis),
@@ -40,6 +41,7 @@ enum Action {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Analysis {
     /// Decide whether a C program always ends
     Loops(loops::Args),

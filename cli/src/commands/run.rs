@@ -1,7 +1,7 @@
 //! `stepcheck run`, which behaves as the compiled program would.
 
 use crate::command::{Asks, Options, Request};
-use crate::console::Level;
+use crate::console::{Console, Level};
 use crate::files::{Failure, read_text};
 use std::cell::RefCell;
 use std::io::{BufRead, Write};
@@ -11,7 +11,7 @@ use std::rc::Rc;
 use stepcheck_c::interp::{Machine, Outcome, Terminal};
 use stepcheck_protocol::c::{Check, Header};
 use stepcheck_protocol::run::{self, Interruption};
-use stepcheck_protocol::{DataModel, Diagnostic, Fact};
+use stepcheck_protocol::{DataModel, Deadline, Diagnostic, Fact};
 
 const OUT_OF_TIME: u8 = 124;
 const REFUSED: u8 = 125;
@@ -100,7 +100,9 @@ impl Terminal for StandardStreams {
 
 pub fn execute(args: &Args, options: &Options) -> ExitCode {
     ExitCode::from(match args.request() {
-        Ok(request) => Runner { args, options, request: &request }.run(),
+        Ok(request) => {
+            Runner { args, console: options.console(), request: &request }.run(&options.deadline())
+        }
         Err(failure) => {
             options.console().complain(Level::ERROR, &Diagnostic::general(failure), "", "");
             REFUSED
@@ -116,13 +118,12 @@ pub fn overrun(options: &Options) -> ExitCode {
 
 struct Runner<'a> {
     args: &'a Args,
-    options: &'a Options,
+    console: Console,
     request: &'a run::Request,
 }
 
 impl Runner<'_> {
-    fn run(&self) -> u8 {
-        let deadline = self.options.deadline();
+    fn run(&self, deadline: &Deadline) -> u8 {
         let program = match stepcheck_c::compile(
             &self.request.source,
             &stepcheck_c::Options::from(self.request),
@@ -163,7 +164,7 @@ impl Runner<'_> {
 
     fn say(&self, level: Level<'static>, diagnostic: &Diagnostic<impl Fact>) {
         let (name, text) = self.args.source(self.request);
-        self.options.console().complain(level, diagnostic, &name, text);
+        self.console.complain(level, diagnostic, &name, text);
     }
 
     fn stop(&self, diagnostic: &Diagnostic<impl Fact>, status: u8) -> u8 {

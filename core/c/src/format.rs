@@ -193,5 +193,10 @@ pub fn scan_directives(format: &[u8], types: &Types) -> Vec<Directive> {
         };
         Some(Directive { conversion, width: width.filter(|&width| width > 0), assigns })
     };
-    std::iter::from_fn(next).collect()
+    // `%%` skips white space first.
+    let spaced = std::iter::from_fn(next).flat_map(|directive| {
+        let is_percent = directive.conversion == Conversion::Literal(b'%');
+        [matching(Conversion::Space).filter(|_| is_percent), Some(directive)]
+    });
+    spaced.flatten().collect()
 }

@@ -26,7 +26,7 @@ c-error-unsupported = Stepcheck does not model { $feature ->
     [long-jump] `setjmp` and `longjmp`
     [packed-bit-field] a packed bit-field that crosses a word
     [threads] threads and processes
-    [variable-length-member] a struct member of variable length
+    [variable-length-member] this use of a struct member of variable length
     [verifier-extension] this built-in function
    *[wide-numbers] numbers wider than 64 bits
 }.

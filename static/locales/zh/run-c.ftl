@@ -26,7 +26,7 @@ c-error-unsupported = Stepcheck 不支持：{ $feature ->
     [long-jump] `setjmp` 和 `longjmp`
     [packed-bit-field] 跨字的紧凑位域
     [threads] 线程和进程
-    [variable-length-member] 变长的结构体成员
+    [variable-length-member] 变长结构体成员的这种用法
     [verifier-extension] 这个内建函数
    *[wide-numbers] 超过 64 位的数
 }。

@@ -60,6 +60,18 @@ impl Machine {
         })
     }
 
+    fn wide_text(&mut self, start: u64, most: usize) -> Stopping<String> {
+        let (int, mut text) = (self.code.types.int_type(IntKind::Int), String::new());
+        for index in 0..most as u64 {
+            let letter = pointer::indexed(start, index, (int.bits / 8).into());
+            match self.load(letter, Scalar::Int(int))? {
+                0 => break,
+                code => text.extend(char::from_u32(code as u32)),
+            }
+        }
+        Ok(text)
+    }
+
     fn conversion(
         &mut self,
         mut spec: Spec,
@@ -74,6 +86,10 @@ impl Machine {
         let int = self.code.types.int_type(spec.length.unwrap_or(IntKind::Int));
         let (prefix, body) = match spec.letter {
             b'c' => (String::new(), vec![self.argument(arguments, Scalar::Int(int))?.0 as u8]),
+            b's' if spec.length == Some(IntKind::Long) => {
+                let pointer = self.argument(arguments, Scalar::Pointer)?.0;
+                (String::new(), self.wide_text(pointer, precision.unwrap_or(usize::MAX))?.into())
+            }
             b's' => {
                 let pointer = self.argument(arguments, Scalar::Pointer)?.0;
                 (
@@ -118,7 +134,8 @@ impl Machine {
                 let text = float(value.abs(), spec, precision);
                 let text =
                     if spec.letter.is_ascii_uppercase() { text.to_uppercase() } else { text };
-                (sign(value.is_sign_negative(), spec).into(), text.into())
+                let (radix, digits) = text.split_at(text.find(['x', 'X']).map_or(0, |at| at + 1));
+                (sign(value.is_sign_negative(), spec).to_owned() + radix, digits.into())
             }
         };
         let padding = (width.unsigned_abs() as usize).saturating_sub(prefix.len() + body.len());
@@ -191,7 +208,15 @@ fn float(value: f64, spec: Spec, precision: Option<usize>) -> String {
         _ => {
             let (biased, fraction) = (value.to_bits() >> 52, value.to_bits() & ((1 << 52) - 1));
             let exponent = if value == 0.0 { 0 } else { biased.max(1) as i64 - 1023 };
-            format!("0x{}p{exponent:+}", finish(format!("{}.{fraction:013x}", biased.min(1)), true))
+            let kept = precision.unwrap_or(13).min(13);
+            let whole = (biased.min(1) << 52 | fraction) as f64;
+            let rounded = libm::rint(libm::scalbn(whole, 4 * kept as i32 - 52)) as u64;
+            let mut digits = format!("{rounded:00$x}", kept + 1);
+            if kept > 0 {
+                digits.insert(1, '.');
+            }
+            digits += &"0".repeat(precision.unwrap_or(0).saturating_sub(13));
+            format!("0x{}p{exponent:+}", finish(digits, precision.is_none()))
         }
     }
 }

@@ -201,13 +201,13 @@ impl Machine {
             }
             (Read::Int(value), _) => {
                 // glibc reads a 64-bit number, stopping at its limits, and keeps the low bits.
-                let most = if ty.int().is_some_and(|int| int.signed) {
-                    i64::MAX.into()
-                } else {
-                    i128::from(u64::MAX)
+                let number = match ty.int() {
+                    Some(int) if int.signed => {
+                        value.clamp(i64::MIN.into(), i64::MAX.into()).to_i128().unwrap_or(0)
+                    }
+                    _ => value.to_i128().filter(|_| value.bits() <= 64).unwrap_or(-1),
                 };
-                let clamped = value.clamp((-most - 1).into(), most.into());
-                self.chosen(clamped.to_i128().unwrap_or(0), ty)?
+                self.chosen(number, ty)?
             }
             (Read::Float(value), _) => value.to_bits(),
             (Read::Nothing, _) => return Ok(()),

@@ -45,8 +45,6 @@ int ffsl(long x) { return x ? ctzl(x) + 1 : 0; }
 
 int ffsll(long long x) { return x ? ctzll(x) + 1 : 0; }
 
-int isinf_sign(double x) { return isinf(x); }
-
 int *__errno_location(void) { return &errno; }
 
 const unsigned short **__ctype_b_loc(void) {

@@ -71,12 +71,6 @@ double frexp(double x, int *power) {
   return x;
 }
 
-int isnanf(float x) { return x != x; }
-
-int isinff(float x) { return isinf(x); }
-
-int finite(double x) { return isfinite(x); }
-
 double scalbn(double x, int power) { return ldexp(x, power); }
 
 double logb(double x) { return floor(log2(fabs(x))); }
@@ -117,3 +111,19 @@ double log10(double x) { return log10(x); }
 double floor(double x) { return floor(x); }
 
 double ceil(double x) { return ceil(x); }
+
+double nextafter(double x, double y) {
+  union { double number; uint64_t bits; } next = {x};
+  if (x == y || isunordered(x, y)) return x == y ? y : x + y;
+  if (x == 0) return copysign(DBL_TRUE_MIN, y);
+  next.bits += (x < y) == (x > 0) ? 1 : -1;
+  return next.number;
+}
+
+float nextafterf(float x, float y) {
+  union { float number; uint32_t bits; } next = {x};
+  if (x == y || isunordered(x, y)) return x == y ? y : x + y;
+  if (x == 0) return copysignf(FLT_TRUE_MIN, y);
+  next.bits += (x < y) == (x > 0) ? 1 : -1;
+  return next.number;
+}

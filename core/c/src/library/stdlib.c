@@ -106,7 +106,7 @@ unsigned long long __magnitude(const char *text, char **end, int radix, int *is_
 unsigned long long strtoull(const char *text, char **end, int radix) {
   int is_negative;
   unsigned long long value = __magnitude(text, end, radix, &is_negative);
-  return is_negative ? -value : value;
+  return is_negative && value != ULLONG_MAX ? -value : value;
 }
 
 long long strtoll(const char *text, char **end, int radix) {
@@ -127,6 +127,9 @@ double strtod(const char *text, char **end) {
   double value = 0;
   int length = 0;
   sscanf(text, "%lf%n", &value, &length);
+  // Unlike `sscanf`, it leaves an exponent that has no digits.
+  if (length && (text[length - 1] == '+' || text[length - 1] == '-')) length--;
+  if (length && (text[length - 1] | 32) == (memchr(text, 'x', length) ? 'p' : 'e')) length--;
   if (end) *end = (char *)text + length;
   return value;
 }

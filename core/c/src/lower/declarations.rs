@@ -73,6 +73,9 @@ impl Lowerer<'_> {
     ) -> Result<()> {
         let initializer = (declarator.kind == Kind::InitDeclarator).then(|| declarator.last());
         let is_extern = specifiers.storage == Storage::Extern;
+        if self.is_variable(ty) && (is_extern || specifiers.storage == Storage::Static) {
+            return refuse(declarator.span, Error::NotConstant);
+        }
         let var = if is_extern
             && initializer.is_none()
             && matches!(&*name.text, "stdin" | "stdout" | "stderr")
@@ -105,7 +108,7 @@ impl Lowerer<'_> {
             && !is_extern
             && self.scopes.len() > 1
         {
-            self.fixed_size(self.types().innermost(ty), name.span)?;
+            self.size_of(self.types().innermost(ty), name.span)?;
         }
         Ok(())
     }

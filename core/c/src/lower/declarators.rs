@@ -128,6 +128,7 @@ impl Lowerer<'_> {
         self.size_of(element, node.span)?;
         let length = match node.child(Role::Size) {
             None => Length::Unknown,
+            Some(size) if size.kind == Kind::Leaf && size.token.is("*") => Length::Fixed(1),
             Some(size) => self.array_length(size)?,
         };
         if let Length::Fixed(length) = length

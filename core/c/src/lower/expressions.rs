@@ -157,6 +157,12 @@ impl Lowerer<'_> {
         }
         let value = self.rvalue(node.last())?;
         self.guess_element(value, ty);
+        // gcc converts a value to a union that has a member of its type.
+        if self.is_union(ty) && self.fields(ty).iter().any(|field| field.ty == value.ty) {
+            let union = self.temporary_object(ty, true, node.span)?;
+            self.store(Lvalue::at(union.expr, value.ty, true, node.span), value, false, node.span)?;
+            return Ok(union);
+        }
         self.convert(value, ty)
     }
 

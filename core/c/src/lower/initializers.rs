@@ -3,28 +3,13 @@
 //! A cursor is the path from the braces' own object down to the part that the next value is for.
 //! It descends until that part suits the value, and climbs when an aggregate is full.
 
-use super::places::{Location, Lvalue, Memory};
+use super::filling::{Filling, Part};
 use super::*;
 use crate::literal;
 use crate::preprocess::TokenKind;
 
-/// A part of the variable being initialised.
-#[derive(Clone, Copy)]
-struct Part {
-    ty: TypeId,
-    offset: u64,
-    bits: Option<Bits>,
-}
-
 /// Each aggregate on the way down, with the index of the part taken.
 type Cursor = Vec<(Part, u64)>;
-
-struct Filling {
-    var: VarId,
-    span: Span,
-    /// The last scalar given.
-    last: Option<ExprId>,
-}
 
 impl Lowerer<'_> {
     pub(super) fn initialise_static(&mut self, var: VarId, node: &Node) -> Result<Option<ExprId>> {
@@ -47,7 +32,11 @@ impl Lowerer<'_> {
         span: Span,
     ) -> Result<Option<ExprId>> {
         let ty = self.program[var].ty;
-        let mut filling = Filling { var, span, last: None };
+        if self.variable_layouts.contains_key(&self.types().innermost(ty)) {
+            return refuse(span, Error::Unsupported { feature: Feature::VariableLengthMember });
+        }
+        let (given, members) = Default::default();
+        let mut filling = Filling { var, span, last: None, given, members };
         let count = self.fill(&mut filling, Part { ty, offset: 0, bits: None }, node)?;
         if let Type::Array(element, Length::Unknown) = self.types()[ty] {
             self.program[var].ty =
@@ -64,7 +53,7 @@ impl Lowerer<'_> {
             _ if self.takes_string(part.ty, node) => return self.fill_string(filling, part, node),
             Kind::InitializerList => {}
             Kind::CompoundLiteralExpression
-                if self.is_braced(filling, node) && self.is_record(part.ty) =>
+                if self.is_braced(filling, node) && self.fills(part, node)? =>
             {
                 return self.fill(filling, part, node.last());
             }
@@ -85,6 +74,12 @@ impl Lowerer<'_> {
                 self.put(filling, part, zero).map(|()| 1)
             }
         }
+    }
+
+    /// Whether a compound literal is itself the value of a part, rather than pointed to by it.
+    fn fills(&mut self, part: Part, literal: &Node) -> Result<bool> {
+        let ty = self.unevaluated(|this| this.type_of_descriptor(&literal.children[0]))?;
+        Ok(!self.is_array(ty) || self.is_array(part.ty))
     }
 
     /// A static struct may be given as a compound literal, which is then just its braces.
@@ -126,7 +121,15 @@ impl Lowerer<'_> {
         // As in gcc, a value with no part left to go in is ignored.
         while let Some(part) = self.part_at(cursor) {
             let is_scalar = self.types().scalar(part.ty).is_some();
+            for &(whole, member) in cursor.iter() {
+                if self.is_union(whole.ty)
+                    && filling.members.insert((whole.ty, whole.offset), member) != Some(member)
+                {
+                    self.clear(filling, whole);
+                }
+            }
             if self.is_braced(filling, node) || self.takes_string(part.ty, node) {
+                self.clear(filling, part);
                 return self.fill(filling, part, node).map(drop);
             } else if is_scalar || !is_string {
                 let given = value.map_or_else(|| self.rvalue(node), Ok)?;
@@ -158,9 +161,7 @@ impl Lowerer<'_> {
 
     fn step(&self, cursor: &mut Cursor) {
         while let Some((whole, index)) = cursor.last_mut() {
-            let is_union =
-                matches!(self.types()[whole.ty], Type::Record(id) if self.types()[id].is_union);
-            *index = if is_union { u32::MAX.into() } else { *index + 1 };
+            *index = if self.is_union(whole.ty) { u32::MAX.into() } else { *index + 1 };
             if cursor.len() == 1 || self.part_at(cursor).is_some() {
                 return;
             }
@@ -213,80 +214,5 @@ impl Lowerer<'_> {
             self.check_program_size(node.span)?;
         }
         Ok(units.len() as u64 + 1)
-    }
-
-    fn put(&mut self, filling: &mut Filling, part: Part, value: Value) -> Result<()> {
-        let Filling { var, span, .. } = *filling;
-        self.guess_element(value, part.ty);
-        let value = self.convert(value, part.ty)?;
-        filling.last = Some(value.expr);
-        if self.program[var].owner.is_none() {
-            return self.put_static(var, part, value);
-        }
-        let mut place = self.variable(var, span);
-        if self.types().size(place.ty).is_some_and(|size| {
-            part.offset + self.types().size(part.ty).unwrap_or(0) > size && part.bits.is_none()
-        }) {
-            return refuse(span, Error::BadDesignator);
-        }
-        if let (Location::Memory(memory), true) = (&place.location, part.ty != place.ty) {
-            let address = match (self.types().size(part.ty), self.types().element(place.ty)) {
-                (Some(size @ 1..), Some(element)) if element == part.ty => {
-                    let index = self.number((part.offset / size).into(), TypeId::SIZE, span).expr;
-                    self.expr(
-                        ExprKind::Offset { pointer: memory.address, index, stride: size as i64 },
-                        Scalar::Pointer,
-                        span,
-                    )
-                }
-                _ => self.displaced(memory.address, part.offset, span),
-            };
-            // g++ lets a variable-length array have initialisers, which may not all fit.
-            let is_direct = !matches!(self.types()[place.ty], Type::Array(_, Length::Variable(_)));
-            let memory = Memory { address, bits: part.bits, bounds: Vec::new(), is_direct };
-            place = Lvalue { location: Location::Memory(memory), ty: part.ty, span };
-        }
-        self.store(place, value, false, span).map(drop)
-    }
-
-    fn put_static(&mut self, var: VarId, part: Part, value: Value) -> Result<()> {
-        let Expr { ty, span, .. } = self.program[value.expr];
-        self.other_work += 1;
-        let cell = match (self.constants[value.expr.index()], part.bits) {
-            (Some(Constant { number: constants::Number::Int(number), .. }), Some(bits))
-                if part.offset < 1 << 24 =>
-            {
-                let unit = (number as u128 & ((1 << bits.width) - 1)) << bits.shift;
-                let (start, length) =
-                    (part.offset as usize, usize::from(bits.shift + bits.width).div_ceil(8));
-                let bytes = &mut self.static_of(var).bytes;
-                bytes.resize(bytes.len().max(start + length), 0);
-                bytes[start..start + length]
-                    .iter_mut()
-                    .zip(unit.to_le_bytes())
-                    .for_each(|(byte, new)| *byte |= new);
-                return Ok(());
-            }
-            (_, None) if !self.is_record(value.ty) && self.is_link_time_constant(value.expr) => {
-                value.expr
-            }
-            (Some(constant), None) => self.literal(constant.number, ty, span),
-            _ => return refuse(span, Error::NotConstant),
-        };
-        self.static_of(var).cells.push((part.offset, cell));
-        Ok(())
-    }
-
-    fn is_link_time_constant(&self, root: ExprId) -> bool {
-        let mut is_constant = true;
-        self.program.walk(root, &mut |expr| match expr.kind {
-            ExprKind::Var(_) | ExprKind::Load(_) => is_constant = false,
-            ExprKind::AddressOf(var) => is_constant &= self.program[var].owner.is_none(),
-            ExprKind::Binary(BinaryOp::Div | BinaryOp::Rem, _, divisor) if !expr.ty.is_float() => {
-                is_constant &= self.known_int(divisor).is_some_and(|divisor| divisor != 0);
-            }
-            _ => {}
-        });
-        is_constant
     }
 }

@@ -129,6 +129,7 @@ impl Lowerer<'_> {
                 offset.wrapping_add(size.wrapping_mul(self.constant_int(member.last())?)),
             ));
         }
+        self.fixed_size(outer, member.span)?;
         let field = self.find_member(outer, &member.last().token)?;
         Ok((field.ty, offset.wrapping_add(field.offset.into())))
     }

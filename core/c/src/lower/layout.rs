@@ -5,6 +5,8 @@ use super::*;
 pub struct Layout {
     pub record: Record,
     pub bits_used: u64,
+    /// A member has a variable length, so the offsets and size here leave it out.
+    pub is_variable: bool,
     /// From `packed` or `#pragma pack`; 0 for no limit.
     pub most_align: u64,
 }

@@ -52,7 +52,11 @@ impl Lowerer<'_> {
         let ty = if code > self.types().int_type(IntKind::Int).max() {
             TypeId::of(IntKind::LongLong)
         } else {
-            TypeId::INT
+            match token.text.as_bytes()[0] {
+                b'u' => TypeId::of(IntKind::UnsignedShort),
+                b'U' => TypeId::of(IntKind::Unsigned),
+                _ => TypeId::INT,
+            }
         };
         Ok(self.number(code, ty, token.span))
     }

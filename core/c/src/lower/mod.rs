@@ -16,6 +16,7 @@ mod declarations;
 mod declarators;
 mod entry;
 mod expressions;
+mod filling;
 mod finish;
 mod flow;
 mod functions;
@@ -72,6 +73,7 @@ pub fn lower(
         read_only: FxHashMap::default(),
         maybe_addressed: maybe_addressed(tokens),
         starts_approximate: false,
+        variable_layouts: FxHashMap::default(),
         other_work: 0,
     };
     lowerer.file(items)?;
@@ -106,6 +108,7 @@ struct Lowerer<'a> {
     /// `const` scalars, with their values where known.
     read_only: FxHashMap<VarId, Option<Constant>>,
     maybe_addressed: FxHashSet<Rc<str>>,
+    variable_layouts: FxHashMap<TypeId, sizes::VariableLayout>,
     /// A static variable starts as a `long double` that may be inexact.
     starts_approximate: bool,
     /// Work that leaves no instruction or expression, counted towards the program's size.
@@ -147,6 +150,10 @@ impl Lowerer<'_> {
 
     fn is_record(&self, ty: TypeId) -> bool {
         matches!(self.types()[ty], Type::Record(_))
+    }
+
+    fn is_union(&self, ty: TypeId) -> bool {
+        matches!(self.types()[ty], Type::Record(id) if self.types()[id].is_union)
     }
 
     fn is_array(&self, ty: TypeId) -> bool {

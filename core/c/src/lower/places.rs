@@ -153,7 +153,7 @@ impl Lowerer<'_> {
             let pointer = self.load_operand(base)?;
             base = Operand::Place(self.dereference(pointer, span)?);
         }
-        let field = self.find_member(base.ty(), name)?;
+        let (record, field) = (base.ty(), self.find_member(base.ty(), name)?);
         let memory = match base {
             Operand::Place(Lvalue { location: Location::Memory(memory), .. }) => memory,
             other => {
@@ -161,7 +161,11 @@ impl Lowerer<'_> {
                 Memory { address, bits: None, bounds: Vec::new(), is_direct: true }
             }
         };
-        let address = self.displaced(memory.address, field.offset, span);
+        let address = if self.is_variable(record) {
+            self.member_address(memory.address, record, name)
+        } else {
+            self.displaced(memory.address, field.offset, span)
+        };
         self.program.members.insert(address, name.text.clone());
         let memory = Memory { address, bits: field.bits, ..memory };
         Ok(Lvalue { location: Location::Memory(memory), ty: field.ty, span })

@@ -33,7 +33,7 @@ impl Lowerer<'_> {
         });
         let Some(members) = members else { return Ok(ty) };
         let id = match self.types()[ty] {
-            Type::Record(id) if !self.types()[id].is_complete => id,
+            Type::Record(id) if !self.types()[id].is_complete && !self.is_variable(ty) => id,
             _ => {
                 return refuse(
                     node.children[0].span,
@@ -45,15 +45,25 @@ impl Lowerer<'_> {
         let mut layout = Layout {
             record: Record { align: specifiers.align.max(1), ..self.types()[id].clone() },
             bits_used: 0,
+            is_variable: false,
             most_align: if specifiers.is_packed { 1 } else { node.token.pack.into() },
         };
         for declaration in &members.children {
             self.members(declaration, &mut layout)?;
             declarators::check_length(layout.record.fields.len(), declaration.span)?;
         }
-        let Some(record) = layout.finish(self.types()) else {
+        let (is_variable, is_packed) = (layout.is_variable, layout.most_align > 0);
+        let Some(mut record) = layout.finish(self.types()) else {
             return refuse(node.span, Error::Unsupported { feature: Feature::PackedBitField });
         };
+        if is_variable {
+            if is_packed || record.fields.iter().any(|field| field.bits.is_some()) {
+                let feature = Feature::VariableLengthMember;
+                return refuse(node.span, Error::Unsupported { feature });
+            }
+            self.lay_out_in_run(ty, &record, node.span)?;
+            record.is_complete = false;
+        }
         self.program.types.complete(id, record);
         self.check_type_depth(ty, node.span)?;
         Ok(ty)
@@ -63,27 +73,16 @@ impl Lowerer<'_> {
         let base = self.base_type(&declaration.children[0])?;
         let specifiers = declaration.specifiers.clone().unwrap_or_default();
         let mut parts = declaration.children[1..].iter().peekable();
-        let is_untagged =
-            matches!(self.types()[base], Type::Record(id) if self.types()[id].tag.is_none());
+        let is_untagged = declaration.children[0].kind == Kind::RecordSpecifier
+            && matches!(self.types()[base], Type::Record(id) if self.types()[id].tag.is_none());
         if parts.peek().is_none() && is_untagged {
-            layout.add(
-                None,
-                base,
-                self.fixed_size(base, declaration.span)?,
-                layout.limit(self.types().align(base)),
-            );
+            let size = self.member_size(base, layout, declaration.span)?;
+            layout.add(None, base, size, layout.limit(self.types().align(base)));
         }
         while let Some(declarator) = parts.next() {
             let ty = self.derived_type(base, Some(declarator))?;
             let name = declarators::name_of(declarator).map(|name| name.token.text.clone());
-            let is_flexible = matches!(self.types()[ty], Type::Array(_, Length::Unknown));
-            if self.is_array(ty) && !is_flexible && self.types().size(ty).is_none() {
-                return refuse(
-                    declarator.span,
-                    Error::Unsupported { feature: Feature::VariableLengthMember },
-                );
-            }
-            let size = if is_flexible { 0 } else { self.fixed_size(ty, declarator.span)? };
+            let size = self.member_size(ty, layout, declarator.span)?;
             let natural = if specifiers.is_packed { 1 } else { self.types().align(ty) };
             let align = layout.limit(natural).max(specifiers.align);
             if size.saturating_add(layout.record.size) >> 58 > 0 {
@@ -107,6 +106,18 @@ impl Lowerer<'_> {
             }
         }
         Ok(())
+    }
+
+    /// 0 for a member that is flexible or of variable length.
+    fn member_size(&self, ty: TypeId, layout: &mut Layout, span: Span) -> Result<u64> {
+        match self.types()[ty] {
+            Type::Array(_, Length::Unknown) => Ok(0),
+            _ if self.is_variable(ty) => {
+                layout.is_variable = true;
+                Ok(0)
+            }
+            _ => self.fixed_size(ty, span),
+        }
     }
 
     /// The indices that lead to a member, through any anonymous ones.

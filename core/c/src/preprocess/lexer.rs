@@ -45,16 +45,21 @@ pub fn lex(source: &str) -> Result<Vec<Token>> {
     let spliced = Spliced::new(source);
     let text = spliced.text.as_deref().unwrap_or(source);
     let mut tokens = Vec::with_capacity(text.len() / 3);
+    let mut recent = Recent([const { None }; 256]);
     let (mut at, mut starts_line, mut follows_space) = (0, true, false);
     while let Some(&byte) = text.as_bytes().get(at) {
         let rest = &text[at..];
         let blank = match byte {
             b' ' | b'\t' | b'\n' | b'\r' | 0 | 0x0b | 0x0c | 0x1a => 1,
-            b'/' if rest.starts_with("//") => rest.find(['\n', '\r']).unwrap_or(rest.len()),
-            b'/' if rest.starts_with("/*") => match rest[2..].find("*/") {
-                Some(end) => end + 4,
-                None => return refuse(spliced.span(at, at + 2), Error::UnclosedComment),
-            },
+            b'/' if rest.starts_with("//") => {
+                rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len())
+            }
+            b'/' if rest.starts_with("/*") => {
+                match rest.as_bytes()[2..].windows(2).position(|pair| pair == b"*/") {
+                    Some(end) => end + 4,
+                    None => return refuse(spliced.span(at, at + 2), Error::UnclosedComment),
+                }
+            }
             _ => 0,
         };
         if blank > 0 {
@@ -71,11 +76,32 @@ pub fn lex(source: &str) -> Result<Vec<Token>> {
             "%>" => "}",
             text => text,
         };
-        let token = Token::new(kind, text, spliced.span(at, at + length));
-        tokens.push(Token { starts_line, follows_space, ..token });
+        let (text, span) = (recent.share(text), spliced.span(at, at + length));
+        tokens.push(Token {
+            kind,
+            text,
+            span,
+            starts_line,
+            follows_space,
+            is_painted: false,
+            pack: 0,
+        });
         (at, starts_line, follows_space) = (at + length, false, false);
     }
     Ok(tokens)
+}
+
+/// Spellings met lately, by a hash, so that most tokens need no allocation.
+struct Recent([Option<Rc<str>>; 256]);
+
+impl Recent {
+    fn share(&mut self, text: &str) -> Rc<str> {
+        let hash = text.bytes().fold(0u8, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte));
+        match &mut self.0[usize::from(hash)] {
+            Some(known) if **known == *text => known.clone(),
+            slot => slot.insert(text.into()).clone(),
+        }
+    }
 }
 
 /// The kind and length of the token that starts `text`, which is not empty.
@@ -88,9 +114,11 @@ pub fn first_token(text: &str) -> (TokenKind, usize) {
         [b'u', b'8', b'"', ..] => return quoted(text, 2),
         [b'.', b'.', b'.', ..] | [b'<', b'<', b'=', ..] | [b'>', b'>', b'=', ..] => 3,
         [b'-', b'>', ..] | [b'<', b':' | b'%', ..] | [b':' | b'%', b'>', ..] => 2,
+        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => 0,
+        [b'(' | b')' | b'[' | b']' | b'{' | b'}' | b';' | b',', ..] => 1,
         [first, b'=', ..] if b"+-*/%&|^<>=!".contains(first) => 2,
         [first, second, ..] if first == second && b"+-&|<>#".contains(first) => 2,
-        [first, ..] if b"()[]{};,.+-*/%&|^~!<>=?:#".contains(first) => 1,
+        [first, ..] if b".+-*/%&|^~!<>=?:#".contains(first) => 1,
         _ => 0,
     };
     if length > 0 {

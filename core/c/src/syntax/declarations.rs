@@ -85,7 +85,20 @@ impl<'a> Skeleton<'a> {
                 && (specifiers.storage != Storage::Automatic || declarator.params.is_some())
                 && declarator.name.is_some_and(|name| self.mentions.get(name) == Some(&1));
             if let Some(params) = declarator.params {
-                if self.peek(0) == "{" {
+                // A header's inline function may hold what cannot be modelled, and is seldom used.
+                let is_reserved_and_unused = declarator.name.is_some_and(|name| {
+                    name.starts_with("__")
+                        && !name.starts_with("__VERIFIER")
+                        && self.mentions.get(name) == Some(&1)
+                });
+                if self.peek(0) == "{"
+                    && is_reserved_and_unused
+                    && specifiers.storage != Storage::Automatic
+                {
+                    self.at += self.past_brackets(0);
+                    self.pieces.truncate(first_piece);
+                    return Ok(());
+                } else if self.peek(0) == "{" {
                     return self.block(params);
                 } else if declarator.is_old_style && self.is_specifier(0) {
                     return self.old_style_body(params);
@@ -141,9 +154,12 @@ impl<'a> Skeleton<'a> {
                 while matches!(
                     self.peek(0),
                     "static" | "const" | "volatile" | "restrict" | "__restrict"
-                ) || (self.peek(0), self.peek(1)) == ("*", "]")
-                {
+                ) {
                     self.at += 1;
+                }
+                // In a prototype, `[*]` is a variable length that does not matter.
+                if (self.peek(0), self.peek(1)) == ("*", "]") {
+                    self.replace("0");
                 }
                 self.nested(|inside| inside.scan(Context::Expression, &[]))?;
                 self.keep_if("]");

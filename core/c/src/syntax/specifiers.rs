@@ -197,7 +197,13 @@ impl Skeleton<'_> {
             "packed" => found.is_packed = true,
             "aligned" | "Alignas" => {
                 let align = argument.parse().ok().filter(|&align: &u32| align.is_power_of_two());
-                found.align = align.map_or(16, u64::from);
+                found.align = match argument {
+                    "char" => 1,
+                    "short" => 2,
+                    "int" | "unsigned" | "float" => 4,
+                    "double" | "long" if self.peek(3) != "double" => 8,
+                    _ => align.map_or(16, u64::from),
+                };
             }
             "mode" => {
                 let word = match argument {

@@ -274,7 +274,14 @@ impl Converter<'_> {
             return refuse(span, Error::Unexpected { found: token.text.to_string() });
         };
         if kind == Leaf && first.tokens.len() > 1 {
-            token.text = first.tokens.iter().map(|part| &*part.text).collect::<String>().into();
+            // The whole is wide if any part is.
+            let prefix = first
+                .tokens
+                .iter()
+                .find_map(|part| part.text.split('"').next().filter(|prefix| !prefix.is_empty()));
+            let parts =
+                first.tokens.iter().map(|part| part.text.trim_start_matches(['L', 'u', 'U', '8']));
+            token.text = prefix.into_iter().chain(parts).collect::<String>().into();
         }
         let assigns = matches!(kind, AssignmentExpression | UpdateExpression);
         let has_effects = assigns || matches!(kind, CallExpression | CompoundStatement);

@@ -20,7 +20,7 @@ impl Skeleton<'_> {
             }
             "for" if next == "(" => {
                 self.keep();
-                self.brackets(Context::Clauses)?;
+                self.for_clauses()?;
             }
             // The grammar wants braces after `switch`, and lets `case` swallow what follows.
             // Both have the shape of `while (...) statement`.
@@ -83,6 +83,22 @@ impl Skeleton<'_> {
 
     pub(super) fn unsupported(&self, feature: Feature) -> Result<()> {
         self.refuse_here(Error::Unsupported { feature })
+    }
+
+    /// What the clauses declare may hide a type, but only to the end of the loop's body.
+    fn for_clauses(&mut self) -> Result<()> {
+        self.scopes.push(Default::default());
+        self.brackets(Context::Clauses)?;
+        let declared = self.scopes.pop().unwrap_or_default();
+        if declared.keys().any(|name| self.is_type_name(name)) {
+            self.scopes.push(declared);
+            match self.peek(0) {
+                "{" => self.block(Vec::new())?,
+                _ => self.nested(|body| body.scan(Context::Block, &[";"]))?,
+            }
+            self.scopes.pop();
+        }
+        Ok(())
     }
 
     fn case(&mut self) -> Result<()> {

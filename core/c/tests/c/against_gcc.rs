@@ -1,18 +1,15 @@
-//! Each file in `programs` has gcc's output beside it. Random programs are given to gcc now:
-//! set `STEPCHECK_PROGRAMS` to try more of them.
+//! Each file in `programs` has gcc's output beside it. Random programs are given to gcc now.
 
-use crate::{generator, run};
+use crate::{formats, generator, programs, run, seeds};
 use std::{fs, path::Path, process::Command};
 use stepcheck_c::interp::{Machine, Outcome, Settings};
-use stepcheck_c::{Options, compile};
+use stepcheck_c::{Options, RunEngine, compile};
 use stepcheck_protocol::c::Notice;
+use stepcheck_protocol::{Deadline, Engine, Watch, run::Request};
 
 #[test]
 fn programs_print_what_gcc_prints() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/c/programs");
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "c")) {
-        let source = fs::read_to_string(&path).unwrap();
+    for (path, source) in programs() {
         let input = source.lines().next().and_then(|line| line.strip_prefix("// stdin: "));
         let (outcome, output) = run(&source, &input.unwrap_or_default().replace("\\n", "\n"));
         assert!(matches!(outcome, Outcome::Exited(_)), "{path:?}: {outcome:?}");
@@ -20,29 +17,42 @@ fn programs_print_what_gcc_prints() {
     }
 }
 
+/// Each of the three kinds of machine has code of its own.
+fn assert_agrees_with_gcc(name: &str, source: &str) {
+    let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let file = binary.with_extension("c");
+    fs::write(&file, source).unwrap();
+    let built = Command::new("gcc").args(["-w", "-o"]).args([&binary, &file]).arg("-lm").status();
+    assert!(built.expect("gcc is installed").success());
+    let expected = String::from_utf8(Command::new(&binary).output().unwrap().stdout).unwrap();
+
+    let (outcome, output) = run(source, "");
+    assert_eq!(outcome, Outcome::Exited(0), "{file:?}");
+    for (number, (ours, theirs)) in (1..).zip(output.lines().zip(expected.lines())) {
+        assert_eq!(ours, theirs, "line {number} of the output of {file:?}");
+    }
+    assert_eq!(output, expected, "{file:?}");
+
+    let program = compile(source, &Options::default()).unwrap();
+    let mut machine = Machine::new(&program, &Settings::default());
+    while machine.step().is_none() {}
+    assert_eq!(machine.output(), expected.as_bytes(), "{file:?}");
+
+    let mut engine =
+        RunEngine::start(&Request { source: source.into(), ..Request::default() }).unwrap();
+    let steps = engine.finish(&mut Watch::silent(Deadline::never())).steps;
+    let end = engine.answer(&steps, &Deadline::never());
+    assert!(!end.output[0].is_empty() && expected.ends_with(&end.output.concat()), "{file:?}");
+}
+
 #[test]
 fn random_programs_agree_with_gcc() {
-    let count = std::env::var("STEPCHECK_PROGRAMS").map_or(12, |count| count.parse().unwrap());
-    let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join("random");
-    let file = binary.with_extension("c");
-    for seed in 0..count {
-        let source = generator::program(seed);
-        fs::write(&file, &source).unwrap();
-        let built = Command::new("gcc").args(["-w", "-o"]).args([&binary, &file]).status();
-        assert!(built.expect("gcc is installed").success());
-        let expected = String::from_utf8(Command::new(&binary).output().unwrap().stdout).unwrap();
-        assert_eq!(
-            run(&source, ""),
-            (Outcome::Exited(0), expected.clone()),
-            "seed {seed}: {file:?}"
-        );
+    seeds(12).for_each(|seed| assert_agrees_with_gcc("random", &generator::program(seed)));
+}
 
-        // The machine that checkers step has code of its own.
-        let program = compile(&source, &Options::default()).unwrap();
-        let mut machine = Machine::new(&program, &Settings::default());
-        while machine.step().is_none() {}
-        assert_eq!(machine.output(), expected.as_bytes(), "seed {seed}: {file:?}");
-    }
+#[test]
+fn random_formats_agree_with_glibc() {
+    seeds(4).for_each(|seed| assert_agrees_with_gcc("formats", &formats::program(seed)));
 }
 
 #[test]

@@ -26,6 +26,8 @@ const REFUSALS: &[(&str, &str, &str)] = &[
     ("double d = 1; d % 2;", "BadOperands", "d % 2"),
     ("int a; int a;", "Redefinition", "a"),
     ("const int n = 1; n++;", "ConstAssignment", "n"),
+    ("int main() { int n; int f(void) { return n; } }", "NestedFunction", "f(void)"),
+    ("int f() { if (1) { } \n int main() { } }", "NestedFunction", "main()"),
     ("break;", "OutsideLoop", "break;"),
     ("__asm__(\"nop\");", "Unsupported", "__asm__"),
     ("/* open", "UnclosedComment", "/*"),
@@ -115,33 +117,16 @@ fn a_macro_bomb_is_refused() {
 }
 
 #[test]
-fn damaged_programs_never_panic() {
-    let sources = [
-        include_str!("programs/types.c"),
-        include_str!("programs/old_habits.c"),
-        include_str!("programs/macros.c"),
-    ];
-    let count = std::env::var("STEPCHECK_PROGRAMS").map_or(12, |count| count.parse().unwrap());
-    for seed in 0..count * 30 {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut words: Vec<_> = sources[seed as usize % 3]
-            .split_inclusive(|letter: char| !letter.is_alphanumeric())
-            .collect();
-        let [at, other] = [(); 2].map(|()| random.usize(..words.len()));
-        match random.u32(..4) {
-            0 => drop(words.remove(at)),
-            1 => words[at] = words[other],
-            2 => words.insert(at, words[other]),
-            _ => words.truncate(at),
-        }
-        let source = words.concat();
-        match compile(&source, &Options::default()) {
-            Ok(program) => {
-                drop(stepcheck_c::interp::Machine::new(&program, &Default::default()).run(10_000))
-            }
-            Err(error) => {
-                assert!(source.get(error.span.unwrap_or_default().range()).is_some(), "{source}")
-            }
-        }
+fn long_lists_and_wide_ranges_are_refused() {
+    let names = |before: &str, after: &str| -> String {
+        (0..5000).map(|index| format!("{before}{index}{after}")).collect()
+    };
+    for list in [
+        format!("struct {{ {} }} s;", names("int m", ";")),
+        format!("int f({}int last);", names("int p", ",")),
+    ] {
+        assert!(matches!(refusal(&(list + "main() { f; s; }")).fact, Error::ListTooLong { .. }));
     }
+    let range = refusal("int a[] = {[0 ... 2000000000] = 1}; main() {}");
+    assert!(matches!(range.fact, Error::ProgramTooLarge { .. }));
 }

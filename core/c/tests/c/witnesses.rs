@@ -43,6 +43,18 @@ fn an_ideal_integer_has_no_bytes() {
 }
 
 #[test]
+fn a_replay_gives_up_where_a_long_double_is_rounded() {
+    let replay =
+        |source| Machine::new(&program(source, DataModel::Lp64), &Settings::default()).run(99);
+    assert_eq!(replay("long double x = 0.5, y = -x; return y < 2.0L;"), Some(Outcome::Exited(1)));
+    for source in
+        ["long double x = 1; x / 3;", "long double x = LONG_MAX;", "static long double x = 0.1L;"]
+    {
+        assert_eq!(replay(source), Some(Outcome::GaveUp(Limit::LongDouble)), "{source}");
+    }
+}
+
+#[test]
 fn a_witness_decides_input_values_and_cells() {
     let source = "int a[2], n, sum = 0; scanf(\"%d\", &n); while (n--) sum = 10 * sum + nondet_int(); return sum + a[1];";
     let program = program(source, DataModel::Lp64);
