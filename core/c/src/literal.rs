@@ -40,6 +40,12 @@ pub fn float(text: &str, is_single: bool) -> Option<f64> {
     Some(if is_single { f64::from(value as f32) } else { value })
 }
 
+/// Whether `number` is exactly what `text` says. Only plain decimals are ever found to be.
+pub fn is_exact(text: &str, number: f64) -> bool {
+    // No `double` has more decimal places than this.
+    format!("{number:.1074}").trim_matches('0') == text.trim_matches('0')
+}
+
 pub fn character(text: &str) -> Option<i128> {
     Some(match units(text).as_slice() {
         [] => return None,

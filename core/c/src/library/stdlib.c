@@ -146,6 +146,8 @@ char *itoa(int value, char *to, int radix) {
   return to;
 }
 
+typedef typeof(int (*)(const void *, const void *)) __compar_fn_t;
+
 // A merge sort, as glibc's is, so that equal elements keep their order.
 void __merge_sort(char *base, size_t count, size_t size, int (*compare)(const void *, const void *), char *spare) {
   if (count < 2) return;

@@ -35,8 +35,7 @@ impl Lowerer<'_> {
         };
         match literal::float(digits, ty == TypeId::FLOAT).filter(|_| is_float) {
             Some(number) => {
-                let is_short_and_whole = digits.len() < 16 && number.fract() == 0.0;
-                if !is_short_and_whole || digits.contains(['e', 'E', 'p', 'P']) {
+                if ty == TypeId::LONG_DOUBLE && !literal::is_exact(digits, number) {
                     self.note_rounding(ty, span);
                 }
                 Ok(self.value(ExprKind::Float(number), ty, span))
