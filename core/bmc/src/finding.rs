@@ -11,7 +11,7 @@ use stepcheck_c::ir::CheckKind;
 use stepcheck_protocol::bugs::{Exception, Finding, ORDINARY_INPUT};
 use stepcheck_protocol::c::Witness;
 use stepcheck_protocol::{Deadline, IntModel};
-use stepcheck_solver::{Budget, Model, Term};
+use stepcheck_solver::{Budget, Model, Op, Sort, Stop, Term};
 use stepcheck_symex::{Draw, Symex};
 
 /// `None` if the interpreter does not see the property fail.
@@ -35,6 +35,63 @@ pub fn explain(
     })
 }
 
+/// A model, and what has been wished of it and granted so far.
+struct Wishes<'a, 'o, 'w> {
+    oracle: &'a mut Oracle<'o, 'w>,
+    budget: &'a mut Budget,
+    goals: Vec<Term>,
+    model: Model,
+    is_changed: bool,
+}
+
+impl Wishes<'_, '_, '_> {
+    fn grant(&mut self, wish: Term) -> bool {
+        self.grant_with(wish, |oracle, goals, budget| oracle.satisfy(goals, budget))
+    }
+
+    /// For a wish that bounds every input, and so may make a far smaller formula.
+    fn grant_by_narrowing(&mut self, wish: Term) -> bool {
+        self.grant_with(wish, |oracle, goals, budget| {
+            oracle.ask(oracle.terms.all(goals.iter().copied()), budget)
+        })
+    }
+
+    fn grant_with(
+        &mut self,
+        wish: Term,
+        ask: fn(&mut Oracle, &[Term], &mut Budget) -> Result<Option<Model>, Stop>,
+    ) -> bool {
+        self.goals.push(wish);
+        if self.model.evaluator(&self.oracle.terms).holds(wish) {
+            return true;
+        }
+        let mut found = self.zeroed(wish);
+        if found.is_none() && self.budget.work > 0 {
+            found = ask(self.oracle, &self.goals, self.budget).ok().flatten();
+        }
+        let Some(found) = found else {
+            self.goals.pop();
+            return false;
+        };
+        (self.model, self.is_changed) = (found, true);
+        true
+    }
+
+    /// The model with the numbers that break a wish set to zero, if that meets every goal.
+    fn zeroed(&self, wish: Term) -> Option<Model> {
+        let terms = &*self.oracle.terms;
+        let (mut values, mut model) = (self.model.evaluator(terms), self.model.clone());
+        let broken = terms
+            .subterms_until([wish], |term| terms.sort(term) != Sort::Bool || values.holds(term));
+        let tests = broken.into_iter().filter(|&term| terms.op(term) != Op::And);
+        for variable in terms.variables(tests) {
+            model.scalars.remove(&variable);
+        }
+        let mut values = model.evaluator(terms);
+        self.goals.iter().rev().all(|&goal| values.holds(goal)).then_some(model)
+    }
+}
+
 /// A model with smaller inputs if one is found, and what is exceptional about the best.
 fn shrink(
     symex: &Symex,
@@ -45,35 +102,26 @@ fn shrink(
     budget: &mut Budget,
 ) -> (Option<Model>, Option<Exception>) {
     let (terms, draws) = (&*symex.terms, unrolled.draws(symex, property));
-    let (mut goals, mut best) = (vec![unrolled.fails(terms, property)], None);
-    // Adds a wish if it can be granted.
-    let mut wish = |wish: Term| {
-        goals.push(wish);
-        let granted = best.as_ref().unwrap_or(model).evaluator(terms).holds(wish)
-            || budget.work > 0
-                && oracle
-                    .satisfy(&goals, budget)
-                    .ok()
-                    .flatten()
-                    .map(|found| best = Some(found))
-                    .is_some();
-        goals.truncate(goals.len() - usize::from(!granted));
-        granted
-    };
+    let goals = vec![unrolled.fails(terms, property)];
+    let mut wishes = Wishes { oracle, budget, goals, model: model.clone(), is_changed: false };
     let sized: Vec<Draw> = draws.iter().filter(|draw| draw.has_size()).cloned().collect();
     let within = |draws: &[Draw], limit| terms.all(symex.smallness(draws, limit));
-    let reads_succeed = wish(unrolled.reads_succeed);
-    let is_tiny = wish(within(&sized, 9));
-    let is_ordinary = is_tiny || wish(within(&sized, 200)) || wish(within(&sized, ORDINARY_INPUT));
-    wish(symex.reads_succeed(&draws));
-    symex.legibility(&draws).into_iter().any(&mut wish);
+    let reads_succeed = wishes.grant(unrolled.reads_succeed);
+    let is_ordinary = wishes.grant_by_narrowing(within(&sized, ORDINARY_INPUT));
+    let is_tiny = is_ordinary && wishes.grant_by_narrowing(within(&sized, 9));
+    if is_ordinary && !is_tiny {
+        wishes.grant_by_narrowing(within(&sized, 200));
+    }
+    wishes.grant(symex.reads_succeed(&draws));
+    symex.legibility(&draws).into_iter().any(|wish| wishes.grant(wish));
     if is_tiny {
-        [2, 9].into_iter().any(|limit| wish(within(&draws, limit)));
+        [2, 9].into_iter().any(|limit| wishes.grant(within(&draws, limit)));
     } else {
         for small in symex.smallness(&sized, 9).into_iter().take(8) {
-            wish(small);
+            wishes.grant(small);
         }
     }
+    let best = wishes.is_changed.then_some(wishes.model);
     let exceptions =
         [(reads_succeed, Exception::FailedRead), (is_ordinary, Exception::ExtremeValue)];
     (best, exceptions.into_iter().find_map(|(avoided, exception)| (!avoided).then_some(exception)))

@@ -9,6 +9,8 @@ use stepcheck_symex::Symex;
 pub struct Oracle<'a, 'w> {
     pub terms: Rc<Terms>,
     pub solver: Solver,
+    /// Whether questions may be narrowed, which needs them to stand alone: nothing is asserted.
+    pub narrows: bool,
     pub progress: Progress,
     pub watch: &'a mut Watch<'w, Progress>,
 }
@@ -16,8 +18,8 @@ pub struct Oracle<'a, 'w> {
 impl<'a, 'w> Oracle<'a, 'w> {
     pub fn new(symex: &Symex, progress: Progress, watch: &'a mut Watch<'w, Progress>) -> Self {
         let mut solver = Solver::new();
-        solver.sampling = true;
-        Self { terms: symex.terms.clone(), solver, progress, watch }
+        solver.shortcuts = true;
+        Self { terms: symex.terms.clone(), solver, narrows: true, progress, watch }
     }
 
     /// A model of all the terms, if there is one.
@@ -41,6 +43,22 @@ impl<'a, 'w> Oracle<'a, 'w> {
         }
     }
 
+    fn narrow<T>(&self, items: &mut [(T, Term)], budget: &mut Budget) -> Result<(), Stop> {
+        if self.narrows {
+            let mut questions: Vec<Term> = items.iter().map(|&(_, term)| term).collect();
+            self.terms.narrow(&mut questions, budget)?;
+            items.iter_mut().zip(questions).for_each(|((_, term), narrowed)| *term = narrowed);
+        }
+        Ok(())
+    }
+
+    /// A model of one question that stands alone, if there is one.
+    pub fn ask(&mut self, question: Term, budget: &mut Budget) -> Result<Option<Model>, Stop> {
+        let mut items = [((), question)];
+        self.narrow(&mut items, budget)?;
+        self.satisfy(&[items[0].1], budget)
+    }
+
     /// Removes from `open` each term that can hold, and tells `found` of it.
     pub fn sift<T: Copy>(
         &mut self,
@@ -49,6 +67,7 @@ impl<'a, 'w> Oracle<'a, 'w> {
         mut found: impl FnMut(T, &Model),
     ) -> Result<(), Stop> {
         let terms = self.terms.clone();
+        self.narrow(open, budget)?;
         while let Some(model) =
             self.satisfy(&[terms.any(open.iter().map(|&(_, term)| term))], budget)?
         {
@@ -73,7 +92,14 @@ impl<'a, 'w> Oracle<'a, 'w> {
         budget: &mut Budget,
     ) -> Result<Option<T>, Stop> {
         let terms = self.terms.clone();
-        let model = self.satisfy(&[terms.any(items.iter().map(|&(_, term)| term))], budget)?;
+        // The first is the cheapest to ask about, and often enough.
+        let (first, rest) = items.split_at(items.len().min(1));
+        let mut model = None;
+        for part in [first, rest] {
+            if model.is_none() {
+                model = self.ask(terms.any(part.iter().map(|&(_, term)| term)), budget)?;
+            }
+        }
         Ok(model.and_then(|model| {
             let mut values = model.evaluator(&terms);
             items

@@ -73,9 +73,7 @@ fn faults(program: &Program, instr: &Instr, inherited: &[Vec<CheckKind>]) -> Vec
     match &instr.kind {
         InstrKind::Check { kind, .. } => vec![*kind],
         InstrKind::Allocate { region: Region::Heap, .. } => vec![CheckKind::Leak],
-        InstrKind::Scan { items, .. } if items.iter().any(stepcheck_symex::reads_text) => {
-            vec![CheckKind::Library]
-        }
+        kind if stepcheck_symex::may_misuse_library(program, kind) => vec![CheckKind::Library],
         InstrKind::Call { callee: Callee::Direct(function), .. } => {
             inherited[function.index()].clone()
         }

@@ -3,7 +3,7 @@
 //! [`compile`] runs three passes, `preprocess`, `syntax` and `lower`, to reach the [`ir`] that
 //! [`interp`] and both analyses read.
 
-mod format;
+pub mod format;
 pub mod interp;
 pub mod ir;
 mod library;

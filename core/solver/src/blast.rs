@@ -81,11 +81,7 @@ impl Blaster {
 
     /// The width above which the term's bits are copies of its sign.
     fn needed_width(&self, terms: &Terms, term: Term) -> usize {
-        if self.plain || !Facts::cover(terms.sort(term)) {
-            return terms.width(term) as usize;
-        }
-        let facts = terms.facts(term);
-        65 - facts.max.max(!facts.min).leading_zeros() as usize
+        (if self.plain { terms.width(term) } else { terms.needed_width(term) }) as usize
     }
 
     /// The term's word, which may lack copies of its sign; or a term whose word is needed first.

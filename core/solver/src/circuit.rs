@@ -58,6 +58,21 @@ pub enum Gate {
     Majority(Wire, Wire, Wire),
 }
 
+impl Gate {
+    /// The same gate over other wires.
+    #[inline]
+    pub fn map(self, mut change: impl FnMut(Wire) -> Wire) -> Self {
+        match self {
+            Self::False | Self::Input => self,
+            Self::And(a, b) => Self::And(change(a), change(b)),
+            Self::Xor(a, b) => Self::Xor(change(a), change(b)),
+            Self::Ite(a, b, c) => Self::Ite(change(a), change(b), change(c)),
+            Self::Parity(a, b, c) => Self::Parity(change(a), change(b), change(c)),
+            Self::Majority(a, b, c) => Self::Majority(change(a), change(b), change(c)),
+        }
+    }
+}
+
 pub struct Circuit {
     pub gates: Vec<Gate>,
     /// For each gate, the term that first needed it.

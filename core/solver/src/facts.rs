@@ -98,7 +98,7 @@ impl Facts {
     }
 
     /// Takes in that the value is one of `least..=most`, modulo two to the width.
-    fn narrow(&mut self, width: u32, (least, most): (i128, i128)) {
+    pub(crate) fn narrow(&mut self, width: u32, (least, most): (i128, i128)) {
         if most.checked_sub(least).is_none_or(|spread| spread >> width != 0) {
             return;
         }

@@ -5,6 +5,7 @@
 //! proof format allows assumptions and further clauses.) A solver that was stopped is of no more
 //! use: the next search starts a new one, with the short clauses that the old one learnt.
 
+use crate::shortcuts::Rivals;
 use crate::{Budget, Clauses, Stop, Term, limits};
 use std::cell::RefCell;
 use std::io;
@@ -33,7 +34,9 @@ struct Monitor {
     budget: Option<Budget>,
     stop: Option<Stop>,
     conflicts: u64,
-    conflict_cost: u64,
+    /// The size of the formula, which sets what a conflict costs.
+    clause_count: usize,
+    rivals: Option<Rivals>,
     learnt: Clauses,
     /// Bytes of a step that has not all arrived, and how many to wait for before trying again.
     unread: Vec<u8>,
@@ -56,10 +59,12 @@ impl Search {
         self.monitor.borrow().learnt.iter().take(count).map(|(clause, _)| clause.to_vec()).collect()
     }
 
+    /// It stops, as if out of work, once the rivals have an answer.
     pub fn solve(
         &mut self,
         clauses: &Clauses,
         assumptions: &[Lit],
+        rivals: &mut Option<Rivals>,
         budget: &mut Budget,
     ) -> Result<Answer, Stop> {
         let mut solver = self.solver.take().unwrap_or_else(|| self.restart());
@@ -73,12 +78,15 @@ impl Search {
         }
         self.loaded = clauses.count();
         solver.assume(assumptions);
-        self.monitor.borrow_mut().budget = Some(budget.clone());
-        self.monitor.borrow_mut().conflict_cost =
-            1 + (clauses.count() / limits::CLAUSES_PER_CONFLICT_UNIT) as u64;
+        {
+            let mut monitor = self.monitor.borrow_mut();
+            (monitor.budget, monitor.rivals) = (Some(budget.clone()), rivals.take());
+            monitor.clause_count = clauses.count();
+        }
         let result = solver.solve();
         let (left, stop) = {
             let mut monitor = self.monitor.borrow_mut();
+            *rivals = monitor.rivals.take();
             (monitor.budget.take(), monitor.stop.take())
         };
         budget.work = left.map_or(0, |left| left.work);
@@ -110,6 +118,22 @@ impl Search {
 }
 
 impl Monitor {
+    /// Charges for some conflicts, and gives the rivals their turn.
+    fn pay_for(&mut self, conflicts: u64) -> Result<(), Stop> {
+        let mut work =
+            conflicts * (1 + self.clause_count / limits::CLAUSES_PER_CONFLICT_UNIT) as u64;
+        if let Some(rivals) = self.rivals.as_mut().filter(|rivals| rivals.answer.is_none()) {
+            work += rivals.advance(
+                conflicts
+                    * (limits::STEPS_PER_CONFLICT
+                        + self.clause_count as u64 / limits::CLAUSES_PER_STEP),
+            );
+        }
+        self.budget.as_mut().map_or(Ok(()), |budget| budget.spend(work))?;
+        let is_beaten = self.rivals.as_ref().is_some_and(|rivals| rivals.answer.is_some());
+        if is_beaten { Err(Stop::Work) } else { Ok(()) }
+    }
+
     /// Reads the steps that are complete, and returns how many of them are conflicts.
     fn read(&mut self, bytes: &[u8]) -> u64 {
         self.unread.extend(bytes);
@@ -145,8 +169,7 @@ impl io::Write for ProofSink {
         if monitor.stop.is_none() {
             let conflicts = monitor.read(bytes);
             monitor.conflicts += conflicts;
-            let work = conflicts * monitor.conflict_cost;
-            let stop = monitor.budget.as_mut().and_then(|budget| budget.spend(work).err());
+            let stop = monitor.pay_for(conflicts).err();
             monitor.stop = stop.filter(|_| conflicts > 0 && bytes.len() >= FULL_BUFFER);
         }
         monitor.stop.map_or(Ok(bytes.len()), |_| Err(io::ErrorKind::TimedOut.into()))

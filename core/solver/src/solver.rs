@@ -3,8 +3,9 @@
 use crate::blast::Blaster;
 use crate::circuit::Wire;
 use crate::cnf::Encoder;
-use crate::sample::{Cone, Sample};
+use crate::cone::{Cone, Sample};
 use crate::search::{Answer, Search};
+use crate::shortcuts::{Rivals, sample};
 use crate::{Clauses, Model, Op, Sort, Term, Terms, Value, limits};
 use rustc_hash::FxHashMap;
 use stepcheck_protocol::Deadline;
@@ -19,10 +20,10 @@ pub struct Solver {
     search: Search,
     /// Assertions that are not yet clauses.
     pending: Vec<Term>,
-    /// The wires of the other assertions.
-    asserted: Vec<Wire>,
-    /// Whether to run the circuit on some inputs before asking varisat.
-    pub sampling: bool,
+    /// The other assertions, with their wires.
+    asserted: Vec<(Term, Wire)>,
+    /// Whether to try other ways besides varisat. They blame every assumption for an `Unsat`.
+    pub shortcuts: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -119,7 +120,7 @@ impl Solver {
         while let Some(&term) = self.pending.last() {
             let wire = self.blaster.blast(terms, term, budget)?;
             self.encoder.assert(&self.blaster.circuit, wire, term);
-            self.asserted.push(wire);
+            self.asserted.push((term, wire));
             self.pending.pop();
         }
         let mut literals = Vec::with_capacity(assumptions.len());
@@ -151,40 +152,40 @@ impl Solver {
         if assumptions.contains(&Term::FALSE) {
             return Ok(Outcome::Unsat(vec![Term::FALSE]));
         }
-        if !self.sampling {
-            return self.search(terms, assumptions, budget);
+        if !self.shortcuts {
+            return self.search(terms, assumptions, &mut None, budget);
         }
-        let mut goals = self.asserted.clone();
+        let mut goals: Vec<Wire> = self.asserted.iter().map(|&(_, wire)| wire).collect();
         for &term in self.pending.iter().chain(assumptions) {
             goals.push(self.blaster.blast(terms, term, budget)?);
         }
-        let mut cone = Cone::new(&self.blaster.circuit, &goals);
-        let words = self.blaster.inputs.iter().filter_map(|&term| self.blaster.word(term));
-        let sample = cone.try_some(words, limits::SAMPLE_ROUNDS);
-        budget.spend(cone.work(limits::SAMPLE_ROUNDS.into()))?;
-        if let Some(outcome) = self.sampled(terms, sample) {
+        let circuit = &self.blaster.circuit;
+        let cone = Cone::new(circuit, &goals);
+        let words: Vec<&[Wire]> =
+            self.blaster.inputs.iter().filter_map(|&term| self.blaster.word(term)).collect();
+        budget
+            .spend(limits::SAMPLE_PASSES * cone.steps_per_pass() / limits::STEPS_PER_WORK_UNIT)?;
+        if let Some(outcome) =
+            sample::try_some(&cone, &words, |sample| self.sampled(terms, assumptions, sample))
+        {
             return Ok(outcome);
         }
-        let Some(work) = cone
-            .exhaustive_work()
-            .filter(|&work| work < limits::EXHAUSTIVE_WORK.min(budget.work / 2))
-        else {
-            return self.search(terms, assumptions, budget);
-        };
-        // Unless trying every input is cheap, varisat first gets as long as that would take.
-        if work > limits::CHEAP_EXHAUSTIVE_WORK {
-            let mut share = Budget::new(work, &budget.deadline);
-            let outcome = self.search(terms, assumptions, &mut share);
-            budget.work -= work - share.work;
-            if !matches!(outcome, Err(Stop::Work)) {
+        let mut rivals = Rivals::new(Cone::with_free_gates(circuit, &goals), &words);
+        rivals.start(budget)?;
+        let mut answer = rivals.answer.take();
+        if answer.is_none() {
+            let mut rivals = Some(rivals);
+            let outcome = self.search(terms, assumptions, &mut rivals, budget);
+            answer = rivals.and_then(|rivals| rivals.answer);
+            if outcome.is_ok() || answer.is_none() {
                 return outcome;
             }
         }
-        match Cone::new(&self.blaster.circuit, &goals).try_all(budget)? {
+        match answer.flatten() {
             None => Ok(Outcome::Unsat(assumptions.to_vec())),
-            sample => self
-                .sampled(terms, sample)
-                .map_or_else(|| self.search(terms, assumptions, budget), Ok),
+            Some(sample) => self
+                .sampled(terms, assumptions, &sample)
+                .map_or_else(|| self.search(terms, assumptions, &mut None, budget), Ok),
         }
     }
 
@@ -192,12 +193,13 @@ impl Solver {
         &mut self,
         terms: &Terms,
         assumptions: &[Term],
+        rivals: &mut Option<Rivals>,
         budget: &mut Budget,
     ) -> Result<Outcome, Stop> {
         loop {
             let literals = self.encode(terms, assumptions, budget)?;
             budget.spend(1 + (self.encoder.variable_count / limits::GATES_PER_WORK_UNIT) as u64)?;
-            match self.search.solve(&self.encoder.clauses, &literals, budget)? {
+            match self.search.solve(&self.encoder.clauses, &literals, rivals, budget)? {
                 Answer::Unsat(core) => {
                     let blamed =
                         assumptions.iter().zip(literals).filter(|(_, lit)| core.contains(lit));
@@ -209,7 +211,7 @@ impl Solver {
                             .known_literal(wire)
                             .is_some_and(|lit| values.get(lit.index()) == Some(&true))
                     };
-                    match self.model(terms, &is_set) {
+                    match self.model(terms, assumptions, &is_set) {
                         Ok(model) => return Ok(Outcome::Sat(model)),
                         Err(lemmas) => self.pending = lemmas,
                     }
@@ -219,14 +221,18 @@ impl Solver {
     }
 
     /// A sample is no model if two reads of one array element differ in it.
-    fn sampled(&self, terms: &Terms, sample: Option<Sample>) -> Option<Outcome> {
-        let sample = sample?;
-        self.model(terms, &|wire| sample.contains(&wire.gate())).ok().map(Outcome::Sat)
+    fn sampled(&self, terms: &Terms, assumptions: &[Term], sample: &Sample) -> Option<Outcome> {
+        self.model(terms, assumptions, &|wire| sample.contains(&wire.gate())).ok().map(Outcome::Sat)
     }
 
     /// Reads the inputs' values. If two reads of one array element differ there is no model, but
     /// lemmas that say that they may not.
-    fn model(&self, terms: &Terms, input: &dyn Fn(Wire) -> bool) -> Result<Model, Vec<Term>> {
+    fn model(
+        &self,
+        terms: &Terms,
+        assumptions: &[Term],
+        input: &dyn Fn(Wire) -> bool,
+    ) -> Result<Model, Vec<Term>> {
         let value = |term: Term, read: &dyn Fn(Wire) -> bool| {
             let word = self.blaster.word(term).unwrap_or_default();
             let bits = word.iter().rev().fold(0, |bits, &wire| bits << 1 | u128::from(read(wire)));
@@ -237,8 +243,12 @@ impl Solver {
             self.blaster.inputs.iter().filter_map(|&term| terms.operands_of(Op::Select, term));
         let indices: Vec<Wire> =
             reads.filter_map(|[_, index, _]| self.blaster.word(index)).flatten().copied().collect();
-        let mut outputs = Cone::new(&self.blaster.circuit, &indices);
-        outputs.run_with(|gate| input(Wire::of_gate(gate)).into());
+        let cone = Cone::new(&self.blaster.circuit, &indices);
+        let mut outputs = cone.blank_outputs();
+        for &position in &cone.inputs {
+            outputs[position][0] = input(Wire::of_gate(cone.sources[position] as usize)).into();
+        }
+        cone.run(&mut outputs);
         let mut lemmas = Vec::new();
         let mut first_reads = FxHashMap::default();
         for &term in &self.blaster.inputs {
@@ -247,14 +257,25 @@ impl Solver {
                 model.scalars.insert(term, element);
                 continue;
             };
-            let place = (array, value(index, &|wire| outputs.read(wire) & 1 == 1));
+            let place = (array, value(index, &|wire| cone.value(&outputs, wire, 0)));
             let first = *first_reads.entry(place.clone()).or_insert(term);
             if *model.elements.entry(place).or_insert_with(|| element.clone()) != element {
                 let same_index = terms.eq(index, terms.node(first).operands[1]);
                 lemmas.push(terms.implies(same_index, terms.eq(term, first)));
             }
         }
-        if lemmas.is_empty() { Ok(model) } else { Err(lemmas) }
+        // The model has the first of each element's values, which may do as well.
+        let mut values = model.evaluator(terms);
+        let mut goals = self
+            .asserted
+            .iter()
+            .map(|&(term, _)| term)
+            .chain(self.pending.iter().chain(assumptions).copied());
+        if lemmas.is_empty() || goals.all(|goal| values.holds(goal)) {
+            Ok(model)
+        } else {
+            Err(lemmas)
+        }
     }
 
     /// Asserts now what the solver otherwise adds on demand, that reads of one array element agree,

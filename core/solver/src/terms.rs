@@ -3,7 +3,7 @@
 use crate::{Facts, Node, Op, Sort, Term, Value, fold, limits};
 use num_bigint::BigInt;
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
+
 use std::cell::{Cell, RefCell};
 
 /// Makes and holds terms. Everything takes `&self`, so that calls nest.
@@ -73,6 +73,16 @@ impl Terms {
     /// What is known of a bit-vector's value whatever the variables are.
     pub fn facts(&self, term: Term) -> Facts {
         self.store.borrow().facts[term.index()]
+    }
+
+    /// The width above which a term's bits are copies of its sign.
+    pub(crate) fn needed_width(&self, term: Term) -> u32 {
+        let (sort, facts) = (self.sort(term), self.facts(term));
+        if Facts::cover(sort) {
+            65 - facts.max.max(!facts.min).leading_zeros()
+        } else {
+            sort.width()
+        }
     }
 
     pub fn is_const(&self, term: Term) -> bool {
@@ -149,6 +159,19 @@ impl Terms {
         let node = Node::new(Op::Label(self.count() as u32), self.sort(term), &[term]);
         let facts = Facts { choices: 0, ..self.facts(term) };
         self.store.borrow_mut().push(node, facts)
+    }
+
+    /// A term whose facts say that it is within a signed range: `term` if that is, else `least`.
+    pub(crate) fn within(&self, term: Term, least: i64, most: i64) -> Term {
+        let [low, high] = [least, most].map(|bound| self.like(term, bound.into()));
+        let clamped = self.ite(self.and(self.le(low, term), self.le(term, high)), term, low);
+        if least == most {
+            return low;
+        }
+        let label = self.label(clamped);
+        let width = self.width(term);
+        self.store.borrow_mut().facts[label.index()].narrow(width, (least.into(), most.into()));
+        label
     }
 
     /// Applies any operator but `Const` and `Var`; `sort` is that of the result.
@@ -230,16 +253,43 @@ impl Terms {
         found
     }
 
-    /// Replaces the keys of `map`, all at once. The map gains the result for each subterm, so that
+    /// Replaces the keys of `map`, all at once. The map gains the results for subterms, so that
     /// further calls with it share the work.
     pub fn substitute(&self, root: Term, map: &mut FxHashMap<Term, Term>) -> Term {
-        for term in self.subterms_until([root], |term| map.contains_key(&term)) {
-            let node = self.node(term);
-            let args: SmallVec<[Term; 3]> = node.args().iter().map(|arg| map[arg]).collect();
-            let same = args[..] == *node.args();
-            map.insert(term, if same { term } else { self.apply(node.op, node.sort, &args) });
+        let mut pending = vec![root];
+        while let Some(&term) = pending.last() {
+            match map.get(&term).copied().map_or_else(|| self.restate(term, map), Ok) {
+                Ok(result) => {
+                    map.insert(term, result);
+                    pending.pop();
+                }
+                Err(operand) => pending.push(operand),
+            }
         }
         map[&root]
+    }
+
+    /// A term over the images of its operands, or an operand that has none yet. Operands that
+    /// turn out not to matter are left alone.
+    fn restate(&self, term: Term, map: &FxHashMap<Term, Term>) -> Result<Term, Term> {
+        let node = self.node(term);
+        let image = |operand: Term| map.get(&operand).copied().ok_or(operand);
+        let [first, second, third] = node.operands;
+        match (node.op, image(first), image(second)) {
+            (Op::Ite, Ok(Term::TRUE), then) => return then,
+            (Op::Ite, Ok(Term::FALSE), _) => return image(third),
+            (Op::And, Ok(Term::FALSE), _) | (Op::And, _, Ok(Term::FALSE)) => {
+                return Ok(Term::FALSE);
+            }
+            (Op::Or, Ok(Term::TRUE), _) | (Op::Or, _, Ok(Term::TRUE)) => return Ok(Term::TRUE),
+            _ => {}
+        }
+        let mut operands = node.operands;
+        let args = &mut operands[..node.args().len()];
+        for arg in args.iter_mut() {
+            *arg = image(*arg)?;
+        }
+        Ok(if args == node.args() { term } else { self.apply(node.op, node.sort, args) })
     }
 }
 

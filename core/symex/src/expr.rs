@@ -95,7 +95,9 @@ impl Symex {
             }
             ExprKind::ObjectSize(pointer) => {
                 in_type(self.by_target(&self.pointer(state, pointer), |target| {
-                    self.object(target.object).size
+                    let (alive, size) =
+                        (self.is_alive(state, target), self.object(target.object).size);
+                    terms.ite(alive, size, self.offset(0))
                 }))
             }
             ExprKind::ObjectOffset(pointer) => in_type(offset(pointer)),

@@ -16,6 +16,7 @@
 mod calls;
 mod convert;
 mod expr;
+mod formatted;
 mod input;
 mod instr;
 mod join;
@@ -29,7 +30,8 @@ mod state;
 mod value;
 mod witness;
 
-pub use input::{Read, Token, reads_text};
+pub use formatted::may_misuse_library;
+pub use input::{Read, Token};
 pub use instr::Requirement;
 pub use memory::{Object, ObjectId, Storage};
 pub use slots::{Part, Slot};
@@ -84,7 +86,7 @@ pub struct Symex {
 pub enum Gap {
     /// A function with no body may write to memory.
     UnknownFunction,
-    /// Files, `sscanf` and the like.
+    /// Files, and formats that are not constants.
     HostFunction,
     /// A copy, a fill or a word of input that is longer than is followed.
     LongBlock,

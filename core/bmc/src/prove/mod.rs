@@ -61,7 +61,7 @@ pub fn exhaust(task: &Task, base: &Decided, watch: &mut Watch<Progress>) -> Opti
                 open.map(|id| unrolled.fails(terms, id))
                     .chain(unrolled.gaps.iter().map(|&(.., gap)| gap)),
             );
-            return oracle.satisfy(&[goal], &mut budget).ok()?.is_none().then_some(bound);
+            return oracle.ask(goal, &mut budget).ok()?.is_none().then_some(bound);
         }
     }
     None
@@ -81,7 +81,7 @@ fn attempt(
     let terms = &*symex.terms;
     let mut oracle = Oracle::new(&symex, progress, watch);
     // Sampling gives no core, and a core says which invariants matter.
-    oracle.solver.sampling = false;
+    (oracle.solver.shortcuts, oracle.narrows) = (false, false);
     let wanted = task.properties.ids().filter(|id| base.statuses[id.index()] == Status::Bounded);
     let mut open: Vec<(PropertyId, Term)> =
         wanted.map(|id| (id, unrolled.fails(terms, id))).collect();

@@ -1,6 +1,6 @@
 //! Whole verdicts: on small programs with known answers, and on random ones against exhaustive runs.
 
-mod exhaustive;
+mod differential;
 mod fixtures;
 mod generate;
 mod stages;

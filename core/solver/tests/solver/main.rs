@@ -1,10 +1,16 @@
 //! Rewrite rules, value ranges and circuits, each held against concrete evaluation.
 
 mod random;
+mod shortcuts;
 
 use random::{Generator, edgy_bits};
 use stepcheck_protocol::Deadline;
 use stepcheck_solver::*;
+
+/// `STEPCHECK_ROUNDS=N` tries N times as many.
+fn rounds() -> u64 {
+    std::env::var("STEPCHECK_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+}
 
 fn random_model(terms: &Terms, variables: &[Term], rng: &mut fastrand::Rng) -> Model {
     let mut model = Model::default();
@@ -48,7 +54,7 @@ fn assert_circuit_agrees(
 
 #[test]
 fn rewriting_and_ranges_keep_every_value() {
-    for seed in 0..6000 {
+    for seed in 0..6000 * rounds() {
         let (plain, rewritten) = (Terms::new(), Terms::new());
         plain.set_rewriting(false);
         let integers = seed % 8 == 0;
@@ -76,13 +82,13 @@ fn rewriting_and_ranges_keep_every_value() {
 
 #[test]
 fn circuits_compute_what_evaluation_does() {
-    for seed in 0..500 {
+    for seed in 0..500 * rounds() {
         let terms = Terms::new();
         terms.set_rewriting(seed % 2 == 0);
         let generated = Generator::run(&terms, seed, false, 25);
         terms.set_rewriting(false);
         let mut solver = if seed % 5 == 0 { Solver::plain() } else { Solver::new() };
-        solver.sampling = seed % 3 == 0;
+        solver.shortcuts = seed % 3 == 0;
         let model = random_model(&terms, &generated.variables, &mut fastrand::Rng::with_seed(seed));
         for &term in &generated.made {
             assert_circuit_agrees(&terms, &mut solver, term, &generated.variables, &model);
@@ -104,7 +110,7 @@ fn float_circuits_round_as_the_hardware_does() {
         let resize = terms.float_convert(Resize, left, 96 - width);
         for term in binary.into_iter().chain(conversions.into_iter().flatten()).chain([resize]) {
             let mut solver = Solver::new();
-            for _ in 0..60 {
+            for _ in 0..60 * rounds() {
                 let first = random::float_bits(&mut rng, width);
                 let near = first
                     ^ u128::from(rng.bool()) << (width - 1)

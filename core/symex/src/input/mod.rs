@@ -12,7 +12,7 @@ use std::rc::Rc;
 use stepcheck_c::ir::{Scalar, Site, VarId};
 use stepcheck_solver::{Sort, Term, Terms};
 
-pub use scan::reads_text;
+pub(crate) use scan::{Destination, reads_text};
 pub(crate) use text::Typist;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,7 +93,7 @@ impl Symex {
         if self.settings.count_input { self.at_most(self.offset(1), left) } else { left }
     }
 
-    fn consume(&self, state: &mut State, when: Term, next_is_no_digit: bool) {
+    fn consume(&self, state: &mut State, when: Term, next_is_no_digit: Term) {
         let (terms, left) = (&*self.terms, state.stream.left);
         let after = Stream {
             left: if self.settings.count_input {
@@ -102,7 +102,7 @@ impl Symex {
                 terms.var(Sort::Bool)
             },
             refused: terms.bits(16, 0),
-            next_is_no_digit: next_is_no_digit.into(),
+            next_is_no_digit,
             next_is_no_space: Term::FALSE,
         };
         state.stream = after.join(terms, when, &state.stream);
@@ -148,7 +148,7 @@ impl Symex {
             token: Token::Byte(byte),
         };
         self.draw(state, Draw::Read(read));
-        self.consume(state, ok, false);
+        self.consume(state, ok, Term::FALSE);
         (ok, byte)
     }
 

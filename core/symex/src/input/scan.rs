@@ -6,6 +6,10 @@ use crate::{Draw, Pointer, Requirement, State, Symex, Value};
 use stepcheck_c::ir::{CheckKind, Conversion, Place, Scalar, ScanItem, Site, VarId};
 use stepcheck_solver::{Sort, Term};
 
+/// The classes of conversions: numbers come before literals, and sets after.
+const FIRST_LITERAL_CLASS: u16 = 0x100;
+pub(super) const FIRST_SET_CLASS: u16 = 0x200;
+
 /// One call in progress.
 pub(super) struct Scan {
     site: Site,
@@ -13,10 +17,12 @@ pub(super) struct Scan {
     pub going: Term,
     /// Whether the text read so far fits its objects.
     fits: Term,
+    /// A bound on the length of a word, if there is one.
+    pub longest: Option<Term>,
 }
 
 /// A target, evaluated before the call.
-pub(super) enum Destination {
+pub(crate) enum Destination {
     Var(VarId),
     Memory(Pointer),
     Nowhere,
@@ -30,26 +36,48 @@ impl Symex {
         result: Option<VarId>,
         items: &[ScanItem],
     ) -> Option<Requirement> {
-        let terms = &*self.terms;
         let destination = |item: &ScanItem| match item.target {
             Some(Place::Var(var)) => Destination::Var(var),
             Some(Place::Memory(pointer)) => Destination::Memory(self.pointer(state, pointer)),
             None => Destination::Nowhere,
         };
-        let destinations: Vec<Destination> = items.iter().map(destination).collect();
+        let placed: Vec<_> = items.iter().map(|item| (item.clone(), destination(item))).collect();
+        let holds = self.scan_into(state, site, result, &placed, None);
+        items
+            .iter()
+            .any(reads_text)
+            .then_some(Requirement { kind: Some(CheckKind::Library), holds })
+    }
+
+    /// Returns that the text read fits its objects.
+    pub(crate) fn scan_into(
+        &self,
+        state: &mut State,
+        site: Site,
+        result: Option<VarId>,
+        items: &[(ScanItem, Destination)],
+        longest: Option<Term>,
+    ) -> Term {
+        let terms = &*self.terms;
         let sort = result
             .and_then(|result| self.program[result].plain)
             .map_or(Sort::Bits(8), |ty| self.sort(ty));
-        let mut scan = Scan { site, going: Term::TRUE, fits: Term::TRUE };
+        let mut scan = Scan { site, going: Term::TRUE, fits: Term::TRUE, longest };
         let (mut count, mut stored) = (terms.number(sort, 0), 0);
-        for (item, destination) in items.iter().zip(&destinations) {
+        for (item, destination) in items {
             let counts = !matches!(item.conversion, Conversion::Space | Conversion::Count { .. });
+            if matches!(
+                item.conversion,
+                Conversion::Int { .. } | Conversion::Float { .. } | Conversion::Word
+            ) {
+                self.skip_space(state, &scan);
+            }
             if counts && stored == 0 {
                 let ended = terms.and(scan.going, terms.not(self.has_input(state)));
                 count = terms.ite(ended, terms.number(sort, -1), count);
             }
             self.scan_item(state, &mut scan, item, destination);
-            if counts && item.target.is_some() {
+            if counts && !matches!(destination, Destination::Nowhere) {
                 stored += 1;
                 count = terms.ite(scan.going, terms.number(sort, stored), count);
             }
@@ -57,8 +85,7 @@ impl Symex {
         if let Some(result) = result {
             self.assign(state, result, count.into());
         }
-        let reads_text = items.iter().any(reads_text);
-        reads_text.then_some(Requirement { kind: Some(CheckKind::Library), holds: scan.fits })
+        scan.fits
     }
 
     fn scan_item(
@@ -76,10 +103,10 @@ impl Symex {
                     state,
                     scan,
                     None,
-                    0x100 + u16::from(byte),
+                    FIRST_LITERAL_CLASS + u16::from(byte),
                     Token::Byte(terms.bits(8, byte.into())),
                 );
-                self.consume(state, scan.going, false);
+                self.consume(state, scan.going, Term::FALSE);
             }
             Conversion::Int { radix, ty } => {
                 self.scan_number(
@@ -110,7 +137,6 @@ impl Symex {
                 }
             }
             Conversion::Word => {
-                self.skip_space(state, scan);
                 let members =
                     std::array::from_fn(|byte| !matches!(byte as u8, b'\t'..=b'\r' | b' '));
                 self.scan_text(state, scan, item, destination, &members);
@@ -123,6 +149,12 @@ impl Symex {
         let (terms, stream) = (&*self.terms, &mut state.stream);
         let ok = terms.and(scan.going, terms.not(stream.next_is_no_space));
         stream.next_is_no_digit = terms.and(stream.next_is_no_digit, terms.not(ok));
+        if !self.settings.count_input {
+            // What a literal or a set refused may be white space that runs to the end.
+            let was_refused = terms.ule(terms.bits(16, FIRST_LITERAL_CLASS.into()), stream.refused);
+            let ends = terms.all([ok, was_refused, terms.var(Sort::Bool)]);
+            stream.left = terms.and(stream.left, terms.not(ends));
+        }
         stream.refused = terms.ite(ok, terms.bits(16, 0), stream.refused);
         stream.next_is_no_space = terms.or(stream.next_is_no_space, scan.going);
         let [refused, ended, eats_sign] = [Term::FALSE; 3];
@@ -166,7 +198,7 @@ impl Symex {
         if signed {
             stream.next_is_no_digit =
                 terms.or(stream.next_is_no_digit, terms.and(refused, (class != 2 + 8).into()));
-            self.consume(state, eats_sign, false);
+            self.consume(state, eats_sign, Term::FALSE);
         }
         self.draw(
             state,
@@ -193,7 +225,6 @@ impl Symex {
         radix: u8,
     ) {
         let terms = &*self.terms;
-        self.skip_space(state, scan);
         let mut value = terms.var(self.sort(ty));
         if let (Some(digits @ 1..=18), 10, Some(int)) =
             (item.width, radix, ty.int().filter(|_| is_signed(ty)))
@@ -210,7 +241,16 @@ impl Symex {
         let var = if let Destination::Var(var) = *destination { Some(var) } else { None };
         let token = Token::Number { value, ty, radix: if radix == 1 { 10 } else { radix } };
         self.attempt(state, scan, var, 2 + u16::from(radix), token);
-        self.consume(state, scan.going, item.width.is_none() && matches!(radix, 0 | 10 | 16));
+        let takes_all_digits = match radix {
+            _ if item.width.is_some() => Term::FALSE,
+            // A digit may follow `inf` or `nan`.
+            0 => {
+                let infinity = self.float_constant(terms.sort(value), f64::INFINITY);
+                terms.ne(terms.bit_and(value, infinity), infinity)
+            }
+            _ => matches!(radix, 10 | 16).into(),
+        };
+        self.consume(state, scan.going, takes_all_digits);
         self.deliver(state, destination, 0, ty, value.into(), scan.going);
     }
 
@@ -263,7 +303,7 @@ pub(super) const BYTE: Scalar =
     Scalar::Int(stepcheck_c::ir::IntType { bits: 8, signed: false, ideal: false });
 
 /// Whether an item may overrun its target.
-pub fn reads_text(item: &ScanItem) -> bool {
+pub(crate) fn reads_text(item: &ScanItem) -> bool {
     let several = item.conversion == Conversion::Chars && item.width.is_some_and(|width| width > 1);
     item.target.is_some()
         && (several || matches!(item.conversion, Conversion::Word | Conversion::Set(_)))

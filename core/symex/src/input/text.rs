@@ -23,7 +23,7 @@ impl Typist {
         } else if values.holds(read.refused) {
             self.pending = Some(match read.token {
                 Token::Text { stop, .. } => stop,
-                Token::Byte(byte) if values.value(byte).bits() == b'x'.into() => b'y',
+                Token::Byte(_) => b' ',
                 _ => b'x',
             });
         } else if values.holds(read.ended) {

@@ -1,7 +1,7 @@
 //! Reading text of any length: each byte of the target is written if the length reaches it.
 
 use super::Token;
-use super::scan::{BYTE, Destination, Scan};
+use super::scan::{BYTE, Destination, FIRST_SET_CLASS, Scan};
 use crate::{State, Symex};
 use stepcheck_c::ir::{Conversion, ScanItem};
 use stepcheck_solver::{Sort, Term};
@@ -31,7 +31,8 @@ impl Symex {
             self.offset(1),
         );
         let widest = self.offset(item.width.unwrap_or(u32::MAX).into());
-        let length = terms.ite(self.at_most(any_length, widest), any_length, widest);
+        let shorter = |left, right| terms.ite(self.at_most(left, right), left, right);
+        let length = scan.longest.into_iter().fold(shorter(any_length, widest), shorter);
         let with_terminator = terms.add(length, self.offset(1));
         let followed = match destination {
             Destination::Memory(pointer) => self.followed_length(&[pointer], with_terminator, 1),
@@ -59,7 +60,7 @@ impl Symex {
             class,
             Token::Text { length, bytes: bytes.clone(), filler, stop },
         );
-        self.consume(state, scan.going, false);
+        self.consume(state, scan.going, Term::FALSE);
         self.require_room(state, scan, destination, with_terminator, scan.going);
         for (ahead, &byte) in (0..).zip(bytes.iter()) {
             let byte = terms.ite(terms.eq(length, self.offset(ahead)), terms.bits(8, 0), byte);
@@ -71,7 +72,7 @@ impl Symex {
     fn set_class(&self, members: &[bool; 256]) -> u16 {
         let mut sets = self.scan_sets.borrow_mut();
         let known = sets.iter().position(|set| set == members);
-        0x200
+        FIRST_SET_CLASS
             + known.unwrap_or_else(|| {
                 sets.push(*members);
                 sets.len() - 1

@@ -12,11 +12,13 @@ mod cells;
 mod layout;
 mod pages;
 mod stride;
+mod strings;
 
 pub(crate) use addresses::Addresses;
 pub(crate) use background::Background;
 pub(crate) use cells::{Contents, Shape};
 pub(crate) use stride::Stride;
+pub(crate) use strings::Text;
 
 use crate::{Draw, Gap, Pointer, State, Symex};
 use std::cell::{Cell, RefCell};
@@ -224,7 +226,7 @@ impl Symex {
             .collect()
     }
 
-    fn is_alive(&self, state: &State, target: &crate::Target) -> Term {
+    pub(crate) fn is_alive(&self, state: &State, target: &crate::Target) -> Term {
         if target.object == ObjectId::UNKNOWN {
             self.raise(Gap::UnknownObject, target.when);
         }

@@ -51,8 +51,18 @@ impl Symex {
         let (node, facts) = (terms.node(offset), terms.facts(offset));
         let of = |position: usize| self.stride_within(node.operands[position], depth - 1);
         // Wrapping around would keep only the powers of two.
-        let may_wrap =
-            !self.is_ideal() && facts.min.unsigned_abs().max(facts.max.unsigned_abs()) >> 62 != 0;
+        let magnitude = |term| {
+            let facts = terms.facts(term);
+            u128::from(facts.min.unsigned_abs().max(facts.max.unsigned_abs()))
+        };
+        let [first, second] = [0, 1].map(|position| magnitude(node.operands[position]));
+        let may_wrap = !self.is_ideal()
+            && match node.op {
+                Op::Add => first + second,
+                Op::Mul => first * second,
+                _ => 0,
+            } >> 63
+                != 0;
         let stride = match node.op {
             _ if depth == 0 || may_wrap => None,
             Op::Label(_) => Some(of(0)),
