@@ -219,7 +219,11 @@ impl Command for Args {
             if !proof.invariants.is_empty() {
                 console.line(say!(
                     words,
-                    "bugs-invariants",
+                    if proof.is_recursion {
+                        "bugs-recursion-invariants"
+                    } else {
+                        "bugs-invariants"
+                    },
                     line = proof.span.line(text),
                     invariants = proof.invariants.join(",  ")
                 ));

@@ -37,8 +37,10 @@ pub const INDUCTION_WORK: u64 = 40_000;
 /// The work for looking for a bound at which every run has ended.
 pub const EXHAUSTION_WORK: u64 = 60_000;
 /// The work for checking one guess at an invariant, and how many are shown of a failed attempt.
-pub const GUESS_WORK: u64 = 2_000;
+pub const GUESS_WORK: u64 = 4_000;
 pub const SHOWN_INVARIANTS: usize = 6;
+/// The work for finding which invariants a proof can do without.
+pub const SUPPORT_WORK: u64 = 6_000;
 /// How many of a loop's variables, and of the program's constants, invariants may mention.
 pub const INVARIANT_VARIABLES: usize = 12;
 pub const INVARIANT_CONSTANTS: usize = 12;
@@ -55,8 +57,16 @@ pub const SHOWN_BOUND: u32 = 2;
 /// How much of each stage is shown.
 pub const LISTED_LINES: usize = 1_500;
 pub const LISTED_CLAUSES: usize = 6_000;
-pub const CLAUSES_PER_LINE: usize = 300;
+pub const CLAUSES_PER_LINE: usize = 200;
 pub const LEARNT_CLAUSES: usize = 40;
 /// The work for the formula that is shown, and its size up to which slicing's saving is counted.
 pub const STAGE_WORK: u64 = 100_000;
 pub const UNSLICED_CLAUSES: u64 = 200_000;
+
+/// The most products that a polynomial may have, the most factors to each, and how far into a term
+/// one is looked for.
+pub const POLYNOMIAL_PRODUCTS: usize = 40;
+pub const POLYNOMIAL_DEGREE: usize = 4;
+pub const POLYNOMIAL_DEPTH: u32 = 24;
+/// By how many conditions a function's results are taken apart, to check an equation about them.
+pub const RETURN_CASES: u32 = 3;

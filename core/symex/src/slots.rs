@@ -6,7 +6,7 @@
 
 use crate::memory::Contents;
 use crate::{Gap, ObjectId, Pointer, State, Storage, Symex, Target, Value, limits};
-use stepcheck_c::ir::{IntType, Scalar, VarId};
+use stepcheck_c::ir::{IntType, Program, Scalar, VarId};
 use stepcheck_solver::Term;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +49,14 @@ enum Place {
     Live(ObjectId),
     Allocated(ObjectId),
     Stream(usize),
+}
+
+impl Slot {
+    /// Whether it is a plain variable of one call.
+    pub fn is_local(&self, program: &Program) -> bool {
+        matches!(self.place, Place::Var(_))
+            && self.var.is_some_and(|var| program[var].owner.is_some())
+    }
 }
 
 impl Symex {
@@ -96,6 +104,15 @@ impl Symex {
         }
         self.raised.take();
         slots
+    }
+
+    /// The same slot in a state whose innermost call is another of the same function.
+    pub fn in_innermost_call(&self, state: &State, slot: &Slot) -> Slot {
+        let moved = slot.var.filter(|_| slot.is_local(&self.program));
+        Slot {
+            place: moved.map_or(slot.place, |var| Place::Var(self.position(state, var))),
+            ..slot.clone()
+        }
     }
 
     fn push_scalar(

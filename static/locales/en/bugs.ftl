@@ -51,6 +51,7 @@ bugs-progress = Bound { $bound }: { $variables } variables, { $clauses } clauses
 bugs-progress-induction = Induction with k = { $bound }: { $variables } variables, { $clauses } clauses, { $conflicts } conflicts
 bugs-tally = Properties: { $counts }
 bugs-invariants = Invariants of the loop on line { $line }: { $invariants }
+bugs-recursion-invariants = True of every call of the function on line { $line }: { $invariants }
 bugs-stdin = Standard input:
 bugs-trace = { $skipped ->
         [0] The run:
@@ -83,7 +84,7 @@ bugs-doubt-out-of-effort = The formula was too hard. A lower bound or fewer chec
 bugs-doubt-too-big = The unwound program is too large. A lower bound would help.
 bugs-doubt-not-replayed = The formula suggests a failure that a real run did not confirm. It rests on something modelled loosely, such as `sqrt`, the result of `printf`, or an address.
 bugs-doubt-unknown-function = A function with no body is handed memory that it could change. Giving it a body would help.
-bugs-doubt-host-function = The program uses input or output that is not modelled, such as files, `sscanf` or command-line arguments.
+bugs-doubt-host-function = The program uses something that is not modelled, such as files, command-line arguments or a format that is not constant.
 bugs-doubt-long-block = A copy, a fill or a word of input may be longer than is followed. An `assume` on its length would help.
 bugs-doubt-unknown-object = A pointer may reach an object that is not known.
 
@@ -173,6 +174,9 @@ bugs-no-input = None is needed.
 bugs-trace-skipped = { $count } earlier assignments
 bugs-loop = Loop on line { $line }
 bugs-loop-changes = Loop on line { $line }, with any { $changed } such that
+bugs-recursion = Function on line { $line }
+bugs-recursion-changes = Any call of the function on line { $line }, with any { $changed }
+bugs-recursion-explained = For a recursive function a round is a call. The calls that its body makes are not followed: their arguments must fit the invariants, and they are assumed to return what the invariants say. The body must then return the same.
 bugs-round-entry = real start
 bugs-round-any = any state
 bugs-round-assumed = round assumed

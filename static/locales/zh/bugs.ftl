@@ -42,6 +42,7 @@ bugs-progress = 界限 { $bound }：{ $variables } 个变量，{ $clauses } 个�
 bugs-progress-induction = 归纳 k = { $bound }：{ $variables } 个变量，{ $clauses } 个子句，{ $conflicts } 次冲突
 bugs-tally = 性质：{ $counts }
 bugs-invariants = 第 { $line } 行循环的不变式：{ $invariants }
+bugs-recursion-invariants = 第 { $line } 行函数的每次调用都满足：{ $invariants }
 bugs-stdin = 标准输入：
 bugs-trace = { $skipped ->
         [0] 执行过程：
@@ -74,7 +75,7 @@ bugs-doubt-out-of-effort = 公式太难。可以降低界限或少选几项检�
 bugs-doubt-too-big = 展开后的程序太大。可以降低界限。
 bugs-doubt-not-replayed = 公式给出的错误未能在实际执行中重现。它依赖于只作了粗略建模的内容，例如 `sqrt`、`printf` 的返回值或地址的数值。
 bugs-doubt-unknown-function = 一个没有函数体的函数拿到了可写的内存。可以为它补上函数体。
-bugs-doubt-host-function = 程序用到了未建模的输入输出，例如文件、`sscanf` 或命令行参数。
+bugs-doubt-host-function = 程序用到了未建模的功能，例如文件、命令行参数或不是常量的格式串。
 bugs-doubt-long-block = 某次复制、填充或读入的字符串可能超出所跟踪的长度。可以用 `assume` 限定其长度。
 bugs-doubt-unknown-object = 某个指针可能指向未知的对象。
 
@@ -161,6 +162,9 @@ bugs-no-input = 不需要输入。
 bugs-trace-skipped = 之前还有 { $count } 次赋值
 bugs-loop = 第 { $line } 行的循环
 bugs-loop-changes = 第 { $line } 行的循环：任取 { $changed }，只要
+bugs-recursion = 第 { $line } 行的函数
+bugs-recursion-changes = 第 { $line } 行函数的任意一次调用：任取 { $changed }
+bugs-recursion-explained = 对递归函数来说，一轮就是一次调用。函数体内的递归调用不再展开：实参必须满足不变式，并假设返回结果符合不变式；函数体自己的返回结果也必须符合。
 bugs-round-entry = 真实起点
 bugs-round-any = 任意状态
 bugs-round-assumed = 假设一轮

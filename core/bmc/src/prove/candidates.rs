@@ -1,14 +1,16 @@
-//! Guesses at a loop's invariants.
+//! Guesses at invariants, as questions for the solver.
 //!
 //! Each guess C is taken as "if C holds on entry, it holds at every round", which is true on entry
 //! by its form, so only one round need be checked.
 
+use super::algebra::Algebra;
 use super::arrays::Quantifier;
+use super::conserved;
 use super::inductor::{Instance, Tracked};
-use super::linear;
-use crate::limits;
+use super::templates::{Vocabulary, guesses, is_nonlinear};
+
 use rustc_hash::{FxHashMap, FxHashSet};
-use stepcheck_c::ir::Scalar;
+
 use stepcheck_solver::{Op, Sort, Term, Terms};
 use stepcheck_symex::{Part, Symex};
 
@@ -44,7 +46,10 @@ impl Candidate {
                     .find(|value| value.entry == term)
                     .map(|value| format!("old({})", own(value)))
             };
-            values().find(|value| value.head == term).map(own).or_else(old)
+            let mut outputs = instance.summary.iter().flat_map(|summary| &summary.outputs);
+            let output =
+                outputs.find(|output| output.variable == term).map(|output| output.name.clone());
+            values().find(|value| value.head == term).map(own).or(output).or_else(old)
         };
         let guess = format!(
             "{}{}",
@@ -63,22 +68,38 @@ impl Candidate {
 pub fn all(symex: &Symex, instances: &[Instance], goal: Term) -> Vec<Candidate> {
     let terms = &*symex.terms;
     let rounds = instances.iter().flat_map(|instance| {
-        instance.values.iter().map(|value| value.next).chain([instance.turned])
+        let returns = instance.summary.iter().flat_map(|summary| {
+            summary.outputs.iter().map(|output| output.actual).chain([summary.returned])
+        });
+        instance.values.iter().map(|value| value.next).chain([instance.turned]).chain(returns)
     });
     let mut everything = terms.subterms(rounds.chain([goal]));
-    let is_comparison = |&term: &Term| matches!(terms.op(term), Op::Lt | Op::Ult | Op::Eq);
-    let comparisons: Vec<Term> = everything.iter().copied().filter(is_comparison).collect();
+    let comparisons: Vec<Term> =
+        everything.iter().copied().filter(|&term| is_comparison(terms, term)).collect();
     let quantifier = Quantifier::new(terms, instances, &everything, &comparisons);
     let mut candidates = Vec::new();
-    for (index, instance) in
-        instances.iter().enumerate().filter(|(_, instance)| instance.turned != Term::FALSE)
-    {
+    for (index, instance) in instances.iter().enumerate() {
+        let words = Vocabulary::new(terms, instance, &comparisons);
+        if let Some(summary) = &instance.summary {
+            candidates.extend(summary.candidates(terms, index, instance, &words));
+        }
+        if instance.turned == Term::FALSE {
+            continue;
+        }
         let arbitrary = || instance.values.iter().filter(|value| value.is_arbitrary);
         let mut on_entry: FxHashMap<Term, Term> =
             arbitrary().map(|value| (value.head, value.entry)).collect();
         let mut after: FxHashMap<Term, Term> =
             arbitrary().map(|value| (value.head, value.next)).collect();
-        let plain = guesses(symex, instance, &comparisons).into_iter().map(|guess| (guess, None));
+        let [likely, others] = conserved::equations(terms, instance, &words.moving, &words.fixed);
+        let mut algebra = Algebra::new(terms);
+        // Those with powers come last, and have the least choice of what to be solved for.
+        likely.iter().rev().for_each(|&equation| algebra.learn(equation, instance.first_new));
+        let plain = guesses(terms, instance, &words)
+            .into_iter()
+            .chain(others)
+            .chain(likely)
+            .map(|guess| (guess, None));
         let general =
             quantifier.guesses(terms, instance).into_iter().map(|(guess, any)| (guess, Some(any)));
         let mut seen = FxHashSet::default();
@@ -86,18 +107,26 @@ pub fn all(symex: &Symex, instances: &[Instance], goal: Term) -> Vec<Candidate> 
             plain.chain(general).filter(|&(guess, _)| !terms.is_const(guess) && seen.insert(guess))
         {
             let at_entry = terms.substitute(guess, &mut on_entry);
-            let broken = terms.all([
-                instance.turned,
-                at_entry,
-                terms.not(terms.substitute(guess, &mut after)),
-            ]);
-            if at_entry != Term::FALSE && at_entry != guess {
+            let mut kept = terms.substitute(guess, &mut after);
+            if terms.op(guess) == Op::Eq {
+                let mut algebra = algebra.clone();
+                algebra.learn(guess, instance.first_new);
+                if let Some((used, simpler)) = algebra.restate(kept) {
+                    kept = terms.ite(used, simpler, kept);
+                }
+            }
+            let broken = terms.all([instance.turned, at_entry, terms.not(kept)]);
+            // Products are too costly for a guess that may not even hold on entry.
+            let is_idle = at_entry == Term::FALSE
+                || at_entry == guess
+                || at_entry != Term::TRUE && any.is_none() && is_nonlinear(terms, instance, guess);
+            if !is_idle {
                 candidates.push(Candidate {
                     instance: index,
                     guess,
                     any,
                     at_entry,
-                    assumed: terms.implies(at_entry, guess),
+                    assumed: terms.implies(terms.and(instance.invariant, at_entry), guess),
                     broken,
                 });
             }
@@ -118,133 +147,53 @@ pub fn all(symex: &Symex, instances: &[Instance], goal: Term) -> Vec<Candidate> 
     candidates
 }
 
-fn is_number(value: &Tracked) -> bool {
-    matches!(value.slot.ty, Some(Scalar::Int(_))) && value.slot.part != Part::NextByte
-}
-
-/// Simplest first.
-fn guesses(symex: &Symex, instance: &Instance, comparisons: &[Term]) -> Vec<Term> {
-    let terms = &*symex.terms;
-    let numbers = |arbitrary| {
-        instance
-            .values
-            .iter()
-            .filter(move |value| is_number(value) && value.is_arbitrary == arbitrary)
-    };
-    let moving: Vec<&Tracked> = numbers(true).take(limits::INVARIANT_VARIABLES).collect();
-    let fixed: Vec<Term> = numbers(false)
-        .map(|value| value.head)
-        .filter(|&term| !terms.is_const(term))
-        .take(limits::INVARIANT_VARIABLES)
-        .collect();
-    let mut constants = vec![0, 1];
-    for operand in comparisons.iter().flat_map(|&comparison| terms.node(comparison).operands) {
-        constants.extend(
-            terms
-                .as_signed(operand)
-                .filter(|constant| !constants.contains(constant) && constant.abs() < 1 << 30),
-        );
-    }
-    constants.truncate(limits::INVARIANT_CONSTANTS);
-
-    let mut guesses = Vec::new();
-    let own = own_comparisons(terms, instance, comparisons);
-    for &comparison in &own {
-        let node = terms.node(comparison);
-        guesses.extend([comparison, terms.not(comparison)]);
-        if let (Op::Lt | Op::Ult, [left, right, _]) = (node.op, node.operands) {
-            let turned = terms.apply(node.op, Sort::Bool, &[right, left]);
-            guesses.extend([turned, terms.not(turned)]);
-        }
-    }
-    for (position, value) in moving.iter().enumerate() {
-        let Tracked { head, entry, next, .. } = **value;
-        let signed = value.slot.ty.and_then(Scalar::int).is_some_and(|int| int.signed);
-        let at_most =
-            |left, right| if signed { terms.le(left, right) } else { terms.ule(left, right) };
-        let step = terms.as_signed(terms.sub(next, head)).filter(|step| step.abs() > 1);
-        let others = moving[..position].iter().map(|other| other.head).chain(fixed.iter().copied());
-        let bounds = [entry]
-            .into_iter()
-            .chain(others)
-            .chain(constants.iter().map(|&constant| terms.like(head, constant)));
-        for bound in bounds.filter(|&bound| terms.sort(bound) == terms.sort(head)) {
-            guesses.extend([at_most(head, bound), at_most(bound, head)]);
-            // A counter that moves in strides may pass its bound by less than one.
-            if let Some(step) = step {
-                let past = terms.add(bound, terms.like(head, step - step.signum()));
-                guesses.push(if step > 0 { at_most(head, past) } else { at_most(past, head) });
-            }
-        }
-        // What is read from an array is not seen by sampling, but may well be a constant.
-        let reads = terms
-            .subterms_until([next], |term| term < instance.first_new)
-            .into_iter()
-            .any(|term| terms.op(term) == Op::Select);
-        for counter in moving
-            .iter()
-            .filter(|other| reads && terms.sub(other.next, other.head) == terms.like(head, 1))
-        {
-            let rounds = terms.sub(counter.head, counter.entry);
-            // The first round may be what sets it up.
-            guesses.extend(
-                [at_most(head, rounds), at_most(rounds, head)]
-                    .map(|bound| terms.or(terms.is_zero(rounds), bound)),
+/// What the invariants say as algebra: in any round, and in the round in which each loop ends.
+/// They come with the most complex first.
+pub fn algebra<'a>(
+    terms: &'a Terms,
+    instances: &[Instance],
+    invariants: impl Iterator<Item = &'a Candidate>,
+) -> [Algebra<'a>; 2] {
+    let mut always = Algebra::new(terms);
+    for invariant in invariants.filter(|invariant| invariant.at_entry == Term::TRUE) {
+        let instance = &instances[invariant.instance];
+        if let Some(summary) = &instance.summary {
+            always.learn(
+                summary.of_outermost(terms, instance, invariant.guess),
+                summary.uses[0].promise,
             );
-            guesses.extend(constants.iter().map(|&each| {
-                terms.eq(head, terms.add(entry, terms.mul(rounds, terms.like(head, each))))
-            }));
         }
-        for other in
-            moving[..position].iter().filter(|other| terms.sort(other.head) == terms.sort(head))
-        {
-            let (gain, others_gain) = (terms.sub(head, entry), terms.sub(other.head, other.entry));
-            guesses.extend([at_most(gain, others_gain), at_most(others_gain, gain)]);
-        }
-        for mask in [1, 3, 7].map(|mask| terms.like(head, mask)) {
-            guesses.push(terms.eq(terms.bit_and(head, mask), terms.bit_and(entry, mask)));
+        if invariant.any.is_none() {
+            always.learn(invariant.guess, instance.first_new);
         }
     }
-    for value in instance
-        .values
-        .iter()
-        .filter(|value| value.is_arbitrary && value.slot.ty == Some(Scalar::Bool))
-    {
-        guesses.extend([value.head, terms.not(value.head)]);
+    let mut at_ends = always.clone();
+    for instance in instances {
+        last_round(terms, instance)
+            .into_iter()
+            .for_each(|equation| at_ends.learn(equation, instance.first_new));
     }
-    let literals: Vec<Term> = own
-        .iter()
-        .take(limits::PAIRED_COMPARISONS)
-        .flat_map(|&comparison| [comparison, terms.not(comparison)])
-        .collect();
-    for (position, &literal) in literals.iter().enumerate() {
-        guesses.extend(literals[..position].iter().map(|&other| terms.or(other, literal)));
-    }
-    guesses.extend(linear::conserved(terms, instance, &moving));
-    guesses
+    [always, at_ends]
 }
 
-/// The comparisons that mention the loop's state, and otherwise only what is older than it.
-fn own_comparisons(terms: &Terms, instance: &Instance, comparisons: &[Term]) -> Vec<Term> {
-    let heads: FxHashSet<Term> =
-        instance.values.iter().filter(|value| value.is_arbitrary).map(|value| value.head).collect();
-    let is_own = |&comparison: &Term| {
-        let mut size = 0;
-        let parts = terms.subterms_until([comparison], |term| {
-            size += 1;
-            term < instance.first_new || size > limits::GUESS_SIZE
-        });
-        let mut variables =
-            parts.into_iter().filter(|&term| matches!(terms.op(term), Op::Var(_))).peekable();
-        size <= limits::GUESS_SIZE
-            && variables.peek().is_some()
-            && variables.all(|variable| heads.contains(&variable))
-    };
-    comparisons
-        .iter()
-        .copied()
-        .filter(|&comparison| comparison > instance.first_new)
-        .filter(is_own)
-        .take(3 * limits::INVARIANT_VARIABLES)
-        .collect()
+/// That a counter has just got to its bound.
+fn last_round(terms: &Terms, instance: &Instance) -> Option<Term> {
+    let heads = instance.heads();
+    let conditions = terms.subterms_until([instance.turned], |term| {
+        term < instance.first_new || terms.sort(term) != Sort::Bool
+    });
+    let test = conditions
+        .into_iter()
+        .find(|&term| is_comparison(terms, term) && instance.mentions_only(terms, term, &heads))?;
+    let [left, right, _] = terms.node(test).operands;
+    let ends_if_true = terms
+        .substitute(instance.turned, &mut FxHashMap::from_iter([(test, Term::TRUE)]))
+        == Term::FALSE;
+    let step = terms.like(left, (ends_if_true && terms.op(test) != Op::Eq).into());
+    Some(terms.eq(terms.add(left, step), right))
+}
+
+fn is_comparison(terms: &Terms, term: Term) -> bool {
+    let node = terms.node(term);
+    matches!(node.op, Op::Lt | Op::Ult | Op::Eq) && terms.sort(node.operands[0]) != Sort::Bool
 }

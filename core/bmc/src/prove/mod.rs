@@ -2,14 +2,20 @@
 //!
 //! Each loop that unwinding did not finish is restarted from an arbitrary state (see
 //! `unroll::loops`), of which some guessed invariants are assumed. Guesses that one round can break
-//! are dropped until none can (Houdini). A property that cannot fail then is proved.
+//! are dropped until none can. A property that cannot fail then is proved. Recursion is treated
+//! alike (see `unroll::recursion`).
 
+mod algebra;
 mod arrays;
 mod candidates;
+mod conserved;
+mod houdini;
 mod inductor;
-mod linear;
+mod recursion;
+mod summary;
+mod templates;
 
-pub use inductor::{Frame, Inductor};
+pub use inductor::{Frame, Inductor, Repeated};
 
 use crate::decide::Decided;
 use crate::engine::Task;
@@ -18,9 +24,10 @@ use crate::oracle::Oracle;
 use crate::properties::PropertyId;
 use crate::unroll::{Unrolled, Unroller};
 use candidates::Candidate;
+use inductor::Instance;
 use stepcheck_protocol::Watch;
 use stepcheck_protocol::bugs::{Induction, LoopProof, Progress, Status};
-use stepcheck_solver::{Budget, Outcome, Sort, Stop, Term};
+use stepcheck_solver::{Budget, Outcome, Stop, Term};
 use stepcheck_symex::Symex;
 
 /// The attempt that proved most, if any could be made.
@@ -90,67 +97,86 @@ fn attempt(
     );
     let goal = terms.or(escapes, terms.any(open.iter().map(|&(_, fails)| fails)));
 
-    let mut guesses: Vec<(Term, Candidate)> = Vec::new();
-    for candidate in candidates::all(&symex, &inductor.instances, goal) {
-        let switch = terms.var(Sort::Bool);
-        oracle.solver.assert(terms.implies(
-            terms.and(switch, inductor.instances[candidate.instance].invariant),
-            candidate.assumed,
-        ));
-        guesses.push((switch, candidate));
-    }
-    let guesses = houdini(&mut oracle, guesses, budget)?;
-    let switches: Vec<Term> = guesses.iter().map(|&(switch, _)| switch).collect();
-    let (mut needed, mut failing) = (switches.clone(), Vec::new());
-    if oracle.satisfy(&[&switches[..], &[goal]].concat(), budget)?.is_none() {
-        needed = support(
-            &mut oracle,
-            &guesses,
-            goal,
-            &mut Budget::new(limits::REMARK_WORK, &budget.deadline),
-        )
-        .unwrap_or(needed);
-    } else {
-        switches.iter().for_each(|&switch| oracle.solver.assert(switch));
-        if oracle.satisfy(&[escapes], budget)?.is_some() {
-            return Err(Stop::Work);
+    let guesses = houdini::survivors(
+        &mut oracle,
+        candidates::all(&symex, &inductor.instances, goal),
+        budget,
+    )?;
+    let mut algebra = candidates::algebra(
+        terms,
+        &inductor.instances,
+        guesses.iter().rev().map(|guess| &guess.candidate),
+    );
+    open.iter_mut().for_each(|(_, fails)| {
+        *fails = algebra.iter_mut().fold(*fails, |fails, rules| rules.simplify(fails))
+    });
+    let goal = terms.or(escapes, terms.any(open.iter().map(|&(_, fails)| fails)));
+    let (switches, mut failing) = (houdini::switches(&guesses), Vec::new());
+    let needed = match oracle.solver.check(terms, &[&switches[..], &[goal]].concat(), budget) {
+        Outcome::Unsat(core) => {
+            let mut budget = Budget::new(limits::SUPPORT_WORK, &budget.deadline);
+            houdini::support(&mut oracle, &guesses, (goal, core), &mut budget)
         }
-        oracle.sift(&mut open, budget, |property, _| failing.push(property.0))?;
-        needed.truncate(limits::SHOWN_INVARIANTS);
-    }
-    let mut loops: Vec<LoopProof> = Vec::new();
-    for (index, instance) in inductor.instances.iter().enumerate() {
-        let position =
-            loops.iter().position(|proof| proof.span == instance.span).unwrap_or_else(|| {
-                loops.push(LoopProof {
-                    span: instance.span,
-                    changed: instance.changed_names(&symex),
-                    invariants: Vec::new(),
-                });
-                loops.len() - 1
-            });
-        for (_, candidate) in guesses
-            .iter()
-            .filter(|(switch, candidate)| candidate.instance == index && needed.contains(switch))
-        {
-            let unconditional = oracle.solver.check(
-                terms,
-                &[&switches[..], &[instance.entered, terms.not(candidate.at_entry)]].concat(),
-                &mut Budget::new(100, &budget.deadline),
-            );
-            let text = candidate.show(&symex, instance, matches!(unconditional, Outcome::Unsat(_)));
-            if !loops[position].invariants.contains(&text) {
-                loops[position].invariants.push(text);
+        Outcome::Sat(_) => {
+            switches.iter().for_each(|&switch| oracle.solver.assert(switch));
+            if oracle.satisfy(&[escapes], budget)?.is_some() {
+                return Err(Stop::Work);
             }
+            oracle.sift(&mut open, budget, |property, _| failing.push(property.0))?;
+            switches.iter().copied().take(limits::SHOWN_INVARIANTS).collect()
         }
-    }
-    loops.retain(|proof| proof.span.start < proof.span.end);
+        Outcome::Unknown(stop) => return Err(stop),
+    };
+    let shown = guesses.iter().filter(|guess| needed.contains(&guess.switch));
+    let loops = describe(
+        &symex,
+        &mut oracle,
+        &inductor.instances,
+        shown.map(|guess| &guess.candidate),
+        &switches,
+    );
     Ok(Induction {
         k,
         loops,
         proved: open.iter().map(|&(property, _)| property.0).collect(),
         open: failing,
     })
+}
+
+/// The invariants as text, with those of all the instances of one loop together.
+fn describe<'a>(
+    symex: &Symex,
+    oracle: &mut Oracle,
+    instances: &[Instance],
+    invariants: impl Iterator<Item = &'a Candidate>,
+    switches: &[Term],
+) -> Vec<LoopProof> {
+    let (terms, mut loops) = (&*symex.terms, Vec::<LoopProof>::new());
+    for instance in instances.iter().filter(|instance| instance.span.start < instance.span.end) {
+        if loops.iter().all(|proof| proof.span != instance.span) {
+            loops.push(LoopProof {
+                span: instance.span,
+                is_recursion: instance.summary.is_some(),
+                changed: instance.changed_names(symex),
+                invariants: Vec::new(),
+            });
+        }
+    }
+    for invariant in invariants {
+        let instance = &instances[invariant.instance];
+        let Some(proof) = loops.iter_mut().find(|proof| proof.span == instance.span) else {
+            continue;
+        };
+        let false_on_entry =
+            [switches, &[instance.entered, terms.not(invariant.at_entry)]].concat();
+        let mut budget = Budget::new(limits::GUESS_WORK / 4, &oracle.watch.deadline);
+        let outcome = oracle.solver.check(terms, &false_on_entry, &mut budget);
+        let text = invariant.show(symex, instance, matches!(outcome, Outcome::Unsat(_)));
+        if !proof.invariants.contains(&text) {
+            proof.invariants.push(text);
+        }
+    }
+    loops
 }
 
 /// Unrolls until the inductor knows which loops to take, and all that each changes.
@@ -174,70 +200,4 @@ fn unroll(
         }
         budget.spend(1)?;
     }
-}
-
-/// The switches of a few guesses that rule out `goal`, and that a round cannot break.
-fn support(
-    oracle: &mut Oracle,
-    guesses: &[(Term, Candidate)],
-    goal: Term,
-    budget: &mut Budget,
-) -> Option<Vec<Term>> {
-    let (terms, mut needed, mut pending) = (oracle.terms.clone(), Vec::new(), vec![goal]);
-    while let Some(bad) = pending.pop() {
-        let others =
-            guesses.iter().map(|&(switch, _)| switch).filter(|switch| !needed.contains(switch));
-        let mut assumed: Vec<Term> = needed.iter().copied().chain([bad]).collect();
-        if let Outcome::Unsat(_) = oracle.solver.check(&terms, &assumed, budget) {
-            continue;
-        }
-        assumed.extend(others);
-        let Outcome::Unsat(mut core) = oracle.solver.check(&terms, &assumed, budget) else {
-            return None;
-        };
-        // What is not needed yet is tried for removal first.
-        core.reverse();
-        let core = oracle.solver.minimal_core(&terms, core, budget);
-        for (switch, guess) in guesses.iter().filter(|(switch, _)| core.contains(switch)) {
-            if !needed.contains(switch) {
-                needed.push(*switch);
-                pending.push(guess.broken);
-            }
-        }
-    }
-    Some(needed)
-}
-
-/// The largest set of the guesses that a round cannot break if it starts with all of them true.
-fn houdini(
-    oracle: &mut Oracle,
-    mut guesses: Vec<(Term, Candidate)>,
-    budget: &mut Budget,
-) -> Result<Vec<(Term, Candidate)>, Stop> {
-    let terms = oracle.terms.clone();
-    // One at a time each question is small, and one that is too hard costs only its own guess.
-    let (mut next, mut unbroken) = (0, 0);
-    while unbroken < guesses.len() {
-        next %= guesses.len();
-        let goals: Vec<Term> =
-            guesses.iter().map(|&(switch, _)| switch).chain([guesses[next].1.broken]).collect();
-        let granted = budget.work.min(limits::GUESS_WORK);
-        let mut share = Budget::new(granted, &budget.deadline);
-        let outcome = oracle.satisfy(&goals, &mut share);
-        budget.spend(granted - share.work)?;
-        match outcome {
-            Ok(None) => (next, unbroken) = (next + 1, unbroken + 1),
-            Ok(Some(model)) => {
-                let mut values = model.evaluator(&terms);
-                guesses.remove(next);
-                guesses.retain(|(_, guess)| !values.holds(guess.broken));
-                unbroken = 0;
-            }
-            Err(_) => {
-                guesses.remove(next);
-                unbroken = 0;
-            }
-        }
-    }
-    Ok(guesses)
 }

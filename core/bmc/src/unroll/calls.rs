@@ -4,6 +4,7 @@ use super::loops::Rounds;
 use super::step::Ending;
 use super::{Guard, Path, Unroller};
 use crate::limits;
+use crate::prove::Repeated;
 use crate::stages::Cause;
 use std::collections::BTreeMap;
 use stepcheck_c::ir::{
@@ -26,6 +27,8 @@ pub struct Activation {
     pub turning: Vec<usize>,
     /// Whether a branch has gone both ways since a loop last went round.
     pub forked: bool,
+    /// Under induction, the instance in which it stands for every call of its function.
+    pub instance: Option<usize>,
     /// The call that this one is making.
     calling: Option<Calling>,
 }
@@ -65,6 +68,7 @@ impl Unroller<'_> {
             loops: self.program[function].loops.iter().map(|_| Rounds::default()).collect(),
             turning: Vec::new(),
             forked: false,
+            instance: None,
             calling: None,
         });
     }
@@ -114,8 +118,13 @@ impl Unroller<'_> {
             return Some((block, index, self.join(returned, None)?));
         };
         let library = self.program[function].is_library;
-        if self.active[function.index()]
-            > self.bound.saturating_add(if library { limits::LIBRARY_ROUNDS / 16 } else { 0 })
+        let is_summarised = self
+            .inductor
+            .as_ref()
+            .is_some_and(|inductor| inductor.takes(Repeated::Calls(function)));
+        if !is_summarised
+            && self.active[function.index()]
+                > self.bound.saturating_add(if library { limits::LIBRARY_ROUNDS / 16 } else { 0 })
         {
             self.end(path, instr.span, Ending::Cut);
             return self.resume();
@@ -126,12 +135,23 @@ impl Unroller<'_> {
         if let Some(recorder) = &mut self.recorder {
             recorder.call(self.symex, &self.guards, &mut path, instr, function);
         }
+        let mut instance = None;
+        if is_summarised {
+            let (skipped, body) = self.summarise(path, function, *result, span);
+            self.top().calling.as_mut()?.returned.push(skipped);
+            let Some(body) = body else { return self.resume() };
+            (path, instance) = (body.0, Some(body.1));
+        }
         self.activate(function, *result, span, path);
+        self.top().instance = instance;
         None
     }
 
     pub(super) fn leave(&mut self, mut path: Path, value: Option<ExprId>, exit: &Exit) {
         let (result, span) = (self.top().result, self.user_span(exit.span));
+        if let Some(instance) = self.top().instance {
+            return self.close_call(path, instance, value, span);
+        }
         let callee = self.top().function;
         self.symex.leave(&mut path.state, value, result);
         self.note_gap(&mut path, span);

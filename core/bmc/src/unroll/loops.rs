@@ -7,8 +7,9 @@
 use super::step::Ending;
 use super::{Path, Unroller};
 use crate::limits;
-use crate::prove::Frame;
+use crate::prove::{Frame, Repeated};
 use stepcheck_c::ir::BlockId;
+use stepcheck_protocol::{Span, c::Check};
 use stepcheck_solver::Term;
 
 #[derive(Default)]
@@ -105,7 +106,7 @@ impl Unroller<'_> {
             }
             let Rounds { count, frame, .. } = &self.top().loops[index];
             let (count, inducting) = (*count, frame.is_some());
-            let id = (self.top().function, index);
+            let id = Repeated::Rounds(self.top().function, index);
             if each.header == block
                 && !inducting
                 && self.inductor.as_ref().is_some_and(|inductor| inductor.takes(id))
@@ -127,8 +128,12 @@ impl Unroller<'_> {
     fn generalise(&mut self, path: &mut Path, index: usize) {
         let (function, here) = (self.top().function, self.is_on(path));
         let Some(inductor) = &mut self.inductor else { return };
-        let (frame, invariants) =
-            inductor.generalise(self.symex, &mut path.state, (function, index), here);
+        let (frame, invariants) = inductor.generalise(
+            self.symex,
+            &mut path.state,
+            Repeated::Rounds(function, index),
+            here,
+        );
         self.note_gap(path, self.function().loops[index].span);
         self.assume(path, invariants);
         let rounds = &mut self.top().loops[index];
@@ -142,13 +147,18 @@ impl Unroller<'_> {
         let k = inductor.k;
         if count == 1 {
             let leaks = inductor.compare(self.symex, &mut path.state, &frame, here);
-            if leaks != Term::FALSE && self.request.checks.has(stepcheck_protocol::c::Check::Leak) {
-                path.state.inexact = self.terms.or(path.state.inexact, leaks);
-            }
-            self.note_gap(path, self.function().loops[index].span);
+            self.note_lost_blocks(path, leaks, self.function().loops[index].span);
         }
         self.top().loops[index].frame = Some(frame);
         count <= k
+    }
+
+    /// An arbitrary state lacks the blocks that earlier rounds made, so it cannot show them leak.
+    pub(super) fn note_lost_blocks(&mut self, path: &mut Path, when: Term, span: Span) {
+        if self.request.checks.has(Check::Leak) {
+            path.state.inexact = self.terms.or(path.state.inexact, when);
+        }
+        self.note_gap(path, span);
     }
 
     /// When what happens in a loop's present round counts.

@@ -8,6 +8,7 @@
 mod calls;
 mod guards;
 mod loops;
+mod recursion;
 mod step;
 
 pub use guards::{Guard, Guards};
