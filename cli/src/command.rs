@@ -48,7 +48,7 @@ pub enum Status {
     Unknown = 3,
 }
 
-#[derive(Clone, clap::Args)]
+#[derive(clap::Args)]
 pub struct Options {
     /// Print one JSON object
     #[arg(long, global = true)]
@@ -77,7 +77,7 @@ impl Options {
     }
 
     pub fn console(&self) -> Console {
-        Console::new(Language::from_tag(&self.lang))
+        Console::new(Language::from_tag(&self.lang.to_lowercase()))
     }
 }
 
@@ -122,7 +122,7 @@ pub fn link<C: Asks>(command: &C, base: &str, options: &Options) -> ExitCode {
 }
 
 /// Answers for an analysis that the time limit has overtaken before it could report.
-pub fn overrun(unknown: &str, options: &Options) -> ExitCode {
+pub fn overrun(unknown: &str, options: &Options) -> u8 {
     let console = options.console();
     let message = console.words().fact(&Failure::OutOfTime);
     if options.json {
@@ -132,7 +132,7 @@ pub fn overrun(unknown: &str, options: &Options) -> ExitCode {
     } else {
         console.line(message);
     }
-    ExitCode::from(Status::Unknown as u8)
+    Status::Unknown as u8
 }
 
 pub fn fail(failure: Failure, options: &Options) -> ExitCode {

@@ -1,10 +1,12 @@
 //! Readable text on the terminal, with excerpts from the user's source.
 
+use crate::command::Status;
+use crate::files::Failure;
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::cell::OnceCell;
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::time::Duration;
 use stepcheck_protocol::{Diagnostic, Fact, Span};
 use stepcheck_words::{Language, Words};
@@ -26,9 +28,15 @@ impl Console {
         self.words.get_or_init(|| Words::embedded(self.language))
     }
 
-    /// A closed pipe is the reader's choice, not an error.
+    /// A closed pipe is the reader's choice, but an answer lost in any other way is an error.
     pub fn line(&self, text: impl Display) {
-        let _ = writeln!(anstream::stdout(), "{text}");
+        if let Err(error) = writeln!(anstream::stdout(), "{text}")
+            && error.kind() != ErrorKind::BrokenPipe
+        {
+            let failure = Failure::Unwritable { path: "stdout".into(), cause: error.to_string() };
+            self.complain(Level::ERROR, &Diagnostic::general(failure), "", "");
+            std::process::exit(Status::Refused as i32);
+        }
     }
 
     /// Prints `title` over the lines of `text` that the labelled spans point at.

@@ -70,32 +70,31 @@ impl Analysis {
 
 fn main() -> ExitCode {
     let Arguments { action, options } = Arguments::parse();
-    let (limit, unknown) = match &action {
-        Action::Analyse(analysis) => (options.timeout, analysis.unknown()),
-        // `grade` gives each answer the time.
-        Action::Grade(_) | Action::Link { .. } => (None, None),
+    let Action::Analyse(analysis) = &action else {
+        // `grade` gives each answer the whole time.
+        return watchdog::supervise(None, || perform(&action, &options), || 0);
     };
-    let kept = options.clone();
-    watchdog::supervise(limit, || perform(action, options)).unwrap_or_else(|| match unknown {
-        Some(fields) => overrun(fields, &kept),
-        None => run::overrun(&kept),
-    })
+    let overrun = || match analysis.unknown() {
+        Some(fields) => overrun(fields, &options),
+        None => run::overrun(&options),
+    };
+    watchdog::supervise(options.timeout, || perform(&action, &options), overrun)
 }
 
-fn perform(action: Action, options: Options) -> ExitCode {
+fn perform(action: &Action, options: &Options) -> ExitCode {
     match action {
-        Action::Analyse(Analysis::Loops(args)) => analyse(&args, &options),
-        Action::Analyse(Analysis::Bmc(args)) => analyse(&args, &options),
-        Action::Analyse(Analysis::Atl(args)) => analyse(&args, &options),
-        Action::Analyse(Analysis::Game(args)) => analyse(&args, &options),
-        Action::Analyse(Analysis::Run(args)) => run::execute(&args, &options),
-        Action::Grade(args) => grade::execute(&args, &options),
+        Action::Analyse(Analysis::Loops(args)) => analyse(args, options),
+        Action::Analyse(Analysis::Bmc(args)) => analyse(args, options),
+        Action::Analyse(Analysis::Atl(args)) => analyse(args, options),
+        Action::Analyse(Analysis::Game(args)) => analyse(args, options),
+        Action::Analyse(Analysis::Run(args)) => run::execute(args, options),
+        Action::Grade(args) => grade::execute(args, options),
         Action::Link { base, analysis } => match analysis {
-            Analysis::Loops(args) => link(&args, &base, &options),
-            Analysis::Bmc(args) => link(&args, &base, &options),
-            Analysis::Atl(args) => link(&args, &base, &options),
-            Analysis::Game(args) => link(&args, &base, &options),
-            Analysis::Run(args) => link(&args, &base, &options),
+            Analysis::Loops(args) => link(args, base, options),
+            Analysis::Bmc(args) => link(args, base, options),
+            Analysis::Atl(args) => link(args, base, options),
+            Analysis::Game(args) => link(args, base, options),
+            Analysis::Run(args) => link(args, base, options),
         },
     }
 }

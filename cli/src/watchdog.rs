@@ -4,6 +4,7 @@
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread::Builder;
 use std::time::Duration;
 
 /// The front end and the solvers recurse as deep as the limits on nesting allow.
@@ -13,22 +14,28 @@ const GRACE: Duration = Duration::from_secs(1);
 
 static IS_ANSWERING: AtomicBool = AtomicBool::new(false);
 
-/// Does `work`, unless it overruns `limit` with no answer begun.
+/// Does `work`. If it overruns `limit` with no answer begun, ends the process through `overrun`.
 pub fn supervise(
     limit: Option<Duration>,
-    work: impl FnOnce() -> ExitCode + Send + 'static,
-) -> Option<ExitCode> {
-    let (sender, receiver) = channel();
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-    let thread = thread.spawn(move || sender.send(work())).expect("the system can start a thread");
-    let status = match receiver.recv_timeout(limit.unwrap_or(Duration::MAX).saturating_add(GRACE)) {
-        Err(RecvTimeoutError::Timeout) if !IS_ANSWERING.swap(true, Ordering::SeqCst) => {
-            return None;
+    work: impl Fn() -> ExitCode + Sync,
+    overrun: impl FnOnce() -> u8,
+) -> ExitCode {
+    std::thread::scope(|scope| {
+        let (work, (working, ended)) = (&work, channel::<()>());
+        let thread = Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+            let _until_it_ends = working;
+            work()
+        });
+        // Under a tight cap on memory or on threads, the usual stack does for usual programs.
+        let Ok(thread) = thread else { return work() };
+        if let Some(limit) = limit
+            && ended.recv_timeout(limit.saturating_add(GRACE)) == Err(RecvTimeoutError::Timeout)
+            && !IS_ANSWERING.swap(true, Ordering::SeqCst)
+        {
+            std::process::exit(overrun().into());
         }
-        Err(_) => receiver.recv().ok(),
-        Ok(status) => Some(status),
-    };
-    status.or_else(|| std::panic::resume_unwind(thread.join().expect_err("it sent no status")))
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 /// From here on the answer is printed whole, however slowly it is read.

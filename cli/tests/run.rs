@@ -2,6 +2,7 @@ mod common;
 
 use common::stepcheck;
 use std::path::Path;
+use std::process::{Command, Stdio};
 use stepcheck_protocol::c::{Error, Fault, Limit, Notice};
 use stepcheck_protocol::run::Interruption;
 use stepcheck_words::{Language, Words};
@@ -50,5 +51,22 @@ fn every_fact_is_worded() {
             words.missing::<Interruption>(),
         ];
         assert_eq!(missing.concat(), Vec::<String>::new());
+    }
+}
+
+#[test]
+fn the_time_limit_holds_while_input_is_awaited() {
+    let program = file("run-waits.c", "int main() { return getchar(); }");
+    for (arguments, status) in [(["run", &*program], 124), (["bmc", "-"], 3)] {
+        let mut child = Command::new(env!("CARGO_BIN_EXE_stepcheck"))
+            .args(arguments)
+            .args(["--timeout", "0"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let _kept_open = child.stdin.take();
+        assert_eq!(child.wait().unwrap().code(), Some(status));
     }
 }

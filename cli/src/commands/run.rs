@@ -111,9 +111,9 @@ pub fn execute(args: &Args, options: &Options) -> ExitCode {
 }
 
 /// Ends a run that is still being compiled, or waiting for input, past its time limit.
-pub fn overrun(options: &Options) -> ExitCode {
+pub fn overrun(options: &Options) -> u8 {
     options.console().complain(Level::ERROR, &Diagnostic::general(Failure::OutOfTime), "", "");
-    ExitCode::from(OUT_OF_TIME)
+    OUT_OF_TIME
 }
 
 struct Runner<'a> {

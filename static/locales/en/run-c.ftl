@@ -1,4 +1,5 @@
 c-error-no-code = There is no function or statement here to run.
+c-error-not-text = This is not a text file. Give the source of the program, such as `main.c`, rather than what it was compiled to.
 c-error-no-such-function = There is no function called `{ $name }`.
 c-error-source-too-large = The program is longer than { $limit } bytes, which is the limit.
 c-error-program-too-large = The program compiles to more than { $limit } operations, which is the limit.

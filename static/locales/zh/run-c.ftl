@@ -1,4 +1,5 @@
 c-error-no-code = 这里没有可以运行的函数或语句。
+c-error-not-text = 这不是文本文件。请提供程序的源代码（如 `main.c`），而不是编译出来的文件。
 c-error-no-such-function = 没有名为 `{ $name }` 的函数。
 c-error-source-too-large = 程序超过了 { $limit } 字节的上限。
 c-error-program-too-large = 程序编译后超过了 { $limit } 个操作的上限。

@@ -137,6 +137,10 @@ fn plain_fault(kind: CheckKind) -> Fault {
         CheckKind::Assert => Fault::Assertion,
         CheckKind::DivByZero => Fault::DivisionByZero,
         CheckKind::ShiftOfNegative => Fault::ShiftOfNegative,
-        _ => Fault::InvalidAccess,
+        CheckKind::Bounds | CheckKind::Pointer | CheckKind::Library => Fault::InvalidAccess,
+        // These have operations of their own, which know more.
+        CheckKind::SignedOverflow | CheckKind::Shift | CheckKind::Free | CheckKind::Leak => {
+            Fault::InvalidAccess
+        }
     }
 }

@@ -16,8 +16,6 @@ int strcoll(const char *left, const char *right) { return strcmp(left, right); }
 
 int strcasecmp(const char *left, const char *right) { return strncasecmp(left, right, SIZE_MAX); }
 
-int stricmp(const char *left, const char *right) { return strcasecmp(left, right); }
-
 char *strdup(const char *text) { return strndup(text, SIZE_MAX); }
 
 char *strerror(int number) {

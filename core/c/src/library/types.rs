@@ -32,7 +32,9 @@ fn typedef(name: &str) -> Option<Typedef> {
         }
         "va_list" | "__builtin_va_list" => TypeId::CHAR_POINTER,
         "max_align_t" | "_Float64x" => TypeId::LONG_DOUBLE,
-        "FILE" | "__compar_fn_t" | "__tm" | "div_t" | "ldiv_t" | "lldiv_t" => return Some(Typedef::Item),
+        "FILE" | "__compar_fn_t" | "__tm" | "div_t" | "ldiv_t" | "lldiv_t" => {
+            return Some(Typedef::Item);
+        }
         _ => {
             // glibc's fast types of 16 and 32 bits are as wide as it can make them.
             if name.ends_with("int_fast16_t") || name.ends_with("int_fast32_t") {

@@ -59,7 +59,7 @@ impl Lowerer<'_> {
 
     fn leaf(&mut self, token: &Token) -> Result<Operand> {
         match token.kind {
-            TokenKind::Number => self.number_literal(token).map(Operand::Value),
+            TokenKind::Number => self.number_literal(token, false).map(Operand::Value),
             TokenKind::Char => self.character_literal(token).map(Operand::Value),
             TokenKind::Text => Ok(Operand::Place(self.string_literal(&token.text, token.span))),
             _ => self.named(token),
@@ -155,7 +155,12 @@ impl Lowerer<'_> {
             self.discard(node.last())?;
             return Ok(self.nothing(node.span));
         }
-        let value = self.rvalue(node.last())?;
+        let value = match node.last() {
+            Node { kind: Kind::Leaf, token, .. } if token.kind == TokenKind::Number => {
+                self.number_literal(token, ty == TypeId::DOUBLE)?
+            }
+            operand => self.rvalue(operand)?,
+        };
         self.guess_element(value, ty);
         // gcc converts a value to a union that has a member of its type.
         if self.is_union(ty) && self.fields(ty).iter().any(|field| field.ty == value.ty) {

@@ -5,7 +5,8 @@ use super::*;
 use crate::literal;
 
 impl Lowerer<'_> {
-    pub(super) fn number_literal(&mut self, token: &Token) -> Result<Value> {
+    /// `is_narrowed` if it is at once cast to `double`, as gcc's own `DBL_MAX` is.
+    pub(super) fn number_literal(&mut self, token: &Token, is_narrowed: bool) -> Result<Value> {
         let (text, span) = (&*token.text, token.span);
         if let Some(integer) = literal::integer(text) {
             use IntKind::*;
@@ -35,7 +36,7 @@ impl Lowerer<'_> {
         };
         match literal::float(digits, ty == TypeId::FLOAT).filter(|_| is_float) {
             Some(number) => {
-                if ty == TypeId::LONG_DOUBLE && !literal::is_exact(digits, number) {
+                if ty == TypeId::LONG_DOUBLE && !is_narrowed && !literal::is_exact(digits, number) {
                     self.note_rounding(ty, span);
                 }
                 Ok(self.value(ExprKind::Float(number), ty, span))

@@ -124,7 +124,12 @@ pub fn first_token(text: &str) -> (TokenKind, usize) {
     if length > 0 {
         return (TokenKind::Punctuator, length);
     }
-    match text.find(|letter| !is_word_letter(letter)).unwrap_or(text.len()) {
+    let plain =
+        bytes.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+    match text[plain..]
+        .find(|letter| !is_word_letter(letter))
+        .map_or(text.len(), |more| plain + more)
+    {
         0 => (TokenKind::Stray, stray(text)),
         length => (TokenKind::Word, length),
     }

@@ -7,6 +7,9 @@ use stepcheck_protocol::{Diagnostic, Fix, c::Error};
 
 /// A better account of `error`, if the text shows one.
 pub fn explain(source: &str, error: Diagnostic<Error>) -> Diagnostic<Error> {
+    if source.matches('\0').nth(8).is_some() {
+        return Diagnostic::general(Error::NotText);
+    }
     let Ok(tokens) = lex(source) else { return error };
     let start = error.span.map_or(0, |span| span.start);
     let at = tokens.partition_point(|token| token.span.start < start);

@@ -72,7 +72,7 @@ fn every_library_item_compiles() {
         for line in fs::read_to_string(folder.join(file)).unwrap().lines() {
             let name = match line.strip_prefix("#define ") {
                 Some(definition) => definition.split(' ').next(),
-                None if line.starts_with([' ', '/']) => None,
+                None if line.starts_with([' ', '/']) || line.starts_with("typedef") => None,
                 None => line.split_once('(').and_then(|(head, _)| head.rsplit([' ', '*']).next()),
             };
             uses.extend(name.map(|name| format!("(void){name};\n")));

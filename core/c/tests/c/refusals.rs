@@ -31,6 +31,7 @@ const REFUSALS: &[(&str, &str, &str)] = &[
     ("break;", "OutsideLoop", "break;"),
     ("__asm__(\"nop\");", "Unsupported", "__asm__"),
     ("/* open", "UnclosedComment", "/*"),
+    ("\x7fELF\0\0\0\0\0\0\0\0\0", "NotText", ""),
     ("", "NoCode", ""),
 ];
 

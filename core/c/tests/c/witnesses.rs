@@ -46,7 +46,10 @@ fn an_ideal_integer_has_no_bytes() {
 fn a_replay_gives_up_where_a_long_double_is_rounded() {
     let replay =
         |source| Machine::new(&program(source, DataModel::Lp64), &Settings::default()).run(99);
-    assert_eq!(replay("long double x = 0.5, y = -x; return y < 2.0L;"), Some(Outcome::Exited(1)));
+    assert_eq!(
+        replay("long double x = 0.5, y = -x; return y < 2.5L && (double)0.1L;"),
+        Some(Outcome::Exited(1))
+    );
     for source in
         ["long double x = 1; x / 3;", "long double x = LONG_MAX;", "static long double x = 0.1L;"]
     {

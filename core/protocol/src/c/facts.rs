@@ -8,6 +8,7 @@ use strum::VariantNames;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, VariantNames)]
 pub enum Error {
     NoCode,
+    NotText,
     NoSuchFunction { name: String },
 
     SourceTooLarge { limit: usize },
