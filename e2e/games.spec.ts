@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { expect, test } from "./fixtures.ts";
@@ -133,4 +134,20 @@ test("a game beyond reach warns first, and Stop gives unknown", async ({ bench, 
 test("the costs of tic-tac-toe are measured with and without symmetry", async ({ bench, page }) => {
   await bench.open("games", {}, { stage: "costs", step: 1 });
   await expect(page.locator(".game-costs tbody tr").nth(1).locator("b")).toHaveText(["5,478", "765", "5,478", "765"]);
+});
+
+test("the boards of a round, and an orbit, are exported as one drawing", async ({ bench, page }) => {
+  const exported = async () => {
+    await page.locator(".sheet").getByLabel("Export").click();
+    const download = page.waitForEvent("download");
+    await page.locator(".sheet").getByRole("button", { name: "SVG" }).click();
+    return (await readFile(await (await download).path(), "utf8")).match(/class="board /g)?.length;
+  };
+  await bench.example("games/tic-tac-toe");
+  await expect(page.locator("button.sample")).toHaveCount(8);
+  expect(await exported()).toBe(8);
+  await page.locator(".stages").getByRole("button", { name: "Orbit" }).click();
+  await bench.next();
+  await expect(page.locator(".orbit .image:not(.to-come)")).toHaveCount(2);
+  expect(await exported()).toBe(2);
 });

@@ -122,6 +122,32 @@ test("a counterexample to liveness is a loop, and a deadlock is owned up to", as
   await expect(bench.banner).toContainText("A deadlock or an overflow decides this");
 });
 
+test("a graph full of cycles is legible without panning", async ({ bench, page }) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  for (const [example, verdict] of [["models/train-gate", "true"], ["models/mutex", "false"]] as const) {
+    await bench.example(example);
+    await bench.verdict(verdict);
+    const overflow = (viewport: Element) => Math.max(viewport.scrollWidth - viewport.clientWidth, viewport.scrollHeight - viewport.clientHeight);
+    await expect.poll(() => page.locator(".state-graph .viewport").evaluate(overflow)).toBeLessThanOrEqual(0);
+  }
+});
+
+test("under fairness a strategy names the condition that wins for it", async ({ bench, page }) => {
+  await bench.example("models/nim");
+  await bench.type(`Agent Door Vars: open : boolean; end Vars Actions = {yield, hold}; Protocol: end Protocol
+    Evolution: open = true if Action = yield; end Evolution end Agent
+    Agent Guest Vars: in : boolean; end Vars Actions = {enter, wait}; Protocol: end Protocol
+    Evolution: in = true if Action = enter and Door.Action = yield; end Evolution end Agent
+    Evaluation end Evaluation InitStates Door.open = false and Guest.in = false; end InitStates
+    Fairness Door.open; end Fairness Formulae <<Guest>> F Guest.in; end Formulae`);
+  await expect(bench.banner).toContainText("Guest can make sure");
+  await page.locator(".stages").getByRole("button", { name: "Play" }).click();
+  await expect(page.locator(".play .note")).toContainText("Guest: enter");
+  await expect(bench.caption).toContainText("only by never meeting Door.open");
+  await page.locator(".play .choice", { hasText: "Door: yield" }).click();
+  await expect(bench.caption).toContainText("has made its point");
+});
+
 test("a large BDD is explored, and another order has another cost", async ({ bench, page }) => {
   await bench.example("models/four-heaps");
   await page.locator(".slider input").fill("9");

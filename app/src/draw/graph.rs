@@ -2,7 +2,7 @@
 //! a step that changes classes moves nothing.
 
 use super::geometry::{LINE_HEIGHT, Link, Rect, Route, Size, text_width};
-use super::{Canvas, layered, tree};
+use super::{Canvas, layered, spread, tree};
 use crate::frame::use_words;
 use stepcheck_words::{grouped, say};
 use yew::prelude::*;
@@ -16,6 +16,8 @@ pub enum Layout {
     #[default]
     Downwards,
     Rightwards,
+    /// In a square, for a graph that is full of cycles.
+    Spread,
     /// Parents come before their children.
     Tree,
 }
@@ -78,6 +80,7 @@ pub fn Graph(props: &GraphProps) -> Html {
             _ if links.iter().any(|link| link.from.max(link.to) >= sizes.len()) => None,
             Layout::Tree => (parts <= MAX_TREE).then(|| tree::place(sizes, links)),
             _ if parts > MAX_LAYERED => None,
+            Layout::Spread => Some(spread::place(sizes, links)),
             _ => layered::place(sizes, links, *layout == Layout::Rightwards),
         }
     });

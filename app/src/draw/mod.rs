@@ -6,6 +6,7 @@ mod export;
 mod geometry;
 mod graph;
 mod layered;
+mod spread;
 mod tree;
 
 pub use canvas::Canvas;

@@ -176,6 +176,9 @@ models-play-distance = { $role } It needs at most { $moves ->
         [one] one more move
        *[other] { $moves } more moves
     }.
+models-play-avoids = { $role } You can put it off only by never meeting `{ $condition }`, and such a run is unfair.
+models-play-stalls = { $role } It now keeps `{ $condition }` from holding again and again: an unfair run does not count against it.
+models-play-meets = { $role } To keep the run fair, it heads next for `{ $condition }`.
 models-role-strategy = The checker plays a strategy for { $who } to achieve `{ $formula }`; you play everyone else.
 models-role-counter = You play { $who } and try for `{ $formula }`; the checker replies so as to stop you.
 models-role-path = The checker follows a run that shows `{ $formula }` to be { $holds }.

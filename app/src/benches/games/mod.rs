@@ -6,6 +6,7 @@ mod costs;
 mod document;
 mod picture;
 mod rounds;
+mod sheet;
 mod strategy;
 mod symmetry;
 mod verdict;

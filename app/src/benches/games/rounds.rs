@@ -1,6 +1,7 @@
 //! The Fixpoint stage: each iterate as a BDD, with boards that it has just gained or lost.
 
 use super::picture::Picture;
+use super::sheet::Sheet;
 use super::{Context, Shown};
 use crate::engine::{Asked, Run, use_answer};
 use crate::fixpoint::{self, BddDrawing, Equations, FormulaTree, IterationChart, iterate_name};
@@ -132,6 +133,9 @@ pub fn show(context: &Context, round: &Round) -> Option<Shown> {
             if let Some(why) = why { <p class="soft"><Prose text={why} /></p> }
         </div>
     };
+    let title = say!(words, title, set = name.clone());
+    let exported = |sample| (sample_picture(context, sample, grows), vec![turn(context, sample)]);
+    let sheet = html! { <Sheet label={title.clone()} cards={samples.iter().map(exported).collect::<Vec<_>>()} /> };
     let chart = html! { <IterationChart iterations={rounds.iter().map(|round| Iteration { nodes: if symbolic { round.nodes } else { 0 }, ..round.clone() }).collect::<Vec<_>>()} current={step} /> };
     let mut caption = fixpoint::caption(words, formula, iteration);
     if crosses(rounds, step) {
@@ -154,7 +158,7 @@ pub fn show(context: &Context, round: &Round) -> Option<Shown> {
                 ),
             ],
             vec![
-                Pane::new(say!(words, title, set = name), boards).height(1.6),
+                Pane::new(title, boards).tools(sheet).height(1.6),
                 Pane::new(words.say("fixpoint-chart"), chart),
             ],
         ],

@@ -1,5 +1,6 @@
 //! The Orbit and Folding stages: symmetric positions, and the game graph as they merge.
 
+use super::sheet::Sheet;
 use super::{Context, Shown};
 use crate::draw::{Edge, Graph, Layout, Node, Shape, Size};
 use crate::frame::{Choice, Pane, Question};
@@ -70,8 +71,11 @@ pub fn orbit(context: &Context) -> Option<Shown> {
         why: caption(step + 1),
     });
     let body = html! { <div class="orbit">{ for orbit.iter().enumerate().map(card) }</div> };
+    let exported = |image: &Image| (context.picture(image.state), vec![words.fact(&image.symmetry), short(image.hash)]);
+    let cards: Vec<_> = orbit.iter().take(step + 1).map(exported).collect();
+    let sheet = html! { <Sheet label={words.say("games-orbit")} {cards} /> };
     Some(Shown {
-        panes: vec![vec![Pane::new(words.say("games-orbit"), body)]],
+        panes: vec![vec![Pane::new(words.say("games-orbit"), body).tools(sheet)]],
         caption: caption(step),
         question,
     })

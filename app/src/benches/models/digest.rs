@@ -12,8 +12,8 @@ use stepcheck_words::{Words, grouped, say};
 pub struct Digest {
     pub outline: Outline,
     pub graph: StateGraph,
-    /// For each edge of the graph, whether it is drawn against the flow.
-    pub backwards: Vec<bool>,
+    /// Whether the graph has a cycle of two or more states, and so no direction of flow.
+    pub has_cycle: bool,
     pub steps: Vec<Step>,
     pub iterations: Vec<Iteration>,
     /// Each stage of each step that is one Pre.
@@ -50,9 +50,7 @@ impl Digest {
                 }
             }
         }
-        let edges = digest.graph.edges.iter();
-        digest.backwards =
-            edges.map(|&(from, to)| digest.leads_back(from as usize, to as usize)).collect();
+        digest.has_cycle = has_cycle(&digest.graph);
         let states = &digest.graph.states;
         let varies = |index| {
             states.len() < 2
@@ -73,7 +71,7 @@ impl Digest {
             _ if !is_plain && *tense != Tense::Next => &[],
             Quantifier::Some => &[Stage::Target, Stage::Forcing, Stage::Pre],
             Quantifier::Every => &[Stage::Target, Stage::Spoiled, Stage::Pre],
-            Quantifier::Coalition(_) if self.outline.has_fairness && *tense == Tense::Next => &[],
+            Quantifier::Coalition(_) if !self.outline.fairness.is_empty() && *tense == Tense::Next => &[],
             Quantifier::Coalition(_) => {
                 &[Stage::Target, Stage::Spoiled, Stage::Forcing, Stage::Pre]
             }
@@ -97,19 +95,6 @@ impl Digest {
 
     pub fn set(&self, step: usize) -> Option<SetRef> {
         self.iterations.get(step).map(|each| SetRef { node: each.node, round: each.round })
-    }
-
-    /// Whether an edge closes a cycle, by leading to an earlier state from which it is reached.
-    fn leads_back(&self, from: usize, to: usize) -> bool {
-        let mut reached = vec![to as u32];
-        let mut done = 0;
-        while let Some(&state) = reached.get(done).filter(|_| to < from) {
-            for &(_, next) in self.graph.edges.iter().filter(|edge| edge.0 == state) {
-                reached.extend((!reached.contains(&next)).then_some(next));
-            }
-            done += 1;
-        }
-        reached[1..].contains(&(from as u32))
     }
 
     pub fn place(&self, state: &State) -> Option<usize> {
@@ -176,4 +161,15 @@ impl Digest {
             (None, None) => String::new(),
         }
     }
+}
+
+/// Peels off the edges from states that nothing enters; only cycles withstand that.
+fn has_cycle(graph: &StateGraph) -> bool {
+    let mut edges: Vec<_> = graph.edges.iter().filter(|(from, to)| from != to).collect();
+    for _ in &graph.states {
+        let mut entered = vec![false; graph.states.len()];
+        edges.iter().for_each(|(_, to)| entered[*to as usize] = true);
+        edges.retain(|(from, _)| entered[*from as usize]);
+    }
+    !edges.is_empty()
 }

@@ -20,6 +20,12 @@ struct Play {
     moves: Vec<(Vec<u32>, Position)>,
 }
 
+impl Play {
+    fn position<'a>(&'a self, starts: &'a [Position]) -> Option<&'a Position> {
+        self.moves.last().map(|(_, position)| position).or(starts.get(self.start))
+    }
+}
+
 pub struct Game {
     play: Play,
     on_play: Callback<Play>,
@@ -40,7 +46,7 @@ pub fn use_game(run: &Run<Models>, on_show: bool) -> Game {
         Some(Answer::Starts(positions)) if starts.fresh => positions.clone(),
         _ => Vec::new(),
     };
-    let position = play.moves.last().map(|(_, position)| position).or(starts.get(play.start));
+    let position = play.position(&starts);
     let asked = use_answer(run, position.filter(|_| on_show).cloned().map(Query::Turn));
     let turn = match asked.answer.as_deref() {
         Some(Answer::Turn(turn)) if asked.fresh => Some(turn.clone()),
@@ -125,9 +131,16 @@ fn caption(context: &Context, game: &Game, turn: &Turn) -> String {
         formula = claim,
         holds = holds.to_string()
     );
-    match turn.distance {
-        Some(moves) => say!(words, "models-play-distance", role = role, moves = moves),
-        None => role,
+    let condition = turn.condition.and_then(|index| digest.outline.fairness.get(index as usize));
+    let aim = match turn.role {
+        Role::Counter => "models-play-meets",
+        _ if game.play.position(&game.starts).is_some_and(|position| position.stalling) => "models-play-stalls",
+        _ => "models-play-avoids",
+    };
+    match (turn.distance, condition) {
+        (Some(moves), _) => say!(words, "models-play-distance", role = role, moves = moves),
+        (_, Some(condition)) => say!(words, aim, role = role, condition = condition.as_str()),
+        _ => role,
     }
 }
 

@@ -1,7 +1,7 @@
 //! States, as a graph when they are few and as a list otherwise.
 
 use super::Context;
-use crate::draw::{Edge, Graph, Node, Shape};
+use crate::draw::{Edge, Graph, Layout, Node, Shape};
 use crate::frame::Pane;
 use stepcheck_protocol::models::{State, StateFacts};
 use stepcheck_words::say;
@@ -46,12 +46,12 @@ pub fn graph(
     };
     let nodes: Vec<Node> = states.iter().enumerate().map(node).collect();
     let focused = context.focus().and_then(|state| digest.place(state));
-    let link = |(&(from, to), &back): (&(u32, u32), &bool)| {
+    let link = |&(from, to): &(u32, u32)| {
         let (from, to) = (from as usize, to as usize);
         let leaving = (focused == Some(from)).then_some("hover");
-        Edge { class: classes!(edge(from, to).or(leaving)), back, ..Edge::new(from, to) }
+        Edge { class: classes!(edge(from, to).or(leaving)), ..Edge::new(from, to) }
     };
-    let edges: Vec<Edge> = digest.graph.edges.iter().zip(&digest.backwards).map(link).collect();
+    let edges: Vec<Edge> = digest.graph.edges.iter().map(link).collect();
     let all: Vec<State> = states.iter().map(|facts| facts.state.clone()).collect();
     let on_node = {
         let (all, selected) = (all.clone(), context.selected.clone());
@@ -60,8 +60,9 @@ pub fn graph(
         })
     };
     let on_hover = context.on_hover.reform(move |index: Option<usize>| all.get(index?).cloned());
+    let layout = if digest.has_cycle { Layout::Spread } else { Layout::Downwards };
     let body = html! {
-        <div class="state-graph"><Graph label={words.say("models-graph")} {nodes} {edges} {on_node} {on_hover} {focus} /></div>
+        <div class="state-graph"><Graph label={words.say("models-graph")} {nodes} {edges} {layout} {on_node} {on_hover} {focus} /></div>
     };
     let legend = html! { <code class="legend">{ say!(words, "models-legend", names = digest.legend().join(", ")) }</code> };
     Some(Pane::new(words.say("models-graph"), body).tools(legend).width(1.15))

@@ -36,7 +36,6 @@ pub fn of(model: &Model) -> Outline {
     Outline {
         agents: agents.collect(),
         variables,
-
         propositions: model
             .propositions
             .iter()
@@ -44,7 +43,7 @@ pub fn of(model: &Model) -> Outline {
             .collect(),
         groups: model.groups.iter().map(|(name, _)| name.clone()).collect(),
         formulas: model.formulas.iter().map(|resolved| resolved.formula.clone()).collect(),
-        has_fairness: !model.fairness.is_empty(),
+        fairness: model.fairness.iter().map(|each| each.formula.show(each.formula.root())).collect(),
         ..Outline::default()
     }
 }

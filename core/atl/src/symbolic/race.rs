@@ -43,7 +43,7 @@ impl Race {
         // A relation that does not fit in one part is a bad sign, so the others are encoded at once.
         let is_suspect = self.runners[0].parts().is_some_and(|parts| parts > 1);
         let share = |rival: &Runner| match rival.search {
-            None if is_suspect && rival.work == 0 => rivals_share.max(self.runners[0].work / 2),
+            None if is_suspect && rival.work == 0 => rivals_share.max(self.runners[0].work),
             _ => rivals_share,
         };
         let is_due = |&index: &usize| self.runners[index].work < share(&self.runners[index]);

@@ -22,7 +22,8 @@ pub struct Outline {
     pub formulas_in_file: u32,
     pub formula_error: Option<Diagnostic<FormulaError>>,
     pub watched: u32,
-    pub has_fairness: bool,
+    /// The fairness conditions, in mathematical spelling.
+    pub fairness: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
