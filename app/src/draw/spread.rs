@@ -163,14 +163,18 @@ fn swerving(nodes: &[Rect], link: &Link, swerves: &[f64], bounds: Size) -> Vec<P
     let length = (to.x - from.x).hypot(to.y - from.y);
     let route = |swerve: &f64| {
         let bend = Point {
-            x: ((from.x + to.x) / 2.0 - swerve * (to.y - from.y) / length).clamp(2.0, bounds.width - 2.0),
-            y: ((from.y + to.y) / 2.0 + swerve * (to.x - from.x) / length).clamp(2.0, bounds.height - 2.0),
+            x: ((from.x + to.x) / 2.0 - swerve * (to.y - from.y) / length)
+                .clamp(2.0, bounds.width - 2.0),
+            y: ((from.y + to.y) / 2.0 + swerve * (to.x - from.x) / length)
+                .clamp(2.0, bounds.height - 2.0),
         };
         vec![border(&nodes[link.from], bend), bend, border(&nodes[link.to], bend)]
     };
     let obstacles = |points: &Vec<Point>| {
         let others = (0..nodes.len()).filter(|node| ![link.from, link.to].contains(node));
-        others.filter(|&node| points.windows(2).any(|leg| hits(leg[0], leg[1], &nodes[node]))).count()
+        others
+            .filter(|&node| points.windows(2).any(|leg| hits(leg[0], leg[1], &nodes[node])))
+            .count()
     };
     swerves.iter().map(route).min_by_key(obstacles).unwrap_or_default()
 }
@@ -194,7 +198,8 @@ fn a_ladder_of_cycles_fits_a_square_with_nothing_in_the_way() {
     let link = |from, to| Link { from, to, label: Size::default(), back: false };
     let steps = |node: usize| [link(node, node ^ 1), link(node, (node + 2) % 12), link(node, node)];
     let links: Vec<Link> = (0..12).flat_map(steps).collect();
-    let Placement { size, nodes, edges } = place(&[Size { width: 100.0, height: 28.0 }; 12], &links);
+    let Placement { size, nodes, edges } =
+        place(&[Size { width: 100.0, height: 28.0 }; 12], &links);
     assert!(size.width.max(size.height) < 400.0, "{size:?}");
     for (link, route) in links.iter().zip(&edges) {
         for (index, node) in nodes.iter().enumerate() {

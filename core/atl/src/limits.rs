@@ -12,8 +12,8 @@ pub const OPERATION_WORK: u64 = 60_000_000;
 pub const BDD_NODES: usize = 8_000_000;
 /// Entries in an operation's cache of results, beyond which it does not grow.
 pub const CACHE_SLOTS: usize = 1 << 22;
-/// Nodes in all the sets that one checker holds, at 12 bytes each.
-pub const KEPT_NODES: usize = 40_000_000;
+/// Nodes in all the sets that one checker, or one list of them, holds, at 12 bytes each.
+pub const KEPT_NODES: usize = 24_000_000;
 /// BDD variables of a model: two for each bit of a state, one for each bit of an action.
 pub const MODEL_BITS: u32 = 3_000;
 /// The width of any intermediate result of a model's arithmetic.

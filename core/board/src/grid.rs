@@ -121,6 +121,9 @@ impl<B: Bits> Grid<B> {
     }
 
     pub fn named(&self, name: &str) -> Option<Point> {
-        self.all.points().find(|&point| self.name(point).eq_ignore_ascii_case(name.trim()))
+        let &[column, row @ b'1'..=b'9'] = name.trim().as_bytes() else { return None };
+        let x = COLUMNS.iter().position(|letter| letter.eq_ignore_ascii_case(&column))? as u8;
+        let y = self.height.checked_sub(row - b'0')?;
+        (x < self.width).then_some(y * self.width + x)
     }
 }

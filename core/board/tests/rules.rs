@@ -156,3 +156,41 @@ fn sgf_round_trips_and_reads_what_editors_write() {
     assert!(matches!(sgf::read("(;B[pd])"), Err(SetupError::BadSize { width: 19, .. })));
     assert!(matches!(sgf::read("(;SZ[3];B[aa"), Err(SetupError::NotSgf { .. })));
 }
+
+#[test]
+fn damaged_records_and_positions_are_refused_or_round_trip() {
+    const SCRAPS: &str = "( ) ; [ ] [] : \\ AB[aa:cc] AE[zz] AW[bb] B[tt] W[ab] B[AZ] SZ[0] SZ[300] SZ[9:1] \
+        KM[nan] KM[1e999] PL[W] TR[aa] SQ[aa:bb] GM[3] 中 \0 / X o . i1 j9 a0 pass";
+    let scraps: Vec<&str> = SCRAPS.split_whitespace().collect();
+    let rounds = std::env::var("STEPCHECK_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
+    let mut accepted = 0;
+    for seed in 0..2000 * rounds {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let mut setup = go(random.u8(1..=9), random.u8(1..=9));
+        let rules = setup.record().unwrap().rules;
+        let game = random_game(&rules, random, 12);
+        setup.position = game.last().map(|(state, _)| state.rows(&rules.grid)).unwrap_or_default();
+        let mut damage = |text: &str| {
+            let mut pieces: Vec<&str> =
+                text.split_inclusive([']', ';', '/', '.']).chain([""]).collect();
+            for _ in 0..random.u8(1..4) {
+                let (place, replaced) = (random.usize(..pieces.len()), random.usize(..2));
+                pieces.splice(place..place + replaced, [scraps[random.usize(..scraps.len())]]);
+            }
+            pieces.concat()
+        };
+        let typed =
+            Setup { position: damage(&setup.position), target: Some(damage("")), ..setup.clone() };
+        for setup in [sgf::read(&damage(&sgf::write(&setup).unwrap())), Ok(typed)].iter().flatten()
+        {
+            let Ok(record) = setup.record() else { continue };
+            let again = sgf::read(&sgf::write(setup).unwrap()).unwrap().record().unwrap();
+            assert_eq!((again.rules, again.state), (record.rules, record.state), "seed {seed}");
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 100, "{accepted}");
+    for deep in ["(".repeat(1_000_000), "(;".repeat(1_000_000), "(;".repeat(1_400)] {
+        assert!(sgf::read(&deep).is_err());
+    }
+}

@@ -122,7 +122,11 @@ impl<B: Bits> Run<B> {
                     self.confirm(watch)?
                 }
             }
-            Phase::Count if request.count => self.count(deadline).map(|()| Phase::Done)?,
+            Phase::Count if request.count => {
+                // Counting may need the room, and only a listener asks about the rounds.
+                self.study.take_if(|_| !watch.is_listening());
+                self.count(deadline).map(|()| Phase::Done)?
+            }
             Phase::Count | Phase::Done => Phase::Done,
         })
     }

@@ -127,16 +127,17 @@ pub fn show(context: &Context) -> Option<Shown> {
         }
     });
     let best = moves.first().map(|(_, value)| value.winner);
-    let question = (step == 0 && best != Some(Winner::Unknown)).then(|| Question {
-        prompt: say!(words, "games-ask-move", side = side(record.state.turn)),
-        choices: solution
-            .moves
-            .iter()
-            .map(|&(choice, value)| Choice::new(name(choice), Some(value.winner) == best))
-            .collect(),
-        several: false,
-        why: games::value(words, rules, solution.value),
-    });
+    let question =
+        (step == 0 && best.is_some_and(|best| best != Winner::Unknown)).then(|| Question {
+            prompt: say!(words, "games-ask-move", side = side(record.state.turn)),
+            choices: solution
+                .moves
+                .iter()
+                .map(|&(choice, value)| Choice::new(name(choice), Some(value.winner) == best))
+                .collect(),
+            several: false,
+            why: games::value(words, rules, solution.value),
+        });
     Some(Shown {
         panes: vec![
             vec![

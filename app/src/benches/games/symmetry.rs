@@ -71,7 +71,9 @@ pub fn orbit(context: &Context) -> Option<Shown> {
         why: caption(step + 1),
     });
     let body = html! { <div class="orbit">{ for orbit.iter().enumerate().map(card) }</div> };
-    let exported = |image: &Image| (context.picture(image.state), vec![words.fact(&image.symmetry), short(image.hash)]);
+    let exported = |image: &Image| {
+        (context.picture(image.state), vec![words.fact(&image.symmetry), short(image.hash)])
+    };
     let cards: Vec<_> = orbit.iter().take(step + 1).map(exported).collect();
     let sheet = html! { <Sheet label={words.say("games-orbit")} {cards} /> };
     Some(Shown {

@@ -71,7 +71,11 @@ impl Digest {
             _ if !is_plain && *tense != Tense::Next => &[],
             Quantifier::Some => &[Stage::Target, Stage::Forcing, Stage::Pre],
             Quantifier::Every => &[Stage::Target, Stage::Spoiled, Stage::Pre],
-            Quantifier::Coalition(_) if !self.outline.fairness.is_empty() && *tense == Tense::Next => &[],
+            Quantifier::Coalition(_)
+                if !self.outline.fairness.is_empty() && *tense == Tense::Next =>
+            {
+                &[]
+            }
             Quantifier::Coalition(_) => {
                 &[Stage::Target, Stage::Spoiled, Stage::Forcing, Stage::Pre]
             }

@@ -134,7 +134,9 @@ fn caption(context: &Context, game: &Game, turn: &Turn) -> String {
     let condition = turn.condition.and_then(|index| digest.outline.fairness.get(index as usize));
     let aim = match turn.role {
         Role::Counter => "models-play-meets",
-        _ if game.play.position(&game.starts).is_some_and(|position| position.stalling) => "models-play-stalls",
+        _ if game.play.position(&game.starts).is_some_and(|position| position.stalling) => {
+            "models-play-stalls"
+        }
         _ => "models-play-avoids",
     };
     match (turn.distance, condition) {

@@ -70,11 +70,11 @@ impl Guard {
         connective: Connective,
     ) -> Result<Option<Bdd>, Stop> {
         while operands.len() > 1 {
-            let join = |pair: &[Bdd]| match pair {
-                [left, right] => self.apply(left, right, connective),
-                _ => Ok(pair[0].clone()),
-            };
-            operands = operands.chunks(2).map(join).collect::<Result<_, _>>()?;
+            let mut rest = operands.into_iter();
+            operands = gather(&mut std::iter::from_fn(|| match (rest.next()?, rest.next()) {
+                (left, Some(right)) => Some(self.apply(&left, &right, connective)),
+                (last, None) => Some(Ok(last)),
+            }))?;
         }
         Ok(operands.pop())
     }
@@ -139,4 +139,14 @@ impl Guard {
         }
         self.stop.get().is_none()
     }
+}
+
+/// Collects sets, unless together they are too large to hold.
+pub fn gather(sets: &mut dyn Iterator<Item = Result<Bdd, Stop>>) -> Result<Vec<Bdd>, Stop> {
+    let mut nodes = 0;
+    let mut counted = |set: Bdd| {
+        nodes += set.size();
+        if nodes > limits::KEPT_NODES { Err(Stop::OutOfNodes) } else { Ok(set) }
+    };
+    sets.map(|set| set.and_then(&mut counted)).collect()
 }

@@ -1,13 +1,15 @@
 //! What this crate adds to biodivine-lib-bdd: operations that can be stopped, and views.
 
 mod apply;
+mod count;
 mod guard;
 mod tables;
 mod view;
 mod workshop;
 
 pub use apply::Connective;
-pub use guard::Guard;
+pub use count::count;
+pub use guard::{Guard, gather};
 pub use view::{node_count, view};
 
 use biodivine_lib_bdd::{Bdd, BddVariable};

@@ -131,7 +131,7 @@ impl BddsEngine {
                 None => Finding::Satisfiable,
             }),
             nodes: node_count(result) as u32,
-            models: result.exact_cardinality().to_string(),
+            models: bdd::count(result, self.labels.len()).to_string(),
             assignments: (BigUint::from(1u8) << self.labels.len()).to_string(),
             table: table.collect(),
         })
@@ -142,16 +142,15 @@ impl BddsEngine {
         let (formula, base) = (self.formulas[which].clone(), self.diagrams.len());
         let name = ["f", "g"][which];
         for (id, node) in (0..).map(NodeId).zip(&formula.nodes) {
-            let operands =
-                node.operands.iter().map(|operand| self.diagrams[base + operand.index()].clone());
-            let operands: Vec<Bdd> = operands.collect();
+            let operand = |operand: &NodeId| &self.diagrams[base + operand.index()];
             let join = |connective| {
-                self.guard.reduce(operands.clone(), truth(connective))?.ok_or(Stop::Unsupported)
+                let operands = node.operands.iter().map(|id| operand(id).clone()).collect();
+                self.guard.reduce(operands, truth(connective))?.ok_or(Stop::Unsupported)
             };
             self.keep(match &node.operator {
                 Operator::Constant(true) => self.variables.mk_true(),
                 Operator::Atom(atom) => self.variables.mk_var_by_name(&atom.name),
-                Operator::Not => operands[0].not(),
+                Operator::Not => operand(&node.operands[0]).not(),
                 Operator::And => join(Connective::And)?,
                 Operator::Or => join(Connective::Or)?,
                 Operator::Xor => join(Connective::Xor)?,
@@ -161,7 +160,7 @@ impl BddsEngine {
             })?;
             let is_root = id == formula.root();
             if is_root && (shown || self.request.task != Task::Reduce)
-                || shown && operands.len() > 1 && id.0 < limits::STEPS
+                || shown && node.operands.len() > 1 && id.0 < limits::STEPS
             {
                 let named = Named {
                     title: if is_root { name.into() } else { formula.show(id) },

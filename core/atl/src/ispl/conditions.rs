@@ -22,10 +22,13 @@ pub enum Scope {
     Evolution(AgentId),
 }
 
+#[derive(Default)]
 pub struct Lowering<'a> {
     pub model: Model,
     pub agents: FxHashMap<&'a str, AgentId>,
     pub variables: FxHashMap<(AgentId, &'a str), VariableId>,
+    /// The code of each value of each enumeration.
+    pub codes: FxHashMap<(VariableId, String), u32>,
 }
 
 /// A bound on the bits of a number's numerator and denominator.
@@ -99,16 +102,14 @@ impl<'a> Lowering<'a> {
                     )
                 }
             },
-            Domain::Names(_) => match (&value.kind, self.slot(value, scope)) {
-                (Kind::Name { agent: None, name }, other) => {
-                    match (self.code(slot.variable, *name), other) {
-                        (Ok(code), _) => Term::Is(slot, code),
-                        (_, Ok(Some(other))) => self.same_name(slot, other, value.span)?,
-                        (Err(unknown), _) => return Err(unknown),
-                    }
+            Domain::Names(_) => match value.kind {
+                Kind::Name { agent: None, name } if !self.names_a_variable(name, slot, scope) => {
+                    Term::Is(slot, self.code(slot.variable, name)?)
                 }
-                (_, other) => {
-                    let other = other?.ok_or(Diagnostic::at(value.span, Refusal::Incomparable))?;
+                _ => {
+                    let other = self
+                        .slot(value, scope)?
+                        .ok_or(Diagnostic::at(value.span, Refusal::Incomparable))?;
                     self.same_name(slot, other, value.span)?
                 }
             },
@@ -116,11 +117,17 @@ impl<'a> Lowering<'a> {
         Ok(self.model.terms.add(term))
     }
 
+    /// Whether a bare name is no value of the slot, but one of the agent's own variables.
+    fn names_a_variable(&self, name: Name, slot: Slot, scope: Scope) -> bool {
+        let (Scope::Local(agent) | Scope::Evolution(agent)) = scope else { return false };
+        !self.codes.contains_key(&(slot.variable, name.text.into()))
+            && self.variables.contains_key(&(agent, name.text))
+    }
+
     /// The code of a value of an enumeration, or of an action.
     pub fn code(&self, variable: VariableId, name: Name) -> Checked<u32> {
         let names = self.value_names(variable);
-        let code = names.iter().position(|known| known == name.text);
-        code.map(|code| code as u32).ok_or_else(|| {
+        self.codes.get(&(variable, name.text.into())).copied().ok_or_else(|| {
             let variable = self.model.full_name(variable);
             misspelt(name, names, |name, known| Refusal::UnknownValue { name, variable, known })
         })
@@ -215,10 +222,10 @@ impl<'a> Lowering<'a> {
 
     /// Enumerations are compared by the names of their values, whatever their codes.
     fn same_name(&mut self, one: Slot, other: Slot, span: Span) -> Checked<Term> {
-        let codes: FxHashMap<&String, u32> =
-            self.value_names(other.variable).iter().zip(0..).collect();
         let pairs: Vec<(u32, u32)> = (self.value_names(one.variable).iter().zip(0..))
-            .filter_map(|(name, code)| Some((code, *codes.get(name)?)))
+            .filter_map(|(name, code)| {
+                Some((code, *self.codes.get(&(other.variable, name.clone()))?))
+            })
             .collect();
         if pairs.is_empty() {
             return Err(Diagnostic::at(span, Refusal::Incomparable));

@@ -14,11 +14,7 @@ use stepcheck_protocol::models::{Domain, Refusal};
 use stepcheck_protocol::{Diagnostic, Span};
 
 pub fn lower(file: &File, source: &str) -> Checked<Model> {
-    let mut lowering = Lowering {
-        model: Model::default(),
-        agents: Default::default(),
-        variables: Default::default(),
-    };
+    let mut lowering = Lowering::default();
     lowering.declare(file)?;
     for (index, agent) in file.agents.iter().enumerate() {
         lowering.protocol(AgentId(index), agent)?;
@@ -28,6 +24,10 @@ pub fn lower(file: &File, source: &str) -> Checked<Model> {
     for (name, condition) in &file.propositions {
         let span = name.span.cover(condition.span);
         let condition = lowering.condition(condition, Scope::Global)?;
+        lowering
+            .model
+            .proposition_indices
+            .insert(name.text.into(), lowering.model.propositions.len());
         lowering.model.propositions.push(Proposition { name: name.text.into(), condition, span });
     }
     lowering.model.initial = lowering.conditions(&file.initial, Scope::Global)?;
@@ -114,6 +114,10 @@ impl<'a> Lowering<'a> {
         let id = VariableId(self.model.variables.len());
         if self.variables.insert((agent, name.text), id).is_some() {
             return Err(Diagnostic::at(name.span, Refusal::Duplicate { name: name.text.into() }));
+        }
+        if let Domain::Names(values) = &domain {
+            self.codes
+                .extend(values.iter().zip(0..).map(|(value, code)| ((id, value.clone()), code)));
         }
         self.model.variables.push(Variable {
             agent,

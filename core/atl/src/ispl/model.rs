@@ -16,6 +16,7 @@ pub struct Model {
     pub terms: Terms,
     pub initial: Vec<TermId>,
     pub propositions: Vec<Proposition>,
+    pub proposition_indices: FxHashMap<String, usize>,
     pub groups: Vec<(String, Vec<AgentId>)>,
     pub fairness: Vec<Resolved<ModelAtom>>,
     pub formulas: Vec<Resolved<ModelAtom>>,

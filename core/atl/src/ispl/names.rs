@@ -23,8 +23,12 @@ impl Model {
 
     /// `Agent.variable`, or just `variable` where only one agent has it.
     fn variable_named(&self, name: &str) -> Option<VariableId> {
+        let (owner, name) =
+            name.split_once('.').map_or((None, name), |(owner, name)| (Some(owner), name));
+        let is_owned =
+            |id: VariableId| owner.is_none_or(|owner| self.agents[self[id].agent.0].name == owner);
         let mut matches = (self.variable_ids().take(self.state_variables()))
-            .filter(|&id| self[id].name == name || self.full_name(id) == name);
+            .filter(|&id| self[id].name == name && is_owned(id));
         matches.next().filter(|_| matches.next().is_none())
     }
 
@@ -53,7 +57,7 @@ impl Vocabulary for Model {
         let bad = |example| FormulaError::BadAtom { atom: atom.to_string(), example };
         let colour =
             |suffix, red| Some(ModelAtom::Red(self.agent_named(name.strip_suffix(suffix)?)?, red));
-        let declared = self.propositions.iter().position(|proposition| proposition.name == name);
+        let declared = self.proposition_indices.get(name).copied();
         let plain = (declared.map(ModelAtom::Proposition))
             .or_else(|| colour(".RedStates", true))
             .or_else(|| colour(".GreenStates", false));

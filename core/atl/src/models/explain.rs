@@ -1,10 +1,12 @@
 //! Opens up a step of the checker: its BDD, the stages of its Pre, and the fate of one state.
 
+use super::moves::{self, indices};
+use super::notes::Notes;
 use super::outline::labels;
 use super::play::{self, Player};
 use crate::bdd::view;
 use crate::checker::{self, Checker, Game, Mover};
-use crate::formula::{AgentId, Coalition};
+use crate::formula::Coalition;
 use crate::ispl::model::VariableId;
 use crate::limits;
 use crate::symbolic::{Role, Structure};
@@ -21,12 +23,13 @@ const OUTCOMES: usize = 4;
 pub fn answer(
     structure: &Structure,
     checker: Option<&Checker<Structure>>,
+    notes: &Notes,
     outline: &Outline,
     query: &Query,
 ) -> Result<Answer, Stop> {
     let checker = checker.ok_or(Stop::Unsupported);
     let explainer = checker.map(|checker| Explainer { structure, checker, outline });
-    let player = checker.map(|checker| Player { structure, checker });
+    let player = checker.map(|checker| Player { structure, checker, notes });
     Ok(match query {
         Query::View { set, from } => {
             Answer::View(view(explainer?.set(*set)?, &outline.labels, *from, limits::VIEW_NODES))
@@ -102,7 +105,7 @@ impl<'a> Explainer<'a> {
         let (structure, system) = (self.structure, &self.structure.system);
         let (target, _) = self.target(set).ok_or(Stop::Unsupported)?;
         let mover = self.checker.mover(set.node);
-        let movers = play::movers(structure, mover);
+        let movers = moves::movers(structure, mover);
         let possible = structure.and(&system.moves(&movers)?.enabled, &structure.all())?;
         let mut stages = vec![self.stage(Stage::Target, target, &Coalition::default())];
         if mover == Mover::Some {
@@ -190,7 +193,7 @@ impl<'a> Explainer<'a> {
         let changed_in = changed_in.filter(|&round| round <= set.round);
         let holds = |&operand| Some(system.contains(checker.value(operand)?, state));
         let mover = checker.mover(set.node);
-        let movers = play::movers(structure, mover);
+        let movers = moves::movers(structure, mover);
         let mut why = Why {
             inside,
             changed_in,
@@ -210,13 +213,13 @@ impl<'a> Explainer<'a> {
 
         let departures = system.departures(state)?;
         let outside = structure.not(target)?;
-        let enabled = play::enabled_moves(structure, &movers, state)?;
-        let forcing = play::forcing_moves(structure, mover, &enabled, &departures, target)?;
+        let enabled = moves::enabled_moves(structure, &movers, state)?;
+        let forcing = moves::forcing_moves(structure, mover, &enabled, &departures, target)?;
         let mut choices = Vec::new();
         for (forces, moves) in
             [(true, forcing.clone()), (false, structure.minus(&enabled, &forcing)?)]
         {
-            for actions in play::list_moves(structure, &movers, &moves, limits::LISTED) {
+            for actions in moves::list_moves(structure, &movers, &moves, limits::LISTED) {
                 let departures = structure.and(&departures, &system.taking(&movers.0, &actions))?;
                 let mut outcomes = Vec::new();
                 for (inside, set) in [(false, &outside), (true, target)] {
@@ -235,8 +238,4 @@ impl<'a> Explainer<'a> {
         why.abridged |= choices.len() >= limits::LISTED;
         Ok(Why { target_round, choices: Some(choices), ..why })
     }
-}
-
-pub fn indices(coalition: &Coalition) -> Vec<u32> {
-    coalition.0.iter().map(|AgentId(index)| *index as u32).collect()
 }

@@ -4,12 +4,13 @@
 //! from meeting, except in a state of an earlier round. So either it arrives, or the run is unfair.
 //! Its opponents instead force each condition in turn, and never enter the fixpoint.
 
+use super::notes::{Rounds, Topic};
 use super::play::Player;
-use crate::checker::{Fixpoint, Game, Mover};
+use crate::checker::{Fixpoint, Game};
 use crate::symbolic::Structure;
 use biodivine_lib_bdd::Bdd;
 use stepcheck_protocol::fixpoint::{Equation, NodeId, Stop, Tense};
-use stepcheck_protocol::models::{Position, Role, State, Turn};
+use stepcheck_protocol::models::{Position, Role, Turn};
 
 /// Fills in the options of a turn of the strategy or the counter-strategy for `node`.
 pub fn turn(
@@ -20,11 +21,13 @@ pub fn turn(
     tense: Tense,
 ) -> Result<Turn, Stop> {
     let (structure, mover) = (player.structure, player.checker.mover(node));
-    let game = FairGame { structure, mover, state: &position.state };
+    let game = FairGame { player, node, position };
     let stalling = |state| Position { node: Some(node), stalling: true, ..Position::free(state) };
     if position.stalling || tense == Tense::Next {
         let unfair = Fixpoint::new(Equation::FairReach, None, None);
-        let rounds = unfair.rounds(structure, mover, structure.none())?;
+        let rounds = player
+            .notes
+            .recall(node, Topic::Unfair, &|| unfair.rounds(structure, mover, structure.none()))?;
         if position.stalling {
             let (condition, target) = game.progress(&unfair, &rounds)?;
             return player.offer(Turn { condition: Some(condition), ..turn }, &target, stalling);
@@ -44,7 +47,8 @@ pub fn turn(
     }
     let conditions = structure.fairness();
     let due = position.condition as usize % conditions.len();
-    let kept = game.kept_clear(&fixpoint, &conditions[due], player.value(node)?)?;
+    let rounds = player.checker.iterates(node);
+    let kept = game.kept_clear(&fixpoint, due, rounds, rounds.len() - 1)?;
     // The state is one move further from the condition than those that the round before dropped.
     let mut dropped = 0;
     while game.can_force(kept.get(dropped).ok_or(Stop::Unsupported)?)? {
@@ -62,38 +66,51 @@ pub fn turn(
 }
 
 struct FairGame<'a> {
-    structure: &'a Structure,
-    mover: Mover<'a>,
-    state: &'a State,
+    player: Player<'a>,
+    node: NodeId,
+    position: &'a Position,
 }
 
 impl FairGame<'_> {
     /// The first condition that the coalition can hold the run clear of, until it enters the
     /// round before the state's own; and the states in which it can.
     fn progress(&self, fixpoint: &Fixpoint<Structure>, rounds: &[Bdd]) -> Result<(u32, Bdd), Stop> {
-        let round = rounds.partition_point(|set| !self.structure.system.contains(set, self.state));
-        let won = &rounds[round.saturating_sub(1)];
-        for (index, condition) in (0..).zip(self.structure.fairness()) {
-            let kept = self.kept_clear(fixpoint, condition, won)?.pop().ok_or(Stop::Unsupported)?;
-            if self.can_force(&kept)? {
-                return Ok((index, kept));
+        let own = rounds.partition_point(|set| !self.is_in(set));
+        for condition in 0..self.player.structure.fairness().len() {
+            let kept = self.kept_clear(fixpoint, condition, rounds, own.saturating_sub(1))?;
+            if self.can_force(&kept[kept.len() - 1])? {
+                return Ok((condition as u32, kept[kept.len() - 1].clone()));
             }
         }
         Err(Stop::Unsupported)
     }
 
-    /// The shrinking rounds of the states from which the coalition avoids the condition or wins.
+    /// The shrinking sets of states from which the coalition avoids a condition or enters a round.
     fn kept_clear(
         &self,
         fixpoint: &Fixpoint<Structure>,
-        condition: &Bdd,
-        won: &Bdd,
-    ) -> Result<Vec<Bdd>, Stop> {
-        let stay = fixpoint.clear_of(self.structure, condition, won)?;
-        stay.rounds(self.structure, self.mover, stay.frame(self.structure, self.structure.all())?)
+        condition: usize,
+        rounds: &[Bdd],
+        round: usize,
+    ) -> Result<Rounds, Stop> {
+        let Player { structure, checker, notes } = self.player;
+        let topic = Topic::Clear { condition, round, stalling: self.position.stalling };
+        notes.recall(self.node, topic, &|| {
+            let stay =
+                fixpoint.clear_of(structure, &structure.fairness()[condition], &rounds[round])?;
+            stay.rounds(
+                structure,
+                checker.mover(self.node),
+                stay.frame(structure, structure.all())?,
+            )
+        })
     }
 
     fn can_force(&self, target: &Bdd) -> Result<bool, Stop> {
-        Ok(self.structure.system.contains(&self.structure.pre(self.mover, target)?, self.state))
+        Ok(self.is_in(&self.player.structure.pre(self.player.checker.mover(self.node), target)?))
+    }
+
+    fn is_in(&self, set: &Bdd) -> bool {
+        self.player.structure.system.contains(set, &self.position.state)
     }
 }

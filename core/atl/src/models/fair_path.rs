@@ -3,11 +3,12 @@
 //! Inside a region from which fair paths start, it heads for each fairness condition in turn by a
 //! shortest way. As the walk is deterministic, it closes a loop that meets them all.
 
+use super::notes::Topic;
 use super::play::Player;
-use crate::checker::{Game, Mover, fair_region};
+use crate::checker::{Fixpoint, Game, Mover, fair_region};
 use crate::symbolic::{Role, Tableau};
 use biodivine_lib_bdd::{Bdd, BddVariable};
-use stepcheck_protocol::fixpoint::{NodeId, Operator, Stop, Tense};
+use stepcheck_protocol::fixpoint::{Equation, NodeId, Operator, Stop, Tense};
 use stepcheck_protocol::models::Position;
 
 type Move = Option<(Vec<u32>, Position)>;
@@ -22,15 +23,16 @@ pub fn within_fixpoint(
     let (structure, value) = (player.structure, player.value(node)?);
     let product = Tableau::plain(structure);
     let region = if truth { value.clone() } else { structure.not(value)? };
-    let walk = Walk { player, product: &product, position };
+    let walk = Walk { player, product: &product, node, position };
     let syntax = &player.formula()[node];
     if let Operator::Modal(_, Tense::Until) = syntax.operator {
         let broken = structure.minus(&region, player.value(syntax.operands[0])?)?;
-        if let Some((actions, next)) = walk.towards(&broken, &region)? {
+        if let Some((actions, next)) = walk.towards(None, &broken, &region)? {
             return Ok(Some((actions, player.position(node, next.state))));
         }
     }
-    walk.round(&fair_region(&product, region)?)
+    let fair = || Ok(vec![fair_region(&product, region.clone())?]);
+    walk.round(&player.notes.recall(node, Topic::Region, &fair)?[0])
 }
 
 /// The next move of a path on which the operand of `node` has the given truth value.
@@ -44,14 +46,14 @@ pub fn along_tableau(
     let product = Tableau::new(player.structure, formula, formula[node].operands[0], |node| {
         player.checker.value(node)
     })?;
-    let fair = product.fair_states()?;
+    let fair = &player.notes.recall(node, Topic::Region, &|| Ok(vec![product.fair_states()?]))?[0];
     let mut position = position.clone();
     if position.promises.is_empty() {
         let starts =
-            product.and(&product.starts(truth, &fair)?, &system.singleton(&position.state))?;
+            product.and(&product.starts(truth, fair)?, &system.singleton(&position.state))?;
         position.promises = promises(&product, &starts);
     }
-    Walk { player, product: &product, position: &position }.round(&fair)
+    Walk { player, product: &product, node, position: &position }.round(fair)
 }
 
 /// The promises of some member of a set.
@@ -63,6 +65,7 @@ fn promises(product: &Tableau, set: &Bdd) -> Vec<bool> {
 struct Walk<'a> {
     player: Player<'a>,
     product: &'a Tableau<'a>,
+    node: NodeId,
     position: &'a Position,
 }
 
@@ -70,8 +73,10 @@ impl Walk<'_> {
     /// One step towards the condition that is due.
     fn round(&self, region: &Bdd) -> Result<Move, Stop> {
         let conditions = self.product.fairness();
-        let due = &conditions[self.position.condition as usize % conditions.len()];
-        let Some((actions, mut next)) = self.towards(&self.product.and(due, region)?, region)?
+        let index = self.position.condition as usize % conditions.len();
+        let due = &conditions[index];
+        let Some((actions, mut next)) =
+            self.towards(Some(index), &self.product.and(due, region)?, region)?
         else {
             return Ok(None);
         };
@@ -82,7 +87,7 @@ impl Walk<'_> {
     }
 
     /// The first step of a shortest way to the goal within the region.
-    fn towards(&self, goal: &Bdd, region: &Bdd) -> Result<Move, Stop> {
+    fn towards(&self, condition: Option<usize>, goal: &Bdd, region: &Bdd) -> Result<Move, Stop> {
         let (product, system) = (self.product, &self.player.structure.system);
         let state = &self.position.state;
         let mut successors = system.successors(&system.singleton(state))?;
@@ -93,17 +98,14 @@ impl Walk<'_> {
                 product.minus(&successors, promised)?
             };
         }
-        let mut near = goal.clone();
-        let chosen = loop {
-            let chosen = product.and(&successors, &near)?;
-            if !chosen.is_false() {
-                break chosen;
-            }
-            let further = product.and(region, &product.pre(Mover::Some, &near)?)?;
-            if product.is_subset(&further, &near)? {
-                return Ok(None);
-            }
-            near = product.or(&near, &further)?;
+        let reach = Fixpoint::new(Equation::Reach, Some(region.clone()), Some(goal.clone()));
+        let rounds = || reach.rounds(product, Mover::Some, goal.clone());
+        let rounds = self.player.notes.recall(self.node, Topic::Towards(condition), &rounds)?;
+        let mut nearest = rounds.iter().map(|near| product.and(&successors, near));
+        let Some(chosen) =
+            nearest.find(|chosen| !chosen.as_ref().is_ok_and(Bdd::is_false)).transpose()?
+        else {
+            return Ok(None);
         };
         let is_promise = |variable| system.layout.role(variable) == Role::Promise;
         let states = system.guard.exists(&chosen, is_promise)?;

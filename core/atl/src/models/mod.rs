@@ -5,6 +5,8 @@ mod explain;
 mod fair_game;
 mod fair_path;
 mod hazards;
+mod moves;
+mod notes;
 mod outline;
 mod play;
 
@@ -17,6 +19,7 @@ use crate::symbolic::{Layout, Race, Search, Structure, candidates, tableau_bits}
 
 use explain::Explainer;
 use hazards::Hazards;
+use notes::Notes;
 use std::rc::Rc;
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::models::{
@@ -50,6 +53,8 @@ struct Checking {
     waiting: Vec<usize>,
     current: Option<Checker<Structure>>,
     watched: Option<Checker<Structure>>,
+    /// About the watched formula.
+    notes: Notes,
     steps_sent: u32,
 }
 
@@ -120,8 +125,14 @@ impl Engine<Models> for ModelsEngine {
         let Stage::Checking(checking) = &self.stage else { return Answer::Unavailable };
         let is_watched = checking.waiting.last() == Some(&(self.report.outline.watched as usize));
         let checker = if is_watched { &checking.current } else { &checking.watched };
-        explain::answer(&checking.structure, checker.as_ref(), &self.report.outline, query)
-            .unwrap_or(Answer::Unavailable)
+        explain::answer(
+            &checking.structure,
+            checker.as_ref(),
+            &checking.notes,
+            &self.report.outline,
+            query,
+        )
+        .unwrap_or(Answer::Unavailable)
     }
 }
 
@@ -188,6 +199,7 @@ impl ModelsEngine {
             waiting,
             current: None,
             watched: None,
+            notes: Notes::default(),
             steps_sent: 0,
         };
         self.stage = Stage::Checking(Box::new(checking));
@@ -232,7 +244,9 @@ impl ModelsEngine {
             verdict.caveat = hazards.caveat(structure, checker.resolved(), holds).unwrap_or(None);
         }
         if traced {
-            verdict.trace = evidence::trace(&play::Player { structure, checker }).unwrap_or(None);
+            verdict.trace =
+                evidence::trace(&play::Player { structure, checker, notes: &Notes::default() })
+                    .unwrap_or(None);
         }
         checking.retire(&self.report.outline);
         Ok(())

@@ -43,7 +43,11 @@ pub fn of(model: &Model) -> Outline {
             .collect(),
         groups: model.groups.iter().map(|(name, _)| name.clone()).collect(),
         formulas: model.formulas.iter().map(|resolved| resolved.formula.clone()).collect(),
-        fairness: model.fairness.iter().map(|each| each.formula.show(each.formula.root())).collect(),
+        fairness: model
+            .fairness
+            .iter()
+            .map(|each| each.formula.show(each.formula.root()))
+            .collect(),
         ..Outline::default()
     }
 }

@@ -4,12 +4,12 @@
 //! in a shrinking one it just stays inside. The loser's side does the reverse. Once the operand
 //! decides the play, it goes on with whichever sub-formula explains that operand's value.
 
-use super::explain::indices;
+use super::moves::{enabled_moves, forcing_moves, indices, list_moves, movers};
+use super::notes::Notes;
 use super::{fair_game, fair_path, outline};
 use crate::checker::{Checker, Game, Mover};
-use crate::formula::{AgentId, Coalition};
 use crate::limits;
-use crate::symbolic::{self, Structure};
+use crate::symbolic::Structure;
 use biodivine_lib_bdd::Bdd;
 use stepcheck_protocol::fixpoint::{Formula, NodeId, Operator, Stop, Tense};
 use stepcheck_protocol::models::{Position, Role, State, Transition, Turn};
@@ -18,6 +18,7 @@ use stepcheck_protocol::models::{Position, Role, State, Transition, Turn};
 pub struct Player<'a> {
     pub structure: &'a Structure,
     pub checker: &'a Checker<Structure>,
+    pub notes: &'a Notes,
 }
 
 impl<'a> Player<'a> {
@@ -203,63 +204,4 @@ pub fn free_turn(structure: &Structure, state: &State) -> Result<Turn, Stop> {
             .map(|each| (each.actions, Position::free(each.next)))
             .collect(),
     })
-}
-
-/// `E` gives its first player every agent, and `A` none.
-pub fn movers(structure: &Structure, mover: Mover) -> Coalition {
-    match mover {
-        Mover::Some => Coalition((0..structure.system.model.agents.len()).map(AgentId).collect()),
-        Mover::Every => Coalition::default(),
-        Mover::Coalition(coalition) => coalition.clone(),
-    }
-}
-
-/// The movers' joint actions in a state.
-pub fn enabled_moves(
-    structure: &Structure,
-    movers: &Coalition,
-    state: &State,
-) -> Result<Bdd, Stop> {
-    let system = &structure.system;
-    let here = structure.and(&system.singleton(state), &system.live)?;
-    let own = movers
-        .0
-        .iter()
-        .try_fold(here, |own, agent| structure.and(&own, &system.protocols[agent.0]))?;
-    system.guard.exists(&own, |variable| !system.is_action(variable))
-}
-
-/// Those of the enabled moves that force the target, given the state's departures.
-pub fn forcing_moves(
-    structure: &Structure,
-    mover: Mover,
-    enabled: &Bdd,
-    departures: &Bdd,
-    target: &Bdd,
-) -> Result<Bdd, Stop> {
-    let (system, movers) = (&structure.system, movers(structure, mover));
-    let leading_into = |set: Bdd| {
-        let is_outcome =
-            |variable| !system.is_action(variable) || system.is_reply(&movers, variable);
-        system.guard.and_exists(departures, &system.layout.primed(set), is_outcome)
-    };
-    match mover {
-        Mover::Some => leading_into(target.clone()),
-        _ => structure.minus(enabled, &leading_into(structure.not(target)?)?),
-    }
-}
-
-pub fn list_moves(
-    structure: &Structure,
-    movers: &Coalition,
-    moves: &Bdd,
-    most: usize,
-) -> Vec<Vec<u32>> {
-    let system = &structure.system;
-    let is_own = |role| matches!(role, symbolic::Role::Action(agent) if movers.contains(agent));
-    system
-        .members(moves, is_own, most)
-        .iter()
-        .map(|member| system.decode(member, false).actions)
-        .collect()
 }

@@ -2,10 +2,11 @@
 
 use super::Layout;
 use super::arithmetic::{Calculator, Fraction};
-use crate::bdd::Guard;
-use crate::ispl::model::{Agent, Model, Slot, Term, TermId, Update, VariableId};
+use crate::bdd::{Guard, gather};
+use crate::ispl::model::{Agent, Line, Model, Slot, Term, TermId, Update, VariableId};
 use crate::limits;
 use biodivine_lib_bdd::{Bdd, op_function};
+use stepcheck_protocol::Span;
 use stepcheck_protocol::fixpoint::{Comparison, Stop};
 use stepcheck_protocol::models::Domain;
 
@@ -26,8 +27,15 @@ pub struct EncodedUpdate {
     pub relation: Bdd,
     /// Where two of its lines are enabled at once, so that it may have two outcomes.
     pub overlap: Bdd,
-    /// For each line that can overflow: its index, a variable, and where it does.
-    pub overflows: Vec<(usize, VariableId, Bdd)>,
+    pub overflows: Vec<Overflow>,
+}
+
+/// An assignment whose value may lie outside its variable's domain, giving no next state.
+pub struct Overflow {
+    pub variable: VariableId,
+    pub span: Span,
+    /// The states and actions for which it does.
+    pub condition: Bdd,
 }
 
 impl<'a> Encoder<'a> {
@@ -71,8 +79,8 @@ impl<'a> Encoder<'a> {
         Ok(Value::Condition(match *term {
             Term::Is(slot, code) => self.layout.cube(self.layout.assignment(slot, code)),
             Term::Not(operand) => self.condition(operand).not(),
-            Term::And(ref operands) => self.all(self.conditions(operands))?,
-            Term::Or(ref operands) => self.any(self.conditions(operands))?,
+            Term::And(ref operands) => self.all(self.conditions(operands)?)?,
+            Term::Or(ref operands) => self.any(self.conditions(operands)?)?,
             Term::Xor(left, right) => {
                 self.guard.apply(self.condition(left), self.condition(right), op_function::xor)?
             }
@@ -105,8 +113,8 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    pub fn conditions(&self, terms: &[TermId]) -> Vec<Bdd> {
-        terms.iter().map(|&term| self.condition(term).clone()).collect()
+    pub fn conditions(&self, terms: &[TermId]) -> Result<Vec<Bdd>, Stop> {
+        gather(&mut terms.iter().map(|&term| Ok(self.condition(term).clone())))
     }
 
     pub fn all(&self, conditions: Vec<Bdd>) -> Result<Bdd, Stop> {
@@ -136,47 +144,73 @@ impl<'a> Encoder<'a> {
                     .collect(),
             )
         };
-        let mut cases = Vec::new();
-        for (condition, codes) in &agent.protocol {
-            cases.push(self.guard.and(self.condition(*condition), &actions(codes)?)?);
-        }
+        let case = |(condition, codes): &(TermId, Vec<u32>)| {
+            self.guard.and(self.condition(*condition), &actions(codes)?)
+        };
+        let mut cases = gather(&mut agent.protocol.iter().map(case))?;
         if !agent.otherwise.is_empty() {
-            let conditions =
-                agent.protocol.iter().map(|(condition, _)| self.condition(*condition).clone());
+            let listed: Vec<TermId> =
+                agent.protocol.iter().map(|(condition, _)| *condition).collect();
             cases.push(
-                self.guard.minus(&actions(&agent.otherwise)?, &self.any(conditions.collect())?)?,
+                self.guard
+                    .minus(&actions(&agent.otherwise)?, &self.any(self.conditions(&listed)?)?)?,
             );
         }
         self.any(cases)
     }
 
     pub fn update(&self, update: &Update) -> Result<EncodedUpdate, Stop> {
-        let guard = self.guard;
-        let (mut cases, mut overflows) = (Vec::new(), Vec::new());
-        let (mut enabled, mut overlap) = (self.layout.constant(false), self.layout.constant(false));
-        for (index, line) in update.lines.iter().enumerate() {
-            let condition = self.condition(line.guard);
-            let is_kept =
-                |id: &VariableId| line.assignments.iter().all(|(assigned, _)| assigned != id);
-            let mut effects = vec![condition.clone()];
-            for &(variable, equation) in &line.assignments {
-                let mut effect = self.condition(equation).clone();
-                if !matches!(self.model.terms.list[equation.0], Term::Is(..)) {
-                    let slot = Slot { variable, next: true };
-                    effect = guard.and(&effect, &self.in_domain(slot)?)?;
-                    let is_next = |level| self.layout.role(level) == super::Role::Next;
-                    let overflow = guard.minus(condition, &guard.exists(&effect, is_next)?)?;
-                    overflows.extend((!overflow.is_false()).then_some((index, variable, overflow)));
-                }
-                effects.push(effect);
-            }
-            effects.push(self.layout.unchanged(update.variables.iter().copied().filter(is_kept)));
-            cases.push(self.all(effects)?);
-            overlap = guard.or(&overlap, &guard.and(&enabled, condition)?)?;
-            enabled = guard.or(&enabled, condition)?;
-        }
+        let (guard, mut overflows) = (self.guard, Vec::new());
+        let mut cases =
+            gather(&mut update.lines.iter().map(|line| self.line(update, line, &mut overflows)))?;
+        let guards: Vec<TermId> = update.lines.iter().map(|line| line.guard).collect();
+        let [enabled, overlap] = self.once_and_twice(&guards)?;
         cases
             .push(guard.minus(&self.layout.unchanged(update.variables.iter().copied()), &enabled)?);
         Ok(EncodedUpdate { relation: self.any(cases)?, overlap, overflows })
+    }
+
+    /// The steps in which the line fires.
+    fn line(
+        &self,
+        update: &Update,
+        line: &Line,
+        overflows: &mut Vec<Overflow>,
+    ) -> Result<Bdd, Stop> {
+        let (guard, enabled) = (self.guard, self.condition(line.guard));
+        let mut effects = vec![enabled.clone()];
+        for &(variable, equation) in &line.assignments {
+            let mut effect = self.condition(equation).clone();
+            if !matches!(self.model.terms.list[equation.0], Term::Is(..)) {
+                effect = guard.and(&effect, &self.in_domain(Slot { variable, next: true })?)?;
+                let is_next = |level| self.layout.role(level) == super::Role::Next;
+                let condition = guard.minus(enabled, &guard.exists(&effect, is_next)?)?;
+                overflows.extend((!condition.is_false()).then_some(Overflow {
+                    variable,
+                    span: line.span,
+                    condition,
+                }));
+            }
+            effects.push(effect);
+        }
+        let is_kept = |id: &VariableId| line.assignments.iter().all(|(assigned, _)| assigned != id);
+        effects.push(self.layout.unchanged(update.variables.iter().copied().filter(is_kept)));
+        self.all(effects)
+    }
+
+    /// Where at least one of the conditions holds, and where at least two do.
+    fn once_and_twice(&self, conditions: &[TermId]) -> Result<[Bdd; 2], Stop> {
+        let (guard, never) = (self.guard, || self.layout.constant(false));
+        if conditions.len() < 2 {
+            return Ok([
+                conditions.first().map_or_else(never, |&only| self.condition(only).clone()),
+                never(),
+            ]);
+        }
+        let (first, second) = conditions.split_at(conditions.len() / 2);
+        let ([one, one_twice], [other, other_twice]) =
+            (self.once_and_twice(first)?, self.once_and_twice(second)?);
+        let twice = guard.or(&guard.or(&one_twice, &other_twice)?, &guard.and(&one, &other)?)?;
+        Ok([guard.or(&one, &other)?, twice])
     }
 }

@@ -4,7 +4,7 @@
 //! from one to the other keeps its shape. The tableau's bits come first. Wide integers are
 //! interleaved by significance, without which `x = y` alone would take exponentially many nodes.
 
-use crate::bdd::shifted;
+use crate::bdd::{count, shifted};
 use crate::formula::AgentId;
 use crate::ispl::model::{Model, Slot, VariableId};
 use biodivine_lib_bdd::{Bdd, BddNode, BddPointer, BddVariable, BddVariableSet};
@@ -119,6 +119,6 @@ impl Layout {
 
     /// The members of a set that tests only the `counted` levels.
     pub fn count(&self, set: &Bdd, counted: impl Fn(Role) -> bool) -> BigUint {
-        set.exact_cardinality() >> self.roles.iter().filter(|&&role| !counted(role)).count()
+        count(set, self.roles.iter().filter(|&&role| counted(role)).count())
     }
 }

@@ -26,8 +26,8 @@ pub fn candidates(model: &Model, wanted: &Order) -> Vec<Vec<VariableId>> {
         Order::Derived => derive(model, declared),
         Order::Custom(names) => {
             let mut order = derive(model, declared).swap_remove(0);
-            let place = |id| names.iter().position(|name| *name == model.full_name(id));
-            order.sort_by_cached_key(|&id| place(id).unwrap_or(usize::MAX));
+            let place = |own: String| names.iter().position(|name| *name == own);
+            order.sort_by_cached_key(|&id| place(model.full_name(id)).unwrap_or(usize::MAX));
             vec![order]
         }
     }
@@ -72,7 +72,6 @@ struct Dependencies {
 
 impl Dependencies {
     fn of(model: &Model) -> Self {
-        let mentions = mentions(model);
         let count = model.variables.len();
         let mut readers = vec![FxHashSet::default(); count];
         let mut conditions = std::collections::BTreeMap::new();
@@ -83,18 +82,18 @@ impl Dependencies {
             };
             // One of many alternatives says less than a condition that stands alone.
             for case in &cases {
-                let weight =
-                    conditions.entry(merged(owners.iter().chain(&mentions[case.0]))).or_insert(0.0);
+                let weight = conditions.entry(mentioned(model, *case, owners)).or_insert(0.0);
                 *weight = f64::max(*weight, 1.0 / cases.len() as f64);
             }
         };
         for line in model.updates.iter().flat_map(|update| &update.lines) {
             let assigned: Vec<VariableId> = line.assignments.iter().map(|(id, _)| *id).collect();
             tie(&assigned, line.guard);
+            let tested = mentioned(model, line.guard, &[]);
             for &(variable, equation) in &line.assignments {
                 tie(&[variable], equation);
-                let sources = mentions[line.guard.0].iter().chain(&mentions[equation.0]);
-                for source in sources.filter(|&&source| source != variable) {
+                let sources = mentioned(model, equation, &tested).into_iter();
+                for source in sources.filter(|&source| source != variable) {
                     readers[source.0].insert(variable);
                 }
             }
@@ -102,7 +101,7 @@ impl Dependencies {
         for agent in &model.agents {
             for &(condition, _) in &agent.protocol {
                 tie(&[agent.action], condition);
-                for source in &mentions[condition.0] {
+                for source in mentioned(model, condition, &[]) {
                     readers[source.0].insert(agent.action);
                 }
             }
@@ -204,22 +203,17 @@ impl Dependencies {
     }
 }
 
-/// The variables of each term, leaving out those with one value.
-fn mentions(model: &Model) -> Vec<Vec<VariableId>> {
-    let mut mentions: Vec<Vec<VariableId>> = Vec::new();
-    for term in &model.terms.list {
-        mentions.push(match term {
+/// The variables of a term, leaving out those with one value, merged with some `others`.
+fn mentioned(model: &Model, term: TermId, others: &[VariableId]) -> Vec<VariableId> {
+    let (mut variables, mut waiting) = (others.to_vec(), vec![term]);
+    while let Some(term) = waiting.pop() {
+        match &model.terms.list[term.0] {
             Term::Is(slot, _) | Term::Integer(slot) if model[slot.variable].domain.bits() > 0 => {
-                vec![slot.variable]
+                variables.push(slot.variable)
             }
-            _ => merged(term.operands().iter().flat_map(|operand| &mentions[operand.0])),
-        });
+            term => waiting.extend(term.operands()),
+        }
     }
-    mentions
-}
-
-fn merged<'a>(variables: impl Iterator<Item = &'a VariableId>) -> Vec<VariableId> {
-    let mut variables: Vec<VariableId> = variables.copied().collect();
     variables.sort_unstable();
     variables.dedup();
     variables

@@ -1,6 +1,6 @@
 //! A model's transitions and propositions as BDDs, and the steps forwards and back over them.
 
-use super::encode::Encoder;
+use super::encode::{Encoder, Overflow};
 use super::relation::Relation;
 use super::{Layout, Role};
 use crate::bdd::Guard;
@@ -11,7 +11,6 @@ use biodivine_lib_bdd::{Bdd, BddVariable, op_function};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::rc::Rc;
-use stepcheck_protocol::Span;
 use stepcheck_protocol::fixpoint::Stop;
 
 pub struct System {
@@ -35,14 +34,6 @@ pub struct System {
     moves: RefCell<FxHashMap<Coalition, Rc<Moves>>>,
 }
 
-/// An assignment whose value may lie outside its variable's domain, giving no next state.
-pub struct Overflow {
-    pub variable: VariableId,
-    pub span: Span,
-    /// The states and actions for which it does.
-    pub condition: Bdd,
-}
-
 /// The transitions as a coalition sees them.
 pub struct Moves {
     /// Its joint actions, in the states where the others can act too.
@@ -55,7 +46,7 @@ impl System {
     pub fn new(model: Rc<Model>, layout: Rc<Layout>, guard: Rc<Guard>) -> Result<Self, Stop> {
         let encoder = Encoder::new(&model, &layout, &guard)?;
         let is_action = |variable| matches!(layout.role(variable), Role::Action(_));
-        let mut initial = encoder.conditions(&model.initial);
+        let mut initial = encoder.conditions(&model.initial)?;
         for variable in model.variable_ids().take(model.state_variables()) {
             initial.push(encoder.in_domain(Slot { variable, next: false })?);
         }
@@ -66,7 +57,7 @@ impl System {
         for agent in &model.agents {
             let protocol = encoder.protocol(agent)?;
             live.push(guard.exists(&protocol, is_action)?);
-            red.push(encoder.any(encoder.conditions(&agent.red))?);
+            red.push(encoder.any(encoder.conditions(&agent.red)?)?);
             parts.push((place(agent.action), protocol.clone()));
             protocols.push(protocol);
         }
@@ -78,18 +69,15 @@ impl System {
                 encoded.relation,
             ));
             overlaps.extend(Some(encoded.overlap).filter(|overlap| !overlap.is_false()));
-            overflows.extend(encoded.overflows.into_iter().map(|(line, variable, condition)| {
-                Overflow { variable, span: update.lines[line].span, condition }
-            }));
+            overflows.extend(encoded.overflows);
         }
         parts.sort_by_key(|(place, _)| *place);
         let parts = parts.into_iter().map(|(_, part)| part).collect();
         let transitions = Relation::new(&guard, parts, |_| false)?;
-        let propositions =
-            model.propositions.iter().map(|known| encoder.condition(known.condition).clone());
+        let propositions: Vec<_> = model.propositions.iter().map(|known| known.condition).collect();
         Ok(Self {
             initial: encoder.all(initial)?,
-            propositions: propositions.collect(),
+            propositions: encoder.conditions(&propositions)?,
             live: encoder.all(live)?,
             steps: Relation::new(&guard, transitions.parts.clone(), is_action)?,
             moves: RefCell::default(),

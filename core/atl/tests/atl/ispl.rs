@@ -120,28 +120,7 @@ fn refusals_point_at_their_cause() {
 }
 
 #[test]
-fn no_damaged_model_panics() {
-    let whole = counter(
-        "x = 0 : {a}; Other : {a, b};",
-        "x = x * 2 + 1 if Action = a and !(x = 1);",
-        "AG (zero -> K(P, F zero));",
-    );
-    let words: Vec<&str> = whole.split_inclusive([' ', '(', ';']).collect();
-    let rng = &mut fastrand::Rng::with_seed(1);
-    let mut accepted = 0;
-    for _ in 0..4000 {
-        let mut damaged = words.clone();
-        damaged[rng.usize(..words.len())] =
-            if rng.bool() { "" } else { words[rng.usize(..words.len())] };
-        damaged.truncate(if rng.u32(..8) == 0 { rng.usize(..words.len()) } else { words.len() });
-        if let Ok(mut engine) =
-            ModelsEngine::start(&Request { explain_all: true, ..request(&damaged.concat()) })
-        {
-            assert!(engine.finish(&mut Watch::silent(Deadline::never())).states.is_some());
-            accepted += 1;
-        }
-    }
-    assert!(accepted > 100);
+fn deep_nesting_is_refused() {
     let deep = counter("", &format!("x = 1 if {}true;", "(!".repeat(50_000)), "");
     assert!(matches!(
         ModelsEngine::start(&request(&deep)).err().unwrap().fact,
@@ -193,4 +172,20 @@ fn running_out_of_time_gives_unknown_with_the_round() {
     let unknown = report.verdicts[0].holds.unwrap_err();
     assert_eq!((unknown.stop, unknown.while_building), (Stop::OutOfTime, false));
     assert!((400..500).contains(&unknown.round), "{unknown:?}");
+}
+
+#[test]
+fn a_bad_first_guess_at_the_order_loses_the_race() {
+    // Nothing ties the copies together but the initial condition, and they are declared apart.
+    let declared =
+        |name: &str| (0..24).map(|index| format!("{name}{index} : 0..1;")).collect::<String>();
+    let (variables, sum) =
+        (format!("x : 0..2; {} {}", declared("a"), declared("b")), |name: &str| {
+            (0..24).map(|index| format!("{name}{index}")).collect::<Vec<_>>().join(" + ")
+        });
+    let evolution = format!("x = 1 if {} > 3; x = 2 if {} > 3;", sum("a"), sum("b"));
+    let equal: String = (0..24).map(|index| format!(" and P.a{index} = P.b{index}")).collect();
+    let report =
+        check(&request(&model(&variables, "", &evolution, &format!("P.x = 0{equal}"), "")));
+    assert!(report.states.is_some() && report.cost.reachable_nodes < 2_000, "{:?}", report.cost);
 }

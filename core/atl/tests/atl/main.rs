@@ -6,6 +6,7 @@ mod formulas;
 mod ispl;
 mod oracle;
 mod random;
+mod soup;
 mod strategies;
 
 use stepcheck_atl::ModelsEngine;

@@ -4,7 +4,7 @@ use biodivine_lib_bdd::{
     Bdd, BddPartialValuation, BddValuation, BddVariable, BddVariableSet, op_function,
 };
 use num_bigint::BigUint;
-use stepcheck_atl::bdd::{Guard, shifted};
+use stepcheck_atl::bdd::{Guard, count, shifted};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
 
@@ -82,7 +82,7 @@ impl Logic {
     }
 
     pub fn count(&self, states: &Bdd) -> BigUint {
-        states.exact_cardinality() >> self.bits()
+        count(states, self.bits())
     }
 }
 

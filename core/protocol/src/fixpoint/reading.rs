@@ -45,9 +45,7 @@ impl Formula {
         };
         let parts: Vec<String> = node.operands.iter().map(operand).collect();
         let what = parts.first().cloned().unwrap_or_default();
-        let chain = |join: fn(String, String) -> Reading| {
-            parts[1..].iter().fold(what.clone(), |left, right| word(&join(left, right.clone())))
-        };
+        let chain = |join| joined(&parts, join, word);
         let in_tense = |tense: &Tense| match tense {
             Tense::Next => word(&Reading::Next { what: what.clone() }),
             Tense::Eventually => word(&Reading::Eventually { what: what.clone() }),
@@ -91,4 +89,17 @@ impl Formula {
             Operator::Obliged(who) => Reading::Obliged { who: who.to_string(), what },
         })
     }
+}
+
+/// By halves, so that a long chain is not copied once for each of its parts.
+fn joined(
+    parts: &[String],
+    join: fn(String, String) -> Reading,
+    word: &dyn Fn(&Reading) -> String,
+) -> String {
+    if let [only] = parts {
+        return only.clone();
+    }
+    let (left, right) = parts.split_at(parts.len().div_ceil(2));
+    word(&join(joined(left, join, word), joined(right, join, word)))
 }
