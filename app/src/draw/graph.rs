@@ -16,7 +16,7 @@ pub enum Layout {
     #[default]
     Downwards,
     Rightwards,
-    /// In a square, for a graph that is full of cycles.
+    /// Compactly, for a graph that is full of cycles.
     Spread,
     /// Parents come before their children.
     Tree,

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod chart;
+mod detour;
 mod export;
 mod geometry;
 mod graph;

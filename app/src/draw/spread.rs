@@ -1,47 +1,56 @@
-//! Layout of a small graph that is full of cycles, in a square that needs no panning.
+//! Layout of a small graph that is full of cycles, in a box that needs no panning.
 //!
 //! Ranks would stretch such a graph and send half its edges the long way round. Here the nodes
 //! take places in rows, and simulated annealing moves them about until the edges are short, and
 //! cross few nodes and few other edges. The first node stays near the top.
 
+use super::detour::{THROUGH, crosses, distance, ear, hits, route};
 use super::geometry::{Link, Placement, Point, Rect, Route, Size};
 
-const GAP: Size = Size { width: 22.0, height: 30.0 };
-const MARGIN: f64 = 16.0;
+const GAP: Size = Size { width: 20.0, height: 29.0 };
+const MARGIN: f64 = 9.0;
+/// The box's width over its height, as a pane has it.
+const ASPECT: f64 = 1.45;
 /// A node is this many columns wide, so that rows can be staggered.
 const SPAN: usize = 2;
 /// Places for each node. Spare ones let edges through.
-const ROOM: f64 = 1.3;
+const ROOM: f64 = 1.2;
 /// Comparisons that the search may make, which keeps it within a frame or two.
 const EFFORT: usize = 1_200_000;
-/// What an edge through a node costs, and a crossing, as lengths of edge.
-const THROUGH: f64 = 260.0;
+/// What a crossing costs, as a length of edge.
 const CROSSING: f64 = 70.0;
-/// How far an edge may swerve to either side, to miss a node or its own reverse.
-const SWERVES: [f64; 7] = [0.0, 9.0, 26.0, -26.0, 48.0, -48.0, 80.0];
+/// Past this many edges, going round the nodes would take long and clear nothing up.
+const MOST_DETOURS: usize = 160;
 
 pub fn place(sizes: &[Size], links: &[Link]) -> Placement {
     let mut grid = Grid::new(sizes, links);
     grid.anneal();
-    let least = |side: fn(&Rect) -> f64| grid.nodes.iter().map(side).fold(f64::MAX, f64::min);
-    let (left, top) = (least(Rect::left) - MARGIN, least(Rect::top) - MARGIN);
-    let size = Size {
-        width: MARGIN - least(|node| -node.left() - node.size.width) - left,
-        height: MARGIN - least(|node| -node.top() - node.size.height) - top,
-    };
-    let mut nodes = grid.nodes;
-    for Rect { centre, .. } in &mut nodes {
-        *centre = Point { x: centre.x - left, y: centre.y - top };
-    }
-    let route = |link: &Link| {
-        let two_way = links.iter().any(|other| (other.to, other.from) == (link.from, link.to));
+    let nodes = grid.nodes;
+    let draw = |link: &Link| {
         let points = match link.from == link.to {
             true => ear(&nodes[link.from]),
-            false => swerving(&nodes, link, &SWERVES[usize::from(two_way)..], size),
+            false => route(&nodes, link, links.len() <= MOST_DETOURS),
         };
-        Route { label: points[1], points }
+        Route { label: points[0], points }
     };
-    Placement { size, edges: links.iter().map(route).collect(), nodes }
+    framed(links.iter().map(draw).collect(), nodes)
+}
+
+/// Shifted and sized to hold everything.
+fn framed(mut edges: Vec<Route>, mut nodes: Vec<Rect>) -> Placement {
+    let bends = edges.iter().flat_map(|route| &route.points);
+    let boxes: Vec<Rect> =
+        bends.map(|&centre| Rect { centre, ..Rect::default() }).chain(nodes.clone()).collect();
+    let least = |side: fn(&Rect) -> f64| boxes.iter().map(side).fold(f64::MAX, f64::min) - MARGIN;
+    let (left, top) = (least(Rect::left), least(Rect::top));
+    let width = -least(|rect| -rect.left() - rect.size.width) - left;
+    let height = -least(|rect| -rect.top() - rect.size.height) - top;
+    let bends =
+        edges.iter_mut().flat_map(|route| route.points.iter_mut().chain([&mut route.label]));
+    for point in nodes.iter_mut().map(|node| &mut node.centre).chain(bends) {
+        *point = Point { x: point.x - left, y: point.y - top };
+    }
+    Placement { size: Size { width, height }, nodes, edges }
 }
 
 struct Grid {
@@ -58,13 +67,19 @@ impl Grid {
     /// The nodes in reading order.
     fn new(sizes: &[Size], links: &[Link]) -> Self {
         let most = |side: fn(&Size) -> f64| sizes.iter().map(side).fold(0.0, f64::max);
-        let width = most(|size| size.width) + GAP.width;
+        // One node may be wider than the rest by a mark, which takes its room from the gap.
+        let others = sizes.iter().skip(1).map(|size| size.width).fold(0.0, f64::max);
+        let width = (others + GAP.width).max(most(|size| size.width));
         let height = most(|size| size.height) + GAP.height;
         let places = ROOM * sizes.len() as f64;
-        let across = (places * height / width).sqrt().round().max(2.0);
+        // A few nodes with many edges may as well have the whole pane to let them through.
+        let is_dense = links.len() > 2 * sizes.len();
+        let (width, places) =
+            if is_dense { (width.max(135.0), places.max(15.0)) } else { (width, places) };
+        let across = (ASPECT * places * height / width).sqrt().round().max(2.0);
         let rows = (places / across).ceil();
         // Spare height goes between the rows, where most edges run.
-        let height = (across * width / rows).clamp(height, 1.5 * height);
+        let height = (across * width / ASPECT / rows).clamp(height, 1.5 * height);
         let across = across as usize;
         let mut pairs = Vec::new();
         for link in links.iter().filter(|link| link.from != link.to) {
@@ -127,7 +142,7 @@ impl Grid {
                 cost += THROUGH * moved.filter(blocks).count() as f64;
                 continue;
             }
-            cost += (to.x - from.x).hypot(to.y - from.y);
+            cost += distance(from, to);
             cost += THROUGH * (0..self.nodes.len()).filter(blocks).count() as f64;
             for other in self.pairs.iter().filter(|other| crosses([from, to], ends(other))) {
                 // A crossing of two moved edges is met from both.
@@ -138,69 +153,14 @@ impl Grid {
     }
 }
 
-/// Which side of the line the point is on, times its distance and the line's length.
-fn side([from, to]: [Point; 2], point: Point) -> f64 {
-    (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x)
-}
-
-fn crosses(one: [Point; 2], other: [Point; 2]) -> bool {
-    let parts = |line, [first, second]: [Point; 2]| side(line, first) * side(line, second) < 0.0;
-    parts(one, other) && parts(other, one)
-}
-
-/// Whether a segment passes through a node, or grazes it.
-fn hits(from: Point, to: Point, Rect { centre, size }: &Rect) -> bool {
-    let (across, down) = (size.width / 2.0 + 3.0, size.height / 2.0 + 3.0);
-    let (run, rise) = ((to.x - from.x).abs(), (to.y - from.y).abs());
-    ((from.x + to.x) / 2.0 - centre.x).abs() < across + run / 2.0
-        && ((from.y + to.y) / 2.0 - centre.y).abs() < down + rise / 2.0
-        && side([from, to], *centre).abs() < across * rise + down * run
-}
-
-/// From border to border, by the first swerve that meets the fewest nodes.
-fn swerving(nodes: &[Rect], link: &Link, swerves: &[f64], bounds: Size) -> Vec<Point> {
-    let (from, to) = (nodes[link.from].centre, nodes[link.to].centre);
-    let length = (to.x - from.x).hypot(to.y - from.y);
-    let route = |swerve: &f64| {
-        let bend = Point {
-            x: ((from.x + to.x) / 2.0 - swerve * (to.y - from.y) / length)
-                .clamp(2.0, bounds.width - 2.0),
-            y: ((from.y + to.y) / 2.0 + swerve * (to.x - from.x) / length)
-                .clamp(2.0, bounds.height - 2.0),
-        };
-        vec![border(&nodes[link.from], bend), bend, border(&nodes[link.to], bend)]
-    };
-    let obstacles = |points: &Vec<Point>| {
-        let others = (0..nodes.len()).filter(|node| ![link.from, link.to].contains(node));
-        others
-            .filter(|&node| points.windows(2).any(|leg| hits(leg[0], leg[1], &nodes[node])))
-            .count()
-    };
-    swerves.iter().map(route).min_by_key(obstacles).unwrap_or_default()
-}
-
-/// Where the way from a node's centre to a point leaves the node.
-fn border(Rect { centre, size }: &Rect, towards: Point) -> Point {
-    let (run, rise) = (towards.x - centre.x, towards.y - centre.y);
-    let share = (size.width / 2.0 / run.abs()).min(size.height / 2.0 / rise.abs());
-    Point { x: centre.x + share * run, y: centre.y + share * rise }
-}
-
-/// A loop round the top right corner.
-fn ear(node: &Rect) -> Vec<Point> {
-    let (right, top) = (node.left() + node.size.width, node.top());
-    let offsets = [(-9.0, 0.0), (-9.0, -11.0), (12.0, -11.0), (12.0, 8.0), (0.0, 8.0)];
-    offsets.iter().map(|(x, y)| Point { x: right + x, y: top + y }).collect()
-}
-
 #[test]
-fn a_ladder_of_cycles_fits_a_square_with_nothing_in_the_way() {
+fn a_ladder_of_cycles_fits_a_pane_with_nothing_in_the_way() {
     let link = |from, to| Link { from, to, label: Size::default(), back: false };
     let steps = |node: usize| [link(node, node ^ 1), link(node, (node + 2) % 12), link(node, node)];
     let links: Vec<Link> = (0..12).flat_map(steps).collect();
     let Placement { size, nodes, edges } =
         place(&[Size { width: 100.0, height: 28.0 }; 12], &links);
-    assert!(size.width.max(size.height) < 400.0, "{size:?}");
+    assert!(size.width < 420.0 && size.height < 310.0, "{size:?}");
     for (link, route) in links.iter().zip(&edges) {
         for (index, node) in nodes.iter().enumerate() {
             let is_met = route.points.windows(2).any(|leg| hits(leg[0], leg[1], node));

@@ -1,6 +1,7 @@
 //! The board that the user plays on or sets up, the formula, and the options.
 
 use super::board::Board;
+use super::edits::{clear, mark, resize, restart, set_up};
 use super::picture::{Picture, Style};
 use super::strategy;
 use crate::fixpoint::FormulaInput;
@@ -227,7 +228,7 @@ pub fn Document(props: &DocumentProps) -> Html {
                 </div>
             } else {
                 <div class="row">
-                    <Segments<Game> label={words.say("games-game")} value={setup.game} options={vec![(Game::Mnk, words.say("games-mnk")), (Game::Go, words.say("games-go"))]}
+                    <Segments<Game> label={words.say("games-game")} value={setup.game} options={Game::VARIANTS.iter().map(|&game| (game, words.say(&format!("games-{game}")))).collect::<Vec<_>>()}
                         on_change={props.edit(|request, game| if game != request.setup.game { clear(&mut request.setup); request.setup.game = game; })} />
                     <button type="button" class="quiet" onclick={props.edit(|request, _| clear(&mut request.setup))}>{ words.say("games-clear") }</button>
                     { number("games-columns", setup.width, |setup, width| setup.width = width) }
@@ -238,7 +239,7 @@ pub fn Document(props: &DocumentProps) -> Html {
                             on_change={props.edit(move |request, turn| restart(&mut request.setup, &turned, State { turn, ..state }))} />
                         <FileButton label={words.say("games-open-sgf")} on_file={open} />
                         <button type="button" class="quiet" disabled={record.is_none()} onclick={save}>{ icon(Icon::Download) }{ words.say("games-save-sgf") }</button>
-                    } else {
+                    } else if setup.game == Game::Mnk {
                         { number("games-k", setup.k, |setup, k| setup.k = k) }
                     }
                     <Select<Method> label={words.say("games-engine")} value={request.method} on_change={props.edit(|request, method| request.method = method)}
@@ -246,50 +247,7 @@ pub fn Document(props: &DocumentProps) -> Html {
                     <Switch label={words.say("games-use-symmetry")} value={request.symmetry} on_change={props.edit(|request, on| request.symmetry = on)} />
                 </div>
             }
-            <details><summary>{ words.say("games-rules") }</summary>{ words.say(if go { "games-rules-go" } else { "games-rules-mnk" }) }</details>
+            <details><summary>{ words.say("games-rules") }</summary>{ words.say(&format!("games-rules-{}", setup.game)) }</details>
         </div>
     }
-}
-
-fn clear(setup: &mut Setup) {
-    let Setup { game, width, height, k, komi, .. } = *setup;
-    *setup = Setup { game, width, height, k, komi, ..Setup::default() };
-}
-
-/// Makes `state` the starting position.
-fn restart(setup: &mut Setup, grid: &Grid, state: State) {
-    (setup.position, setup.moves) = (state.rows(grid), Vec::new());
-    setup.to_move = (setup.game == Game::Go).then_some(state.turn);
-}
-
-/// Goes round empty, X and O.
-fn set_up(setup: &mut Setup, grid: &Grid, mut state: State, point: Point) {
-    state.set(
-        point,
-        state.at(point).map_or(Some(Side::X), |side| (side == Side::X).then_some(Side::O)),
-    );
-    restart(setup, grid, state);
-}
-
-/// A stone becomes the target, and an empty point joins the region; a second click undoes either.
-fn mark(setup: &mut Setup, grid: &Grid, state: State, point: Point) {
-    let name = grid.name(point);
-    restart(setup, grid, state);
-    if state.at(point).is_some() {
-        setup.target = (setup.target.as_ref() != Some(&name)).then_some(name);
-    } else if setup.region.extract_if(.., |marked| *marked == name).count() == 0 {
-        setup.region.push(name);
-    }
-}
-
-/// Carries the stones over to the setup's new size. They keep their names, where those still exist.
-fn resize(setup: &mut Setup, old: &Grid, state: State) {
-    let grid: Grid = Grid::new(setup.width.clamp(1, MAX_SIDE), setup.height.clamp(1, MAX_SIDE));
-    let mut moved = State { turn: state.turn, ..State::default() };
-    grid.all.points().for_each(|point| {
-        moved.set(point, old.named(&grid.name(point)).and_then(|point| state.at(point)))
-    });
-    restart(setup, &grid, moved);
-    setup.region.retain(|name| grid.named(name).is_some());
-    setup.target.take_if(|name| grid.named(name).is_none());
 }

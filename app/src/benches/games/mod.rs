@@ -4,6 +4,7 @@ mod board;
 mod chains;
 mod costs;
 mod document;
+mod edits;
 mod picture;
 mod rounds;
 mod sheet;

@@ -81,7 +81,7 @@ pub fn show(context: &Context, explored: Explored, asked: &Asked<Models>) -> Opt
     Some(Shown {
         panes: vec![
             vec![
-                graph(context, step, asked).unwrap_or_else(|| samples(context, step)).height(1.9),
+                graph(context, step, asked).unwrap_or_else(|| samples(context, step)).height(2.2),
                 why::pane(context, asked).unwrap_or_else(chart),
             ],
             vec![derivation, diagram],
