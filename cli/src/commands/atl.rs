@@ -81,7 +81,7 @@ impl Command for Args {
             "states": report.states,
             "formulas": formulas.collect::<Value>(),
             "cost": report.cost,
-        "warnings": warnings.collect::<Value>(),
+            "warnings": warnings.collect::<Value>(),
         })
     }
 

@@ -41,8 +41,12 @@ pub enum Illegal {
 }
 
 impl<B: Bits> Rules<B> {
+    /// Whether stones are captured and players may pass. Otherwise a move only adds a stone.
     pub fn is_go(&self) -> bool {
-        !matches!(self.goal, Goal::Line(_))
+        match self.goal {
+            Goal::Line(_) => false,
+            Goal::Area { .. } | Goal::Capture { .. } => true,
+        }
     }
 
     /// `None` while the game goes on.

@@ -16,6 +16,7 @@ pub const MAX_MOVES: usize = 2000;
     Deserialize,
     strum::Display,
     strum::EnumString,
+    strum::VariantArray,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -35,7 +36,7 @@ pub struct Setup {
     pub komi: f64,
     /// The rows from the top, as in `X.O/.X./..O`; empty for an empty board.
     pub position: String,
-    /// If not given: X in Go, and whoever is due in an m,n,k game.
+    /// If not given: X in Go, and otherwise whoever is due.
     pub to_move: Option<Side>,
     /// Played from the position: points such as `b2`, or `pass`.
     pub moves: Vec<String>,
@@ -139,7 +140,7 @@ impl Setup {
                 state.set(y as u8 * width + x as u8, Some(side));
             }
         }
-        let o_is_due = self.game == Game::Mnk
+        let o_is_due = self.game != Game::Go
             && state.of(Side::X).count_ones() > state.of(Side::O).count_ones();
         state.turn = self.to_move.unwrap_or(if o_is_due { Side::O } else { Side::X });
         Ok((Grid::new(width, height), state))

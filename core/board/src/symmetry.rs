@@ -30,23 +30,29 @@ pub struct Transform<B = u128> {
 impl<B: Bits> Transform<B> {
     /// Those that leave the rules as they are and move no point of `pinned`; the identity first.
     pub fn all(rules: &Rules<B>, pinned: B) -> Vec<Self> {
-        let pinned = match rules.goal {
-            Goal::Capture { target, .. } => pinned | B::only(target),
-            _ => pinned,
-        };
         let mut all: Vec<Self> = Vec::new();
         for transform in
             Symmetry::VARIANTS.iter().filter_map(|&symmetry| Self::new(&rules.grid, symmetry))
         {
-            let keeps_rules = transform.set(rules.playable) == rules.playable;
             // On a board one point wide, a flip is no change.
             let is_new = all.iter().all(|other| other.points != transform.points);
-            if keeps_rules && is_new && pinned.points().all(|point| transform.point(point) == point)
+            if transform.keeps(rules)
+                && is_new
+                && pinned.points().all(|point| transform.point(point) == point)
             {
                 all.push(transform);
             }
         }
         all
+    }
+
+    /// Whether the game is the same after it. Merging states by any other would change verdicts.
+    fn keeps(&self, rules: &Rules<B>) -> bool {
+        let keeps_goal = match rules.goal {
+            Goal::Line(_) | Goal::Area { .. } => true,
+            Goal::Capture { target, .. } => self.point(target) == target,
+        };
+        keeps_goal && self.set(rules.playable) == rules.playable
     }
 
     fn new(grid: &Grid<B>, symmetry: Symmetry) -> Option<Self> {

@@ -1,11 +1,10 @@
 //! Resolves and type-checks expressions, turning them into terms.
 
 use super::Checked;
-use super::model::{Arithmetic, Model, Slot, Term, TermId, VariableId};
+use super::model::{Model, Slot, Term, TermId, VariableId};
 use super::names::nearest;
 use super::syntax::{Expression, Infix, Kind, Name};
 use crate::formula::AgentId;
-use crate::limits;
 use rustc_hash::FxHashMap;
 use stepcheck_protocol::fixpoint::Comparison;
 use stepcheck_protocol::models::{Domain, Refusal};
@@ -30,10 +29,6 @@ pub struct Lowering<'a> {
     /// The code of each value of each enumeration.
     pub codes: FxHashMap<(VariableId, String), u32>,
 }
-
-/// A bound on the bits of a number's numerator and denominator.
-#[derive(Clone, Copy)]
-struct Width(f64, f64);
 
 impl<'a> Lowering<'a> {
     pub fn condition(&mut self, expression: &Expression<'a>, scope: Scope) -> Checked<TermId> {
@@ -103,7 +98,9 @@ impl<'a> Lowering<'a> {
                 }
             },
             Domain::Names(_) => match value.kind {
-                Kind::Name { agent: None, name } if !self.names_a_variable(name, slot, scope) => {
+                Kind::Name { agent: None, name }
+                    if self.has_value(slot, name.text) || !self.is_variable(name, scope) =>
+                {
                     Term::Is(slot, self.code(slot.variable, name)?)
                 }
                 _ => {
@@ -117,16 +114,15 @@ impl<'a> Lowering<'a> {
         Ok(self.model.terms.add(term))
     }
 
-    /// Whether a bare name is no value of the slot, but one of the agent's own variables.
-    fn names_a_variable(&self, name: Name, slot: Slot, scope: Scope) -> bool {
+    /// Whether a bare name is one of the agent's own variables.
+    fn is_variable(&self, name: Name, scope: Scope) -> bool {
         let (Scope::Local(agent) | Scope::Evolution(agent)) = scope else { return false };
-        !self.codes.contains_key(&(slot.variable, name.text.into()))
-            && self.variables.contains_key(&(agent, name.text))
+        self.variables.contains_key(&(agent, name.text))
     }
 
     /// The code of a value of an enumeration, or of an action.
     pub fn code(&self, variable: VariableId, name: Name) -> Checked<u32> {
-        let names = self.value_names(variable);
+        let names = self.model[variable].domain.names();
         self.codes.get(&(variable, name.text.into())).copied().ok_or_else(|| {
             let variable = self.model.full_name(variable);
             misspelt(name, names, |name, known| Refusal::UnknownValue { name, variable, known })
@@ -194,15 +190,21 @@ impl<'a> Lowering<'a> {
         scope: Scope,
     ) -> Checked<TermId> {
         let equality = matches!(comparison, Comparison::Equal | Comparison::Unequal);
-        let equal = match self.slot(left, scope) {
-            Ok(Some(slot)) if equality => self.equation(slot, right, scope)?,
-            // The value may come first, as in `red = light`.
-            Err(unknown) => match self.slot(right, scope) {
-                Ok(Some(slot)) if equality => {
-                    self.equation(slot, left, scope).map_err(|_| unknown)?
-                }
-                _ => return Err(unknown),
-            },
+        // The value may come first, as in `red = light`.
+        let value_first = match left.kind {
+            Kind::Name { agent: None, name } if equality && !self.is_variable(name, scope) => self
+                .slot(right, scope)
+                .ok()
+                .flatten()
+                .filter(|&slot| self.has_value(slot, name.text)),
+            _ => None,
+        };
+        let (slot, value) = match value_first {
+            Some(slot) => (Some(slot), left),
+            None => (self.slot(left, scope)?, right),
+        };
+        let equal = match slot {
+            Some(slot) if equality => self.equation(slot, value, scope)?,
             _ if equality && is_condition(left) => {
                 let differ = Term::Xor(self.condition(left, scope)?, self.condition(right, scope)?);
                 let differ = self.model.terms.add(differ);
@@ -220,81 +222,17 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    /// Enumerations are compared by the names of their values, whatever their codes.
-    fn same_name(&mut self, one: Slot, other: Slot, span: Span) -> Checked<Term> {
-        let pairs: Vec<(u32, u32)> = (self.value_names(one.variable).iter().zip(0..))
-            .filter_map(|(name, code)| {
-                Some((code, *self.codes.get(&(other.variable, name.clone()))?))
-            })
-            .collect();
-        if pairs.is_empty() {
-            return Err(Diagnostic::at(span, Refusal::Incomparable));
-        }
-        let terms = &mut self.model.terms;
-        let both = |(first, second)| {
-            let both = vec![terms.add(Term::Is(one, first)), terms.add(Term::Is(other, second))];
-            terms.add(Term::And(both))
-        };
-        Ok(Term::Or(pairs.into_iter().map(both).collect()))
+    /// Enumerations can be compared if they have a value in common.
+    fn same_name(&self, one: Slot, other: Slot, span: Span) -> Checked<Term> {
+        let is_shared =
+            self.model[one.variable].domain.names().iter().any(|name| self.has_value(other, name));
+        is_shared
+            .then_some(Term::Same(one, other))
+            .ok_or(Diagnostic::at(span, Refusal::Incomparable))
     }
 
-    fn value_names(&self, variable: VariableId) -> &[String] {
-        match &self.model[variable].domain {
-            Domain::Names(names) => names,
-            _ => &[],
-        }
-    }
-
-    fn number(&mut self, expression: &Expression<'a>, scope: Scope) -> Checked<(TermId, Width)> {
-        let bits = |magnitude: i64| Width((magnitude.max(1) as f64).log2(), 0.0);
-        let not_a_number = || Diagnostic::at(expression.span, Refusal::NotANumber);
-        let (term, width) = match &expression.kind {
-            Kind::Number(number) => (Term::Number(*number), bits(number.abs())),
-            Kind::Negate(operand) => {
-                let (operand, width) = self.number(operand, scope)?;
-                let zero = self.model.terms.add(Term::Number(0));
-                (Term::Arithmetic(Arithmetic::Subtract, zero, operand), width)
-            }
-            Kind::Chain(first, rest) => {
-                let (mut left, mut width) = self.number(first, scope)?;
-                for (infix, operand) in rest {
-                    let Infix::Arithmetic(operation) = *infix else { return Err(not_a_number()) };
-                    let (right, right_width) = self.number(operand, scope)?;
-                    left = self.model.terms.add(Term::Arithmetic(operation, left, right));
-                    width = width.after(operation, right_width);
-                }
-                // Comparing two fractions multiplies them across.
-                let limit = limits::ARITHMETIC_BITS / 2;
-                if width.0.max(width.1) > limit.into() {
-                    return Err(Diagnostic::at(
-                        expression.span,
-                        Refusal::ArithmeticTooWide { limit },
-                    ));
-                }
-                return Ok((left, width));
-            }
-            _ => {
-                let slot = self.slot(expression, scope)?.ok_or_else(not_a_number)?;
-                let Domain::Range { least, most } = self.model[slot.variable].domain else {
-                    return Err(not_a_number());
-                };
-                (Term::Integer(slot), bits(least.abs().max(most.abs())))
-            }
-        };
-        Ok((self.model.terms.add(term), width))
-    }
-}
-
-impl Width {
-    fn after(self, operation: Arithmetic, other: Self) -> Self {
-        match operation {
-            Arithmetic::Multiply => Self(self.0 + other.0, self.1 + other.1),
-            Arithmetic::Divide => Self(self.0 + other.1, self.1 + other.0),
-            Arithmetic::Add | Arithmetic::Subtract => Self(
-                ((self.0 + other.1).exp2() + (other.0 + self.1).exp2()).log2(),
-                self.1 + other.1,
-            ),
-        }
+    fn has_value(&self, slot: Slot, name: &str) -> bool {
+        self.codes.contains_key(&(slot.variable, name.into()))
     }
 }
 

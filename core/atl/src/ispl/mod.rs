@@ -6,6 +6,7 @@ mod lexer;
 mod lower;
 pub mod model;
 mod names;
+mod numbers;
 mod parser;
 mod syntax;
 

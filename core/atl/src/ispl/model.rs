@@ -88,6 +88,8 @@ pub struct TermId(pub usize);
 pub enum Term {
     /// The slot has the value with this code.
     Is(Slot, u32),
+    /// Two enumerations have values of the same name, whatever their codes.
+    Same(Slot, Slot),
     Not(TermId),
     /// True if empty, as an empty `Or` is false.
     And(Vec<TermId>),
@@ -102,7 +104,7 @@ pub enum Term {
 impl Term {
     pub fn operands(&self) -> Vec<TermId> {
         match *self {
-            Self::Is(..) | Self::Number(_) | Self::Integer(_) => Vec::new(),
+            Self::Is(..) | Self::Same(..) | Self::Number(_) | Self::Integer(_) => Vec::new(),
             Self::Not(operand) => vec![operand],
             Self::And(ref operands) | Self::Or(ref operands) => operands.clone(),
             Self::Xor(left, right)

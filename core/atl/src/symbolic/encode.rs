@@ -6,6 +6,7 @@ use crate::bdd::{Guard, gather};
 use crate::ispl::model::{Agent, Line, Model, Slot, Term, TermId, Update, VariableId};
 use crate::limits;
 use biodivine_lib_bdd::{Bdd, op_function};
+use rustc_hash::FxHashMap;
 use stepcheck_protocol::Span;
 use stepcheck_protocol::fixpoint::{Comparison, Stop};
 use stepcheck_protocol::models::Domain;
@@ -78,6 +79,7 @@ impl<'a> Encoder<'a> {
         let calculator = self.calculator();
         Ok(Value::Condition(match *term {
             Term::Is(slot, code) => self.layout.cube(self.layout.assignment(slot, code)),
+            Term::Same(one, other) => self.same_name(one, other)?,
             Term::Not(operand) => self.condition(operand).not(),
             Term::And(ref operands) => self.all(self.conditions(operands)?)?,
             Term::Or(ref operands) => self.any(self.conditions(operands)?)?,
@@ -104,6 +106,16 @@ impl<'a> Encoder<'a> {
                     .map(Value::Number);
             }
         }))
+    }
+
+    fn same_name(&self, one: Slot, other: Slot) -> Result<Bdd, Stop> {
+        let codes = |slot: Slot| self.model[slot.variable].domain.names().iter().zip(0..);
+        let others: FxHashMap<&String, u32> = codes(other).collect();
+        let both = |(name, code)| {
+            let bits = self.layout.assignment(other, *others.get(name)?);
+            Some(self.layout.cube(self.layout.assignment(one, code).chain(bits)))
+        };
+        self.any(codes(one).filter_map(both).collect())
     }
 
     fn least(&self, slot: Slot) -> i64 {

@@ -211,6 +211,11 @@ fn mentioned(model: &Model, term: TermId, others: &[VariableId]) -> Vec<Variable
             Term::Is(slot, _) | Term::Integer(slot) if model[slot.variable].domain.bits() > 0 => {
                 variables.push(slot.variable)
             }
+            Term::Same(one, other) => variables.extend(
+                [one.variable, other.variable]
+                    .into_iter()
+                    .filter(|&id| model[id].domain.bits() > 0),
+            ),
             term => waiting.extend(term.operands()),
         }
     }

@@ -47,6 +47,14 @@ fn wide_integers_are_cheap_and_counted_exactly() {
 }
 
 #[test]
+fn enumerations_are_compared_by_name_from_either_side() {
+    let variables = "x : 0..2; s : {u, v, w}; t : {w, u};";
+    let report =
+        check(&request(&model(variables, "", "", "P.x = 0 and P.s = P.t and !(u = P.t)", "")));
+    assert_eq!(report.states.as_deref(), Some("1"));
+}
+
+#[test]
 fn red_states_and_obligation() {
     let formulas = "P.GreenStates; AX P.RedStates; O(P, x != 1); O(P, zero);";
     assert_eq!(verdicts(&check(&request(&counter("", "x = x + 1 if x < 2;", formulas)))), "TTTF");

@@ -1,36 +1,39 @@
 //! What the proof search knows about Go: which points are safe for good, after Benson.
 
 use super::Judgement;
-use stepcheck_board::{Bits, Goal, Grid, Outcome, Rules, Side, State};
+use stepcheck_board::{Bits, Grid, Outcome, Point, Side, State};
 
-pub(super) fn judge<B: Bits>(rules: &Rules<B>, prover: Side, state: &State<B>) -> Judgement {
-    let grid = &rules.grid;
-    let won_by = |side| if side == prover { Judgement::Wins } else { Judgement::Cannot };
-    match rules.goal {
-        Goal::Area { komi } => {
-            for side in Side::BOTH {
-                // The owner needs time to clear its points, which a ko or a final pass could deny.
-                if state.ko.is_none() && (state.passes == 0 || state.turn == side) {
-                    let lead = 2 * safe_points(grid, state.of(side)).count_ones() as i32
-                        - i32::from(grid.size());
-                    match Outcome::by_margin(if side == Side::X { lead } else { -lead }, komi) {
-                        Outcome::Won(winner) if winner == side => return won_by(side),
-                        Outcome::Drawn if side != prover => return Judgement::Cannot,
-                        _ => {}
-                    }
-                }
-            }
-            guess(strength(grid, state, prover) - strength(grid, state, prover.other()))
+pub(super) fn judge_area<B: Bits>(
+    grid: &Grid<B>,
+    komi: f64,
+    prover: Side,
+    state: &State<B>,
+) -> Judgement {
+    // The owner needs time to clear its points, which a ko or a final pass could deny.
+    let has_time = |&side: &Side| state.ko.is_none() && (state.passes == 0 || state.turn == side);
+    for side in Side::BOTH.into_iter().filter(has_time) {
+        let lead =
+            2 * safe_points(grid, state.of(side)).count_ones() as i32 - i32::from(grid.size());
+        match Outcome::by_margin(if side == Side::X { lead } else { -lead }, komi) {
+            Outcome::Won(winner) if winner == side => return Judgement::won_by(side, prover),
+            Outcome::Drawn if side != prover => return Judgement::Cannot,
+            _ => {}
         }
-        Goal::Capture { target, defender } if safe_points(grid, state.of(defender)).has(target) => {
-            won_by(defender)
-        }
-        Goal::Capture { defender, .. } => {
-            let lead = strength(grid, state, defender) - strength(grid, state, defender.other());
-            guess(if defender == prover { lead } else { -lead } / 4)
-        }
-        Goal::Line(_) => guess(0),
     }
+    guess(strength(grid, state, prover) - strength(grid, state, prover.other()))
+}
+
+pub(super) fn judge_capture<B: Bits>(
+    grid: &Grid<B>,
+    target: Point,
+    defender: Side,
+    prover: Side,
+    state: &State<B>,
+) -> Judgement {
+    if safe_points(grid, state.of(defender)).has(target) {
+        return Judgement::won_by(defender, prover);
+    }
+    guess((strength(grid, state, prover) - strength(grid, state, prover.other())) / 4)
 }
 
 /// The weights here and in [`strength`] only steer the search; no verdict rests on them.

@@ -20,11 +20,10 @@ fn threats<B: Bits>(lines: &[B], side: Side, state: &State<B>) -> B {
 }
 
 pub(super) fn judge<B: Bits>(lines: &[B], prover: Side, state: &State<B>) -> Judgement {
-    let won_by = |side| if side == prover { Judgement::Wins } else { Judgement::Cannot };
     if !threats(lines, state.turn, state).is_zero() {
-        return won_by(state.turn);
+        return Judgement::won_by(state.turn, prover);
     } else if threats(lines, state.turn.other(), state).count_ones() > 1 {
-        return won_by(state.turn.other());
+        return Judgement::won_by(state.turn.other(), prover);
     }
     // Erdős and Selfridge: below one whole line, a defender who is to move can block them all.
     // One move can at most double the sum.

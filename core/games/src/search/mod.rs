@@ -24,12 +24,22 @@ enum Judgement {
     },
 }
 
+impl Judgement {
+    fn won_by(winner: Side, prover: Side) -> Self {
+        if winner == prover { Self::Wins } else { Self::Cannot }
+    }
+}
+
+/// For a game of which nothing is known, `Open` with guesses of 1 is always sound.
 fn judge<B: Bits>(rules: &Rules<B>, prover: Side, state: &State<B>) -> Judgement {
     match (rules.outcome(state), &rules.goal) {
         (Some(outcome), _) if outcome == Outcome::Won(prover) => Judgement::Wins,
         (Some(_), _) => Judgement::Cannot,
         (None, Goal::Line(lines)) => lines::judge(lines, prover, state),
-        (None, _) => go::judge(rules, prover, state),
+        (None, &Goal::Area { komi }) => go::judge_area(&rules.grid, komi, prover, state),
+        (None, &Goal::Capture { target, defender }) => {
+            go::judge_capture(&rules.grid, target, defender, prover, state)
+        }
     }
 }
 

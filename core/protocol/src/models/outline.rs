@@ -63,6 +63,11 @@ impl Domain {
         self.size().next_power_of_two().trailing_zeros()
     }
 
+    /// The values of an enumeration; none for another type.
+    pub fn names(&self) -> &[String] {
+        if let Self::Names(names) = self { names } else { &[] }
+    }
+
     pub fn show(&self, code: u32) -> String {
         match self {
             Self::Boolean => (code == 1).to_string(),
