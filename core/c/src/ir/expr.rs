@@ -169,7 +169,9 @@ impl CompareOp {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::Display, strum::VariantNames,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum MathFn {
     Fabs,
@@ -209,6 +211,12 @@ pub enum MathFn {
     Atan2,
     Hypot,
     Copysign,
+}
+
+impl MathFn {
+    pub fn takes_two(self) -> bool {
+        self as u8 >= Self::Pow as u8
+    }
 }
 
 impl ExprKind {

@@ -78,6 +78,7 @@
 #define SSIZE_MAX LONG_MAX
 #define LONG_LONG_MIN LLONG_MIN
 #define LONG_LONG_MAX LLONG_MAX
+#define MB_LEN_MAX 16
 #define PATH_MAX 4096
 
 //<inttypes stdint>

@@ -94,8 +94,8 @@ pub fn predefined(name: &str, model: DataModel) -> Option<String> {
 
 /// `PRId64` and its kin.
 fn format_macro(name: &str) -> Option<String> {
-    let (letter, width) =
-        name.strip_prefix("PRI").or(name.strip_prefix("SCN"))?.split_at_checked(1)?;
+    let kind = super::exact_width(name.strip_prefix("PRI").or(name.strip_prefix("SCN"))?);
+    let (letter, width) = kind.split_at_checked(1)?;
     let length = match width {
         "8" => "hh",
         "16" => "h",

@@ -1,21 +1,5 @@
 // What <math.h> has beyond the functions that are expressions of the representation.
 
-double sin(double x) { return sin(x); }
-
-double cos(double x) { return cos(x); }
-
-double tan(double x) { return tan(x); }
-
-double exp(double x) { return exp(x); }
-
-double log(double x) { return log(x); }
-
-double sqrt(double x) { return sqrt(x); }
-
-double fabs(double x) { return fabs(x); }
-
-double pow(double x, double y) { return pow(x, y); }
-
 int isnan(double x) { return x != x; }
 
 int isinf(double x) { return x == HUGE_VAL ? 1 : x == -HUGE_VAL ? -1 : 0; }
@@ -99,18 +83,6 @@ float modff(float x, float *whole) {
   *whole = truncf(x);
   return copysignf(isinf(x) ? 0 : x - *whole, x);
 }
-
-double asin(double x) { return asin(x); }
-
-double acos(double x) { return acos(x); }
-
-double atan(double x) { return atan(x); }
-
-double log10(double x) { return log10(x); }
-
-double floor(double x) { return floor(x); }
-
-double ceil(double x) { return ceil(x); }
 
 double nextafter(double x, double y) {
   union { double number; uint64_t bits; } next = {x};

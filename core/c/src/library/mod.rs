@@ -8,7 +8,9 @@ mod types;
 pub use headers::{header, header_macros, predefined};
 pub use types::{is_type, nondet_type, simple_type};
 
+use crate::ir::MathFn;
 use stepcheck_protocol::c::Feature;
+use strum::VariantNames;
 
 // `ITEMS`, each with its text, and `CONSTANTS`, each with its text and its headers.
 include!(concat!(env!("OUT_DIR"), "/index.rs"));
@@ -42,17 +44,31 @@ pub fn standard_name(name: &str) -> &str {
 }
 
 /// The C text that defines a function, variable or struct type.
-pub fn item(name: &str) -> Option<&'static str> {
-    find(ITEMS, name)
+pub fn item(name: &str) -> Option<String> {
+    // One that is an expression is wrapped in a function, so that a pointer can point to it.
+    Some(match name.parse().map(MathFn::takes_two) {
+        Ok(false) => format!("double {name}(double x) {{ return {name}(x); }}"),
+        Ok(true) => format!("double {name}(double x, double y) {{ return {name}(x, y); }}"),
+        Err(_) => find(ITEMS, name)?.into(),
+    })
 }
 
 pub fn function_names<'a>() -> impl Iterator<Item = &'a str> {
-    ITEMS.iter().map(|item| item.0).chain(["assert"])
+    ITEMS.iter().map(|item| item.0).chain(MathFn::VARIANTS.iter().copied()).chain(["assert"])
 }
 
 /// The C expression that a standard macro such as `EOF` stands for.
 pub fn constant(name: &str) -> Option<&'static str> {
-    find(CONSTANTS, name).map(|(text, _)| text)
+    find(CONSTANTS, &exact_width(name)).map(|(text, _)| text)
+}
+
+/// A name such as `INT_LEAST8_MAX` or `PRIdFAST32`, in terms of the type that glibc chooses.
+fn exact_width(name: &str) -> String {
+    let changes = [("FAST16", "PTR"), ("FAST32", "PTR"), ("FAST", ""), ("LEAST", "")];
+    match changes.into_iter().find_map(|(word, exact)| Some((name.split_once(word)?, exact))) {
+        Some(((before, after), exact)) => [before.trim_end_matches('_'), exact, after].concat(),
+        None => name.into(),
+    }
 }
 
 /// As [`constant`], if one of the `included` headers defines it.
@@ -65,7 +81,7 @@ pub fn included_constant(name: &str, included: &[&str]) -> Option<&'static str> 
 pub fn unsupported_function(name: &str) -> Option<Feature> {
     match name.trim_start_matches('_') {
         "setjmp" | "longjmp" | "sigsetjmp" | "siglongjmp" => Some(Feature::LongJump),
-        "atexit" | "signal" | "raise" | "fesetround" => Some(Feature::LibraryFunction),
+        "signal" | "raise" | "fesetround" => Some(Feature::LibraryFunction),
         "pthread_create" | "thrd_create" | "fork" => Some(Feature::Threads),
         _ if name.starts_with("__CPROVER_") || name.starts_with("__builtin_") => {
             Some(Feature::VerifierExtension)

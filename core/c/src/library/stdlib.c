@@ -9,6 +9,20 @@ void free(void *block) { free(block); }
 
 void exit(int status) { exit(status); }
 
+typedef struct { void (*handlers[32])(void); int count; } __exit_list;
+
+__exit_list __at_exit;
+
+int atexit(void (*handler)(void)) {
+  if (__at_exit.count == 32) return -1;
+  __at_exit.handlers[__at_exit.count++] = handler;
+  return 0;
+}
+
+void __run_exit_handlers(void) {
+  while (__at_exit.count) __at_exit.handlers[--__at_exit.count]();
+}
+
 void abort(void) { abort(); }
 
 int rand(void) { return rand(); }

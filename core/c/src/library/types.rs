@@ -32,7 +32,7 @@ fn typedef(name: &str) -> Option<Typedef> {
         }
         "va_list" | "__builtin_va_list" => TypeId::CHAR_POINTER,
         "max_align_t" | "_Float64x" => TypeId::LONG_DOUBLE,
-        "FILE" | "__compar_fn_t" | "__tm" | "div_t" | "ldiv_t" | "lldiv_t" => {
+        "FILE" | "__exit_list" | "__compar_fn_t" | "__tm" | "div_t" | "ldiv_t" | "lldiv_t" => {
             return Some(Typedef::Item);
         }
         _ => {

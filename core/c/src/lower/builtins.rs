@@ -39,6 +39,8 @@ impl Lowerer<'_> {
             }
             ("exit" | "_Exit" | "_exit", [status]) => {
                 let status = self.rvalue_as(status, TypeId::INT)?;
+                let status =
+                    if name == "exit" { self.run_exit_handlers(status, span)? } else { status };
                 self.leave(ExitKind::Halt(Some(status.expr)), span);
             }
             ("abort" | "trap", []) => self.leave(ExitKind::Halt(None), span),

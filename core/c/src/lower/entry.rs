@@ -43,7 +43,7 @@ impl Lowerer<'_> {
                 Notice::NoMain { name: name.to_string() },
             );
         }
-        if is_simple && !is_reentered {
+        if is_simple && !is_reentered && !self.uses_atexit {
             self.program[id].params.clear();
             for &var in params.iter().rev().filter(|_| !is_main) {
                 let (kind, span) =
@@ -57,7 +57,7 @@ impl Lowerer<'_> {
                 };
                 self.program[id][Function::ENTRY].instrs.splice(..0, [declare, havoc]);
             }
-        } else if !params.is_empty() {
+        } else if !params.is_empty() || self.uses_atexit {
             self.within_library(|this| this.wrap_entry(id, is_main, reads_arguments))?;
         }
         Ok(())
@@ -84,8 +84,27 @@ impl Lowerer<'_> {
                 Some(var) => this.read(var, span),
                 None => this.number(0, TypeId::INT, span),
             };
+            let status = this.run_exit_handlers(status, span)?;
             this.return_value(Some(status), span)
         })
+    }
+
+    /// Calls what `atexit` was given, and gives the exit status as it was before.
+    pub(super) fn run_exit_handlers(&mut self, status: Value, span: Span) -> Result<Value> {
+        if !self.uses_atexit {
+            return Ok(status);
+        }
+        let status = self.protect(status);
+        self.call_library("__run_exit_handlers", Vec::new(), span)?;
+        Ok(status)
+    }
+
+    fn call_library(&mut self, name: &str, args: Vec<ExprId>, span: Span) -> Result<()> {
+        if let Some(Symbol::Function(ty)) = self.library_symbol(name)? {
+            let callee = Callee::Direct(self.function_id(&name.into(), ty, true));
+            self.emit(InstrKind::Call { result: None, callee, args }, span);
+        }
+        Ok(())
     }
 
     fn arbitrary_arguments(&mut self, function: FunctionId) -> Result<Vec<ExprId>> {
@@ -128,9 +147,7 @@ impl Lowerer<'_> {
         if !is_read {
             return Ok(args);
         }
-        let name = Token::new(crate::preprocess::TokenKind::Word, "__set_arguments", span);
-        let callee = Callee::Direct(self.function_for(&name, ty)?);
-        self.emit(InstrKind::Call { result: None, callee, args: args.clone() }, span);
+        self.call_library("__set_arguments", args.clone(), span)?;
         Ok(args)
     }
 }

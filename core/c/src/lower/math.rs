@@ -41,7 +41,7 @@ impl Lowerer<'_> {
             Some((name.strip_suffix(suffix)?.parse::<MathFn>().ok()?, ty))
         });
         let Some((function, ty)) = found else { return Ok(None) };
-        let expected = if function as u8 >= MathFn::Pow as u8 { 2 } else { 1 };
+        let expected = if function.takes_two() { 2 } else { 1 };
         if args.len() != expected {
             return refuse(
                 span,

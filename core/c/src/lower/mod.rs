@@ -73,6 +73,9 @@ pub fn lower(
         read_only: FxHashMap::default(),
         maybe_addressed: maybe_addressed(tokens),
         starts_approximate: false,
+        uses_atexit: items
+            .iter()
+            .any(|item| item.kind != Kind::Declaration && declarations::mentions(item, "atexit")),
         variable_layouts: FxHashMap::default(),
         other_work: 0,
     };
@@ -109,6 +112,7 @@ struct Lowerer<'a> {
     read_only: FxHashMap<VarId, Option<Constant>>,
     maybe_addressed: FxHashSet<Rc<str>>,
     variable_layouts: FxHashMap<TypeId, sizes::VariableLayout>,
+    uses_atexit: bool,
     /// A static variable starts as a `long double` that may be inexact.
     starts_approximate: bool,
     /// Work that leaves no instruction or expression, counted towards the program's size.

@@ -114,7 +114,7 @@ impl Lowerer<'_> {
                 let expr = this.literal(constant.number, this.scalar(value.ty), Span::default());
                 this.scope().names.insert(name.into(), Symbol::Constant(Value { expr, ..value }));
             } else if let Some(text) = library::item(name) {
-                let item = this.parse_library(text)?;
+                let item = this.parse_library(&text)?;
                 this.unevaluated(|this| this.library_item(item))?;
             }
             Ok(this.lookup(name))

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <inttypes.h>
 #include <locale.h>
 #include <math.h>
 #include <stdio.h>
@@ -10,7 +11,14 @@
 #define INT_MAX 9999
 #endif
 
+void first(void) { puts("\nregistered first"); }
+void second(void) { printf("\nregistered second"); }
+
 int main(void) {
+  atexit(first);
+  atexit(second);
+  double (*curve)(double) = tanh, (*power)(double, double) = pow;
+  printf("%.6f %g %" PRIuFAST32 " %d\n", curve(1), power(2, 5), UINT_FAST16_MAX, INT_LEAST8_MIN);
   setlocale(LC_ALL, "C");
   long huge = strtol("99999999999999999999", NULL, 10);
   printf("%ld %d %d\n", huge, errno == ERANGE, INT_MAX);
