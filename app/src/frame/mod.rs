@@ -13,6 +13,7 @@ mod question;
 mod stages;
 mod timeline;
 mod transfer;
+mod transport;
 mod workbench;
 
 pub use banner::{Status, Tone, Verdict, badge};

@@ -1,16 +1,13 @@
 //! The transport, the slider and the caption of the step on show.
 
-use super::keys::{self, Move};
+use super::keys::Move;
 use super::question::QuestionCard;
-use super::{Cursor, Icon, Mode, Prose, Question, Stage, Switch, icon, use_words};
-use gloo_events::{EventListener, EventListenerOptions};
-use gloo_timers::callback::Timeout;
+use super::transport::{Transport, step_after, use_transport};
+use super::{Cursor, Icon, Prose, Question, Stage, Switch, icon, use_words};
 use stepcheck_words::{grouped, say};
-use wasm_bindgen::JsCast;
-use web_sys::{EventTarget, HtmlInputElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-const PLAY_MILLISECONDS: u32 = 900;
 const MAX_MARKS: usize = 120;
 
 #[derive(Properties, PartialEq)]
@@ -21,7 +18,7 @@ pub struct TimelineProps {
     pub caption: AttrValue,
     pub question: Option<Question>,
     pub tools: Html,
-    /// More steps may come, so the end of a stage is not yet the way to the next.
+    /// More steps may come.
     pub running: bool,
     /// The bench, whose keys these are when it shares the page with others.
     pub bench: NodeRef,
@@ -29,79 +26,16 @@ pub struct TimelineProps {
 
 #[component]
 pub fn Timeline(props: &TimelineProps) -> Html {
-    let (words, mode) = (use_words(), use_context::<Mode>().unwrap_or_default());
-    let (playing, predicting) = (use_state_eq(|| false), use_state_eq(|| false));
+    let (words, predicting) = (use_words(), use_state_eq(|| false));
     let (answered, score) = (use_state_eq(|| None), use_state(|| (0, 0)));
     let (cursor, stages) = (props.cursor, &props.stages);
     let stage = stages.get(cursor.stage).cloned().unwrap_or_default();
     let last = stage.last();
-    let running = props.running;
-    let after = move |from: Cursor, stages: &[Stage]| {
-        from.next(stages).filter(|next| !running || next.stage == from.stage)
-    };
-    let (previous, next) = (cursor.previous(stages), after(cursor, stages));
+    let (previous, next) = (cursor.previous(stages), step_after(cursor, stages, props.running));
     let question = props.question.clone().filter(|_| *predicting && next.is_some());
     // Stepping on would give the answer away.
     let onward = next.filter(|_| question.is_none() || *answered == Some(cursor));
-
-    // Keys can come faster than renders, so a move starts from where the last one ended.
-    let aimed = use_mut_ref(|| cursor);
-    use_memo(cursor, |&cursor| aimed.replace(cursor));
-    let perform = {
-        let (on_cursor, playing, stages) =
-            (props.on_cursor.clone(), playing.clone(), stages.clone());
-        Callback::from(move |action| {
-            playing.set(action == Move::PlayOrPause && !*playing);
-            let from = *aimed.borrow();
-            let target = match action {
-                Move::First => Some(Cursor { step: 0, ..from }),
-                Move::Previous => from.previous(&stages),
-                Move::PlayOrPause => next.is_none().then_some(Cursor { stage: 0, step: 0 }),
-                Move::Next if from == cursor => onward,
-                Move::Next => after(from, &stages),
-                Move::Last => {
-                    stages.get(from.stage).map(|stage| Cursor { step: stage.last(), ..from })
-                }
-            };
-            if let Some(target) = target {
-                aimed.replace(target);
-                on_cursor.emit(target);
-            }
-        })
-    };
-    // Listeners and timers outlive a render, so they call whatever the latest one made.
-    let latest = use_mut_ref(Default::default);
-    latest.replace((perform.clone(), props.on_cursor.clone()));
-    let keyed = latest.clone();
-    use_effect_with((props.bench.clone(), mode.clone()), move |(bench, mode)| {
-        let target: Option<EventTarget> = if mode.embedded {
-            bench.get().map(Into::into)
-        } else {
-            Some(gloo_utils::document().into())
-        };
-        let (mode, options) = (mode.clone(), EventListenerOptions::enable_prevent_default());
-        let listener = target.map(|target| {
-            EventListener::new_with_options(&target, "keydown", options, move |event| {
-                if let Some(action) = event.dyn_ref().and_then(|event| keys::read(event, &mode)) {
-                    event.prevent_default();
-                    let perform = keyed.borrow().0.clone();
-                    perform.emit(action);
-                }
-            })
-        });
-        move || drop(listener)
-    });
-    let pause = playing.setter();
-    use_effect_with((*playing, onward), move |&(playing, onward)| {
-        let timer = onward.filter(|_| playing).map(|onward| {
-            Timeout::new(PLAY_MILLISECONDS, move || {
-                let on_cursor = latest.borrow().1.clone();
-                on_cursor.emit(onward);
-            })
-        });
-        pause.set(timer.is_some());
-        move || drop(timer)
-    });
+    let Transport { perform, playing } = use_transport(props, onward);
 
     let button = |action, sign, id: &str, enabled: bool| {
         html! {
@@ -110,7 +44,7 @@ pub fn Timeline(props: &TimelineProps) -> Html {
         }
     };
     let (play_sign, play_id) =
-        if *playing { (Icon::Pause, "timeline-pause") } else { (Icon::Play, "timeline-play") };
+        if playing { (Icon::Pause, "timeline-pause") } else { (Icon::Play, "timeline-play") };
     let oninput = props.on_cursor.reform(move |event: InputEvent| Cursor {
         step: event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize,
         ..cursor
