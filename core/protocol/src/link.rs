@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub const FORMAT_VERSION: u32 = 1;
 /// The most that a link may hold once unpacked.
 pub const MAX_MEGABYTES: usize = 8;
+/// More is packed quickly instead, since the page packs its address after every step.
+const BEST_PACKED_BYTES: usize = 64 << 10;
 
 /// A bench as someone left it: the document, the options, the stage and the step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,7 +79,8 @@ impl Scene {
 /// The URL fragment, without its `#`, that holds `content`.
 pub fn pack(content: &impl Serialize) -> String {
     let json = serde_json::to_vec(content).expect("links hold plain data");
-    let packed = deflate::compress_to_vec_zlib(&json, 9);
+    let level = if json.len() <= BEST_PACKED_BYTES { 9 } else { 1 };
+    let packed = deflate::compress_to_vec_zlib(&json, level);
     format!("v{FORMAT_VERSION}.{}", URL_SAFE_NO_PAD.encode(packed))
 }
 
