@@ -2,10 +2,21 @@
 // `STEPCHECK_ROUNDS=50` runs it at length.
 import type { Page } from "@playwright/test";
 import { examples } from "../static/build/content.ts";
-import { expect, test } from "./fixtures.ts";
+import { expect, fragment, test } from "./fixtures.ts";
+import { unpack } from "./link.ts";
 
 const ROUNDS = Number(process.env["STEPCHECK_ROUNDS"] ?? 1);
 const ACTIONS = 120;
+const LINKS = 25;
+const ODD_VALUES = [0, 1, 255, 65535, 4294967295, -1, 1e300, "", "z99", "中/X", null, [], ["a1", "a1"]];
+
+const failures = (page: Page) => page.locator('#crash[open] pre, [data-state="crashed"]').allTextContents();
+
+/** Every copy of `value` in which one option is odd. */
+function spoilt(value: unknown): unknown[] {
+  if (value === null || typeof value !== "object" || Array.isArray(value)) return ODD_VALUES;
+  return Object.entries(value).flatMap(([name, inner]) => spoilt(inner).map((odd) => ({ ...value, [name]: odd })));
+}
 
 /** Acts without waiting for the engine, as half the faults of a page lie in answers that come late. */
 function play(page: Page, seed: number) {
@@ -49,7 +60,22 @@ for (const name of new Set(light.map(({ bench }) => bench))) {
     test(`random use of ${id} breaks nothing (seed ${seed})`, async ({ bench, page }) => {
       await bench.example(id, seed % 2 ? "zh" : "en");
       await play(page, seed);
-      expect(await page.locator('#crash[open] pre, [data-state="crashed"]').allTextContents(), page.url()).toEqual([]);
+      expect(await failures(page), page.url()).toEqual([]);
+    });
+
+    test(`links to ${id} with odd options break nothing (seed ${seed})`, async ({ bench, page }) => {
+      await bench.example(id);
+      await page.keyboard.press("End");
+      await bench.next();
+      await page.getByRole("button", { name: "Share" }).click();
+      const scenes = spoilt(unpack(await page.getByLabel("Link", { exact: true }).inputValue()));
+      await page.keyboard.press("Escape");
+      for (let count = 0; count < LINKS; count++) {
+        const scene = scenes[((seed * LINKS + count) * 7919) % scenes.length] as object;
+        await page.goto(`./?lang=en${fragment(scene)}`);
+        await page.waitForTimeout(60);
+        expect(await failures(page), JSON.stringify(scene)).toEqual([]);
+      }
     });
   }
 }

@@ -1,13 +1,13 @@
-//! Damages the gallery's examples, links and SGF records at random. Whatever comes of it must be
+//! Damages the gallery's examples, the exercises, links and SGF records at random. Whatever comes of it must be
 //! a report or a refusal, never a panic. `STEPCHECK_ROUNDS=500` runs it at length.
 
 use std::cell::Cell;
 use std::rc::Rc;
 use stepcheck_api::Server;
-use stepcheck_protocol::course::HandIn;
+use stepcheck_protocol::course::{Attempt, Exercise, HandIn, Mark};
 use stepcheck_protocol::link::{self, Scene};
 use stepcheck_protocol::wire::{self, Order, Reply};
-use stepcheck_protocol::{Analysis, Kind, bdds, bugs, games, loops, models, run};
+use stepcheck_protocol::{Analysis, Deadline, Kind, bdds, bugs, games, loops, models, run};
 
 const SCRAPS: [&str; 22] = [
     "0",
@@ -104,6 +104,11 @@ fn reply(scene: &Scene) -> Option<Reply> {
     last.take()
 }
 
+fn on_a_deep_stack<T: Send>(job: impl FnOnce() -> T + Send) -> std::thread::Result<T> {
+    let thread = std::thread::Builder::new().stack_size(64 << 20);
+    std::thread::scope(|scope| thread.spawn_scoped(scope, job).unwrap().join())
+}
+
 #[test]
 fn damaged_examples_get_a_report_or_a_refusal() {
     let (mut reported, mut panicked) = (0, Vec::new());
@@ -122,13 +127,7 @@ fn damaged_examples_get_a_report_or_a_refusal() {
                         .unwrap_or(scene.request)
             }
         }
-        let copy = scene.clone();
-        match std::thread::Builder::new()
-            .stack_size(64 << 20)
-            .spawn(move || reply(&copy))
-            .unwrap()
-            .join()
-        {
+        match on_a_deep_stack(|| reply(&scene)) {
             Ok(Some(Reply::Report(_))) => reported += 1,
             Ok(last) => assert!(matches!(last, None | Some(Reply::Refused(_))), "{scene:?}"),
             Err(_) => panicked.push(scene),
@@ -139,24 +138,51 @@ fn damaged_examples_get_a_report_or_a_refusal() {
 }
 
 #[test]
+fn damaged_progress_files_are_refused_or_marked() {
+    let (mut random, mut marks) = (fastrand::Rng::with_seed(5), Vec::new());
+    let mut files: Vec<_> = std::fs::read_dir("../../static/exercises")
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .collect();
+    files.sort();
+    for file in (0..rounds()).flat_map(|_| &files) {
+        let written: serde_json::Value =
+            toml::from_str(&std::fs::read_to_string(file).unwrap()).unwrap();
+        let exercise: Exercise = serde_json::from_value(written.clone()).unwrap();
+        let answer = written["right"].as_str().or(written["task"]["model"].as_str()).unwrap();
+        let attempt =
+            Attempt { exercise, answer: damage(answer, &mut random), right: false, hints: 0 };
+        let whole = serde_json::to_string(&HandIn { attempts: vec![attempt], ..HandIn::default() })
+            .unwrap();
+        let text = if random.bool() { damage(&whole, &mut random) } else { whole };
+        for Attempt { exercise, answer, .. } in HandIn::read(&text).unwrap_or_default().attempts {
+            let marked = on_a_deep_stack(|| {
+                let ticks = Cell::new(0);
+                stepcheck_api::mark(
+                    &exercise,
+                    &answer,
+                    &Deadline::when(move || ticks.replace(ticks.get() + 1) > 300),
+                )
+            });
+            marks.push(marked.unwrap_or_else(|_| panic!("{text}")));
+        }
+    }
+    assert!(marks.iter().any(|mark| *mark != Mark::Right && mark.is_right().is_some()));
+}
+
+#[test]
 fn damaged_links_and_records_are_refused_or_whole() {
     let mut random = fastrand::Rng::with_seed(3);
     let (scene, record) = (
         &examples()[0],
         "(;GM[1]SZ[4:3]KM[0.5]AB[aa][ba]AW[cc]TR[aa]SQ[ab:bb]PL[W];W[bb]C[a \\] b](;B[];W[ab])(;B[dc]))",
     );
-    let (packed, progress) =
-        (link::pack(scene), r#"{"version":1,"name":"a","attempts":[],"lessons":["b"]}"#);
+    let packed = link::pack(scene);
     for _ in 0..300 * rounds() {
         assert!(
             link::unpack::<Scene>(&damage(&packed, &mut random))
                 .ok()
                 .is_none_or(|read| read == *scene)
-        );
-        assert!(
-            HandIn::read(&damage(progress, &mut random))
-                .ok()
-                .is_none_or(|read| read.version <= link::FORMAT_VERSION)
         );
         assert!(
             stepcheck_board::sgf::read(&damage(record, &mut random))
