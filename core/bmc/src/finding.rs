@@ -112,6 +112,18 @@ fn shrink(
     if is_ordinary && !is_tiny {
         wishes.grant_by_narrowing(within(&sized, 200));
     }
+    // The interpreter has to find room for every object.
+    let has_room = |draw: &Draw| match *draw {
+        Draw::Contents { object, .. } => {
+            let size = symex.object(object).size;
+            terms.or(
+                terms.is_const(size).into(),
+                terms.ule(size, terms.like(size, limits::REPLAYED_BYTES)),
+            )
+        }
+        _ => Term::TRUE,
+    };
+    wishes.grant(terms.all(draws.iter().map(has_room)));
     wishes.grant(symex.reads_succeed(&draws));
     symex.legibility(&draws).into_iter().any(|wish| wishes.grant(wish));
     if is_tiny {

@@ -11,8 +11,12 @@ pub const WAITING_BYTES: u64 = 600_000_000;
 /// How many instructions cost one unit of work, and how many a new term counts as.
 pub const STEPS_PER_WORK_UNIT: u64 = 128;
 pub const STEPS_PER_TERM: u64 = 3;
-/// How many more rounds than the user's a library loop gets, not counting those that must happen.
+/// How many more rounds and recursive calls than the user's the library gets, not counting those that must happen.
 pub const LIBRARY_ROUNDS: u32 = 128;
+pub const LIBRARY_CALLS: u32 = 8;
+/// It gets them until the user's call, or the whole unrolling, has made this many terms.
+pub const LIBRARY_CALL_TERMS: usize = 30_000;
+pub const LIBRARY_TERMS: usize = 300_000;
 
 /// With no bound given: the deepest bound, and the work for all bounds, which is less once there is
 /// something to report.
@@ -26,6 +30,8 @@ pub const PROGRESS_WORK: u64 = 4_000;
 /// The work for making one finding's inputs small, and for the remarks on reachability.
 pub const POLISH_WORK: u64 = 600;
 pub const REMARK_WORK: u64 = 2_000;
+/// The size within which a finding keeps its arrays, if it can.
+pub const REPLAYED_BYTES: i128 = 1 << 20;
 /// How many assignments of a trace, and how many inputs, are reported.
 pub const TRACE_LENGTH: usize = 200;
 /// How many of an unrolling's writes to memory a trace can show.

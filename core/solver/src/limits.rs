@@ -46,6 +46,8 @@ pub const CHOICE_BITS: usize = 5;
 /// bits.
 pub const NARROWED_COST: u64 = 1_500;
 pub const NARROWED_BITS: u32 = 4;
+/// The most that the number of terms times the number of inputs looked into may be.
+pub const NARROWED_VISITS: usize = 2_000_000;
 /// By how many inputs a case may be split, into how many values of each, and how many terms may be
 /// restated for it.
 pub const SPLIT_INPUTS: u32 = 3;

@@ -29,7 +29,8 @@ pub struct Solver {
 #[derive(Clone, Debug)]
 pub enum Outcome {
     Sat(Model),
-    /// Some of the assumptions, which cannot all hold together with the assertions.
+    /// With the assumptions that are to blame. That is only a hint: after many questions, varisat
+    /// can leave some out.
     Unsat(Vec<Term>),
     Unknown(Stop),
 }

@@ -12,6 +12,8 @@ pub struct Guess {
     pub switch: Term,
     /// Once no round can break it: the switches of the guesses that this rests on.
     reasons: Option<Vec<Term>>,
+    /// Whether it has been checked since a guess was last dropped.
+    is_settled: bool,
 }
 
 pub fn switches(guesses: &[Guess]) -> Vec<Term> {
@@ -28,17 +30,14 @@ pub fn survivors(
     let guess = |candidate: Candidate| {
         let switch = terms.var(Sort::Bool);
         oracle.solver.assert(terms.implies(switch, candidate.assumed));
-        Guess { candidate, switch, reasons: None }
+        Guess { candidate, switch, reasons: None, is_settled: false }
     };
     let mut guesses: Vec<Guess> = candidates.into_iter().map(guess).collect();
     // The clauses are no one guess's expense.
     oracle.solver.encode(&terms, &[], budget)?;
     // One at a time each question is small, and one that is too hard costs only its own guess.
     let mut next = 0;
-    while let Some(open) = (next..guesses.len())
-        .chain(0..next.min(guesses.len()))
-        .find(|&index| guesses[index].reasons.is_none())
-    {
+    while let Some(open) = next_to_check(&guesses, next) {
         let (switch, broken) = (guesses[open].switch, guesses[open].candidate.broken);
         let goals = [switches(&guesses), vec![broken]].concat();
         let granted = budget.work.min(limits::GUESS_WORK);
@@ -49,7 +48,7 @@ pub fn survivors(
         let mut dropped = FxHashSet::from_iter([switch]);
         match outcome {
             Outcome::Unsat(core) => {
-                guesses[open].reasons = Some(core);
+                (guesses[open].reasons, guesses[open].is_settled) = (Some(core), true);
                 continue;
             }
             Outcome::Sat(model) => {
@@ -64,10 +63,19 @@ pub fn survivors(
         }
         guesses.retain(|guess| !dropped.contains(&guess.switch));
         for guess in &mut guesses {
+            guess.is_settled = false;
             guess.reasons.take_if(|reasons| reasons.iter().any(|reason| dropped.contains(reason)));
         }
     }
     Ok(guesses)
+}
+
+/// Reasons may be incomplete, so they only put off a check: in the end every guess is checked
+/// under just the guesses that are left.
+fn next_to_check(guesses: &[Guess], first: usize) -> Option<usize> {
+    let mut order = (first..guesses.len()).chain(0..first.min(guesses.len()));
+    let unchecked = order.clone().find(|&index| guesses[index].reasons.is_none());
+    unchecked.or_else(|| order.find(|&index| !guesses[index].is_settled))
 }
 
 /// The switches of a few invariants that rule out `goal`, as those in `core` do, and that a round

@@ -29,6 +29,10 @@ pub struct Activation {
     pub forked: bool,
     /// Under induction, the instance in which it stands for every call of its function.
     pub instance: Option<usize>,
+    /// The guard under which it began.
+    entered: Term,
+    /// In the library, how many terms there were when the user made the call.
+    first_term: usize,
     /// The call that this one is making.
     calling: Option<Calling>,
 }
@@ -60,8 +64,14 @@ impl Unroller<'_> {
     ) {
         self.active[function.index()] += 1;
         self.waiting += 1;
+        let caller = self.stack.last().filter(|caller| {
+            self.program[caller.function].is_library && caller.function != self.program.entry
+        });
+        let first_term = caller.map_or(self.terms.count(), |caller| caller.first_term);
         self.stack.push(Activation {
             function,
+            entered: self.guards[path.guard].term,
+            first_term,
             user_span,
             result,
             ahead: BTreeMap::from([(Function::ENTRY, vec![path])]),
@@ -117,14 +127,16 @@ impl Unroller<'_> {
             let returned = self.top().calling.take()?.returned;
             return Some((block, index, self.join(returned, None)?));
         };
-        let library = self.program[function].is_library;
+        let has_no_choice = self.stack.last()?.entered == self.guards[path.guard].term;
+        let is_favoured =
+            self.program[function].is_library && (has_no_choice || self.library_is_cheap());
         let is_summarised = self
             .inductor
             .as_ref()
             .is_some_and(|inductor| inductor.takes(Repeated::Calls(function)));
         if !is_summarised
             && self.active[function.index()]
-                > self.bound.saturating_add(if library { limits::LIBRARY_ROUNDS / 16 } else { 0 })
+                > self.bound.saturating_add(if is_favoured { limits::LIBRARY_CALLS } else { 0 })
         {
             self.end(path, instr.span, Ending::Cut);
             return self.resume();
@@ -172,6 +184,14 @@ impl Unroller<'_> {
                 );
             }
         }
+    }
+
+    /// Whether the library may yet go past the user's bound. Its loops nest, so that rounds alone do
+    /// not limit the cost.
+    pub(super) fn library_is_cheap(&self) -> bool {
+        let (count, first) =
+            (self.terms.count(), self.stack.last().map_or(0, |call| call.first_term));
+        count - first < limits::LIBRARY_CALL_TERMS && count < limits::LIBRARY_TERMS
     }
 
     pub(super) fn finish_call(&mut self) {

@@ -90,10 +90,9 @@ impl Unroller<'_> {
     }
 
     fn limit(&self) -> u32 {
-        self.bound.saturating_add(if self.function().is_library {
-            limits::LIBRARY_ROUNDS
-        } else {
-            0
+        self.bound.saturating_add(match self.function().is_library {
+            true if self.library_is_cheap() => limits::LIBRARY_ROUNDS,
+            is_library => is_library.into(),
         })
     }
 

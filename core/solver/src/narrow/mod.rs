@@ -43,7 +43,10 @@ impl Graph {
         let mut compared: Vec<Term> = tests.iter().map(|(_, test)| test.input).collect();
         compared.sort_unstable();
         let repeated = compared.chunk_by(PartialEq::eq).filter(|same| same.len() > 1);
-        let inputs: Vec<Term> = repeated.map(|same| same[0]).take(u128::BITS as usize).collect();
+        let inputs: Vec<Term> = repeated
+            .map(|same| same[0])
+            .take((limits::NARROWED_VISITS / all.len()).min(u128::BITS as usize))
+            .collect();
         let mut mentions = vec![0; all.len()];
         (0..).zip(&inputs).for_each(|(bit, input)| mentions[positions[input]] = 1 << bit);
         for (position, (_, operands)) in nodes.iter().enumerate() {

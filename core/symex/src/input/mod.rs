@@ -131,7 +131,7 @@ impl Symex {
         tried: Term,
     ) -> (Term, Term) {
         let (terms, stream) = (&*self.terms, state.stream);
-        let (ok, any) = (terms.and(tried, self.has_input(state)), terms.var(Sort::Bits(8)));
+        let (ok, any) = (terms.and(tried, self.has_input(state)), self.next_byte(state));
         let ruled_out = terms.or(
             terms.and(stream.next_is_no_digit, self.byte_in(any, b'0', b'9')),
             terms.and(stream.next_is_no_space, self.is_space(any)),
