@@ -12,27 +12,19 @@ impl Machine {
             if self.common_operations::<ONE_STEP>(&code, &mut fuel) {
                 return Ok(());
             }
-            match code.ops[self.next] {
-                Op::Call(_, function, list) => {
-                    self.call(&code, function, list)?;
-                    fuel = fuel.saturating_sub(1);
-                }
-                Op::Return(value) => self.leave(&code, value)?,
-                op => self.rare_operation(&code, op, &mut fuel)?,
-            }
+            self.rare_operation(&code, code.ops[self.next], &mut fuel)?;
             if fuel == 0 || ONE_STEP && code.sources[self.next].is_first {
                 return Ok(());
             }
         }
     }
 
-    /// Runs what needs only registers and plain memory. True to pause; false at anything else,
+    /// Runs calls, and what needs only registers and plain memory. True to pause; false at anything else,
     /// such as a check that is about to fail.
     #[inline(always)]
     fn common_operations<const ONE_STEP: bool>(&mut self, code: &Code, fuel: &mut u64) -> bool {
-        let base = self.frame().base;
-        let (ops, registers, memory) =
-            (&code.ops[..], &mut self.registers[base..], &mut self.memory);
+        let (ops, base) = (&code.ops[..], self.frame().base);
+        let mut registers = &mut self.registers[base..];
         let (mut next, mut left) = (self.next, *fuel);
         macro_rules! at {
             ($register:expr) => {
@@ -67,6 +59,19 @@ impl Machine {
                     }
                 };
             }
+            macro_rules! change_frame {
+                ($change:expr) => {{
+                    self.next = next;
+                    let base = or_leave!($change);
+                    registers = &mut self.registers[base..];
+                    // A step goes on until the call's result has been put in its place.
+                    if ONE_STEP && !code.sources[self.next].is_first {
+                        next = self.next;
+                        continue;
+                    }
+                    jump!(self.next)
+                }};
+            }
             macro_rules! int {
                 ($to:expr, $left:ident.$method:ident($right:expr)) => {
                     at!($to) = or_leave!((at!($left) as i32).$method(at!($right) as i32)) as u64
@@ -75,7 +80,7 @@ impl Machine {
             macro_rules! bytes {
                 ($address:expr, $write:expr) => {{
                     let Address { pointer, index, stride } = $address;
-                    or_leave!(memory.chunk(at!(pointer), at!(index), stride, $write))
+                    or_leave!(self.memory.chunk(at!(pointer), at!(index), stride, $write))
                 }};
             }
             match ops[next] {
@@ -144,7 +149,7 @@ impl Machine {
                 Op::RequireBelow(index, limit, _)
                     if (0..at!(limit) as i64).contains(&(at!(index) as i64)) => {}
                 Op::RequireValid(pointer, size, write, _)
-                    if memory.is_valid(at!(pointer), at!(size), write) => {}
+                    if self.memory.is_valid(at!(pointer), at!(size), write) => {}
                 Op::Jump(label) => jump!(label),
                 Op::Branch(condition, then, otherwise) => {
                     branch!(at!(condition) != 0, then, otherwise)
@@ -155,6 +160,8 @@ impl Machine {
                 Op::BranchEqual(left, right, then, otherwise) => {
                     branch!(at!(left) == at!(right), then, otherwise)
                 }
+                Op::Call(_, function, list) => change_frame!(self.call(code, function, list)),
+                Op::Return(value) => change_frame!(self.leave(code, value)),
                 _ => break false,
             }
             next += 1;

@@ -73,8 +73,13 @@ impl Machine {
                     return fail(CheckKind::Pointer, Fault::BadCall);
                 };
                 *fuel = fuel.saturating_sub(1);
-                return self.call(code, function, list);
+                return self
+                    .call(code, function, list)
+                    .map(drop)
+                    .ok_or_else(|| Limit::CallDepth.into());
             }
+            Op::Call(..) => return Err(Limit::CallDepth.into()),
+            Op::Return(value) => return Err(Stop::End(self.finish(value)).into()),
             Op::Halt(status) => {
                 let outcome = status
                     .map_or(Outcome::Aborted, |status| Outcome::Exited(self.get(status) as i32));
