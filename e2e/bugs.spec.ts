@@ -129,3 +129,12 @@ test("the counterexample replays in the Run view, and the formula exports", asyn
   await bench.pane("The failing run").getByRole("button").click();
   await expect(page.getByRole("dialog")).toContainText("Index 3 is outside an array of length 3.");
 });
+
+test("a long listing is drawn as it comes into view", async ({ bench, page }) => {
+  const source = `int main(void) {\n${Array.from({ length: 400 }, (_, index) => `  int v${index} = ${index};\n`).join("")}  assert(v399 == 399);\n}\n`;
+  await bench.open("bugs", { source });
+  await expect(sheet(page, "simplified").nth(1)).toHaveText("v0 = 0;");
+  expect(await sheet(page, "simplified").count()).toBeLessThan(200);
+  await page.locator(".pane-body", { has: page.locator(".bugs-sheet-simplified") }).evaluate((pane) => pane.scrollTo(0, pane.scrollHeight));
+  await expect(sheet(page, "simplified").getByText("v399 = 399;")).toBeAttached();
+});

@@ -1,8 +1,8 @@
 //! The clauses, grouped by the line that they come from, and the solver's search.
 
 use super::code::Code;
+use super::following::Following;
 use super::lights::{Hover, Sheet};
-use super::listing::Following;
 use super::panes::Scene;
 use crate::frame::{Prose, Tone, badge};
 use stepcheck_protocol::bugs::{Caption, Clause, Literal};
@@ -43,8 +43,13 @@ fn clause(literals: &[Literal]) -> Html {
 impl Scene<'_> {
     pub fn clauses(&self) -> Html {
         let (cnf, words) = (&self.pipeline.cnf, self.words);
-        let lines = (0..).zip(&self.pipeline.formula).zip(cnf.costs.iter().zip(&cnf.clauses));
-        let groups = lines.filter(|(_, (cost, _))| **cost > 0).map(|((index, line), (&cost, clauses))| {
+        let group = |index: u32| {
+            let at = index as usize;
+            let (line, cost, clauses) =
+                (&self.pipeline.formula[at], cnf.costs[at], &cnf.clauses[at]);
+            if cost == 0 {
+                return Html::default();
+            }
             let more = cost.saturating_sub(clauses.len() as u64);
             html! {
                 <li class={self.lights.class(Sheet::Formula, index)} onmouseenter={self.on_hover.reform(move |_| Some(Hover::Clauses(index)))}>
@@ -53,11 +58,13 @@ impl Scene<'_> {
                     if more > 0 { <p class="soft bugs-more">{ say!(words, "bugs-more-clauses", count = grouped(more)) }</p> }
                 </li>
             }
-        });
+        };
+        let heights =
+            cnf.clauses.iter().map(|clauses| clauses.len() + usize::from(!clauses.is_empty()));
         html! {
-            <Following class={classes!("bugs-groups")} on_hover={&self.on_hover} still={matches!(self.lights.hover, Some(Hover::Clauses(_)))}>
+            <Following class={classes!("bugs-groups")} on_hover={&self.on_hover} on_seen={&self.on_seen} still={matches!(self.lights.hover, Some(Hover::Clauses(_)))}>
                 if cnf.clause_count == 0 { <li class="empty">{ words.say("bugs-no-clauses") }</li> }
-                { for groups }
+                { self.in_parts("clauses", heights, self.lights.first(Sheet::Formula), group) }
             </Following>
         }
     }

@@ -94,7 +94,8 @@ impl Scene<'_> {
                 .filter(move |proof| with_changed || !proof.invariants.is_empty());
             loops.map(move |proof| {
                 let (start, changed) = (proof.span.start, proof.changed.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", "));
-                let heading = say!(words, if with_changed { "bugs-loop-changes" } else { "bugs-loop" }, line = proof.span.line(source), changed = changed);
+                let ids = if proof.is_recursion { ["bugs-recursion", "bugs-recursion-changes"] } else { ["bugs-loop", "bugs-loop-changes"] };
+                let heading = say!(words, ids[usize::from(with_changed)], line = proof.span.line(source), changed = changed);
                 html! {
                     <section class="bugs-invariants" onmouseenter={self.on_hover.reform(move |_| Some(Hover::Source(start)))} onmouseleave={self.on_hover.reform(|_| None)}>
                         <h4><Prose text={heading} /></h4>
@@ -125,6 +126,7 @@ impl Scene<'_> {
             <div class={classes!("stack", "padded", "bugs-case", if at_base { "bugs-ahead" } else { "current" })}>
                 { rounds("bugs-round-any", k, 1) }
                 <p><Prose text={say!(words, "bugs-inductive-step", k = k)} /></p>
+                if induction.loops.iter().any(|proof| proof.is_recursion) { <p><Prose text={words.say("bugs-recursion-explained")} /></p> }
                 { for invariants(true) }
                 if !holds { <p class="note warn"><Prose text={words.say("bugs-step-open")} /></p> }
             </div>

@@ -165,6 +165,11 @@ impl Lights {
         Self { current, hovered, hover, in_source }
     }
 
+    /// The first line of the step's, and the first that is hovered.
+    pub fn first(&self, sheet: Sheet) -> [Option<u32>; 2] {
+        [&self.current, &self.hovered].map(|lit| lit[sheet as usize].first().copied())
+    }
+
     pub fn class(&self, sheet: Sheet, line: u32) -> yew::Classes {
         let has = |lit: &Lit| lit[sheet as usize].contains(&line);
         yew::classes!(

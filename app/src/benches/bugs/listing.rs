@@ -1,12 +1,12 @@
 //! One sheet of the pipeline as a list of lines.
 
 use super::code::Code;
+use super::following::Following;
 use super::lights::{Hover, Sheet};
 use super::panes::Scene;
 use stepcheck_protocol::bugs::{Fate, Line, LineKind};
 use stepcheck_words::{grouped, say};
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+
 use yew::prelude::*;
 
 /// Deeper lines are not indented further, so that they stay in the pane.
@@ -29,7 +29,8 @@ impl Scene<'_> {
         let shown =
             if look == Look::Growing && !self.is_last { self.step.lines.end } else { u32::MAX };
         let costliest = self.pipeline.cnf.costs.iter().copied().max().unwrap_or(0).max(1);
-        let row = |(index, line): (u32, &Line)| {
+        let row = |index: u32| {
+            let line = &lines[index as usize];
             let fate = Some(line.fate).filter(|&fate| look == Look::Sliced && fate != Fate::Kept);
             let class = classes!(
                 self.lights.class(sheet, index),
@@ -59,9 +60,9 @@ impl Scene<'_> {
         };
         let name: &'static str = sheet.into();
         html! {
-            <Following class={classes!("lines", "bugs-lines", format!("bugs-sheet-{name}"))} on_hover={&self.on_hover}
+            <Following class={classes!("lines", "bugs-lines", format!("bugs-sheet-{name}"))} on_hover={&self.on_hover} on_seen={&self.on_seen}
                 still={matches!(self.lights.hover, Some(Hover::Line(own, _)) if own == sheet)}>
-                { for (0..).zip(lines).map(row) }
+                { self.in_parts(name, lines.iter().map(|_| 1), self.lights.first(sheet), row) }
                 if self.pipeline.truncated { <li class="soft bugs-more">{ self.words.say("bugs-truncated") }</li> }
             </Following>
         }
@@ -92,35 +93,4 @@ fn connective(previous: Option<&Line>, line: &Line) -> &'static str {
         (_, LineKind::Goal) => "",
         _ => "∧",
     }
-}
-
-#[derive(Properties, PartialEq)]
-pub struct FollowingProps {
-    pub class: Classes,
-    /// The pointer is in it, so it must not move.
-    pub still: bool,
-    pub on_hover: Callback<Option<Hover>>,
-    pub children: Html,
-}
-
-/// A list that scrolls its pane to whatever becomes lit.
-#[component]
-pub fn Following(props: &FollowingProps) -> Html {
-    let (node, followed) = (use_node_ref(), use_mut_ref(|| None));
-    let (list, still) = (node.clone(), props.still);
-    use_effect(move || {
-        let Some(list) = list.cast::<Element>() else { return };
-        let find = |selector| list.query_selector(selector).ok()??.dyn_into::<HtmlElement>().ok();
-        let (hovered, current) = (find(".hover").filter(|_| !still), find(".current"));
-        // Going back to the step's line when the pointer leaves would undo the user's scrolling.
-        let moved = followed.replace(current.clone()) != current;
-        if let Some((row, pane)) = hovered.or(current.filter(|_| moved)).zip(list.parent_element())
-        {
-            let (top, room) = (row.offset_top() - pane.scroll_top(), pane.client_height());
-            if top < 0 || top + 3 * row.offset_height().min(room / 6) > room {
-                pane.set_scroll_top(row.offset_top() - room / 3);
-            }
-        }
-    });
-    html! { <ol ref={node} class={props.class.clone()} onmouseleave={props.on_hover.reform(|_| None)}>{ props.children.clone() }</ol> }
 }

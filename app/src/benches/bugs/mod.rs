@@ -3,6 +3,7 @@
 mod clauses;
 mod code;
 mod ending;
+mod following;
 mod lights;
 mod listing;
 mod options;
@@ -17,6 +18,7 @@ use crate::frame::{
 };
 use lights::{Hover, Lights};
 use panes::Scene;
+use std::cell::RefCell;
 use std::rc::Rc;
 use stepcheck_protocol::bugs::{
     self, Answer, Bugs, Caption, Focus, Pipeline, Progress, Query, Request, Step,
@@ -44,6 +46,8 @@ pub fn Bench(props: &BenchProps<Bugs>) -> Html {
     }
     let shown = shown.borrow().clone();
     let answer = shown.as_ref().map(|(.., answer)| &**answer);
+    let seen = use_memo(answer.map(std::ptr::from_ref), |_| RefCell::new(Vec::new()));
+    let redraw = use_force_update();
     let pipeline =
         if let Some(Answer::Pipeline(pipeline)) = answer { Some(&**pipeline) } else { None };
 
@@ -71,6 +75,13 @@ pub fn Bench(props: &BenchProps<Bugs>) -> Html {
                 let hover = hover.setter();
                 move |now| hover.set(now)
             });
+            let on_seen = Callback::from({
+                let seen = seen.clone();
+                move |part| {
+                    seen.borrow_mut().push(part);
+                    redraw.force_update();
+                }
+            });
             let scene = Scene {
                 words: &words,
                 props,
@@ -81,6 +92,8 @@ pub fn Bench(props: &BenchProps<Bugs>) -> Html {
                 is_last,
                 lights,
                 on_hover,
+                seen: &seen.borrow(),
+                on_seen,
             };
             (
                 scene.panes(),

@@ -26,6 +26,9 @@ pub struct Scene<'a> {
     pub is_last: bool,
     pub lights: Rc<Lights>,
     pub on_hover: Callback<Option<Hover>>,
+    /// The parts of long lists that have come into view.
+    pub seen: &'a [String],
+    pub on_seen: Callback<String>,
 }
 
 /// The properties with their indices, worst first, as many as are listed.
