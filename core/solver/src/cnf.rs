@@ -5,8 +5,8 @@
 //! (Plaisted and Greenbaum): where a wire only ever has to be true, "the wire implies its gate" is
 //! enough. A tree of `And`s that nothing else reads shares one variable.
 
-use crate::Term;
 use crate::circuit::{Circuit, Gate, Wire};
+use crate::{Budget, Stop, Term, limits};
 use varisat::{Lit, Var};
 
 /// A list of clauses, each with the term that it was made for.
@@ -62,15 +62,20 @@ impl Encoder {
     }
 
     /// A literal that implies `wire`, and that can be true whenever the wire is.
-    pub fn literal(&mut self, circuit: &Circuit, wire: Wire) -> Lit {
+    pub fn literal(&mut self, circuit: &Circuit, wire: Wire, budget: &Budget) -> Result<Lit, Stop> {
         self.gates.resize(circuit.gates.len(), Encoded::default());
         let literal = self.demand(wire);
-        self.define_pending(circuit);
-        literal
+        self.define_pending(circuit, budget).map(|()| literal)
     }
 
     /// Adds clauses that make `wire` true.
-    pub fn assert(&mut self, circuit: &Circuit, wire: Wire, origin: Term) {
+    pub fn assert(
+        &mut self,
+        circuit: &Circuit,
+        wire: Wire,
+        origin: Term,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         self.gates.resize(circuit.gates.len(), Encoded::default());
         for conjunct in self.conjuncts(circuit, wire) {
             if conjunct != Wire::TRUE {
@@ -83,7 +88,7 @@ impl Encoder {
                     .push(&clause, if clause.len() > 1 { circuit.origins[gate] } else { origin });
             }
         }
-        self.define_pending(circuit);
+        self.define_pending(circuit, budget)
     }
 
     fn variable(&mut self, wire: Wire) -> Lit {
@@ -120,9 +125,17 @@ impl Encoder {
         conjuncts
     }
 
-    fn define_pending(&mut self, circuit: &Circuit) {
+    /// What is left when it stops is done by the next call.
+    fn define_pending(&mut self, circuit: &Circuit, budget: &Budget) -> Result<(), Stop> {
         let mut clause = Vec::new();
-        while let Some(wire) = self.pending.pop() {
+        for count in 1u32.. {
+            if self.clauses.count() > limits::CLAUSES {
+                return Err(Stop::Size);
+            }
+            if count % 8192 == 0 && budget.deadline.passed() {
+                return Err(Stop::Deadline);
+            }
+            let Some(wire) = self.pending.pop() else { break };
             let (negated, origin) = (wire.is_negated(), circuit.origins[wire.gate()]);
             let signed = |input: Wire| input.negate_if(negated);
             let gate = circuit.gates[wire.gate()];
@@ -163,5 +176,6 @@ impl Encoder {
                 }
             }
         }
+        Ok(())
     }
 }

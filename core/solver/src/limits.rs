@@ -46,6 +46,8 @@ pub const CHOICE_BITS: usize = 5;
 /// bits.
 pub const NARROWED_COST: u64 = 1_500;
 pub const NARROWED_BITS: u32 = 4;
+/// With more terms than this there is no room for it.
+pub const NARROWED_TERMS: usize = 1_000_000;
 /// The most that the number of terms times the number of inputs looked into may be.
 pub const NARROWED_VISITS: usize = 2_000_000;
 /// By how many inputs a case may be split, into how many values of each, and how many terms may be

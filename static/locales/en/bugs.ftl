@@ -176,6 +176,7 @@ bugs-loop = Loop on line { $line }
 bugs-loop-changes = Loop on line { $line }, with any { $changed } such that
 bugs-recursion = Function on line { $line }
 bugs-recursion-changes = Any call of the function on line { $line }, with any { $changed }
+bugs-recursion-base = For a recursive function, that is about the arguments of the first call. What it returns is left to the step, which includes the calls that recurse no further.
 bugs-recursion-explained = For a recursive function a round is a call. The calls that its body makes are not followed: their arguments must fit the invariants, and they are assumed to return what the invariants say. The body must then return the same.
 bugs-round-entry = real start
 bugs-round-any = any state

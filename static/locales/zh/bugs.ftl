@@ -164,6 +164,7 @@ bugs-loop = 第 { $line } 行的循环
 bugs-loop-changes = 第 { $line } 行的循环：任取 { $changed }，只要
 bugs-recursion = 第 { $line } 行的函数
 bugs-recursion-changes = 第 { $line } 行函数的任意一次调用：任取 { $changed }
+bugs-recursion-base = 对递归函数来说，这里只看第一次调用的实参。返回结果留给归纳步骤，其中也包括不再继续递归的那些调用。
 bugs-recursion-explained = 对递归函数来说，一轮就是一次调用。函数体内的递归调用不再展开：实参必须满足不变式，并假设返回结果符合不变式；函数体自己的返回结果也必须符合。
 bugs-round-entry = 真实起点
 bugs-round-any = 任意状态

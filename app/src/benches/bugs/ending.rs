@@ -115,10 +115,14 @@ impl Scene<'_> {
                 </ol>
             }
         };
+        let recurses = induction.loops.iter().any(|proof| proof.is_recursion);
+        let about_recursion =
+            |id: &str| html! { if recurses { <p><Prose text={words.say(id)} /></p> } };
         let base = html! {
             <div class={classes!("stack", "padded", "bugs-case", at_base.then_some("current"))}>
                 { rounds("bugs-round-entry", 0, k) }
                 <p><Prose text={say!(words, "bugs-base", k = k)} /></p>
+                { about_recursion("bugs-recursion-base") }
                 { for invariants(false) }
             </div>
         };
@@ -126,7 +130,7 @@ impl Scene<'_> {
             <div class={classes!("stack", "padded", "bugs-case", if at_base { "bugs-ahead" } else { "current" })}>
                 { rounds("bugs-round-any", k, 1) }
                 <p><Prose text={say!(words, "bugs-inductive-step", k = k)} /></p>
-                if induction.loops.iter().any(|proof| proof.is_recursion) { <p><Prose text={words.say("bugs-recursion-explained")} /></p> }
+                { about_recursion("bugs-recursion-explained") }
                 { for invariants(true) }
                 if !holds { <p class="note warn"><Prose text={words.say("bugs-step-open")} /></p> }
             </div>

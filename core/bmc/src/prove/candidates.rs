@@ -41,9 +41,13 @@ impl Candidate {
                 Part::Array => format!("bytes({})", value.slot.name),
                 _ => value.slot.name.clone(),
             };
+            let is_widened = |wide| {
+                matches!(terms.op(wide), Op::SignExtend | Op::ZeroExtend)
+                    && terms.node(wide).operands[0] == term
+            };
             let old = || {
                 values()
-                    .find(|value| value.entry == term)
+                    .find(|value| value.entry == term || is_widened(value.entry))
                     .map(|value| format!("old({})", own(value)))
             };
             let mut outputs = instance.summary.iter().flat_map(|summary| &summary.outputs);

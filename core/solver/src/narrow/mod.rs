@@ -89,6 +89,9 @@ fn cost(terms: &Terms, term: Term) -> u64 {
 impl Terms {
     /// Replaces each question by an easier one that implies it, and can hold if it can.
     pub fn narrow(&self, questions: &mut [Term], budget: &mut Budget) -> Result<(), Stop> {
+        if self.count() > limits::NARROWED_TERMS {
+            return Ok(());
+        }
         let mut cases = Vec::new();
         for (index, &question) in questions.iter().enumerate() {
             let is_or = |term| self.op(term) == Op::Or;

@@ -54,6 +54,10 @@ impl Rivals {
         Ok(())
     }
 
+    pub fn are_running(&self) -> bool {
+        self.diagrams.is_some() || self.exhaustion.is_some()
+    }
+
     /// Gives each some steps, and returns the work done.
     pub fn advance(&mut self, steps: u64) -> u64 {
         (self.draw_diagrams(steps) + self.try_inputs(limits::EXHAUSTIVE_SHARE * steps))

@@ -4,7 +4,7 @@
 use crate::{ObjectId, Pointer, Symex, Target};
 use std::collections::BTreeMap;
 use std::ops::Range;
-use stepcheck_solver::{Sort, Term};
+use stepcheck_solver::{Sort, Term, mask};
 
 /// The room left around an object, so that a pointer just outside it comes back from a number.
 const MARGIN: u64 = 1 << 12;
@@ -53,6 +53,8 @@ impl Symex {
             *used += size.next_multiple_of(MARGIN) + 2 * MARGIN;
             start..FIRST + *used
         });
+        let has_wrapped = u128::from(range.end) > mask(self.address_sort().width());
+        self.raise(crate::Gap::UnknownObject, has_wrapped.into());
         range.start + MARGIN
     }
 
