@@ -38,6 +38,11 @@ impl Effort {
         Self { account: self.account.clone(), limit }
     }
 
+    /// A new allowance, with the same deadline.
+    pub fn afresh(&self, units: u64) -> Self {
+        Self::new(units, self.account.deadline.clone())
+    }
+
     pub fn spent(&self) -> u64 {
         self.account.spent.get()
     }

@@ -73,14 +73,17 @@ impl Rational {
         }
     }
 
+    #[inline]
     pub fn is_zero(&self) -> bool {
         matches!(self.0, Small(0, _))
     }
 
+    #[inline]
     pub fn is_positive(&self) -> bool {
         !self.is_zero() && !self.is_negative()
     }
 
+    #[inline]
     pub fn is_negative(&self) -> bool {
         match &self.0 {
             Small(numerator, _) => *numerator < 0,
@@ -89,10 +92,12 @@ impl Rational {
     }
 
     /// Whether this is 1 or -1.
+    #[inline]
     pub fn is_unit(&self) -> bool {
         matches!(self.0, Small(1 | -1, 1))
     }
 
+    #[inline]
     pub fn is_integer(&self) -> bool {
         match &self.0 {
             Small(_, denominator) => *denominator == 1,
@@ -106,13 +111,14 @@ impl Rational {
 
     pub fn floor(&self) -> Self {
         match &self.0 {
+            Small(_, 1) => self.clone(),
             Small(numerator, denominator) => numerator.div_euclid(*denominator).into(),
             Big(big) => Self::shrunk(big.floor()),
         }
     }
 
     pub fn ceil(&self) -> Self {
-        -&(-self).floor()
+        if self.is_integer() { self.clone() } else { -&(-self).floor() }
     }
 
     pub fn round(&self) -> Self {
@@ -122,6 +128,9 @@ impl Rational {
     /// The greatest rational of which both are whole multiples.
     pub fn gcd(&self, other: &Self) -> Self {
         if let (&Small(left, 1), &Small(right, 1)) = (&self.0, &other.0) {
+            if left.unsigned_abs() == 1 || right.unsigned_abs() == 1 {
+                return Self::ONE;
+            }
             return Self::reduced(left.unsigned_abs().gcd(&right.unsigned_abs()).into(), 1);
         }
         let (left, right) = (self.big(), other.big());
@@ -134,6 +143,14 @@ impl Rational {
         match &self.0 {
             Small(numerator, denominator) => (numerator / denominator).into(),
             Big(big) => big.to_integer(),
+        }
+    }
+
+    /// Roughly the work of an operation on it, if that on a small number is 1.
+    pub fn cost(&self) -> u64 {
+        match self.0 {
+            Small(..) => 1,
+            Big(_) => 4 + (self.bits() / 32).pow(2) / 2,
         }
     }
 
@@ -176,36 +193,63 @@ impl From<&BigInt> for Rational {
     }
 }
 
-/// Implements an operator on a/b and c/d, given its numerator and denominator.
+/// Implements an operator on a/b and c/d, given its numerator and denominator. Nearly all operands
+/// are small whole numbers, which `$whole` handles without the 128-bit arithmetic that wasm lacks.
 macro_rules! operator {
-    ($name:ident, $method:ident, |$a:ident, $b:ident, $c:ident, $d:ident| $fraction:expr) => {
+    ($name:ident, $method:ident, $whole:expr, |$a:ident, $b:ident, $c:ident, $d:ident| $fraction:expr) => {
         impl $name for &Rational {
             type Output = Rational;
 
             #[inline]
             fn $method(self, other: Self) -> Rational {
-                if let (&Small($a, $b), &Small($c, $d)) = (&self.0, &other.0) {
-                    let [$a, $b, $c, $d] = [$a, $b, $c, $d].map(i128::from);
+                #[inline(never)]
+                fn of_fractions(left: &Rational, right: &Rational) -> Rational {
+                    if let (&Small($a, $b), &Small($c, $d)) = (&left.0, &right.0) {
+                        let [$a, $b, $c, $d] = [$a, $b, $c, $d].map(i128::from);
+                        let (numerator, denominator) = $fraction;
+                        return Rational::reduced(numerator, denominator);
+                    }
+                    let (left, right) = (left.big(), right.big());
+                    let [$a, $b, $c, $d] =
+                        [left.numer(), left.denom(), right.numer(), right.denom()];
                     let (numerator, denominator) = $fraction;
-                    return Rational::reduced(numerator, denominator);
+                    Rational::reduced_big(numerator, denominator)
                 }
-                let (left, right) = (self.big(), other.big());
-                let [$a, $b, $c, $d] = [left.numer(), left.denom(), right.numer(), right.denom()];
-                let (numerator, denominator) = $fraction;
-                Rational::reduced_big(numerator, denominator)
+                if let (&Small(left, 1), &Small(right, 1)) = (&self.0, &other.0)
+                    && let Some(result) = $whole(left, right)
+                {
+                    return Rational(Small(result, 1));
+                }
+                of_fractions(self, other)
             }
         }
     };
 }
 
-operator!(Add, add, |a, b, c, d| (a * d + c * b, b * d));
-operator!(Sub, sub, |a, b, c, d| (a * d - c * b, b * d));
-operator!(Mul, mul, |a, b, c, d| (a * c, b * d));
-operator!(Div, div, |a, b, c, d| (a * d * c.signum(), b * c.abs()));
+operator!(Add, add, i64::checked_add, |a, b, c, d| (a * d + c * b, b * d));
+operator!(Sub, sub, i64::checked_sub, |a, b, c, d| (a * d - c * b, b * d));
+operator!(Mul, mul, small_product, |a, b, c, d| (a * c, b * d));
+operator!(Div, div, exact_quotient, |a, b, c, d| (a * d * c.signum(), b * c.abs()));
+
+#[inline]
+fn small_product(left: i64, right: i64) -> Option<i64> {
+    let room = left.unsigned_abs().leading_zeros() + right.unsigned_abs().leading_zeros();
+    (room > i64::BITS).then(|| left.wrapping_mul(right))
+}
+
+#[inline]
+fn exact_quotient(left: i64, right: i64) -> Option<i64> {
+    match right {
+        1 => Some(left),
+        -1 => left.checked_neg(),
+        _ => (left % right == 0).then(|| left / right),
+    }
+}
 
 impl Neg for &Rational {
     type Output = Rational;
 
+    #[inline]
     fn neg(self) -> Rational {
         match self.0 {
             Small(numerator, denominator) if numerator != i64::MIN => {
@@ -217,7 +261,17 @@ impl Neg for &Rational {
 }
 
 impl Ord for Rational {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
+        match (&self.0, &other.0) {
+            (Small(a, 1), Small(c, 1)) => a.cmp(c),
+            _ => self.cmp_fractions(other),
+        }
+    }
+}
+
+impl Rational {
+    fn cmp_fractions(&self, other: &Self) -> Ordering {
         match (&self.0, &other.0) {
             (&Small(a, b), &Small(c, d)) => {
                 (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)))

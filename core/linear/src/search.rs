@@ -66,7 +66,9 @@ impl<'t> Search<'t> {
     /// Whether all of `assumptions` can hold at once.
     pub fn check(&mut self, assumptions: &[Term], effort: &Effort) -> Outcome {
         let roots: Vec<_> = assumptions.iter().map(|&term| self.lowering.truth(term)).collect();
+        let known = self.clauses.size();
         self.clauses.encode(&self.lowering.formulas, &roots, self.observed_vars());
+        _ = effort.spend(self.clauses.size() - known);
         let result = self.search(&roots, effort);
         self.has_point = result == Ok(Ok(()));
         match result {
@@ -93,6 +95,8 @@ impl<'t> Search<'t> {
                 return Ok(Err(core));
             }
             let cube = self.clauses.cube(&self.lowering.formulas, roots, self.observed_vars());
+            // Each constraint carries a set with room for all the others.
+            effort.spend(cube.atoms.len().saturating_pow(2) / 2_000)?;
             let formulas = &mut self.lowering.formulas;
             let numbered = cube.sums(formulas).into_iter().enumerate();
             let constraints: Vec<_> = numbered

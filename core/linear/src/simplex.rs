@@ -134,11 +134,11 @@ impl Simplex {
             .iter_mut()
             .map(|row| row.1.substitute(entering, &solved) as usize)
             .sum::<usize>();
-        let weight: u64 = solved.parts().iter().map(|part| (part.1.bits() / 32).pow(2)).sum();
+        let weight: u64 = solved.parts().iter().map(|part| part.1.cost()).sum();
         self.rows[row].1 = solved;
         self.columns[leaving.index()].is_basic = false;
         self.columns[entering.index()].is_basic = true;
-        effort.spend((1 + touched) * (1 + weight as usize / 16))
+        effort.spend((1 + touched) * (1 + weight as usize / 4))
     }
 
     /// Moves every variable within its bounds, or explains why that is impossible.

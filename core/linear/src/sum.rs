@@ -73,9 +73,9 @@ impl Sum {
     }
 
     pub fn scaled(&self, factor: &Rational) -> Self {
-        let mut result = Self::default();
-        result.add_scaled(factor, self);
-        result
+        let parts = if factor.is_zero() { &[] } else { self.parts() };
+        let parts = parts.iter().map(|(var, coefficient)| (*var, factor * coefficient)).collect();
+        Self { parts, constant: factor * &self.constant }
     }
 
     pub fn plus(&self, constant: impl Into<Rational>) -> Self {
