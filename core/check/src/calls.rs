@@ -1,53 +1,112 @@
-//! Which functions are recursive, and what a call may change.
+//! Who calls whom: which functions are recursive, and what a call may change.
 
 use crate::components;
-use rustc_hash::FxHashSet;
-use stepcheck_c::ir::{BlockId, Callee, Function, FunctionId, InstrKind, Program, VarId};
+use stepcheck_c::ir::{
+    BlockId, Callee, Expr, ExprId, Function, FunctionId, Instr, InstrKind, Origin, Program, VarId,
+};
 
+#[derive(Clone)]
 pub struct CallGraph {
+    address_taken: Vec<FunctionId>,
+    /// With an entry for every call.
     callees: Vec<Vec<FunctionId>>,
     recursive: Vec<bool>,
+    summarised: Vec<bool>,
 }
 
 /// What a call may change, besides its own variables.
 #[derive(Default)]
 pub struct Effects {
-    pub statics: FxHashSet<VarId>,
+    pub statics: Vec<VarId>,
     pub memory: bool,
     pub input: bool,
 }
 
-fn instructions(function: &Function) -> impl Iterator<Item = &InstrKind> {
-    function.blocks.iter().flat_map(|block| &block.instrs).map(|instr| &instr.kind)
+pub fn instructions(function: &Function) -> impl Iterator<Item = &Instr> {
+    function.blocks.iter().flat_map(|block| &block.instrs)
+}
+
+pub fn all_instructions(program: &Program) -> impl Iterator<Item = &Instr> {
+    program.functions.iter().flat_map(instructions)
+}
+
+/// Whether it calls a function with no body, which may write anything.
+pub fn is_unknown_writer(kind: &InstrKind) -> bool {
+    matches!(kind, InstrKind::Havoc { origin: Origin::Unknown { may_write: true, .. }, .. })
+}
+
+/// Shows `visit` every expression of a function.
+pub fn walk_function(program: &Program, function: &Function, visit: &mut dyn FnMut(ExprId, &Expr)) {
+    let exits = function.blocks.iter().filter_map(|block| block.exit.kind.operand());
+    for root in instructions(function).flat_map(|instr| instr.kind.operands()).chain(exits) {
+        let mut pending = vec![root];
+        while let Some(expr) = pending.pop() {
+            visit(expr, &program[expr]);
+            pending.extend(program[expr].kind.operands());
+        }
+    }
 }
 
 impl CallGraph {
     pub fn new(program: &Program) -> Self {
-        let taken: Vec<_> =
+        let address_taken =
             program.function_ids().filter(|&id| program[id].address_taken).collect();
-        let targets = |kind: &InstrKind| match kind {
-            InstrKind::Call { callee: Callee::Direct(id), .. } => vec![*id],
-            InstrKind::Call { .. } => taken.clone(),
-            _ => Vec::new(),
-        };
-        let callees: Vec<Vec<_>> = program
-            .functions
-            .iter()
-            .map(|function| instructions(function).flat_map(targets).collect())
+        let (callees, recursive, summarised) = Default::default();
+        let mut graph = Self { address_taken, callees, recursive, summarised };
+        for function in &program.functions {
+            let called =
+                instructions(function).flat_map(|instr| graph.targets(program, &instr.kind));
+            graph.callees.push(called.collect());
+        }
+        let calls = || graph.callees.iter().enumerate();
+        let edges = calls().flat_map(|(from, all)| all.iter().map(move |to| (from, to.index())));
+        let component = components(graph.callees.len(), edges);
+        graph.recursive = calls()
+            .map(|(from, all)| all.iter().any(|to| component[to.index()] == component[from]))
             .collect();
-        let edges = callees
-            .iter()
-            .enumerate()
-            .flat_map(|(from, all)| all.iter().map(move |to| (from, to.index())));
-        let component = components(callees.len(), edges);
-        let calls_back = |(from, all): (usize, &Vec<FunctionId>)| {
-            all.iter().any(|to| component[to.index()] == component[from])
-        };
-        Self { recursive: callees.iter().enumerate().map(calls_back).collect(), callees }
+        graph.summarised.clone_from(&graph.recursive);
+        graph
+    }
+
+    /// Summarises each function that can repeat and is called from several places, so that its
+    /// loops are proved once rather than once for each chain of calls. Says whether there is any.
+    pub fn summarise_shared(&mut self, program: &Program) -> bool {
+        let mut callers = vec![0; self.callees.len()];
+        for caller in self.reachable(program.entry) {
+            self.callees[caller.index()].iter().for_each(|callee| callers[callee.index()] += 1);
+        }
+        for id in program.function_ids().filter(|id| callers[id.index()] > 1) {
+            self.summarised[id.index()] = self.can_repeat(program, id);
+        }
+        self.summarised != self.recursive
+    }
+
+    /// The functions that an instruction may call.
+    pub fn targets(&self, program: &Program, kind: &InstrKind) -> Vec<FunctionId> {
+        match kind {
+            InstrKind::Call { callee: Callee::Direct(id), .. } => vec![*id],
+            InstrKind::Call { args, .. } => {
+                let fits = |&id: &FunctionId| program[id].params.len() == args.len();
+                self.address_taken.iter().copied().filter(fits).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     pub fn is_recursive(&self, function: FunctionId) -> bool {
         self.recursive[function.index()]
+    }
+
+    /// Whether calls of it are stepped over, and its body is looked at apart. So it is with every
+    /// recursive function.
+    pub fn is_summarised(&self, function: FunctionId) -> bool {
+        self.summarised[function.index()]
+    }
+
+    /// Whether a call may meet a loop or a recursion.
+    pub fn can_repeat(&self, program: &Program, root: FunctionId) -> bool {
+        let repeats = |id| self.is_recursive(id) || !program[id].loops.is_empty();
+        self.reachable(root).into_iter().any(repeats)
     }
 
     /// Whether the start of a block is a loop head or the entry of a recursive function. Every
@@ -58,28 +117,42 @@ impl CallGraph {
     }
 
     /// `root`, and every function that a call of it may run.
-    pub fn reachable(&self, root: FunctionId) -> FxHashSet<FunctionId> {
-        let (mut seen, mut pending) = (FxHashSet::default(), vec![root]);
+    pub fn reachable(&self, root: FunctionId) -> Vec<FunctionId> {
+        let (mut seen, mut found, mut pending) =
+            (vec![false; self.callees.len()], Vec::new(), vec![root]);
         while let Some(function) = pending.pop() {
-            if seen.insert(function) {
+            if !std::mem::replace(&mut seen[function.index()], true) {
+                found.push(function);
                 pending.extend(&self.callees[function.index()]);
             }
         }
-        seen
+        found
+    }
+
+    /// Every instruction that a call of `root` may run.
+    pub fn run_by<'p>(
+        &self,
+        program: &'p Program,
+        root: FunctionId,
+    ) -> impl Iterator<Item = &'p InstrKind> + use<'p> {
+        let functions = self.reachable(root).into_iter();
+        functions.flat_map(|function| instructions(&program[function])).map(|instr| &instr.kind)
     }
 
     pub(crate) fn effects(&self, program: &Program, root: FunctionId) -> Effects {
         use InstrKind::*;
         let mut effects = Effects::default();
-        for kind in
-            self.reachable(root).into_iter().flat_map(|function| instructions(&program[function]))
-        {
-            effects
-                .statics
-                .extend(kind.written().into_iter().filter(|&var| program[var].owner.is_none()));
-            effects.memory |=
-                matches!(kind, Store { .. } | Copy { .. } | Fill { .. } | Free(_) | Scan { .. });
-            effects.input |= matches!(kind, Scan { .. } | ReadChar { .. });
+        for kind in self.run_by(program, root) {
+            for var in kind.written() {
+                if program[var].owner.is_none() && !effects.statics.contains(&var) {
+                    effects.statics.push(var);
+                }
+            }
+            effects.memory |= matches!(
+                kind,
+                Store { .. } | Copy { .. } | Fill { .. } | Free(_) | Scan { .. } | Host { .. }
+            );
+            effects.input |= matches!(kind, Scan { .. } | ReadChar { .. } | Host { .. });
         }
         effects
     }

@@ -1,7 +1,7 @@
 //! Where the checker gives up.
 
 /// Loop heads, counted once for each chain of calls that leads to them.
-pub const LOCATIONS: usize = 300;
+pub const LOCATIONS: usize = 3_000;
 /// Terms in the store, at some 130 bytes each.
 pub const TERMS: usize = 4_000_000;
 /// Calls in progress while a recursion is unwound.
@@ -16,3 +16,7 @@ pub const VALUE_BITS: u64 = 2_000;
 pub const CONJUNCTS: usize = 64;
 /// The size of an unbounded integer beyond which a symbolic run stops, by a rough reckoning.
 pub const TERM_BITS: u64 = 20_000;
+/// Scalars in memory that an outline keeps track of.
+pub const CELLS: usize = 48;
+/// Static variables whose change the summary of a recursive function speaks of.
+pub const SUMMARISED_STATICS: usize = 3;

@@ -1,9 +1,9 @@
 //! Hands a run to the interpreter, which has the last word on every witness.
 
-use crate::{Place, Run, System, Walker, limits};
+use crate::{Place, Run, System, Walker};
 use std::collections::BTreeMap;
-use stepcheck_c::interp::{self, Machine, Outcome, Position, Settings, Snapshot};
-use stepcheck_c::ir::{Function, Site};
+use stepcheck_c::interp::{self, Machine, Outcome, Position, Settings};
+use stepcheck_c::ir::{Function, Program, Site};
 use stepcheck_linear::Effort;
 use stepcheck_protocol::c::{Checks, Witness};
 use stepcheck_solver::{Evaluator, Model, Term, Terms};
@@ -115,7 +115,12 @@ fn agrees(system: &System, run: &Run, machine: &Machine) -> bool {
         Function::ENTRY => Place::Call(position.function),
         block => Place::Loop(position.function, block),
     };
-    let mut numbers = location.vars.iter().filter(|var| var.part == Part::Number);
+    // A parameter that the slice never reads has some other value there.
+    let is_read = |var| system.walker.symex.is_live(var, position.block);
+    let mut numbers = location
+        .vars
+        .iter()
+        .filter(|var| var.part == Part::Number && var.source.is_some_and(is_read));
     place == location.place
         && numbers.all(|var| {
             match (var.source.and_then(|source| machine.value(source)), var.number(system.terms()))
@@ -161,13 +166,18 @@ fn freeze(draw: &mut Draw, terms: &Terms, values: &mut Evaluator) {
 }
 
 impl Walker {
+    /// The interpreter, on the program as the user wrote it.
     pub fn machine(&self, witness: &Witness) -> Machine {
+        self.machine_for(&self.original, witness)
+    }
+
+    pub(crate) fn machine_for(&self, program: &Program, witness: &Witness) -> Machine {
         let settings = Settings {
             ints: self.symex.settings.ints,
             checks: Checks::NONE,
             witness: witness.clone(),
         };
-        Machine::new(&self.symex.program, &settings)
+        Machine::new(program, &settings)
     }
 
     /// Runs to the next cut point, and gives the least depth of calls on the way. Fails with how
@@ -192,47 +202,4 @@ impl Walker {
         }
         Err(None)
     }
-}
-
-/// The interpreter was in the same state at two visits to a cut point.
-#[derive(Clone, Copy, Debug)]
-pub struct Repetition {
-    pub position: Position,
-    /// Cut points passed up to the first visit, and from there to the second.
-    pub stem: usize,
-    pub period: usize,
-}
-
-/// Looks for a state that comes back, by Brent's method: each state is compared with one that is
-/// saved at ever longer intervals. A call that meets its own state again, before it has returned,
-/// counts too, whatever its callers hold.
-pub fn find_repetition(walker: &Walker, witness: &Witness, effort: &Effort) -> Option<Repetition> {
-    let mut machine = walker.machine(witness);
-    let (mut saved, mut calls) = (None, Vec::<(usize, usize, Snapshot)>::new());
-    for count in 1usize.. {
-        let (position, least_depth) = walker.next_cut(&mut machine, effort).ok()?;
-        let repetition = |stem: usize| Some(Repetition { position, stem, period: count - stem });
-        calls.retain(|(_, depth, _)| *depth <= least_depth);
-        if position.block == Function::ENTRY {
-            let snapshot = machine.call_snapshot();
-            if let Some((stem, ..)) = calls.iter().find(|call| call.2 == snapshot) {
-                return repetition(*stem);
-            }
-            calls.extend(
-                (machine.depth() < limits::CALLS_COMPARED || machine.depth().is_power_of_two())
-                    .then(|| (count, machine.depth(), snapshot)),
-            );
-            continue;
-        }
-        if let Some((stem, place, snapshot)) = &saved
-            && *place == position
-            && *snapshot == machine.snapshot()
-        {
-            return repetition(*stem);
-        }
-        if saved.as_ref().is_none_or(|(stem, ..)| count >= 2 * stem) {
-            saved = Some((count, position, machine.snapshot()));
-        }
-    }
-    None
 }

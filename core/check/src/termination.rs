@@ -1,10 +1,10 @@
-//! Checks a proof that every run ends.
+//! Checks proofs that loops end.
 //!
 //! The invariants must hold at the start and be kept by every edge, and must rule out every gap in
-//! the model. An endless run would stay for ever within one cycle of locations, so each cycle
-//! needs an argument that it cannot.
+//! the model. An endless run would pass the head of some cycle for ever without leaving the cycle,
+//! so each needs an argument that it cannot. Different loops may be settled in different views.
 
-use crate::{Edge, LocationId, Rejection, System, Unrolling, refute};
+use crate::{Cycle, Edge, LocationId, Place, Rejection, System, Unrolling, refute};
 use std::collections::BTreeMap;
 use stepcheck_linear::Effort;
 use stepcheck_solver::{Term, Terms};
@@ -13,14 +13,17 @@ use stepcheck_solver::{Term, Terms};
 pub struct TerminationProof {
     /// For each location, conditions on its variables.
     pub invariants: Vec<Vec<Term>>,
-    /// One for each of [`System::cycles`].
-    pub arguments: Vec<Argument>,
+    /// For each of [`System::cycles`] that it is about.
+    pub arguments: Vec<Option<Argument>>,
 }
+
+/// For each location of a cycle as many integer terms.
+pub type Ranks = BTreeMap<LocationId, Vec<Term>>;
 
 #[derive(Clone, Debug)]
 pub enum Argument {
-    /// For each location as many integer terms, which fall with every step as [`descends`] says.
-    Ranking(BTreeMap<LocationId, Vec<Term>>, LastStep),
+    /// They fall with every step from the head, and rise with no other.
+    Ranking(Ranks, LastStep),
     /// No run stays for this many steps.
     Bounded(usize),
 }
@@ -33,49 +36,82 @@ pub enum LastStep {
     Spared,
 }
 
+/// The loops and recursive functions of a program that have yet to be proved to end.
+#[derive(Default)]
+pub struct Ledger {
+    /// `None` for all.
+    open: Option<Vec<Place>>,
+}
+
+impl Ledger {
+    pub fn is_blank(&self) -> bool {
+        self.open.is_none()
+    }
+
+    pub fn is_open(&self, place: Place) -> bool {
+        self.open.as_ref().is_none_or(|open| open.contains(&place))
+    }
+
+    /// Whether every run of the program ends.
+    pub fn is_settled(&self) -> bool {
+        self.open.as_ref().is_some_and(Vec::is_empty)
+    }
+
+    /// Checks a proof about some view, and strikes out each place that heads no other cycles there
+    /// than those that the proof is about.
+    pub fn admit(
+        &mut self,
+        system: &System,
+        proof: &TerminationProof,
+        effort: &Effort,
+    ) -> Result<(), Rejection> {
+        if proof.arguments.len() != system.cycles.len() {
+            return Err(Rejection::Mismatch);
+        }
+        check_invariants(system, &proof.invariants, effort)?;
+        let mut open = Vec::new();
+        for (cycle, argument) in system.cycles.iter().zip(&proof.arguments) {
+            match argument {
+                Some(argument) => {
+                    check_argument(system, &proof.invariants, cycle, argument, effort)?
+                }
+                None => open.push(system[cycle.head].place),
+            }
+        }
+        open.retain(|&place| self.is_open(place));
+        self.open = Some(open);
+        Ok(())
+    }
+}
+
 /// That some component falls from a value that is not negative, and none before it rises, except
 /// among the negative numbers. Counting all those as -1, this is the dictionary order on tuples
-/// that are bounded below, and so cannot go on for ever.
-fn descends(terms: &Terms, before: &[Term], after: &[Term]) -> Term {
+/// that are bounded below, and so cannot go on for ever. With `may_stay`, none need fall.
+pub fn descends(terms: &Terms, before: &[Term], after: &[Term], may_stay: bool) -> Term {
     let zero = terms.int(0);
-    before.iter().zip(after).rfold(Term::FALSE, |later, (&before, &after)| {
+    before.iter().zip(after).rfold(may_stay.into(), |later, (&before, &after)| {
         let falls = terms.and(terms.le(zero, before), terms.lt(after, before));
         let stays = terms.or(terms.le(after, before), terms.lt(after, zero));
         terms.or(falls, terms.and(stays, later))
     })
 }
 
-/// That a step is taken, and counts, and does not descend.
+/// That a step is taken, and counts, and does not descend as it must.
 pub fn fails_to_descend(
     system: &System,
-    cycle: &[LocationId],
+    cycle: &Cycle,
     edge: &Edge,
-    [source, target]: [&[Term]; 2],
+    ranks: &Ranks,
     last: LastStep,
 ) -> [Term; 3] {
     let terms = system.terms();
-    let after: Vec<_> = target.iter().map(|&part| system.after(edge, part)).collect();
-    let counts = if last == LastStep::Spared {
-        system.after(edge, system.may_stay(edge.to, cycle))
-    } else {
-        Term::TRUE
+    let after: Vec<_> = ranks[&edge.to].iter().map(|&part| system.after(edge, part)).collect();
+    let counts = match last {
+        LastStep::Spared => system.after(edge, system.may_stay(edge.to, cycle)),
+        LastStep::Counted => Term::TRUE,
     };
-    [edge.guard, counts, terms.not(descends(terms, source, &after))]
-}
-
-pub fn check_termination(
-    system: &System,
-    proof: &TerminationProof,
-    effort: &Effort,
-) -> Result<(), Rejection> {
-    let (invariants, cycles) = (&proof.invariants, system.cycles());
-    if proof.arguments.len() != cycles.len() {
-        return Err(Rejection::Mismatch);
-    }
-    check_invariants(system, invariants, effort)?;
-    cycles.iter().zip(&proof.arguments).try_for_each(|(cycle, argument)| {
-        check_argument(system, invariants, cycle, argument, effort)
-    })
+    let descends = descends(terms, &ranks[&edge.from], &after, edge.from != cycle.head);
+    [edge.guard, counts, terms.not(descends)]
 }
 
 pub fn check_invariants(
@@ -96,13 +132,7 @@ pub fn check_invariants(
             let kept = system.after(edge, terms.all(invariants[edge.to.0].iter().copied()));
             terms.and(edge.guard, terms.not(kept))
         };
-        for bad in system[id]
-            .edges
-            .iter()
-            .map(breaks)
-            .chain([system[id].gap])
-            .filter(|&bad| bad != Term::FALSE)
-        {
+        for bad in system[id].edges.iter().map(breaks).chain([system[id].gap]) {
             refute(terms, id, &system.given(id, invariants, &[bad]), effort)?;
         }
     }
@@ -113,7 +143,7 @@ pub fn check_invariants(
 pub fn check_argument(
     system: &System,
     invariants: &[Vec<Term>],
-    cycle: &[LocationId],
+    cycle: &Cycle,
     argument: &Argument,
     effort: &Effort,
 ) -> Result<(), Rejection> {
@@ -126,33 +156,29 @@ pub fn check_argument(
                     Some(rank.len()) == length && rank.iter().all(|&part| system.is_over(*id, part))
                 })
             };
-            if !cycle.iter().all(fits) {
+            if !cycle.members.iter().all(fits) {
                 return Err(Rejection::Mismatch);
             }
-            system.edges_within(cycle).try_for_each(|edge| {
-                let fails = fails_to_descend(
-                    system,
-                    cycle,
-                    edge,
-                    [&ranks[&edge.from], &ranks[&edge.to]],
-                    *last,
-                );
+            system.edges_within(&cycle.members).try_for_each(|edge| {
+                let fails = fails_to_descend(system, cycle, edge, ranks, *last);
                 refute(terms, edge.from, &system.given(edge.from, invariants, &fails), effort)
             })
         }
         // Unrolling joins the edges, which is right only if they exclude each other.
-        Argument::Bounded(_) if cycle.iter().any(|&id| system.is_exact(id) != Term::TRUE) => {
+        Argument::Bounded(_)
+            if cycle.members.iter().any(|&id| system.is_exact(id) != Term::TRUE) =>
+        {
             Err(Rejection::Mismatch)
         }
-        &Argument::Bounded(steps) => cycle.iter().try_for_each(|&id| {
-            let mut unrolling = Unrolling::new(system, id);
+        &Argument::Bounded(steps) => {
+            let mut unrolling = Unrolling::new(system, cycle.head);
             for _ in 0..steps {
                 let before = terms.count();
-                unrolling.extend(|id| cycle.contains(&id), |_| Term::TRUE);
+                unrolling.extend(|id| cycle.contains(id), |_| Term::TRUE);
                 effort.spend(terms.count() - before).map_err(|_| Rejection::Undecided)?;
             }
             let stays = terms.any(unrolling.reached(steps).into_iter().map(|visit| visit.1));
-            refute(terms, id, &[&invariants[id.0][..], &[stays]].concat(), effort)
-        }),
+            refute(terms, cycle.head, &[&invariants[cycle.head.0][..], &[stays]].concat(), effort)
+        }
     }
 }

@@ -11,13 +11,15 @@ use stepcheck_linear::{Decider, Effort, Exhausted, Outcome};
 use stepcheck_solver::{Model, Term};
 use stepcheck_symex::State;
 
+/// How often each cut point has been passed.
+pub type Visits = BTreeMap<(FunctionId, BlockId), usize>;
+
 pub struct Unwinding<'w> {
     walker: &'w Walker,
     /// Ordered so that a loop is finished before what follows or surrounds it goes on.
     frontier: BTreeMap<(Point, Point), State>,
     gaps: Vec<Term>,
-    /// How often each cut point has been passed.
-    pub visits: BTreeMap<(FunctionId, BlockId), usize>,
+    pub visits: Visits,
     pub faults: Vec<Fault>,
     /// Returns from the outermost call.
     pub returns: Vec<(State, Option<ExprId>)>,

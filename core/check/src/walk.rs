@@ -3,16 +3,15 @@
 //! Blocks are numbered so that only the edges to loop heads go backwards. Always going on from the
 //! earliest point therefore meets every path into a block before the block runs, and joins them.
 
-use crate::growth::Growth;
-use crate::{CallGraph, limits};
+use crate::walker::SkippedCall;
+use crate::{Walker, limits};
 use std::collections::BTreeMap;
 use stepcheck_c::ir::{
-    BlockId, CheckKind, ExitKind, ExprId, Function, FunctionId, Instr, InstrKind, Scalar, VarId,
+    BlockId, CheckKind, ExitKind, ExprId, Function, FunctionId, Instr, InstrKind,
 };
 use stepcheck_linear::{Effort, Exhausted};
-use stepcheck_protocol::loops::Assumptions;
 use stepcheck_solver::{Sort, Term};
-use stepcheck_symex::{ObjectId, Part, Pointer, State, Symex, Trail, Value};
+use stepcheck_symex::{State, Trail, Value};
 
 /// The next instruction of one call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,22 +30,6 @@ impl Frame {
 /// The calls in progress, outermost first.
 pub type Point = Vec<Frame>;
 
-pub struct Walker {
-    pub symex: Symex,
-    pub calls: CallGraph,
-    pub assumptions: Assumptions,
-    pub(crate) growth: Growth,
-}
-
-/// A recursive call that was stepped over. Runs past it have `returned` true.
-#[derive(Clone)]
-pub struct SkippedCall {
-    pub function: FunctionId,
-    pub returned: Term,
-    /// The integer arguments, then the result if it is an integer.
-    pub values: Vec<Term>,
-}
-
 /// A way in which a run may stop at undefined behaviour.
 pub struct Fault {
     pub when: Term,
@@ -58,7 +41,7 @@ pub struct Fault {
 pub(crate) struct Leg {
     /// With each point, whether it was reached by going round its loop.
     pub arrivals: BTreeMap<(Point, bool), State>,
-    /// Entries into recursive functions, if those are stepped over.
+    /// Entries into summarised functions, if those are stepped over.
     pub descents: Vec<(FunctionId, State)>,
     pub skipped: Vec<SkippedCall>,
     /// Returns from the outermost call.
@@ -70,8 +53,8 @@ pub(crate) struct Leg {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Calls {
-    /// A recursive call is both descended into and stepped over.
-    SkipRecursion,
+    /// A call of a summarised function is both descended into and stepped over.
+    SkipSummarised,
     /// Every call is followed. The entry of this function, if any, is a cut point too.
     Follow(Option<FunctionId>),
 }
@@ -84,35 +67,6 @@ struct Walk<'a> {
 }
 
 impl Walker {
-    pub fn new(symex: Symex, assumptions: Assumptions) -> Self {
-        Self {
-            calls: CallGraph::new(&symex.program),
-            symex,
-            assumptions,
-            growth: Growth::default(),
-        }
-    }
-
-    pub fn start(&self) -> (Point, State) {
-        (vec![Frame::entry(self.symex.program.entry)], self.symex.initial())
-    }
-
-    /// What the user has assumed of the choices made between two trails.
-    pub fn assumed(&self, since: Trail, until: Trail) -> Term {
-        if since == until || self.assumptions == Assumptions::default() {
-            return Term::TRUE;
-        }
-        let (symex, draws) = (&self.symex, self.symex.draws(since, until));
-        let mut conditions = Vec::new();
-        if self.assumptions.reads_succeed {
-            conditions.push(symex.reads_succeed(&draws));
-        }
-        if self.assumptions.moderate_values {
-            conditions.extend(symex.smallness(&draws, Assumptions::MODERATE.into()));
-        }
-        symex.terms.all(conditions)
-    }
-
     pub(crate) fn walk(
         &self,
         point: Point,
@@ -131,51 +85,6 @@ impl Walker {
             }
         }
         Ok(walk.leg)
-    }
-
-    /// Splits off the runs that have met a gap; `guard` is the state's from before.
-    pub(crate) fn close_gaps(&self, state: &mut State, guard: Term, gaps: &mut Vec<Term>) {
-        let (terms, inexact) =
-            (&self.symex.terms, std::mem::replace(&mut state.inexact, Term::FALSE));
-        if inexact != Term::FALSE {
-            gaps.push(terms.and(guard, inexact));
-            self.symex.assume(state, terms.not(inexact));
-        }
-    }
-
-    pub fn join<Key: Ord>(&self, states: &mut BTreeMap<Key, State>, key: Key, state: State) {
-        if state.guard != Term::FALSE {
-            let joined = match states.remove(&key) {
-                Some(other) => self.symex.join(other, &state),
-                None => state,
-            };
-            states.insert(key, joined);
-        }
-    }
-
-    /// Gives the result of a call that was not followed some value of its type.
-    pub fn assign_placeholder(&self, state: &mut State, result: Option<VarId>) {
-        let (symex, program, terms) = (&self.symex, &self.symex.program, &self.symex.terms);
-        if let Some((result, ty)) = result.and_then(|result| Some((result, program[result].plain?)))
-        {
-            let zero = terms.number(symex.sort(ty), 0);
-            let placeholder = if ty == Scalar::Pointer {
-                Pointer::to(ObjectId::NONE, zero).into()
-            } else {
-                Value::Term(zero)
-            };
-            symex.assign(state, result, placeholder);
-        }
-    }
-
-    /// The integer parameters of the innermost call.
-    pub(crate) fn arguments(&self, state: &State, function: FunctionId) -> Vec<(VarId, Term)> {
-        let program = &self.symex.program;
-        let integers = program[function]
-            .params
-            .iter()
-            .filter(|&&param| matches!(program[param].plain, Some(Scalar::Int(_))));
-        integers.filter_map(|&param| Some((param, self.symex.var(state, param)?.term()))).collect()
     }
 }
 
@@ -277,65 +186,18 @@ impl Walk<'_> {
                 (outside.clone(), [&point[..], &[Frame::entry(function)]].concat());
             symex.enter(&mut inside, function, args);
             self.close_gaps(&mut inside, outside.guard);
-            if !self.walker.calls.is_recursive(function)
+            if !self.walker.calls.is_summarised(function)
                 && self.calls != Calls::Follow(Some(function))
             {
                 self.walker.join(&mut self.pending, deeper, inside);
-            } else if self.calls != Calls::SkipRecursion {
+            } else if self.calls != Calls::SkipSummarised {
                 self.walker.join(&mut self.leg.arrivals, (deeper, false), inside);
             } else {
                 let arguments = self.walker.arguments(&inside, function);
-                self.skip(
-                    &mut outside,
-                    function,
-                    result,
-                    arguments.into_iter().map(|argument| argument.1).collect(),
-                );
+                self.leg.skipped.push(self.walker.skip(&mut outside, function, result, arguments));
                 self.leg.descents.push((function, inside));
                 self.resume(point.clone(), outside);
             }
         }
-    }
-
-    /// Makes arbitrary all that a call may change.
-    fn skip(
-        &mut self,
-        state: &mut State,
-        function: FunctionId,
-        result: Option<VarId>,
-        mut values: Vec<Term>,
-    ) {
-        let symex = &self.walker.symex;
-        let (program, terms) = (&symex.program, &symex.terms);
-        let effects = self.walker.calls.effects(program, function);
-        self.walker.assign_placeholder(state, result);
-        let mut returned_value = None;
-        for slot in symex.slots(state) {
-            let plain = slot.var.filter(|&var| program[var].plain.is_some());
-            let changes = match (plain, slot.part) {
-                (Some(var), _) => Some(var) == result || effects.statics.contains(&var),
-                (_, Part::InputLeft | Part::NextByte) => effects.input,
-                _ => effects.memory,
-            };
-            if changes {
-                let old = symex.get(state, &slot);
-                let new = terms.var(terms.sort(old));
-                if slot.part == Part::InputLeft {
-                    let [old, new] = [old, new].map(|count| terms.convert(count, false, Sort::Int));
-                    symex.assume(state, terms.le(new, old));
-                }
-                symex.set(state, &slot, new);
-                returned_value =
-                    returned_value.or((result.is_some() && plain == result).then_some(new));
-            }
-        }
-        if let Some(ty @ Scalar::Int(_)) = program[function].returns {
-            let fitting = returned_value
-                .filter(|_| result.is_some_and(|result| program[result].plain == Some(ty)));
-            values.push(fitting.unwrap_or_else(|| terms.var(symex.sort(ty))));
-        }
-        let returned = terms.var(Sort::Bool);
-        symex.assume(state, returned);
-        self.leg.skipped.push(SkippedCall { function, returned, values });
     }
 }

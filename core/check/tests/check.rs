@@ -3,9 +3,8 @@
 use std::rc::Rc;
 use stepcheck_check::*;
 use stepcheck_linear::Effort;
-use stepcheck_protocol::{Deadline, IntModel, c::Checks};
-use stepcheck_solver::{Model, Term, Terms, Value};
-use stepcheck_symex::{Settings, Symex};
+use stepcheck_protocol::{Deadline, IntModel};
+use stepcheck_solver::{Model, Term, Value};
 
 const HEAD: LocationId = LocationId(1);
 
@@ -15,12 +14,7 @@ fn effort() -> Effort {
 
 fn system(source: &str, ints: IntModel) -> System {
     let program = Rc::new(stepcheck_c::compile(source, &Default::default()).unwrap());
-    let symex = Symex::new(
-        program,
-        Rc::new(Terms::new()),
-        Settings { ints, checks: Checks::NONE, count_input: true },
-    );
-    System::new(Rc::new(Walker::new(symex, Default::default())), &effort()).unwrap()
+    System::new(Rc::new(Walker::new(program, ints, Default::default())), &effort()).unwrap()
 }
 
 fn number(system: &System, name: &str) -> Term {
@@ -30,9 +24,10 @@ fn number(system: &System, name: &str) -> Term {
 fn accepts(system: &System, invariants: &[Term], argument: Argument) -> bool {
     let proof = TerminationProof {
         invariants: vec![Vec::new(), invariants.to_vec()],
-        arguments: vec![argument],
+        arguments: vec![Some(argument)],
     };
-    check_termination(system, &proof, &effort()).is_ok()
+    let mut ledger = Ledger::default();
+    ledger.admit(system, &proof, &effort()).is_ok() && ledger.is_settled()
 }
 
 #[test]
@@ -83,4 +78,23 @@ fn a_recurrent_set_must_be_closed_and_entered_by_its_stem() {
     assert!(!accepts(terms.lt(x, terms.int(0)), 4));
     assert!(!accepts(terms.lt(x, terms.int(1)), -1));
     assert!(!accepts(terms.ne(x, terms.int(0)), 1));
+}
+
+#[test]
+fn a_proof_settles_only_the_loops_that_it_is_about() {
+    let system =
+        system("void f(int n) { while (n > 0) { n--; while (nondet_int()); } }", IntModel::Ideal);
+    let (terms, inner) = (system.terms(), LocationId(2));
+    let within = system[inner].vars.iter().find(|var| var.name == "n").unwrap().term;
+    let ranks = Ranks::from([(HEAD, vec![number(&system, "n")]), (inner, vec![within])]);
+    let admits = |ranks, ledger: &mut Ledger| {
+        let arguments = vec![Some(Argument::Ranking(ranks, LastStep::Counted)), None];
+        let proof = TerminationProof { invariants: vec![Vec::new(); 3], arguments };
+        ledger.admit(&system, &proof, &effort()).is_ok()
+    };
+    let mut ledger = Ledger::default();
+    assert!(!admits([HEAD, inner].map(|id| (id, vec![terms.int(1)])).into(), &mut ledger));
+    assert!(admits(ranks, &mut ledger));
+    assert!(!ledger.is_open(system[HEAD].place) && ledger.is_open(system[inner].place));
+    assert!(!ledger.is_settled());
 }

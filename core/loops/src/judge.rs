@@ -1,15 +1,13 @@
 //! Takes one integer model from a program to a verdict.
 
 use crate::explain;
-use crate::prove::{self, Finding, Prover, Subject};
+use crate::prove::{Finding, Prover};
 use crate::source::Source;
 use std::rc::Rc;
-use stepcheck_check::without_memory;
 use stepcheck_protocol::loops::{
     Assumptions, Divergence, Exception, Obstacle, Open, Request, Verdict,
 };
 use stepcheck_protocol::{Deadline, IntModel};
-use stepcheck_solver::Term;
 use stepcheck_symex::Gap;
 
 pub struct Judge {
@@ -44,46 +42,15 @@ impl Judge {
         Some((self.prover.as_ref().and_then(Prover::pass).unwrap_or(0), self.turns?))
     }
 
-    fn prover(&self, assumptions: Assumptions, deadline: &Deadline) -> Option<Prover> {
-        Subject::new(prove::walker(&self.source.program, self.ints, assumptions), deadline)
-            .ok()
-            .map(Prover::new)
-    }
-
-    /// A quick try at termination that takes no notice of memory.
-    fn without_memory(&self, with_plots: bool, deadline: &Deadline) -> Option<Verdict> {
-        let program = Rc::new(without_memory(&self.source.program, self.ints)?);
-        let mut prover = Prover::of_termination(
-            Subject::new(prove::walker(&program, self.ints, self.assumptions), deadline).ok()?,
-        );
-        while prover.pass() == Some(0) {
-            if let Some(finding) = prover.advance(deadline) {
-                return Some(explain::verdict(&self.source, &prover.subject, finding, with_plots));
-            }
-        }
-        None
+    fn prover(&self, assumptions: Assumptions) -> Prover {
+        Prover::new(self.source.views.clone(), self.ints, assumptions)
     }
 
     pub fn advance(&mut self, with_plots: bool, deadline: &Deadline) {
-        // Assumptions are about inputs, which could not be told from what stands in for memory.
-        let may_forget = self.prover.is_none() && !self.assumptions.moderate_values;
-        if let Some(verdict) =
-            may_forget.then(|| self.without_memory(with_plots, deadline)).flatten()
-        {
-            return self.settle(verdict);
-        }
-        let Some(mut prover) =
-            self.prover.take().or_else(|| self.prover(self.assumptions, deadline))
-        else {
-            return self.settle(unknown(if deadline.passed() {
-                Obstacle::OutOfTime
-            } else {
-                Obstacle::TooLarge
-            }));
-        };
+        let mut prover = self.prover.take().unwrap_or_else(|| self.prover(self.assumptions));
         match prover
             .advance(deadline)
-            .map(|finding| explain::verdict(&self.source, &prover.subject, finding, with_plots))
+            .map(|finding| explain::verdict(&self.source, finding, with_plots))
         {
             Some(Verdict::Diverges(divergence)) => {
                 self.settle(Verdict::Diverges(self.plainest(divergence, deadline)))
@@ -97,7 +64,7 @@ impl Judge {
         }
     }
 
-    fn settle(&mut self, verdict: Verdict) {
+    pub fn settle(&mut self, verdict: Verdict) {
         (self.verdict, self.turns) = (verdict, None);
     }
 
@@ -112,7 +79,7 @@ impl Judge {
             if std::mem::replace(assumed, true) {
                 break;
             }
-            let Some(mut prover) = self.prover(assumptions, deadline) else { break };
+            let mut prover = self.prover(assumptions);
             let mut finding = None;
             while finding.is_none() && prover.is_warming_up() && !deadline.passed() {
                 finding = prover.advance(deadline);
@@ -124,7 +91,7 @@ impl Judge {
                 }
                 Some(finding) => {
                     if let Verdict::Diverges(plainer) =
-                        explain::verdict(&self.source, &prover.subject, finding, false)
+                        explain::verdict(&self.source, finding, false)
                     {
                         divergence = plainer;
                     }
@@ -135,25 +102,19 @@ impl Judge {
         divergence
     }
 
-    fn open(&self, prover: &Prover, mut obstacle: Obstacle) -> Verdict {
-        let (system, attempt) = (&prover.subject.system, &prover.attempt);
-        let has_gap = system.locations.iter().any(|location| location.gap != Term::FALSE);
-        if let Some(gap) =
-            system.walker.symex.last_gap().filter(|_| has_gap && attempt.open().is_empty())
-        {
-            obstacle = match gap {
-                Gap::UnknownFunction => Obstacle::UnknownFunction,
-                Gap::HostFunction => Obstacle::HostFunction,
-                Gap::LongBlock => Obstacle::LongBlock,
-                Gap::IdealBytes => Obstacle::IdealBytes,
-                Gap::UnknownObject => Obstacle::UnknownObject,
-            };
-        }
-        let span = attempt
-            .open()
-            .into_iter()
-            .flat_map(|at| &attempt.cycles[at])
-            .find_map(|&id| self.source.head(system[id].place));
-        Verdict::Unknown(Open { obstacle, span, tried: prover.tried.iter().copied().collect() })
+    fn open(&self, prover: &Prover, obstacle: Obstacle) -> Verdict {
+        let obstacle = match prover.gap() {
+            Some(Gap::UnknownFunction) => Obstacle::UnknownFunction,
+            Some(Gap::HostFunction) => Obstacle::HostFunction,
+            Some(Gap::LongBlock) => Obstacle::LongBlock,
+            Some(Gap::IdealBytes) => Obstacle::IdealBytes,
+            Some(Gap::UnknownObject) => Obstacle::UnknownObject,
+            None if obstacle == Obstacle::NoProofFound && prover.is_too_large() => {
+                Obstacle::TooLarge
+            }
+            None => obstacle,
+        };
+        let span = prover.open_places().into_iter().find_map(|place| self.source.head(place));
+        Verdict::Unknown(Open { obstacle, span, tried: prover.tried.clone() })
     }
 }

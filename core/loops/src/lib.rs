@@ -16,6 +16,7 @@ use judge::Judge;
 use paths::PathAnalysis;
 use source::Source;
 use std::rc::Rc;
+use stepcheck_check::Walker;
 use stepcheck_protocol::c::Error;
 use stepcheck_protocol::loops::{Answer, Event, Loops, Query, Report, Request};
 use stepcheck_protocol::{Deadline, Diagnostic, Engine, IntModel, Watch};
@@ -27,6 +28,7 @@ pub struct LoopsEngine {
     judges: [Judge; 2],
     paths: Option<PathAnalysis>,
     paths_begun: bool,
+    report: Option<Report>,
 }
 
 impl Engine<Loops> for LoopsEngine {
@@ -34,25 +36,40 @@ impl Engine<Loops> for LoopsEngine {
         let source = Rc::new(Source::compile(request)?);
         let judges = [IntModel::Ideal, IntModel::Machine]
             .map(|ints| Judge::new(source.clone(), ints, request));
-        Ok(Self { request: request.clone(), source, judges, paths: None, paths_begun: false })
+        Ok(Self {
+            request: request.clone(),
+            source,
+            judges,
+            paths: None,
+            paths_begun: false,
+            report: None,
+        })
     }
 
     fn advance(&mut self, watch: &mut Watch<Event>) -> Option<Report> {
-        let next = self
-            .judges
-            .iter()
-            .enumerate()
-            .filter_map(|(at, judge)| Some((judge.progress()?, at)))
-            .min();
+        // Where the models cannot differ, the machine's verdict serves for both.
+        let is_shared = !self.source.views.depends_on_model && self.request.ints.is_none();
+        let judges = self.judges.iter().enumerate().skip(is_shared.into());
+        let next = judges.filter_map(|(at, judge)| Some((judge.progress()?, at))).min();
+        if next.is_none() && self.report.is_none() {
+            let report = self.report(&watch.deadline);
+            watch.emit(|| Event::Judged(Box::new(report.clone())));
+            self.report = Some(report);
+            return None;
+        }
         let is_quick = next.is_some_and(|((pass, _), _)| pass == 0);
         if !is_quick && watch.is_listening() && self.advance_paths(watch) {
             return None;
         }
-        let Some((_, at)) = next else { return Some(self.report(&watch.deadline)) };
+        let Some((_, at)) = next else { return self.report.clone() };
         let judge = &mut self.judges[at];
         judge.advance(watch.is_listening(), &watch.deadline);
         if judge.progress().is_none() {
-            watch.emit(|| Event::Settled(judge.ints, judge.verdict.clone()));
+            let verdict = judge.verdict.clone();
+            watch.emit(|| Event::Settled(judge.ints, verdict.clone()));
+            if is_shared {
+                self.judges[0].settle(verdict);
+            }
         }
         None
     }
@@ -89,8 +106,8 @@ impl LoopsEngine {
 
     fn report(&self, deadline: &Deadline) -> Report {
         let [ideal, machine] = self.judges.each_ref().map(|judge| judge.verdict.clone());
-        let walker = prove::walker(
-            &self.source.program,
+        let walker = Walker::new(
+            self.source.program.clone(),
             self.request.ints.unwrap_or_default(),
             self.request.assumptions,
         );

@@ -3,8 +3,9 @@
 /// Each tactic is given its base allowance times each of these in turn, until it settles the
 /// question or fails with work to spare.
 pub const ALLOWANCE_SCALES: [u64; 3] = [1, 5, 20];
-/// Building the transition system.
-pub const UNITS_TO_BUILD: u64 = 6_000_000;
+/// Building the transition system of a view, and ranking with new invariants, in the first pass.
+pub const UNITS_TO_BUILD: u64 = 300_000;
+pub const UNITS_TO_RANK: u64 = 100_000;
 /// Checking a certificate.
 pub const UNITS_TO_CHECK: u64 = 12_000_000;
 /// Improving a finished answer: a shorter proof, a plainer input, a reachable fault.
@@ -12,7 +13,7 @@ pub const UNITS_TO_POLISH: u64 = 60_000;
 /// One branch of a test path.
 pub const UNITS_PER_BRANCH: u64 = 300_000;
 /// All test paths together, or one claim of the user's.
-pub const UNITS_FOR_PATHS: u64 = 6_000_000;
+pub const UNITS_FOR_PATHS: u64 = 3_000_000;
 
 /// Numbers and conditions that are tracked at one location.
 pub const FEATURES: usize = 40;
@@ -31,7 +32,7 @@ pub const RANK_COMPONENTS: usize = 24;
 pub const PLAIN_COEFFICIENT: i64 = 12;
 
 /// Nodes in the tree of test paths.
-pub const PATH_NODES: usize = 1_500;
+pub const PATH_NODES: usize = 30_000;
 /// Blocks between two branches of a test path.
 pub const BLOCKS_PER_NODE: usize = 4_000;
 /// Rounds of a loop in another function that test paths take into account.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 use stepcheck_c::ir::{BlockId, Function, FunctionId, Loop, LoopKind, Program};
 use stepcheck_c::{Options, compile};
-use stepcheck_check::Place;
+use stepcheck_check::{Place, Views};
 use stepcheck_protocol::c::Error;
 use stepcheck_protocol::loops::Request;
 use stepcheck_protocol::{Diagnostic, Span};
@@ -12,6 +12,7 @@ use stepcheck_protocol::{Diagnostic, Span};
 pub struct Source {
     pub text: String,
     pub program: Rc<Program>,
+    pub views: Rc<Views>,
     /// The loops that the user wrote, in order.
     pub loops: Vec<UserLoop>,
 }
@@ -73,7 +74,8 @@ impl Source {
             );
         }
         loops.sort_by_key(|each| each.head);
-        Ok(Self { text: text.clone(), program: Rc::new(program), loops })
+        let program = Rc::new(program);
+        Ok(Self { text: text.clone(), views: Rc::new(Views::new(program.clone())), program, loops })
     }
 
     pub fn get(&self, each: UserLoop) -> &Loop {

@@ -23,6 +23,7 @@ loops-model-badge = { $ints ->
     [terminates] ends
    *[unknown] unknown
 }
+loops-trying-harder = No quick proof was found either way, so the search goes on. You can step through the paths meanwhile.
 loops-under-assumptions = This is under your assumptions about the input.
 loops-rule-out = Rule that out
 loops-tried = Tried: { $methods }.
@@ -46,6 +47,9 @@ loops-evidence-each-loop-proved = Every loop has a proof that a separate checker
 loops-evidence-rank = `{ $function }` is a ranking function: it falls with every round, and is never negative when one starts.
 loops-evidence-ranks = `{ $functions }` is a ranking function: in every round some part that is not negative falls, and none before it rises.
 loops-evidence-spares-last = That leaves aside the last round, after which the loop is left anyway.
+loops-evidence-about-length = `length` is the most links that can be followed from a pointer. It is finite, since no assignment in the program can close a circle.
+loops-evidence-about-offset = `offset` is how many bytes into its object a pointer is, and `size` is how many the object has. A run that reads past the end stops there.
+loops-evidence-about-supply = Input is finite, and each read that succeeds uses up some of what is left.
 loops-evidence-invariant = It relies on the invariant `{ $condition }`.
 loops-evidence-unwound = Following every run to its end shows that none comes here more than { $rounds ->
     [1] once
@@ -124,6 +128,7 @@ loops-graph = Control-flow graph
 loops-loops = Loops
 loops-candidates = Test paths
 loops-tree = Tree of paths
+loops-tree-part = Branches { $first }–{ $last }
 loops-condition = Path condition
 loops-frontier = Branches waiting
 loops-classes = Classes of input

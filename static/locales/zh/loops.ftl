@@ -29,6 +29,7 @@ loops-model-badge = { $ints ->
     [terminates] 会结束
    *[unknown] 未知
 }
+loops-trying-harder = 暂未找到任何一方的简短证明，仍在继续搜索。你可以先逐步查看各条路径。
 loops-under-assumptions = 此结论以你对输入所作的假设为前提。
 loops-rule-out = 排除这种情况
 loops-tried = 已尝试：{ $methods }。
@@ -49,6 +50,9 @@ loops-evidence-each-loop-proved = 每个循环都有证明，且已由独立的�
 loops-evidence-rank = `{ $function }` 是秩函数：它每轮都减小，且每轮开始时不为负。
 loops-evidence-ranks = `{ $functions }` 是秩函数：每轮都有某个非负的分量减小，而排在它前面的分量不增大。
 loops-evidence-spares-last = 最后一轮不在此列：那一轮之后循环本来就会退出。
+loops-evidence-about-length = `length` 是从指针出发最多能经过的链接数。程序中没有任何赋值会形成环，所以它是有限的。
+loops-evidence-about-offset = `offset` 是指针在所指对象中的字节偏移，`size` 是该对象的字节数。一旦越界读取，运行即告终止。
+loops-evidence-about-supply = 输入是有限的，每次成功的读取都会用掉一部分剩余输入。
 loops-evidence-invariant = 这用到了不变式 `{ $condition }`。
 loops-evidence-unwound = 把所有运行都走到底可知，连续到达此处不超过 { $rounds } 次。
 
@@ -124,6 +128,7 @@ loops-graph = 控制流图
 loops-loops = 循环
 loops-candidates = 检验路径
 loops-tree = 路径树
+loops-tree-part = 第 { $first }–{ $last } 个分支
 loops-condition = 路径条件
 loops-frontier = 待处理的分支
 loops-classes = 输入的分类

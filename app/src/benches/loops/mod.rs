@@ -2,12 +2,13 @@
 
 mod captions;
 mod claim;
-mod graphs;
+mod graph;
 mod lists;
 mod options;
 mod proof;
 mod record;
 mod scene;
+mod tree;
 mod verdict;
 
 use super::BenchProps;
@@ -84,7 +85,7 @@ pub fn Bench(props: &BenchProps<Loops>) -> Html {
             (vec![vec![empty]], String::new(), Vec::new(), None, Html::default())
         }
     };
-    let report = run.report.as_deref().filter(|_| !run.stale);
+    let report = record.report.as_deref().filter(|_| !run.stale);
     let mut problems = status.problems();
     problems.extend(
         report

@@ -46,7 +46,7 @@ impl Scene<'_> {
                     left.push(pane("loops-frontier", self.frontier()).height(0.5));
                 }
                 vec![
-                    pane("loops-tree", self.tree()).tools(self.legend()).height(1.6),
+                    Pane::new(self.tree_title(), self.tree()).tools(self.legend()).height(1.6),
                     pane("loops-condition", self.condition()).tools(self.own_ways()),
                 ]
             }

@@ -32,7 +32,9 @@ pub fn so_far(words: &Words, record: &Record) -> Option<String> {
             verdict = record.verdict(ints)?.word()
         ))
     };
-    settled(IntModel::Machine).or_else(|| settled(IntModel::Ideal))
+    // Path analysis starts once the quick tactics have had their turn.
+    let is_hard = || record.graph.as_ref().map(|_| words.say("loops-trying-harder"));
+    settled(IntModel::Machine).or_else(|| settled(IntModel::Ideal)).or_else(is_hard)
 }
 
 pub fn of(words: &Words, props: &BenchProps<Loops>, report: &Report) -> Verdict {

@@ -11,7 +11,7 @@ use crate::{Frame, Point, Walker, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use stepcheck_c::ir::{Function, FunctionId, Scalar};
+use stepcheck_c::ir::{BlockId, Function, FunctionId, Scalar, VarId};
 use stepcheck_linear::{Effort, Exhausted};
 use stepcheck_solver::{Op, Sort, Term};
 use stepcheck_symex::{Part, Slot, State, Trail};
@@ -40,9 +40,9 @@ struct Builder<'a> {
     /// For each location, how many terms there were before its step was executed.
     ages: Vec<usize>,
     layouts: FxHashMap<Point, Layout>,
-    /// Points in the entry function come before those in recursive ones.
+    /// Points in the entry function come before those in summarised ones.
     waiting: BTreeMap<(bool, Point), Vec<Arrival>>,
-    /// The arguments of each recursive function, and the location of its returns.
+    /// The arguments of each summarised function, and the location of its returns.
     summaries: FxHashMap<FunctionId, (Vec<Term>, LocationId)>,
 }
 
@@ -64,13 +64,25 @@ impl System {
             let input_length = builder.build(effort)?;
             let Builder { locations, ages, .. } = builder;
             if changing.len() == known {
-                let mut system = Self { walker, locations, input_length };
+                let mut system = Self {
+                    walker,
+                    cycles: super::cycles::find(&locations),
+                    locations,
+                    input_length,
+                };
                 system.inherit(&ages);
                 system.weigh();
                 return Ok(system);
             }
         }
     }
+}
+
+/// The variables that the loop at `header` assigns itself, which need no trial.
+fn assigned_in_loop(function: &Function, header: BlockId) -> Vec<VarId> {
+    let loops = function.loops.iter().filter(|each| each.header == header);
+    let blocks = loops.flat_map(|each| &function.blocks[header.index()..=each.latch.index()]);
+    blocks.flat_map(|block| &block.instrs).flat_map(|instr| instr.kind.written()).collect()
 }
 
 impl Builder<'_> {
@@ -96,9 +108,10 @@ impl Builder<'_> {
     }
 
     fn add_location(&mut self, place: Place, vars: Vec<Variable>) -> LocationId {
-        let (constants, inputs, draws, edges, skipped) = Default::default();
+        let (point, constants, inputs, draws, edges, skipped) = Default::default();
         self.locations.push(Location {
             place,
+            point,
             vars,
             constants,
             inputs,
@@ -133,6 +146,7 @@ impl Builder<'_> {
         };
         let (mut vars, mut kept_vars, mut constants) =
             (Vec::new(), Vec::<Variable>::new(), Vec::new());
+        let assigned = assigned_in_loop(&program[frame.function], frame.block);
         for (number, slot) in symex.slots(&state).into_iter().enumerate() {
             let source = slot.var.filter(|&var| program[var].plain.is_some());
             let is_parameter = is_call && source.is_some_and(|var| program[var].owner.is_some());
@@ -145,10 +159,15 @@ impl Builder<'_> {
                 term,
                 name: slot.name.clone(),
                 ty: slot.ty,
-                part: slot.part,
+                part: if source.is_some_and(|var| self.walker.labels.contains(&var)) {
+                    Part::Object
+                } else {
+                    slot.part
+                },
                 source,
             };
-            let may_keep = slot.part == Part::Object || is_plain && !is_parameter;
+            let is_assigned = source.is_some_and(|var| assigned.contains(&var));
+            let may_keep = slot.part == Part::Object || is_plain && !is_parameter && !is_assigned;
             if may_keep && !self.changing.contains(&(point.clone(), number)) {
                 if terms.is_const(term) {
                     constants.push(variable(term));
@@ -171,7 +190,7 @@ impl Builder<'_> {
             Place::Loop(frame.function, frame.block)
         };
         let id = self.add_location(place, vars);
-        self.locations[id.0].constants = constants;
+        (self.locations[id.0].constants, self.locations[id.0].point) = (constants, point.clone());
         self.layouts.insert(point.clone(), layout);
         for (way, arrival) in arrivals.into_iter().enumerate() {
             self.connect(point, arrival, Some(way));
@@ -200,7 +219,11 @@ impl Builder<'_> {
             .returns
             .filter(|ty| ty.int().is_some())
             .map(|ty| (format!("{}()", program[function].name), ty));
-        let vars = parameters.chain(result).map(|(name, ty)| variable(name, ty)).collect();
+        let outputs = self.walker.outputs(state, function).into_iter();
+        let outputs = outputs
+            .filter_map(|(var, _)| Some((format!("{}'", program[var].name), program[var].plain?)));
+        let vars =
+            parameters.chain(result).chain(outputs).map(|(name, ty)| variable(name, ty)).collect();
         let id = self.add_location(Place::Return(function), vars);
         self.summaries
             .insert(function, (arguments.into_iter().map(|argument| argument.1).collect(), id));
@@ -266,7 +289,7 @@ impl Builder<'_> {
         effort: &Effort,
     ) -> Result<(), Exhausted> {
         let (symex, root) = (&self.walker.symex, point[0].function);
-        let leg = self.walker.walk(point, state, Calls::SkipRecursion, effort)?;
+        let leg = self.walker.walk(point, state, Calls::SkipSummarised, effort)?;
         self.locations[from.0].gap = symex.terms.any(leg.gaps);
         self.locations[from.0].skipped = leg.skipped;
         let descents =
@@ -288,7 +311,9 @@ impl Builder<'_> {
         for (mut state, value) in leg.returns {
             let value = value.filter(|&value| symex.program[value].ty.int().is_some());
             let result = value.map(|value| symex.evaluate(&mut state, value).term());
-            self.add_edge(from, summary, state, arguments.iter().copied().chain(result).collect());
+            let outputs = self.walker.outputs(&state, root).into_iter().map(|output| output.1);
+            let values = arguments.iter().copied().chain(result).chain(outputs).collect();
+            self.add_edge(from, summary, state, values);
         }
         Ok(())
     }

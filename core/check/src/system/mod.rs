@@ -2,15 +2,18 @@
 //! loop-free paths from one to the next.
 //!
 //! Given values for its variables and inputs, a location has at most one way on; with none, the
-//! run ends. Recursion is the exception. A recursive call is both an edge into the function and,
+//! run ends. The exception is a call of a summarised function, such as a recursive one. It is both an edge into the function and,
 //! in case it returns, a step over it, whose result is limited only by the invariant of the
 //! function's [`Place::Return`].
 
 mod build;
+mod cycles;
 mod scope;
 
-use crate::walk::SkippedCall;
-use crate::{Walker, components, limits};
+pub use cycles::Cycle;
+
+use crate::walker::SkippedCall;
+use crate::{Point, Walker, limits};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -29,10 +32,21 @@ impl LocationId {
 pub enum Place {
     Start,
     Loop(FunctionId, BlockId),
-    /// The entry of a recursive function.
+    /// The entry of a summarised function.
     Call(FunctionId),
     /// Its arguments, paired with its result.
     Return(FunctionId),
+}
+
+impl Place {
+    pub fn function(self) -> Option<FunctionId> {
+        match self {
+            Self::Start => None,
+            Self::Loop(function, _) | Self::Call(function) | Self::Return(function) => {
+                Some(function)
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +63,7 @@ pub struct Variable {
 #[derive(Clone)]
 pub struct Location {
     pub place: Place,
+    point: Point,
     /// Locations may share a variable's term. Each has its own value for it all the same.
     pub vars: Vec<Variable>,
     /// The variables of the program that have but one value here.
@@ -80,6 +95,7 @@ pub struct Edge {
 pub struct System {
     pub walker: Rc<Walker>,
     pub locations: Vec<Location>,
+    pub cycles: Vec<Cycle>,
     /// The input of the first step that says how much standard input there is.
     pub input_length: Term,
 }
@@ -123,29 +139,12 @@ impl System {
         self.terms().substitute(term, &mut map)
     }
 
-    /// The sets of locations among which a run can go round and round, in the program's order.
-    pub fn cycles(&self) -> Vec<Vec<LocationId>> {
-        let component =
-            components(self.locations.len(), self.edges().map(|edge| (edge.from.0, edge.to.0)));
-        let mut cycles: Vec<Vec<LocationId>> = Vec::new();
-        for id in self
-            .ids()
-            .filter(|&id| self[id].edges.iter().any(|edge| component[edge.to.0] == component[id.0]))
-        {
-            match cycles.iter_mut().find(|cycle| component[cycle[0].0] == component[id.0]) {
-                Some(cycle) => cycle.push(id),
-                None => cycles.push(vec![id]),
-            }
-        }
-        cycles
+    pub fn edges_within<'a>(&'a self, ids: &'a [LocationId]) -> impl Iterator<Item = &'a Edge> {
+        ids.iter().flat_map(|&id| &self[id].edges).filter(|edge| ids.contains(&edge.to))
     }
 
-    pub fn edges_within<'a>(&'a self, cycle: &'a [LocationId]) -> impl Iterator<Item = &'a Edge> {
-        cycle.iter().flat_map(|&id| &self[id].edges).filter(|edge| cycle.contains(&edge.to))
-    }
-
-    /// A condition on the variables of `id` without which no edge leads to one of `targets`.
-    pub fn may_stay(&self, id: LocationId, targets: &[LocationId]) -> Term {
+    /// A condition on the variables of `id` without which no edge stays within a cycle.
+    pub(crate) fn may_stay(&self, id: LocationId, cycle: &Cycle) -> Term {
         let terms = self.terms();
         let needs = |edge: &Edge| {
             let conjuncts = std::iter::successors(Some(vec![edge.guard]), |parts| {
@@ -164,12 +163,21 @@ impl System {
                 .unwrap_or_default();
             terms.all(parts.into_iter().filter(|&part| self.is_over(id, part)))
         };
-        terms.any(self[id].edges.iter().filter(|edge| targets.contains(&edge.to)).map(needs))
+        terms.any(self[id].edges.iter().filter(|edge| cycle.contains(edge.to)).map(needs))
     }
 
-    /// That no recursive call is stepped over, so that a step from `id` is a real one.
+    /// That no call is stepped over, so that a step from `id` is a real one.
     pub fn is_exact(&self, id: LocationId) -> Term {
         self.terms().not(self.terms().any(self[id].skipped.iter().map(|call| call.returned)))
+    }
+
+    fn summary_of(&self, call: &SkippedCall) -> Option<LocationId> {
+        self.ids().find(|&id| self[id].place == Place::Return(call.function))
+    }
+
+    /// The locations whose facts bear on a step from `id`: itself, and the returns of its calls.
+    pub fn informants(&self, id: LocationId) -> impl Iterator<Item = LocationId> {
+        self[id].skipped.iter().filter_map(|call| self.summary_of(call)).chain([id])
     }
 
     /// What `facts` say of a step from `id`: its own, and those of each call that it steps over.
@@ -183,11 +191,7 @@ impl System {
         let mut premises: Vec<_> =
             facts[id.0].iter().enumerate().map(|(at, &fact)| (fact, (id, at))).collect();
         for call in &self[id].skipped {
-            let Some(summary) =
-                self.ids().find(|&id| self[id].place == Place::Return(call.function))
-            else {
-                continue;
-            };
+            let Some(summary) = self.summary_of(call) else { continue };
             let mut map = self[summary]
                 .vars
                 .iter()

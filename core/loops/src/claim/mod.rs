@@ -8,13 +8,14 @@ mod parse;
 
 use crate::explain::text;
 use crate::limits;
-use crate::prove::{self, Attempt, Level, Sampler, Subject, reach};
+use crate::prove::{self, Attempt, Level, Sampler, Scope, Subject, reach};
 use crate::source::{Source, blocks_of};
 use parse::{Mistake, parse, truth};
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use stepcheck_check::{
-    Edge, LastStep, LocationId, Place, Policy, RecurrentSet, Rejection, System, check_closed,
-    check_divergence, fails_to_descend,
+    Edge, LocationId, Place, Policy, RecurrentSet, Rejection, System, Walker, check_closed,
+    check_divergence, check_invariants, descends,
 };
 use stepcheck_linear::{Decider, Effort, Outcome};
 use stepcheck_protocol::Deadline;
@@ -34,8 +35,8 @@ pub fn judge(
 ) -> Judgement {
     let effort = Effort::new(limits::UNITS_FOR_PATHS, deadline.clone());
     let Some(&user) = source.loops.get(claim.focus as usize) else { return Judgement::Undecided };
-    let Ok(whole) = System::new(prove::walker(&source.program, claim.ints, assumptions), &effort)
-    else {
+    let walker = Walker::new(source.program.clone(), claim.ints, assumptions);
+    let Ok(whole) = System::new(walker.into(), &effort) else {
         return Judgement::Undecided;
     };
     let each = source.get(user);
@@ -49,13 +50,12 @@ pub fn judge(
             }
             _ => true,
         };
-        let cycle =
-            whole.cycles().into_iter().find(|cycle| cycle.contains(&head)).unwrap_or_default();
+        let cycle = whole.cycles.iter().find(|cycle| cycle.contains(head));
         let inner = whole
             .ids()
             .skip(head.0 + 1)
             .take_while(is_within)
-            .filter(|id| cycle.contains(id))
+            .filter(|&id| cycle.is_some_and(|cycle| cycle.contains(id)))
             .collect();
         let case = Case { whole: &whole, head, inner, effort: &effort };
         match (case.read(&claim.text), claim.kind) {
@@ -113,8 +113,8 @@ impl Case<'_> {
 
     fn ranking(&self, parts: &[Term]) -> Judgement {
         let (system, remembered) = self.whole.remembering(self.head, &self.inner, parts);
-        let subject = Subject::unsliced(system);
-        let (system, mut attempt) = (&subject.system, Attempt::new(&subject));
+        let subject = Rc::new(Subject::unsliced(system));
+        let (system, mut attempt) = (&subject.system, Attempt::new(subject.clone()));
         let rounds: Vec<_> = system
             .edges()
             .filter(|edge| {
@@ -125,7 +125,12 @@ impl Case<'_> {
         for level in [None, Some(Level::Relations), Some(Level::Cases)] {
             if level.is_some_and(|level| {
                 attempt
-                    .strengthen(&subject, level, &[], &self.effort.portion(self.effort.left() / 3))
+                    .strengthen(
+                        Scope::Upstream,
+                        level,
+                        &[],
+                        &self.effort.portion(self.effort.left() / 3),
+                    )
                     .is_err()
             }) {
                 continue;
@@ -133,12 +138,8 @@ impl Case<'_> {
             let fails = |edge: &&Edge| {
                 let before = if edge.from == self.head { parts } else { &remembered };
                 let after: Vec<_> = parts.iter().map(|&part| system.after(edge, part)).collect();
-
-                let step = system.given(
-                    edge.from,
-                    attempt.invariants(),
-                    &fails_to_descend(system, &[], edge, [before, parts], LastStep::Counted),
-                );
+                let fails = system.terms().not(descends(system.terms(), before, &after, false));
+                let step = system.given(edge.from, &attempt.invariants, &[edge.guard, fails]);
                 match self.small_model(system, edge.from, &step) {
                     Outcome::Unsat(_) => None,
                     Outcome::Unknown(_) => Some(Judgement::Undecided),
@@ -149,7 +150,9 @@ impl Case<'_> {
             };
             match rounds.iter().find_map(fails) {
                 Some(refuted) => judgement = refuted,
-                None if attempt.invariants_hold(&subject, self.effort) => return Judgement::Ranks,
+                None if check_invariants(system, &attempt.invariants, self.effort).is_ok() => {
+                    return Judgement::Ranks;
+                }
                 None => judgement = Judgement::Undecided,
             }
         }

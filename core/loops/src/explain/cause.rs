@@ -1,6 +1,6 @@
 //! Recognises the usual mistakes, from the loop's text and the rounds of a run that never ends.
 
-use super::divergence::Rounds;
+use super::rounds::Rounds;
 use crate::source::{Source, UserLoop, blocks_of};
 use stepcheck_c::interp::Value;
 use stepcheck_c::ir::{

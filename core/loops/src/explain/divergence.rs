@@ -1,17 +1,16 @@
-//! A run that never ends: its input, and its first rounds as the interpreter sees them.
+//! A run that never ends: its input, and what is out of the ordinary about it.
 
-use super::{cause, text};
+use super::rounds::follow;
+use super::text;
 use crate::limits;
 use crate::prove::{Recipe, Recurrence, Subject, scalars};
 use crate::source::{Source, place_of};
-use rustc_hash::FxHashSet;
-use stepcheck_c::interp::Value;
-use stepcheck_c::ir::{InstrKind, Origin, Scalar, Site, VarId};
-use stepcheck_check::{LocationId, Place, Repetition, System};
+use stepcheck_c::ir::{InstrKind, Origin};
+use stepcheck_check::{LocationId, Place, Repetition, System, Walker, all_instructions};
 use stepcheck_linear::Effort;
+use stepcheck_protocol::Deadline;
 use stepcheck_protocol::c::Witness;
 use stepcheck_protocol::loops::{Assumptions, Binding, Divergence, Exception, Table};
-use stepcheck_protocol::{Deadline, IntModel};
 use stepcheck_solver::Term;
 use stepcheck_symex::{Draw, Part, Token};
 
@@ -19,19 +18,6 @@ use stepcheck_symex::{Draw, Part, Token};
 const STEPS_TO_REPEAT: usize = 600;
 /// And within which it must first be seen, so that the witness is sure to get there.
 const STEPS_TO_SETTLE: usize = 32;
-/// Instructions that are followed past the stem, to table its rounds.
-const INSTRUCTIONS_TABLED: usize = 200_000;
-
-/// What the interpreter saw at the head of the loop, from the end of the stem on.
-pub struct Rounds {
-    pub vars: Vec<VarId>,
-    pub values: Vec<Vec<Option<Value>>>,
-    /// The instructions that those rounds ran.
-    pub sites: FxHashSet<Site>,
-    /// If they read and fail: whether that is for lack of input.
-    pub failed_read: Option<bool>,
-    pub is_machine: bool,
-}
 
 pub fn of_set(
     source: &Source,
@@ -93,18 +79,7 @@ pub fn of_set(
     divergence.exception = failed_read
         .map(|_| Exception::FailedRead)
         .or(is_extreme.then_some(Exception::ExtremeValue));
-    let reads_in_loop = set
-        .conditions
-        .keys()
-        .any(|&id| system[id].draws.iter().any(|draw| matches!(draw, Draw::Read(_))));
-    follow(
-        source,
-        subject,
-        system[head].place,
-        entry,
-        failed_read.filter(|_| reads_in_loop),
-        divergence,
-    )
+    follow(source, &system.walker, system[head].place, entry, failed_read, divergence)
 }
 
 /// The step at which a state that comes back is first seen at `head`, and its period in rounds.
@@ -127,11 +102,10 @@ fn first_repetition(system: &System, recipe: &Recipe, head: LocationId) -> Optio
 
 pub fn of_repetition(
     source: &Source,
-    subject: &Subject,
+    walker: &Walker,
     witness: Witness,
     repetition: Repetition,
 ) -> Divergence {
-    let walker = &subject.whole.walker;
     let (mut machine, effort) =
         (walker.machine(&witness), Effort::new(u64::MAX, Deadline::never()));
     let cuts = std::iter::from_fn(|| walker.next_cut(&mut machine, &effort).ok())
@@ -144,18 +118,19 @@ pub fn of_repetition(
     let place = outermost
         .map_or(place_of(repetition.position.function, repetition.position.block), |head| head.1);
     let period = cycle.iter().filter(|&&each| each == place).count() as u32;
+    let choices =
+        witness.values.values().flat_map(|choices| choices.first.iter().chain(&choices.repeat));
+    let typed = String::from_utf8_lossy(&witness.stdin);
+    let mut numbers = choices.copied().chain(typed.lines().filter_map(|line| line.parse().ok()));
+    let is_extreme = numbers.any(|number| number.abs() > Assumptions::MODERATE.into());
+    let failed_read = repetition.has_failed_read.then_some(Exception::FailedRead);
     let mut divergence = Divergence {
         period: Some(period),
-        reads_input: !witness.stdin.is_empty(),
+        reads_input: !witness.stdin.is_empty() || repetition.has_failed_read,
+        exception: failed_read.or(is_extreme.then_some(Exception::ExtremeValue)),
         ..blank(source, place, witness)
     };
-    for instr in source
-        .program
-        .functions
-        .iter()
-        .flat_map(|function| &function.blocks)
-        .flat_map(|block| &block.instrs)
-    {
+    for instr in all_instructions(&walker.symex.program) {
         if let (InstrKind::Havoc { var, .. }, Some(choices)) =
             (&instr.kind, divergence.witness.values.get(&instr.site))
             && let Some(value) = choices.take(&mut 0).filter(|_| !source.program[*var].is_temporary)
@@ -167,7 +142,14 @@ pub fn of_repetition(
         }
     }
     divergence.inputs.truncate(limits::INPUTS_SHOWN);
-    follow(source, subject, place, repetition.stem, None, divergence)
+    follow(
+        source,
+        walker,
+        place,
+        repetition.stem,
+        repetition.has_failed_read.then_some(machine.has_met_end_of_input()),
+        divergence,
+    )
 }
 
 fn blank(source: &Source, place: Place, witness: Witness) -> Divergence {
@@ -195,98 +177,5 @@ fn blank(source: &Source, place: Place, witness: Witness) -> Divergence {
         exception: None,
         ends_otherwise: false,
         cause: None,
-    }
-}
-
-/// The user's variables that steer the run at a place.
-fn steering(source: &Source, subject: &Subject, place: Place) -> Vec<VarId> {
-    let locations = subject.system.locations.iter().filter(|location| location.place == place);
-    let mut vars: Vec<_> = locations
-        .flat_map(|location| &location.vars)
-        .filter(|var| var.part == Part::Number)
-        .filter_map(|var| var.source)
-        .collect();
-    vars.extend(source.loop_at(place).into_iter().flat_map(|each| cause::tested(source, each)));
-    vars.retain(|&var| {
-        !source.program[var].is_temporary && source.program[var].plain != Some(Scalar::Pointer)
-    });
-    vars.sort();
-    vars.dedup();
-    vars.truncate(limits::INPUTS_SHOWN);
-    vars
-}
-
-/// Replays the witness, whose stem passes `entry` cut points, to table its rounds and find a cause.
-fn follow(
-    source: &Source,
-    subject: &Subject,
-    place: Place,
-    entry: usize,
-    failed_read: Option<bool>,
-    mut divergence: Divergence,
-) -> Divergence {
-    let (walker, program) = (&subject.whole.walker, &source.program);
-    let mut machine = walker.machine(&divergence.witness);
-    let is_machine = walker.symex.settings.ints == IntModel::Machine;
-    let mut rounds = Rounds {
-        vars: steering(source, subject, place),
-        values: Vec::new(),
-        sites: FxHashSet::default(),
-        failed_read,
-        is_machine,
-    };
-    let (mut earlier, mut passed, mut followed) = (std::collections::VecDeque::new(), 0, 0);
-    while rounds.values.len() < limits::ROUNDS_TABLED
-        && followed < INSTRUCTIONS_TABLED
-        && machine.step().is_none()
-    {
-        let position = machine.position();
-        if !rounds.values.is_empty() {
-            rounds.sites.insert(position.site);
-        }
-        followed += usize::from(passed >= entry);
-        if position.index > 0 || !walker.calls.is_cut(program, position.function, position.block) {
-            continue;
-        }
-        passed += 1;
-        if place_of(position.function, position.block) == place {
-            let values = rounds.vars.iter().map(|&var| machine.value(var)).collect();
-            if passed >= entry {
-                rounds.values.push(values);
-            } else {
-                divergence.stem += 1;
-                earlier.push_back(values);
-                earlier.drain(..earlier.len().saturating_sub(2));
-            }
-        }
-    }
-    let row = |values: &Vec<Option<Value>>| -> Vec<String> {
-        rounds
-            .vars
-            .iter()
-            .zip(values)
-            .map(|(&var, value)| cell(value, program[var].plain))
-            .collect()
-    };
-    let numbered = (divergence.stem - earlier.len() as u32..)
-        .zip(earlier.iter().chain(&rounds.values).map(row));
-    let names = rounds.vars.iter().map(|&var| program[var].name.to_string()).collect();
-    divergence.rounds = Table { names, rows: numbered.take(limits::ROUNDS_TABLED).collect() };
-    // A test may be always true of a variable that changes.
-    let comes_back = |&period: &u32| {
-        rounds.values.get(period as usize).is_none_or(|later| row(later) == row(&rounds.values[0]))
-    };
-    divergence.period = divergence.period.filter(comes_back);
-    divergence.wraps = machine.has_wrapped();
-    divergence.cause = cause::find(source, place, &rounds, &divergence);
-    divergence
-}
-
-fn cell(value: &Option<Value>, ty: Option<Scalar>) -> String {
-    match value {
-        Some(Value::Int(integer)) => integer.to_string(),
-        Some(Value::Float(float)) if ty == Some(Scalar::F32) => format!("{:?}", *float as f32),
-        Some(Value::Float(float)) => format!("{float:?}"),
-        _ => "?".into(),
     }
 }

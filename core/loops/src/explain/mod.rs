@@ -3,10 +3,11 @@
 mod cause;
 mod divergence;
 mod proofs;
+mod rounds;
 pub mod text;
 
 use crate::limits;
-use crate::prove::{Finding, Subject};
+use crate::prove::Finding;
 use crate::source::Source;
 use stepcheck_c::interp::Outcome;
 use stepcheck_check::{Unwinding, Walker};
@@ -19,17 +20,17 @@ use stepcheck_symex::Trail;
 /// Jumps and calls within which the interpreter must reach a fault.
 const FUEL_TO_FAULT: u64 = 100_000;
 
-pub fn verdict(source: &Source, subject: &Subject, finding: Finding, with_plots: bool) -> Verdict {
+pub fn verdict(source: &Source, finding: Finding, with_plots: bool) -> Verdict {
     match finding {
-        Finding::Ranked(proof, shapes) => {
-            Verdict::Terminates(proofs::ranked(source, subject, &proof, &shapes, with_plots))
+        Finding::Ranked(certified) => {
+            Verdict::Terminates(proofs::ranked(source, &certified, with_plots))
         }
         Finding::Unwound(visits) => Verdict::Terminates(proofs::unwound(source, &visits)),
-        Finding::Recurs(recurrence) => {
-            Verdict::Diverges(Box::new(divergence::of_set(source, subject, recurrence)))
+        Finding::Recurs(subject, recurrence) => {
+            Verdict::Diverges(Box::new(divergence::of_set(source, &subject, *recurrence)))
         }
-        Finding::Repeats(witness, repetition) => Verdict::Diverges(Box::new(
-            divergence::of_repetition(source, subject, witness, repetition),
+        Finding::Repeats(walker, witness, repetition) => Verdict::Diverges(Box::new(
+            divergence::of_repetition(source, &walker, witness, repetition),
         )),
     }
 }

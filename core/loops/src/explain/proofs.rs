@@ -2,12 +2,11 @@
 
 use super::text::{show_at, show_parts};
 use crate::limits;
-use crate::prove::{Sampler, Subject};
+use crate::prove::{Certified, Sampler, Subject};
 use crate::source::{Source, place_of};
 use num_traits::ToPrimitive;
-use std::collections::BTreeMap;
 use stepcheck_c::ir::{BlockId, FunctionId};
-use stepcheck_check::{Argument, LastStep, LocationId, TerminationProof};
+use stepcheck_check::{Argument, LastStep, LocationId, Visits};
 use stepcheck_linear::Effort;
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::loops::{LoopProof, Proof, RankShape};
@@ -15,9 +14,10 @@ use stepcheck_solver::{Op, Term};
 
 /// Sample runs among which the one to plot is chosen.
 const RUNS_FOR_A_PLOT: usize = 60;
-const UNITS_FOR_A_PLOT: u64 = 10 * limits::UNITS_TO_POLISH;
+const ROUNDS_WORTH_PLOTTING: usize = 8;
+const UNITS_FOR_A_PLOT: u64 = limits::UNITS_TO_POLISH;
 
-pub fn unwound(source: &Source, visits: &BTreeMap<(FunctionId, BlockId), usize>) -> Vec<LoopProof> {
+pub fn unwound(source: &Source, visits: &Visits) -> Vec<LoopProof> {
     let proof = |(&(function, block), &count): (&(FunctionId, BlockId), &usize)| {
         let span = source.head(place_of(function, block))?;
         let is_cut = block != BlockId(0) || count > 1;
@@ -27,81 +27,91 @@ pub fn unwound(source: &Source, visits: &BTreeMap<(FunctionId, BlockId), usize>)
             invariants: Vec::new(),
         })
     };
-    let mut proofs: Vec<_> = visits.iter().filter_map(proof).collect();
-    proofs.sort_by_key(|proof| proof.span);
-    proofs
+    in_order(visits.iter().filter_map(proof).collect())
 }
 
-pub fn ranked(
-    source: &Source,
-    subject: &Subject,
-    proof: &TerminationProof,
-    shapes: &[RankShape],
-    with_plots: bool,
-) -> Vec<LoopProof> {
-    let (system, terms, mut proofs) = (&subject.system, subject.system.terms(), Vec::new());
+pub fn ranked(source: &Source, certified: &[Certified], with_plots: bool) -> Vec<LoopProof> {
     // One allowance for all the plots, so that a program of many loops is not held up by them.
-    let for_plots = Effort::new(4 * UNITS_FOR_A_PLOT, Deadline::never());
-    for ((cycle, argument), &shape) in system.cycles().iter().zip(&proof.arguments).zip(shapes) {
-        for &id in cycle {
-            let Some(span) = source.head(system[id].place) else { continue };
-            let show = |&term: &Term| {
-                let text = show_at(terms, &system[id], term);
-                let is_variable = system[id].vars.iter().any(|var| var.number(terms) == Some(term));
-                match terms.operands_of(Op::UnsignedToInt, term).filter(|_| !is_variable) {
-                    Some([bits, ..]) => format!("(uint{}_t)({text})", terms.width(bits)),
-                    None => text,
-                }
+    let for_plots =
+        Effort::new(if with_plots { 4 * UNITS_FOR_A_PLOT } else { 0 }, Deadline::never());
+    let mut proofs = Vec::new();
+    for Certified { subject, proof, shapes } in certified {
+        let (system, terms) = (&subject.system, subject.system.terms());
+        for ((cycle, argument), &shape) in system.cycles.iter().zip(&proof.arguments).zip(shapes) {
+            let head = &system[cycle.head];
+            let (Some(argument), Some(span)) = (argument, source.head(head.place)) else {
+                continue;
             };
             let own = match argument {
                 &Argument::Bounded(steps) => Proof::Unwound { rounds: steps as u32 },
                 Argument::Ranking(ranks, last) => {
-                    // Constants only order the heads of nested loops among themselves.
-                    let mut parts: Vec<_> =
-                        ranks[&id].iter().copied().filter(|&part| !terms.is_const(part)).collect();
-                    if parts.is_empty() {
-                        parts.clone_from(&ranks[&id]);
-                    }
-                    let shape = match (shape, parts.len()) {
-                        _ if parts.iter().any(|&part| terms.op(part) == Op::Ite) => {
-                            RankShape::Piecewise
-                        }
-                        (_, 1) => RankShape::Linear,
-                        (RankShape::Multiphase, _) => shape,
-                        _ => RankShape::Lexicographic,
-                    };
-                    let plot = if with_plots && for_plots.spend(1).is_ok() {
-                        plot(subject, id, &parts, &for_plots)
-                    } else {
-                        Vec::new()
-                    };
-                    Proof::Ranking {
-                        shape,
-                        parts: parts.iter().map(show).collect(),
-                        spares_last: *last == LastStep::Spared,
-                        plot,
-                    }
+                    ranking(subject, cycle.head, &ranks[&cycle.head], shape, *last, &for_plots)
                 }
             };
             let invariants =
-                show_parts(terms, &system[id], terms.all(proof.invariants[id.0].iter().copied()));
+                show_parts(terms, head, terms.all(proof.invariants[cycle.head.0].iter().copied()));
             let each = LoopProof { span, proof: own, invariants };
             proofs.extend((!proofs.contains(&each)).then_some(each));
         }
     }
+    in_order(proofs)
+}
+
+fn in_order(mut proofs: Vec<LoopProof>) -> Vec<LoopProof> {
     proofs.sort_by_key(|proof| proof.span);
     proofs
+}
+
+fn ranking(
+    subject: &Subject,
+    head: LocationId,
+    rank: &[Term],
+    shape: RankShape,
+    last: LastStep,
+    for_plots: &Effort,
+) -> Proof {
+    let (location, terms) = (&subject.system[head], subject.system.terms());
+    // Constants only order the locations of a cycle among themselves.
+    let mut parts: Vec<_> = rank.iter().copied().filter(|&part| !terms.is_const(part)).collect();
+    if parts.is_empty() {
+        parts.push(terms.int(0));
+    }
+    parts.dedup();
+    let shape = match (shape, parts.len()) {
+        _ if parts.iter().any(|&part| terms.op(part) == Op::Ite) => RankShape::Piecewise,
+        (_, 1) => RankShape::Linear,
+        (RankShape::Multiphase, _) => shape,
+        _ => RankShape::Lexicographic,
+    };
+    let show = |&term: &Term| {
+        let text = show_at(terms, location, term);
+        let is_variable = location.vars.iter().any(|var| var.number(terms) == Some(term));
+        match terms.operands_of(Op::UnsignedToInt, term).filter(|_| !is_variable) {
+            Some([bits, ..]) => format!("(uint{}_t)({text})", terms.width(bits)),
+            None => text,
+        }
+    };
+    Proof::Ranking {
+        shape,
+        parts: parts.iter().map(show).collect(),
+        spares_last: last == LastStep::Spared,
+        plot: if for_plots.left() > 0 {
+            plot(subject, head, &parts, for_plots)
+        } else {
+            Vec::new()
+        },
+    }
 }
 
 /// The parts at each visit of a location, along a sample run of a good length.
 fn plot(subject: &Subject, id: LocationId, parts: &[Term], effort: &Effort) -> Vec<Vec<f64>> {
     let (system, mut sampler) = (&subject.system, Sampler::new(&subject.vocabularies));
     let effort = effort.portion(UNITS_FOR_A_PLOT);
-    let sample = |_| {
+    let mut sample = || {
         let mut rows: Vec<Vec<f64>> = Vec::new();
         sampler.recipe(system, &effort).play(
             system,
-            20 * limits::ROUNDS_PLOTTED,
+            limits::ROUNDS_PLOTTED * system.locations.len().min(20),
             &effort,
             |_, run| {
                 if run.at == id && rows.len() <= limits::ROUNDS_PLOTTED {
@@ -119,8 +129,12 @@ fn plot(subject: &Subject, id: LocationId, parts: &[Term], effort: &Effort) -> V
         );
         rows
     };
-    let rows = (0..RUNS_FOR_A_PLOT)
-        .map(sample)
-        .min_by_key(|rows| if rows.len() < 2 { usize::MAX } else { rows.len().abs_diff(14) });
-    (0..parts.len()).map(|at| rows.iter().flatten().map(|row| row[at]).collect()).collect()
+    let mut best = Vec::new();
+    for _ in 0..RUNS_FOR_A_PLOT {
+        best = std::cmp::max_by_key(sample(), best, Vec::len);
+        if best.len() >= ROUNDS_WORTH_PLOTTING {
+            break;
+        }
+    }
+    (0..parts.len()).map(|at| best.iter().map(|row| row[at]).collect()).collect()
 }

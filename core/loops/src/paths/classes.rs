@@ -5,19 +5,20 @@
 
 use super::nest::Nest;
 use crate::limits;
+use std::rc::Rc;
 use stepcheck_protocol::loops::{AbstractPath, Class, Ending, Graph, Node, NodeId};
 
 pub struct Tree<'a> {
     pub nest: &'a Nest,
     pub graph: &'a Graph,
     /// By id, so parents come first.
-    pub nodes: &'a [Node],
+    pub nodes: &'a [Rc<Node>],
 }
 
 impl Tree<'_> {
     /// From the root down.
     pub fn path_to(&self, id: NodeId) -> Vec<&Node> {
-        let node = |id: NodeId| &self.nodes[id.0 as usize];
+        let node = |id: NodeId| &*self.nodes[id.0 as usize];
         let mut path: Vec<_> =
             std::iter::successors(Some(node(id)), |each| each.parent.map(node)).collect();
         path.reverse();

@@ -2,12 +2,12 @@
 
 use crate::explain::text;
 use crate::limits;
+use std::rc::Rc;
 use stepcheck_c::ir::{ExprId, ExprKind, Scalar};
 use stepcheck_protocol::loops::Binding;
 use stepcheck_solver::{Model, Term, Terms};
 use stepcheck_symex::{Part, State, Symex, Value};
 
-#[derive(Clone)]
 struct Input {
     stem: String,
     name: String,
@@ -17,7 +17,7 @@ struct Input {
 }
 
 #[derive(Clone, Default)]
-pub struct Inputs(Vec<Input>);
+pub struct Inputs(Vec<Rc<Input>>);
 
 /// Where new values come from.
 #[derive(Clone, Copy, PartialEq)]
@@ -73,13 +73,13 @@ impl Inputs {
             if slot.part == Part::Number {
                 symex.set(state, &slot, term);
             }
-            self.0.push(Input {
+            self.0.push(Rc::new(Input {
                 stem,
                 name,
                 term,
                 ty: slot.ty,
                 is_listed: giver != Giver::Declaration,
-            });
+            }));
         }
     }
 
@@ -146,7 +146,7 @@ impl Inputs {
         let any_is = self.0.iter().any(|input| input.is_listed && is_mentioned(input));
         let shown =
             self.0.iter().filter(|input| input.is_listed && (is_mentioned(input) || !any_is));
-        let binding = |input: &Input| {
+        let binding = |input: &Rc<Input>| {
             let ty = input.ty?;
             Some(Binding {
                 name: input.name.clone(),

@@ -8,17 +8,19 @@
 
 mod classes;
 mod count;
+mod examples;
 mod graph;
 mod inputs;
 mod nest;
 mod patterns;
 mod tester;
 
+use crate::limits;
 use crate::source::Source;
-use crate::{limits, prove};
 use nest::Nest;
 use std::collections::VecDeque;
 use std::rc::Rc;
+use stepcheck_check::Walker;
 use stepcheck_linear::Effort;
 use stepcheck_protocol::loops::{Event, Graph, Node, NodeId, Order, Request, Step};
 use stepcheck_protocol::{Deadline, IntModel, Watch};
@@ -32,7 +34,7 @@ pub struct PathAnalysis {
     graph: Graph,
     order: Order,
     root: Option<Rc<Path>>,
-    nodes: Vec<Node>,
+    nodes: Vec<Rc<Node>>,
     /// The ways out of branches that are yet to be tried.
     frontier: VecDeque<(NodeId, Rc<Path>, bool)>,
     spent: u64,
@@ -47,7 +49,7 @@ impl PathAnalysis {
         request: &Request,
         watch: &mut Watch<Event>,
     ) -> Self {
-        let walker = prove::walker(&source.program, IntModel::Machine, request.assumptions);
+        let walker = Walker::new(source.program.clone(), IntModel::Machine, request.assumptions);
         let nest = Nest::new(source, focus, request.max_times.clamp(1, Request::MOST_TIMES));
         let graph = graph::draw(&nest);
         watch.emit(|| Event::Graph(Box::new(graph.clone())));
@@ -58,7 +60,7 @@ impl PathAnalysis {
         for step in [Step::Blocks].into_iter().chain(loops).chain(count::candidates(&nest)) {
             watch.emit(|| Event::Step(step));
         }
-        let tester = Tester { nest, walker };
+        let tester = Tester { nest, walker, examples: Default::default() };
         let (node, path) =
             tester.root(&Effort::new(limits::UNITS_FOR_PATHS, watch.deadline.clone()));
         watch.emit(|| Event::Root(node.clone()));
@@ -68,7 +70,7 @@ impl PathAnalysis {
             graph,
             order: request.order,
             root,
-            nodes: vec![node],
+            nodes: vec![node.into()],
             frontier: VecDeque::new(),
             spent: 0,
             is_done: false,
@@ -109,7 +111,7 @@ impl PathAnalysis {
             );
             let (node, path) = self.tester.child(&path, way, &effort);
             self.spent += effort.spent();
-            self.nodes.push(Node { id, parent: Some(parent), ..node });
+            self.nodes.push(Node { id, parent: Some(parent), ..node }.into());
             self.branch(id, path.map(Rc::new));
             let frontier = self.frontier.len() as u32;
             watch.emit(|| {
@@ -140,7 +142,7 @@ impl PathAnalysis {
 
     /// The nodes of the one path that takes these ways.
     pub fn walk(&self, ways: &[bool], deadline: &Deadline) -> Vec<Node> {
-        let (mut nodes, mut path) = (vec![self.nodes[0].clone()], self.root.clone());
+        let (mut nodes, mut path) = (vec![Node::clone(&self.nodes[0])], self.root.clone());
         for (&way, parent) in ways.iter().zip(0..) {
             let Some(from) = path else { break };
             let (node, next) = self.tester.child(

@@ -3,15 +3,17 @@
 //! Only the function under test is taken path by path. The code that runs before it, and the
 //! functions that it calls, are executed with all their paths joined.
 
+use super::examples::{Answer, Examples};
 use super::inputs::{Giver, Inputs};
 use super::nest::{Nest, Rounds};
 use crate::explain::text::one_line;
 use crate::limits;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use stepcheck_c::ir::{BlockId, ExitKind, Function, Instr, InstrKind, Origin};
 use stepcheck_check::{Frame, Unwinding, Walker};
-use stepcheck_linear::{Decider, Effort, Outcome};
+use stepcheck_linear::Effort;
 use stepcheck_protocol::Span;
 use stepcheck_protocol::loops::{Condition, Ending, Node, NodeId};
 use stepcheck_solver::{Model, Sort, Term};
@@ -19,7 +21,8 @@ use stepcheck_symex::{State, Trail};
 
 pub struct Tester {
     pub nest: Nest,
-    pub walker: Rc<Walker>,
+    pub walker: Walker,
+    pub examples: RefCell<Examples>,
 }
 
 /// A path up to the test at the end of `block`.
@@ -28,6 +31,8 @@ pub struct Path {
     state: State,
     block: BlockId,
     conditions: Vec<Term>,
+    /// The last input found, for it or for a path that it extends.
+    example: Rc<Model>,
     rounds: Rounds,
     inputs: Inputs,
     /// The state at each visit to the head of a loop of the nest.
@@ -77,6 +82,7 @@ impl Tester {
                 state,
                 block: Function::ENTRY,
                 conditions: Vec::new(),
+                example: Rc::default(),
                 rounds,
                 inputs,
                 visits: Vec::new(),
@@ -244,21 +250,20 @@ impl Tester {
 
     fn decide(
         &self,
-        Leg { path, mut node, repeats }: Leg,
+        Leg { mut path, mut node, repeats }: Leg,
         effort: &Effort,
     ) -> (Node, Option<Path>) {
         let (symex, terms) = (&self.walker.symex, &*self.walker.symex.terms);
-        let mut decider = Decider::new(terms);
+        let find = |conditions: &[Term], near: &Rc<Model>, effort: &Effort| {
+            self.examples.borrow_mut().find(terms, conditions, near, effort)
+        };
         node.rounds = path.rounds[self.nest.tested().index];
-        let model = match decider.check(&path.conditions, effort) {
-            Outcome::Unsat(mut core) => {
+        let model = match find(&path.conditions, &path.example, effort) {
+            Answer::Clash(mut core) => {
                 for spare in core.clone() {
-                    let rest: Vec<_> = core
-                        .iter()
-                        .filter(|&&at| at != spare)
-                        .map(|&at| path.conditions[at])
-                        .collect();
-                    if decider.refutes(&rest, effort) {
+                    let others = core.iter().filter(|&&at| at != spare);
+                    let rest: Vec<_> = others.map(|&at| path.conditions[at]).collect();
+                    if matches!(find(&rest, &path.example, effort), Answer::Clash(_)) {
                         core.retain(|&at| at != spare);
                     }
                 }
@@ -266,31 +271,25 @@ impl Tester {
                 node.ending = Ending::Pruned(core.into_iter().map(|at| at as u32).collect());
                 return (node, None);
             }
-            outcome => outcome.model(),
+            answer => answer.example(),
         };
-        let draws = symex.draws(Trail::START, path.state.trail);
-        let (succeeds, small) =
-            (symex.reads_succeed(&draws), |limit| terms.all(symex.smallness(&draws, limit)));
-        let mut with = |more: &[Term]| {
-            decider
-                .check(&[&path.conditions, more].concat(), &effort.portion(effort.left() / 4))
-                .model()
-        };
-        let mut plainest = |model: Model, wish| {
-            with(&[wish, succeeds, small(9)])
-                .or_else(|| with(&[wish, succeeds, small(999)]))
-                .or_else(|| with(&[wish, succeeds]))
-                .unwrap_or(model)
-        };
-        let repeating = Decider::new(terms)
-            .check(&[&path.conditions[..], &[repeats]].concat(), &effort.portion(effort.left() / 4))
-            .model();
-        node.repeats = repeating.is_some();
-        let example = match repeating {
-            Some(model) => Some(plainest(model, repeats)),
-            None => model.map(|model| plainest(model, Term::TRUE)),
-        };
-        node.example = example.map(|model| path.inputs.values(terms, &model, &path.conditions));
+        if let Some(model) = model {
+            let with = |more: &[&[Term]], near: &Rc<Model>| {
+                let conditions = [&path.conditions[..], &more.concat()].concat();
+                find(&conditions, near, &effort.portion(effort.left() / 4)).example()
+            };
+            let repeating = (repeats != Term::FALSE).then(|| with(&[&[repeats]], &model)).flatten();
+            node.repeats = repeating.is_some();
+            let (model, draws) =
+                (repeating.unwrap_or(model), symex.draws(Trail::START, path.state.trail));
+            let wishes =
+                [if node.repeats { repeats } else { Term::TRUE }, symex.reads_succeed(&draws)];
+            let small = [9, 999].into_iter().map(|limit| symex.smallness(&draws, limit));
+            let plainest =
+                small.chain([Vec::new()]).find_map(|small| with(&[&wishes, &small], &model));
+            path.example = plainest.unwrap_or(model);
+            node.example = Some(path.inputs.values(terms, &path.example, &path.conditions));
+        }
         let goes_on = node.ending == Ending::Branches;
         (node, goes_on.then_some(path))
     }

@@ -4,51 +4,107 @@
 //! is taken in like any other, until there is no such step (the Houdini method). From the start of
 //! the program this gives invariants; from the tail of an endless-looking run, a recurrent set.
 
+use super::Subject;
 use super::facts::{Facts, Level};
-use super::vocabulary::Vocabularies;
 use rustc_hash::FxHashSet;
-use stepcheck_check::{Edge, LocationId, System};
+use stepcheck_check::{Edge, LocationId, Run, System};
 use stepcheck_linear::{Decider, Effort, Exhausted, Outcome};
-use stepcheck_solver::Term;
+use stepcheck_solver::{Term, Terms};
 
 /// A fact with more subterms than this is used only if it must be.
 const PLAIN_SUBTERMS: usize = 7;
 
 pub struct Closure<'s> {
     system: &'s System,
-    pub facts: Vec<Facts>,
-    /// The facts as terms, as of the last [`Self::refresh`].
+    /// `None` where nothing is looked for.
+    facts: Vec<Option<Facts>>,
+    /// The facts as terms, as of the last [`Self::refresh`]; elsewhere, what was given.
     pub terms: Vec<Vec<Term>>,
-    deciders: Vec<Decider<'s>>,
+    deciders: Deciders<'s>,
+    /// How often each location's facts have been weakened.
+    changes: Vec<usize>,
+    /// For each edge that kept the facts, how many changes its premises had had by then.
+    kept_at: Vec<Option<usize>>,
+}
+
+/// One for each location, made when it is first asked.
+struct Deciders<'s>(&'s Terms, Vec<Option<Box<Decider<'s>>>>);
+
+impl<'s> Deciders<'s> {
+    fn new(system: &'s System) -> Self {
+        Self(system.terms(), system.ids().map(|_| None).collect())
+    }
+
+    fn at(&mut self, id: LocationId) -> &mut Decider<'s> {
+        self.1[id.0].get_or_insert_with(|| Box::new(Decider::new(self.0)))
+    }
 }
 
 /// Conditions on a step from a location, which the facts are to rule out.
 pub type Goal = (LocationId, Vec<Term>);
 
 impl<'s> Closure<'s> {
-    pub fn new(system: &'s System, vocabularies: &Vocabularies, level: Level) -> Self {
-        let facts = system.ids().map(|id| Facts::new(system, vocabularies, id, level)).collect();
-        let deciders = system.ids().map(|_| Decider::new(system.terms())).collect();
-        Self { system, facts, terms: Vec::new(), deciders }
+    /// Looks for facts at the locations `ids`, relying on what is `given` of the others.
+    pub fn new(
+        subject: &'s Subject,
+        ids: &[LocationId],
+        level: Level,
+        given: Vec<Vec<Term>>,
+    ) -> Self {
+        let system = &subject.system;
+        let own =
+            |id| ids.contains(&id).then(|| Facts::new(system, &subject.vocabularies, id, level));
+        Self {
+            system,
+            facts: system.ids().map(own).collect(),
+            terms: given,
+            deciders: Deciders::new(system),
+            changes: vec![0; system.locations.len()],
+            kept_at: Vec::new(),
+        }
+    }
+
+    pub fn observe(&mut self, run: &Run) {
+        if let Some(facts) = &mut self.facts[run.at.0] {
+            facts.observe(&mut run.evaluator(), |term| term, true);
+        }
     }
 
     pub fn refresh(&mut self) {
-        self.terms = self.facts.iter().map(|facts| facts.terms(self.system.terms())).collect();
-        self.terms[LocationId::START.0].clear();
+        self.system.ids().for_each(|id| self.refresh_at(id));
+    }
+
+    fn refresh_at(&mut self, id: LocationId) {
+        if let Some(facts) = &self.facts[id.0] {
+            self.terms[id.0] = facts.terms(self.system.terms());
+        }
+    }
+
+    fn facts_at(&mut self, id: LocationId) -> &mut Facts {
+        self.facts[id.0].as_mut().expect("edges lead to where facts are looked for")
     }
 
     pub fn check(&mut self, (id, conditions): &Goal, effort: &Effort) -> Outcome {
-        self.deciders[id.0].check(&self.system.given(*id, &self.terms, conditions), effort)
+        self.deciders.at(*id).check(&self.system.given(*id, &self.terms, conditions), effort)
     }
 
     /// Weakens the facts by one counterexample for each edge that has one, and says whether any
-    /// had. Each edge comes with what is assumed of it.
+    /// had. Each edge comes with what is assumed of it, and the edges are the same each time.
     pub fn weaken(&mut self, edges: &[(&Edge, Term)], effort: &Effort) -> Result<bool, Exhausted> {
         let mut changed = false;
-        for &(edge, premise) in edges {
+        self.kept_at.resize(edges.len(), None);
+        for (at, &(edge, premise)) in edges.iter().enumerate() {
+            let changes =
+                Some(self.system.informants(edge.from).map(|id| self.changes[id.0]).sum());
+            if self.kept_at[at] == changes {
+                continue;
+            }
             if self.weaken_along(edge, premise, effort)? {
-                self.terms[edge.to.0] = self.facts[edge.to.0].terms(self.system.terms());
+                self.refresh_at(edge.to);
+                self.changes[edge.to.0] += 1;
                 changed = true;
+            } else {
+                self.kept_at[at] = changes;
             }
         }
         Ok(changed)
@@ -71,13 +127,13 @@ impl<'s> Closure<'s> {
             Outcome::Unknown(near_miss) => near_miss,
         };
         effort.spend(0)?;
-        let target = &mut self.facts[edge.to.0];
+        let target = self.facts_at(edge.to);
         if model.is_some_and(|model| {
             target.observe(&mut model.evaluator(terms), |term| system.after(edge, term), false)
         }) {
             return Ok(true);
         }
-        let arithmetic = &self.deciders[edge.from.0].arithmetic;
+        let arithmetic = &self.deciders.at(edge.from).arithmetic;
         let mut doubtful: Vec<_> = facts
             .iter()
             .copied()
@@ -90,7 +146,7 @@ impl<'s> Closure<'s> {
                 .filter(|&fact| !self.check(&goal(fact), &effort.portion(share)).is_unsat())
                 .collect();
         }
-        doubtful.iter().for_each(|&fact| self.facts[edge.to.0].ban(fact));
+        doubtful.iter().for_each(|&fact| self.facts_at(edge.to).ban(fact));
         Ok(!doubtful.is_empty())
     }
 }
@@ -104,7 +160,7 @@ pub fn support(
     effort: &Effort,
 ) -> Option<Vec<Vec<Term>>> {
     let terms = system.terms();
-    let mut deciders: Vec<_> = system.ids().map(|_| Decider::new(terms)).collect();
+    let mut deciders = Deciders::new(system);
     let mut needed = FxHashSet::default();
     while let Some((id, conditions)) = goals.pop() {
         let mut premises = system.premises(id, facts);
@@ -119,7 +175,7 @@ pub fn support(
             let chosen: Vec<_> = chosen.map(|(_, premise)| *premise).collect();
             let assumptions: Vec<_> =
                 chosen.iter().map(|premise| premise.0).chain(conditions.iter().copied()).collect();
-            match deciders[id.0].check(&assumptions, effort) {
+            match deciders.at(id).check(&assumptions, effort) {
                 Outcome::Unsat(core) => {
                     break core
                         .into_iter()

@@ -1,104 +1,203 @@
-//! Builds a proof of termination: invariants, and an argument for each cycle in turn.
+//! Builds proofs of termination in one view: invariants, and an argument for each cycle in turn.
 
 use super::Subject;
 use super::closure::{Closure, Goal, support};
-use super::facts::{Level, splits, trends};
-use super::ranking::{Ranks, Search};
+use super::facts::Level;
+use super::ranking::Search;
+use super::regions::{Regions, split_options};
 use super::samples::Recipe;
-use super::vocabulary::{comparison, push_new};
-use crate::limits;
-use std::collections::BTreeMap;
+use super::vocabulary::push_new;
+use std::rc::Rc;
 use stepcheck_check::{
-    Argument, Edge, LastStep, LocationId, TerminationProof, check_argument, check_invariants,
-    check_termination, fails_to_descend,
+    Argument, Cycle, Edge, LastStep, Ledger, LocationId, Place, TerminationProof, check_argument,
+    fails_to_descend,
 };
-use stepcheck_linear::{Decider, Effort, Exhausted, Sum, Var};
+use stepcheck_linear::{Decider, Effort, Exhausted};
 use stepcheck_protocol::loops::RankShape;
-use stepcheck_solver::{Op, Sort, Term};
+use stepcheck_solver::Term;
+use stepcheck_symex::Gap;
 
 /// The steps of each sample run that seed the invariants.
 const SEED_STEPS: usize = 40;
+/// The search for invariants gets its allowance once for so many locations.
+const LOCATIONS_PER_ALLOWANCE: u64 = 4;
 
 pub struct Attempt {
-    pub cycles: Vec<Vec<LocationId>>,
+    pub subject: Rc<Subject>,
     /// Closed under every edge, and only ever added to.
-    invariants: Vec<Vec<Term>>,
-    arguments: Vec<Option<(Argument, RankShape)>>,
+    pub invariants: Vec<Vec<Term>>,
+    /// For each cycle.
+    progress: Vec<Progress>,
+    /// Searches that failed with work to spare: the cycle, and how many invariants it had.
+    fruitless: Vec<(usize, Regions, usize)>,
 }
 
-/// What cuts a location into regions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Regions {
-    Whole,
-    ByTests,
-    /// By the tests and, one variable at a time, its sign or which way it moves.
-    ByTestsAndOne,
-    ByAll,
+#[derive(Clone)]
+enum Progress {
+    Open,
+    /// Not yet accepted by the checker.
+    Argued(Argument, RankShape),
+    Settled,
+}
+
+/// A proof that the checker has accepted.
+pub struct Certified {
+    pub subject: Rc<Subject>,
+    pub proof: TerminationProof,
+    /// For each cycle.
+    pub shapes: Vec<RankShape>,
+}
+
+/// Where invariants are looked for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    /// In the open cycles, and the loops of the same function around them.
+    Local,
+    /// Wherever a run can be on its way to an open cycle or a gap.
+    Upstream,
 }
 
 impl Attempt {
-    pub fn new(subject: &Subject) -> Self {
-        let cycles = subject.system.cycles();
+    pub fn new(subject: Rc<Subject>) -> Self {
         Self {
             invariants: vec![Vec::new(); subject.system.locations.len()],
-            arguments: vec![None; cycles.len()],
-            cycles,
+            progress: vec![Progress::Open; subject.system.cycles.len()],
+            fruitless: Vec::new(),
+            subject,
+        }
+    }
+
+    fn place(&self, cycle: usize) -> Place {
+        self.subject.system[self.subject.system.cycles[cycle].head].place
+    }
+
+    pub fn leave_out_settled(&mut self, ledger: &Ledger) {
+        for at in 0..self.progress.len() {
+            if !ledger.is_open(self.place(at)) {
+                self.progress[at] = Progress::Settled;
+            }
         }
     }
 
     /// The positions of the cycles that have no argument yet.
     pub fn open(&self) -> Vec<usize> {
-        (0..self.cycles.len()).filter(|&at| self.arguments[at].is_none()).collect()
+        (0..self.progress.len()).filter(|&at| matches!(self.progress[at], Progress::Open)).collect()
     }
 
-    pub fn invariants(&self) -> &[Vec<Term>] {
-        &self.invariants
+    /// The cycles in which a run may never end.
+    pub fn suspects(&self) -> Vec<Cycle> {
+        self.open().into_iter().map(|at| self.subject.system.cycles[at].clone()).collect()
     }
 
+    fn gapped(&self) -> impl Iterator<Item = LocationId> {
+        self.subject.system.ids().filter(|&id| self.subject.system[id].gap != Term::FALSE)
+    }
+
+    /// What is not modelled, if every cycle has its argument.
+    pub fn gap(&self) -> Option<Gap> {
+        self.gapped().next().filter(|_| self.open().is_empty())?;
+        self.subject.system.walker.symex.last_gap()
+    }
+
+    fn locations(&self, scope: Scope) -> Vec<LocationId> {
+        let system = &self.subject.system;
+        let mut is_in = vec![false; system.locations.len()];
+        let mut pending: Vec<_> =
+            self.suspects().into_iter().flat_map(|cycle| cycle.members).collect();
+        if scope == Scope::Local {
+            let function = |id: LocationId| system[id].place.function();
+            for open in self.suspects() {
+                let around = system.cycles.iter().filter(|cycle| cycle.contains(open.head));
+                pending.extend(
+                    around
+                        .map(|cycle| cycle.head)
+                        .filter(|&id| function(id) == function(open.head)),
+                );
+            }
+        } else {
+            pending.extend(self.gapped());
+        }
+        while let Some(id) = pending.pop() {
+            if !std::mem::replace(&mut is_in[id.0], true) && scope == Scope::Upstream {
+                pending.extend(system.informants(id));
+                pending.extend(
+                    system
+                        .edges()
+                        .filter(|edge| edge.to == id)
+                        .flat_map(|edge| system.informants(edge.from)),
+                );
+            }
+        }
+        system.ids().skip(1).filter(|id| is_in[id.0]).collect()
+    }
+
+    /// Says whether it found anything new.
     pub fn strengthen(
         &mut self,
-        subject: &Subject,
+        scope: Scope,
         level: Level,
         seeds: &[Recipe],
         effort: &Effort,
-    ) -> Result<(), Exhausted> {
-        let system = &subject.system;
-        let mut closure = Closure::new(system, &subject.vocabularies, level);
+    ) -> Result<bool, Exhausted> {
+        let (system, ids) = (&self.subject.system, self.locations(scope));
+        let effort =
+            effort.afresh(effort.left() * (ids.len() as u64).div_ceil(LOCATIONS_PER_ALLOWANCE));
+        let mut closure = Closure::new(&self.subject, &ids, level, self.invariants.clone());
         for recipe in seeds {
             recipe.play(system, SEED_STEPS, &effort.portion(effort.left() / 8), |_, run| {
-                closure.facts[run.at.0].observe(&mut run.evaluator(), |term| term, true);
+                closure.observe(run)
             });
         }
         closure.refresh();
-        let edges: Vec<_> = system.edges().map(|edge| (edge, Term::TRUE)).collect();
-        while closure.weaken(&edges, effort)? {}
+        let edges = system.edges().filter(|edge| ids.binary_search(&edge.to).is_ok());
+        let edges: Vec<_> = edges.map(|edge| (edge, Term::TRUE)).collect();
+        while closure.weaken(&edges, &effort)? {}
+        let before: usize = self.invariants.iter().map(Vec::len).sum();
         for (known, found) in self.invariants.iter_mut().zip(closure.terms) {
             found.into_iter().for_each(|fact| push_new(known, fact));
         }
-        Ok(())
+        Ok(self.invariants.iter().map(Vec::len).sum::<usize>() > before)
     }
 
-    pub fn rank(
-        &mut self,
-        subject: &Subject,
+    /// Each cycle gets the whole of the allowance.
+    pub fn rank(&mut self, regions: Regions, effort: &Effort) -> Result<(), Exhausted> {
+        let mut outcome = Ok(());
+        for at in self.open() {
+            let (system, cycle) = (&self.subject.system, &self.subject.system.cycles[at]);
+            let informants = cycle.members.iter().flat_map(|&id| system.informants(id));
+            let search = (at, regions, informants.map(|id| self.invariants[id.0].len()).sum());
+            if self.fruitless.contains(&search) {
+                continue;
+            }
+            match self.rank_one(cycle, regions, &effort.afresh(effort.left())) {
+                Ok(Some(argued)) => self.progress[at] = argued,
+                Ok(None) => self.fruitless.push(search),
+                Err(exhausted) if regions == Regions::Whole => outcome = Err(exhausted),
+                Err(exhausted) => return Err(exhausted),
+            }
+            if effort.deadline().passed() {
+                return Err(Exhausted);
+            }
+        }
+        outcome
+    }
+
+    fn rank_one(
+        &self,
+        cycle: &Cycle,
         regions: Regions,
         effort: &Effort,
-    ) -> Result<(), Exhausted> {
-        for at in self.open() {
-            let (system, vocabularies, cycle) =
-                (&subject.system, &subject.vocabularies, &self.cycles[at][..]);
-            // A function that falls in every round is the easier to explain.
-            let lasts = match regions {
-                Regions::Whole | Regions::ByTests => &[LastStep::Counted, LastStep::Spared][..],
-                _ => &[LastStep::Spared],
-            };
-            let options = split_options(subject, cycle, regions);
-            let options: Vec<_> = options
-                .iter()
-                .flat_map(|splits| lasts.iter().map(|&last| (splits.clone(), last)))
-                .collect();
-            let (count, mut outcome) = (options.len() as u64, Ok(()));
-            for (tried, (splits, last)) in (0..).zip(options) {
+    ) -> Result<Option<Progress>, Exhausted> {
+        let Subject { system, vocabularies, .. } = &*self.subject;
+        // A function that falls in every round is the easier to explain.
+        let lasts = match regions {
+            Regions::Whole | Regions::ByTests => &[LastStep::Counted, LastStep::Spared][..],
+            _ => &[LastStep::Spared],
+        };
+        let options = split_options(&self.subject, &cycle.members, regions);
+        let (mut untried, mut outcome) = ((options.len() * lasts.len()) as u64, Ok(None));
+        for splits in &options {
+            for &last in lasts {
                 let search = Search {
                     system,
                     vocabularies,
@@ -107,67 +206,34 @@ impl Attempt {
                     last,
                     splits,
                 };
-                match search.run(&effort.portion(effort.left() / (count - tried).min(3))) {
+                match search.run(&effort.portion(effort.left() / untried.min(3))) {
                     Ok(Some((ranks, shape))) => {
-                        self.arguments[at] = Some((Argument::Ranking(ranks, last), shape));
-                        break;
+                        return Ok(Some(Progress::Argued(Argument::Ranking(ranks, last), shape)));
                     }
                     Ok(None) => {}
                     Err(exhausted) => outcome = Err(exhausted),
                 }
-            }
-            if self.arguments[at].is_none() {
-                outcome?;
+                untried -= 1;
             }
         }
-        Ok(())
+        outcome
     }
 
-    /// Tries arguments that need no linear model of the steps, so that bits and floats can decide:
-    /// a variable's own bits as the ranking function, or a bound on the rounds from any state.
-    pub fn guess(&mut self, subject: &Subject, effort: &Effort) -> Result<(), Exhausted> {
-        let (system, terms) = (&subject.system, subject.system.terms());
-        let mut outcome = Ok(());
+    /// Each cycle gets the whole of the allowance.
+    pub fn guess(
+        &mut self,
+        guesses: fn(&Subject, &Cycle) -> Vec<Argument>,
+        effort: &Effort,
+    ) -> Result<(), Exhausted> {
+        let (system, mut outcome) = (&self.subject.system, Ok(()));
         for at in self.open() {
-            let (cycle, mut guesses) = (&self.cycles[at], Vec::new());
-            if let [id] = cycle[..] {
-                let rank = |bits| {
-                    Argument::Ranking(
-                        Ranks::from([(id, vec![terms.convert(bits, false, Sort::Int)])]),
-                        LastStep::Spared,
-                    )
-                };
-                // The distance from a counter round to its bound.
-                for [left, right, _] in subject.vocabularies[id]
-                    .tests
-                    .iter()
-                    .filter_map(|&test| terms.operands_of(Op::Eq, test))
-                {
-                    let distances = [terms.sub(right, left), terms.sub(left, right)];
-                    guesses.extend(
-                        distances
-                            .into_iter()
-                            .filter(|&distance| terms.width(distance) > 0)
-                            .map(rank),
-                    );
-                }
-                for var in system[id]
-                    .vars
-                    .iter()
-                    .filter(|var| matches!(terms.sort(var.term), Sort::Bits(_)))
-                {
-                    let sign = terms.bits(terms.width(var.term), 1 << (terms.width(var.term) - 1));
-                    let orders = [var.term, terms.bit_xor(var.term, sign)]
-                        .into_iter()
-                        .flat_map(|bits| [bits, terms.bit_not(bits)]);
-                    guesses.extend(orders.map(rank));
-                }
-            }
-            guesses.extend([2, 4, 9, 17, 34, 66].map(Argument::Bounded));
-            for guess in guesses {
+            let effort = effort.afresh(effort.left());
+            for guess in guesses(&self.subject, &system.cycles[at]) {
                 let share = effort.portion(effort.left() / 3);
-                if check_argument(system, &self.invariants, cycle, &guess, &share).is_ok() {
-                    self.arguments[at] = Some((guess, RankShape::Linear));
+                if check_argument(system, &self.invariants, &system.cycles[at], &guess, &share)
+                    .is_ok()
+                {
+                    self.progress[at] = Progress::Argued(guess, RankShape::Linear);
                     break;
                 }
                 outcome = outcome.and(share.spend(1));
@@ -176,121 +242,64 @@ impl Attempt {
         outcome
     }
 
-    pub fn invariants_hold(&self, subject: &Subject, effort: &Effort) -> bool {
-        check_invariants(&subject.whole, &self.invariants, effort).is_ok()
-    }
-
     /// Whether the invariants keep every run away from what is not modelled.
-    pub fn avoids_gaps(&self, subject: &Subject, effort: &Effort) -> bool {
-        let system = &subject.system;
-        let avoids = |id| {
+    fn avoids_gaps(&self, effort: &Effort) -> bool {
+        let system = &self.subject.system;
+        self.gapped().all(|id| {
             Decider::new(system.terms())
                 .refutes(&system.given(id, &self.invariants, &[system[id].gap]), effort)
-        };
-        system.ids().filter(|&id| system[id].gap != Term::FALSE).all(avoids)
+        })
     }
 
-    /// The proof, with no more invariants than it needs, once the checker has accepted it.
+    /// Has the checker strike out each place all of whose cycles are argued, with no more
+    /// invariants than that needs. Ruling out the gaps may take `units`.
     pub fn certify(
-        &self,
-        subject: &Subject,
+        &mut self,
+        ledger: &mut Ledger,
+        units: u64,
         effort: &Effort,
-    ) -> Option<(TerminationProof, Vec<RankShape>)> {
+    ) -> Option<Certified> {
+        let open: Vec<_> = self.open().into_iter().map(|at| self.place(at)).collect();
+        let complete = |(at, progress): (usize, &Progress)| match progress {
+            Progress::Argued(argument, shape) if !open.contains(&self.place(at)) => {
+                (Some(argument.clone()), *shape)
+            }
+            _ => (None, RankShape::Linear),
+        };
         let (arguments, shapes): (Vec<_>, Vec<_>) =
-            self.arguments.iter().cloned().collect::<Option<Vec<_>>>()?.into_iter().unzip();
-        let few = self.needed(subject, &arguments, &effort.portion(effort.left() / 3));
-        let mut proofs = few
-            .into_iter()
-            .chain([self.invariants.clone()])
-            .map(|invariants| TerminationProof { invariants, arguments: arguments.clone() });
-        proofs
-            .find(|proof| check_termination(&subject.whole, proof, effort).is_ok())
-            .map(|proof| (proof, shapes))
+            self.progress.iter().enumerate().map(complete).unzip();
+        let is_news = ledger.is_blank() || open.is_empty() || arguments.iter().any(Option::is_some);
+        if !is_news || !self.avoids_gaps(&effort.portion(units)) {
+            return None;
+        }
+        let few = self.needed(&arguments, &effort.portion(effort.left() / 3));
+        let proofs = few.into_iter().chain([self.invariants.clone()]);
+        let proof = proofs
+            .map(|invariants| TerminationProof { invariants, arguments: arguments.clone() })
+            .find(|proof| ledger.admit(&self.subject.whole, proof, effort).is_ok());
+        for (progress, _) in
+            self.progress.iter_mut().zip(&arguments).filter(|pair| pair.1.is_some())
+        {
+            *progress = if proof.is_some() { Progress::Settled } else { Progress::Open };
+        }
+        Some(Certified { subject: self.subject.clone(), proof: proof?, shapes })
     }
 
-    fn needed(
-        &self,
-        subject: &Subject,
-        arguments: &[Argument],
-        effort: &Effort,
-    ) -> Option<Vec<Vec<Term>>> {
-        let system = &subject.system;
+    fn needed(&self, arguments: &[Option<Argument>], effort: &Effort) -> Option<Vec<Vec<Term>>> {
+        let system = &self.subject.system;
         if self.invariants.iter().all(Vec::is_empty) {
             return None;
         }
-        let mut goals: Vec<Goal> = system.ids().map(|id| (id, vec![system[id].gap])).collect();
-        for (cycle, argument) in self.cycles.iter().zip(arguments) {
+        let mut goals: Vec<Goal> = self.gapped().map(|id| (id, vec![system[id].gap])).collect();
+        for (cycle, argument) in system.cycles.iter().zip(arguments) {
+            let Some(argument) = argument else { continue };
             let Argument::Ranking(ranks, last) = argument else { return None };
             let goal = |edge: &Edge| {
-                (
-                    edge.from,
-                    fails_to_descend(
-                        system,
-                        cycle,
-                        edge,
-                        [&ranks[&edge.from], &ranks[&edge.to]],
-                        *last,
-                    )
-                    .into(),
-                )
+                (edge.from, fails_to_descend(system, cycle, edge, ranks, *last).into())
             };
-            goals.extend(system.edges_within(cycle).map(goal));
+            goals.extend(system.edges_within(&cycle.members).map(goal));
         }
         let edges: Vec<_> = system.edges().map(|edge| (edge, Term::TRUE)).collect();
         support(system, &self.invariants, &edges, goals, effort)
-    }
-}
-
-/// The ways of cutting a cycle into regions that are worth trying, in order.
-fn split_options(
-    subject: &Subject,
-    cycle: &[LocationId],
-    regions: Regions,
-) -> Vec<BTreeMap<LocationId, Vec<Term>>> {
-    let (system, vocabularies) = (&subject.system, &subject.vocabularies);
-    if regions == Regions::Whole {
-        return vec![BTreeMap::new()];
-    }
-    let tests: BTreeMap<_, _> =
-        cycle.iter().map(|&id| (id, splits(system, vocabularies, id))).collect();
-    // Signs, orders and trends come in pairs: above and below.
-    let pairs = |id: LocationId| {
-        let vocabulary = &vocabularies[id];
-        let sides = (0..vocabulary.quantities as u32)
-            .map(|at| Sum::from(Var(at)))
-            .flat_map(|sum| [sum.plus(-1), (-&sum).plus(-1)]);
-        let signs =
-            sides.map(|side| comparison(system.terms(), &vocabulary.features, &side, false));
-        let related = &vocabulary.features[..vocabulary.quantities.min(4)];
-        let pairs = related
-            .iter()
-            .enumerate()
-            .flat_map(|(at, &first)| related[..at].iter().map(move |&second| (first, second)));
-        let orders = pairs.flat_map(|(first, second)| {
-            [system.terms().lt(first, second), system.terms().lt(second, first)]
-        });
-        signs.chain(orders).chain(trends(system, vocabularies, id)).collect::<Vec<_>>()
-    };
-    let extras: BTreeMap<_, _> = cycle.iter().map(|&id| (id, pairs(id))).collect();
-    let with = |range: std::ops::Range<usize>| {
-        let mut splits = tests.clone();
-        for (id, own) in &mut splits {
-            extras[id]
-                .iter()
-                .take(range.end)
-                .skip(range.start)
-                .for_each(|&extra| push_new(own, extra));
-        }
-        splits
-    };
-    let most = extras.values().map(Vec::len).max().unwrap_or(0).min(4 * limits::RELATED_FEATURES);
-    match regions {
-        Regions::ByTestsAndOne => {
-            (0..most).step_by(2).map(|start| with(start..start + 2)).collect()
-        }
-        Regions::ByAll => {
-            vec![with(0..2 * vocabularies[cycle[0]].quantities.min(limits::SPLITS)), with(0..most)]
-        }
-        _ => vec![tests],
     }
 }

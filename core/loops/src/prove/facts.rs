@@ -68,6 +68,15 @@ impl Facts {
         if level >= Level::Bounds {
             forms.extend(singles().chain(vocabulary.forms.iter().map(|form| form.primitive().1)));
         }
+        if level == Level::Relations {
+            // A number that is not at the end of its type can take a step without wrapping around.
+            for &feature in &vocabulary.features[..related] {
+                if let Some([bits, ..]) = terms.operands_of(Op::SignedToInt, feature) {
+                    predicates
+                        .push(terms.lt(feature, terms.int((1i128 << (terms.width(bits) - 1)) - 1)));
+                }
+            }
+        }
         if level >= Level::Relations {
             for (first, second) in pairs().filter(|pair| pair.0 != pair.1) {
                 let [first, second] = [first, second].map(|at| Sum::from(Var(at as u32)));

@@ -1,85 +1,118 @@
 //! Runs the interpreter on random witnesses, in search of a state that comes back.
 //!
-//! This needs no transition system, so it also serves where that has gaps: linked lists, files,
-//! mathematical functions.
+//! This needs no solver, so it also serves where terms are costly or have gaps: floats, text,
+//! linked lists, files.
 
-use super::samples::Sampler;
-use stepcheck_c::ir::{InstrKind, Origin, Scalar};
-use stepcheck_check::{Repetition, Walker, find_repetition};
+use super::{Finding, Sampler};
+use std::rc::Rc;
+use stepcheck_c::ir::{Expr, ExprKind, InstrKind, Origin, Scalar};
+use stepcheck_check::{Repetition, Walker, all_instructions, find_repetition, is_unknown_writer};
 use stepcheck_linear::Effort;
 use stepcheck_protocol::c::{Choices, Witness};
 use stepcheck_protocol::loops::Assumptions;
 
-pub fn fuzz(
-    walker: &Walker,
-    sampler: &mut Sampler,
-    effort: &Effort,
-) -> Option<(Witness, Repetition)> {
-    let program = &walker.symex.program;
-    let instructions = || {
-        program
-            .functions
-            .iter()
-            .flat_map(|function| &function.blocks)
-            .flat_map(|block| &block.instrs)
-    };
-    // What such a function would do is unknown, and the user's assumptions are not the interpreter's.
-    let is_opaque = instructions().any(|instr| {
-        matches!(
-            instr.kind,
-            InstrKind::Havoc { origin: Origin::Unknown { may_write: true, .. }, .. }
-        )
-    });
-    if is_opaque || walker.assumptions != Assumptions::default() {
-        return None;
+/// The numbers in an input that is meant to last.
+const NUMBERS: usize = 12;
+/// What starting the interpreter is reckoned to cost.
+const UNITS_TO_START: usize = 300;
+
+pub struct Fuzzer {
+    walker: Rc<Walker>,
+    sampler: Sampler,
+    /// How many witnesses have been drawn.
+    round: usize,
+}
+
+impl Fuzzer {
+    pub fn new(walker: Walker) -> Self {
+        let constant =
+            |expr: &Expr| if let ExprKind::Int(value) = expr.kind { Some(value) } else { None };
+        let sampler = Sampler::near(walker.symex.program.exprs.iter().filter_map(constant));
+        Self { walker: walker.into(), sampler, round: 0 }
     }
-    let mut last = None;
-    for round in 0.. {
-        effort.spend(50).ok()?;
-        sampler.widen();
-        let mut witness = Witness::default();
-        let mut numbers =
-            |count: usize, width| (0..count).map(|_| sampler.number(width)).collect::<Vec<_>>();
-        for instr in instructions() {
-            match instr.kind {
-                InstrKind::Havoc { origin: Origin::Uninitialised, .. } => {}
-                InstrKind::Havoc { var, .. } => {
-                    let Some(Scalar::Int(int)) = program[var].plain else { continue };
-                    let mut values = |count| {
-                        numbers(count, int.bits.into())
-                            .into_iter()
-                            .map(|value| int.wrap(value))
-                            .collect()
-                    };
-                    witness.values.insert(
-                        instr.site,
-                        Choices {
-                            first: values([0, 1, 12][round % 3]),
-                            repeat: values(1 + round % 2),
-                        },
-                    );
-                }
-                InstrKind::Scan { .. } | InstrKind::ReadChar { .. } | InstrKind::Host { .. }
-                    if witness.stdin.is_empty() =>
-                {
-                    witness.stdin = numbers(12, 32)
-                        .iter()
-                        .flat_map(|number| format!("{number}\n").into_bytes())
-                        .collect();
-                }
-                _ => {}
-            }
+
+    pub fn run(&mut self, effort: &Effort) -> Option<Finding> {
+        let Self { walker, sampler, round } = self;
+        // What such a function would do is unknown.
+        if all_instructions(&walker.symex.program).any(|instr| is_unknown_writer(&instr.kind)) {
+            return None;
         }
         // A program with no inputs has one run, which gets all the work.
-        let is_only = last.replace(witness.clone()).is_some_and(|last| last == witness)
-            && witness == Witness::default();
-        let share = if is_only { effort.left() } else { effort.left() / 16 + 200 };
-        if let Some(repetition) = find_repetition(walker, &witness, &effort.portion(share)) {
-            return Some((witness, repetition));
-        }
-        if is_only {
-            break;
+        let is_only = draw(walker, sampler, 0) == Witness::default();
+        loop {
+            effort.spend(UNITS_TO_START).ok()?;
+            sampler.widen();
+            let witness = draw(walker, sampler, *round);
+            *round += 1;
+            let share = if is_only { effort.left() } else { effort.left() / 16 + 200 };
+            match repeats(walker, &witness, &effort.portion(share)) {
+                Some(repetition) => {
+                    let (witness, repetition) =
+                        shortened(walker, witness, repetition, &effort.afresh(4 * share));
+                    return Some(Finding::Repeats(walker.clone(), witness, repetition));
+                }
+                None if is_only => return None,
+                None => {}
+            }
         }
     }
-    None
+}
+
+fn repeats(walker: &Walker, witness: &Witness, effort: &Effort) -> Option<Repetition> {
+    find_repetition(walker, witness, effort)
+        .filter(|found| !(found.has_failed_read && walker.assumptions.reads_succeed))
+}
+
+/// With no more lines of input than it needs.
+fn shortened(
+    walker: &Walker,
+    witness: Witness,
+    repetition: Repetition,
+    effort: &Effort,
+) -> (Witness, Repetition) {
+    let starts = (0..witness.stdin.len()).filter(|&at| at == 0 || witness.stdin[at - 1] == b'\n');
+    let shorter = |length: usize| {
+        let witness = Witness { stdin: witness.stdin[..length].into(), ..witness.clone() };
+        let found = repeats(walker, &witness, &effort.portion(effort.left() / 4))?;
+        (found.has_failed_read == repetition.has_failed_read).then_some((witness, found))
+    };
+    starts.clone().find_map(shorter).unwrap_or((witness.clone(), repetition))
+}
+
+fn draw(walker: &Walker, sampler: &mut Sampler, round: usize) -> Witness {
+    let (program, mut witness, mut reads) = (&walker.symex.program, Witness::default(), false);
+    let most =
+        if walker.assumptions.moderate_values { Assumptions::MODERATE.into() } else { i128::MAX };
+    let mut number = |width: u8| sampler.number(width.into()).clamp(-most, most);
+    for instr in all_instructions(program) {
+        match instr.kind {
+            InstrKind::Havoc { origin: Origin::Uninitialised, .. } => {}
+            InstrKind::Havoc { var, ref origin } => {
+                let Some(Scalar::Int(int)) = program[var].plain else { continue };
+                let least = if *origin == Origin::Rand || most < i128::MAX && !int.signed {
+                    0
+                } else {
+                    i128::MIN
+                };
+                let mut values =
+                    |count| (0..count).map(|_| int.wrap(number(int.bits).max(least))).collect();
+                let choices = Choices {
+                    first: values([0, 1, NUMBERS][round % 3]),
+                    repeat: values(1 + round % 2),
+                };
+                witness.values.insert(instr.site, choices);
+            }
+            InstrKind::Scan { .. } | InstrKind::ReadChar { .. } | InstrKind::Host { .. } => {
+                reads = true
+            }
+            _ => {}
+        }
+    }
+    if reads {
+        // Now and then the input stops short, or has a word where a number is expected.
+        let count = if round % 4 == 3 { round / 4 % 4 } else { NUMBERS };
+        witness.stdin = (0..count).flat_map(|_| format!("{}\n", number(32)).into_bytes()).collect();
+        witness.stdin.extend(if round % 8 == 7 { &b"y\n"[..] } else { &[] });
+    }
+    witness
 }

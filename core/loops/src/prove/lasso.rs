@@ -6,7 +6,7 @@
 use super::Subject;
 use super::recurrence::imitation;
 use super::samples::{Recipe, Sampler};
-use stepcheck_check::{LocationId, System, Unrolling};
+use stepcheck_check::{Cycle, LocationId, System, Unrolling};
 use stepcheck_linear::{Decider, Effort};
 use stepcheck_solver::{Model, Op, Sort, Term};
 
@@ -14,12 +14,12 @@ pub struct Seeker<'s> {
     subject: &'s Subject,
     unrolling: Unrolling<'s>,
     decider: Decider<'s>,
-    /// The locations from which a run may never get away.
-    open: Vec<LocationId>,
+    /// The cycles from which a run may never get away.
+    open: &'s [Cycle],
 }
 
 impl<'s> Seeker<'s> {
-    pub fn new(subject: &'s Subject, open: Vec<LocationId>) -> Self {
+    pub fn new(subject: &'s Subject, open: &'s [Cycle]) -> Self {
         let system = &subject.system;
         Self {
             subject,
@@ -47,7 +47,7 @@ impl<'s> Seeker<'s> {
             .unrolling
             .reached(self.unrolling.depth())
             .into_iter()
-            .filter(|visit| self.open.contains(&visit.0));
+            .filter(|visit| self.open.iter().any(|cycle| cycle.contains(visit.0)));
         last.filter_map(|(id, now)| {
             Some((id, terms.and(now, earlier.iter().find(|visit| visit.0 == id)?.1)))
         })
@@ -124,6 +124,49 @@ impl<'s> Seeker<'s> {
         }
         let model = self.decider.check(&[terms.any(options)], effort).model()?;
         Some(self.recipe(&model, depth - period, sampler, effort))
+    }
+
+    /// For each bound that a loop leaves alone, as it does `n` in `i <= n`: that it is the last
+    /// value of its type, so that no counter gets past it.
+    pub fn extremes(&self) -> Vec<(LocationId, Term)> {
+        let (system, terms, mut extremes) = (self.system(), self.system().terms(), Vec::new());
+        for cycle in self.open {
+            for &test in &self.subject.vocabularies[cycle.head].tests {
+                let (node, width) = (terms.node(test), terms.width(terms.node(test).operands[0]));
+                if !matches!(node.op, Op::Lt | Op::Ult) || width == 0 {
+                    continue;
+                }
+                let least: u128 = if node.op == Op::Lt { 1 << (width - 1) } else { 0 };
+                for (bound, end) in node.operands.into_iter().zip([least.wrapping_sub(1), least]) {
+                    let is_fixed = |edge| system.after(edge, bound) == bound;
+                    if !terms.is_const(bound) && system.edges_within(&cycle.members).all(is_fixed) {
+                        extremes.push((cycle.head, terms.eq(bound, terms.bits(width, end))));
+                    }
+                }
+            }
+        }
+        extremes
+    }
+
+    /// A run whose last state meets one of the goals, which is then struck out.
+    pub fn reach_one(
+        &mut self,
+        goals: &mut Vec<(LocationId, Term)>,
+        sampler: &mut Sampler,
+        effort: &Effort,
+    ) -> Option<Recipe> {
+        let depth = self.unrolling.depth();
+        let (reached, mut found) = (self.unrolling.reached(depth), None);
+        let at = goals.iter().position(|&(id, goal)| {
+            let Some(&(_, is_there)) = reached.iter().find(|visit| visit.0 == id) else {
+                return false;
+            };
+            found =
+                self.decider.check(&[is_there, self.unrolling.at(depth, id, goal)], effort).model();
+            found.is_some()
+        })?;
+        goals.remove(at);
+        Some(self.recipe(&found?, depth, sampler, effort))
     }
 
     /// Any run that is still going, with inputs near random values where it can have them.

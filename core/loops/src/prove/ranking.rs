@@ -9,21 +9,19 @@ use super::synthesis::{Case, Ranking, fit};
 use super::vocabulary::{Vocabularies, term_of};
 use crate::limits;
 use std::collections::BTreeMap;
-use stepcheck_check::{Edge, LastStep, LocationId, System, fails_to_descend};
+use stepcheck_check::{Cycle, Edge, LastStep, LocationId, Ranks, System, fails_to_descend};
 use stepcheck_linear::{Decider, Effort, Exhausted, Sum, Var};
 use stepcheck_protocol::loops::RankShape;
 use stepcheck_solver::Term;
-
-pub type Ranks = BTreeMap<LocationId, Vec<Term>>;
 
 pub struct Search<'a> {
     pub system: &'a System,
     pub vocabularies: &'a Vocabularies,
     pub invariants: &'a [Vec<Term>],
-    pub cycle: &'a [LocationId],
+    pub cycle: &'a Cycle,
     pub last: LastStep,
     /// The tests that cut each location into regions.
-    pub splits: BTreeMap<LocationId, Vec<Term>>,
+    pub splits: &'a BTreeMap<LocationId, Vec<Term>>,
 }
 
 /// A location, and the outcome of each of its splits.
@@ -53,7 +51,7 @@ impl Search<'_> {
 
     pub fn run(&self, effort: &Effort) -> Result<Option<(Ranks, RankShape)>, Exhausted> {
         let (system, terms) = (self.system, self.system.terms());
-        let edges: Vec<_> = system.edges_within(self.cycle).collect();
+        let edges: Vec<_> = system.edges_within(&self.cycle.members).collect();
         let mut deciders: Vec<_> =
             edges.iter().map(|edge| Decider::observing(terms, &self.coordinates(edge))).collect();
         let (mut regions, mut cases, mut ranking) =
@@ -61,13 +59,7 @@ impl Search<'_> {
         loop {
             let (ranks, known) = (self.ranks(&regions, &ranking), cases.len());
             for (edge, decider) in edges.iter().zip(&mut deciders) {
-                let fails = fails_to_descend(
-                    system,
-                    self.cycle,
-                    edge,
-                    [&ranks[&edge.from], &ranks[&edge.to]],
-                    self.last,
-                );
+                let fails = fails_to_descend(system, self.cycle, edge, &ranks, self.last);
                 let mut step = system.given(edge.from, self.invariants, &fails);
                 if decider.refutes(&step, effort) {
                     continue;
@@ -93,7 +85,12 @@ impl Search<'_> {
                         regions.iter().position(|known| *known == region).unwrap_or(regions.len());
                     regions.extend((*end == regions.len()).then_some(region));
                 }
-                cases.push(Case { from: ends[0], to: ends[1], steps });
+                cases.push(Case {
+                    from: ends[0],
+                    to: ends[1],
+                    must_fall: edge.from == self.cycle.head,
+                    steps,
+                });
             }
             if cases.len() == known {
                 return Ok(Some((
@@ -119,18 +116,12 @@ impl Search<'_> {
         effort: &Effort,
     ) -> Ranks {
         let (length, effort) =
-            (ranks[&self.cycle[0]].len(), effort.portion(limits::UNITS_TO_POLISH / 4));
+            (ranks[&self.cycle.head].len(), effort.portion(limits::UNITS_TO_POLISH / 4));
         for spare in (0..length).rev().filter(|_| length > 1) {
             let mut fewer = ranks.clone();
             fewer.values_mut().for_each(|rank| _ = rank.remove(spare));
             let still_falls = |(edge, decider): (&&Edge, &mut Decider)| {
-                let fails = fails_to_descend(
-                    self.system,
-                    self.cycle,
-                    edge,
-                    [&fewer[&edge.from], &fewer[&edge.to]],
-                    self.last,
-                );
+                let fails = fails_to_descend(self.system, self.cycle, edge, &fewer, self.last);
                 decider.refutes(&self.system.given(edge.from, self.invariants, &fails), &effort)
             };
             if effort.left() > 0 && edges.iter().zip(&mut *deciders).all(still_falls) {
@@ -152,7 +143,7 @@ impl Search<'_> {
             };
             (id, ranking.components.iter().map(part).collect())
         };
-        self.cycle.iter().map(rank).collect()
+        self.cycle.members.iter().map(rank).collect()
     }
 
     /// A decision tree over the splits from `next` on. Regions not yet seen go with a neighbour.

@@ -12,8 +12,8 @@ use crate::limits;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use stepcheck_check::{
-    LocationId, Policy, RecurrentSet, Replayed, System, Unrolling, check_closed, check_divergence,
-    escape,
+    Cycle, LocationId, Policy, RecurrentSet, Replayed, System, Unrolling, check_closed,
+    check_divergence, escape,
 };
 use stepcheck_linear::{Decider, Effort, Exhausted};
 use stepcheck_protocol::loops::Assumptions;
@@ -46,6 +46,7 @@ impl Suspect {
     pub fn prove(
         &self,
         subject: &Subject,
+        open: &[Cycle],
         levels: &[Level],
         tried: &mut Tried,
         effort: &Effort,
@@ -58,10 +59,19 @@ impl Suspect {
         let mut cycle = places[late..].to_vec();
         cycle.sort();
         cycle.dedup();
-        let early = 1 + places.iter().rposition(|place| !cycle.contains(place)).unwrap_or(0);
-        for &level in levels {
+        // A run that is long in an inner loop may be endless only in one around it.
+        let around = open.iter().rev().filter(|open| {
+            !cycle.contains(&open.head) && cycle.iter().all(|&id| open.contains(id))
+        });
+        let may_stay = open.iter().any(|open| cycle.contains(&open.head));
+        let own = levels.iter().filter(|_| may_stay).map(|&level| (&cycle, level));
+        let (first, finer) = (own.clone().take(1), own.skip(1));
+        for (cycle, level) in
+            first.chain(around.map(|open| (&open.members, Level::Signs))).chain(finer)
+        {
+            let early = 1 + places.iter().rposition(|place| !cycle.contains(place)).unwrap_or(0);
             for from in [early, late] {
-                if let Some(set) = self.close(subject, &cycle, from, level, tried, effort)?
+                if let Some(set) = self.close(subject, cycle, from, level, tried, effort)?
                     && let Some(recurrence) = self.certify(subject, set, effort)
                 {
                     return Ok(Some(recurrence));
@@ -82,22 +92,17 @@ impl Suspect {
     ) -> Result<Option<RecurrentSet>, Exhausted> {
         let (system, terms, policy) =
             (&subject.system, subject.system.terms(), &self.recipe.policy);
-        let mut closure = Closure::new(system, &subject.vocabularies, level);
+        let mut closure =
+            Closure::new(subject, cycle, level, vec![Vec::new(); system.locations.len()]);
         self.recipe.play(system, self.length, effort, |step, run| {
             if step >= from
                 && (step < from + OBSERVED_STEPS || step + OBSERVED_STEPS / 4 > self.length)
             {
                 _ = effort.spend(20 + system[run.at].cost);
-                closure.facts[run.at.0].observe(&mut run.evaluator(), |term| term, true);
+                closure.observe(run);
             }
         });
         closure.refresh();
-        closure
-            .terms
-            .iter_mut()
-            .zip(system.ids())
-            .filter(|(_, id)| !cycle.contains(id))
-            .for_each(|(facts, _)| facts.clear());
         let obeyed: Vec<_> = cycle.iter().map(|&id| policy.is_obeyed(system, id)).collect();
         let key = (closure.terms.clone(), obeyed.clone());
         if tried.contains(&key) {
@@ -277,7 +282,8 @@ pub fn carry_through(
     effort: &Effort,
 ) -> Option<BTreeMap<LocationId, Term>> {
     let (system, terms) = (&subject.system, subject.system.terms());
-    let mut closure = Closure::new(system, &subject.vocabularies, Level::Relations);
+    let mut closure =
+        Closure::new(subject, inner, Level::Relations, vec![Vec::new(); system.locations.len()]);
     closure.refresh();
     closure.terms[head.0] = vec![condition];
     let edges = system.edges().filter(|edge| {

@@ -78,11 +78,12 @@ impl Sampler {
         let small = |constant: &Rational| {
             i128::try_from(constant.to_integer()).ok().filter(|value| value.abs() >> 70 == 0)
         };
-        let notable = vocabularies
-            .constants
-            .iter()
-            .filter_map(small)
-            .flat_map(|value| [value - 1, value, value + 1]);
+        Self::near(vocabularies.constants.iter().filter_map(small))
+    }
+
+    /// One that favours these numbers and their neighbours.
+    pub fn near(constants: impl Iterator<Item = i128>) -> Self {
+        let notable = constants.chain([0]).flat_map(|value| [value - 1, value, value + 1]);
         Self { random: fastrand::Rng::with_seed(0), notable: notable.collect(), count: 0 }
     }
 

@@ -7,6 +7,7 @@
 
 use crate::limits;
 use std::borrow::Cow;
+use std::ops::Range;
 use stepcheck_check::components;
 use stepcheck_linear::{
     Effort, Exhausted, Polyhedron, Rational, Requirement, Sum, Var, find_coefficients,
@@ -20,6 +21,8 @@ const COEFFICIENT_WEIGHT: i64 = 64;
 pub struct Case {
     pub from: usize,
     pub to: usize,
+    /// Otherwise it is enough that the function does not rise.
+    pub must_fall: bool,
     pub steps: Polyhedron,
 }
 
@@ -41,15 +44,16 @@ struct Fitter<'a> {
 pub fn fit(cases: &[Case], sizes: &[usize], effort: &Effort) -> Result<Option<Ranking>, Exhausted> {
     let (fitter, mut ranking) = (Fitter { sizes, effort }, Ranking::default());
     let mut remaining: Vec<_> = cases.iter().map(Cow::Borrowed).collect();
-    while !remaining.is_empty() {
+    while remaining.iter().any(|case| case.must_fall) {
         let order = components(sizes.len(), remaining.iter().map(|case| (case.from, case.to)));
         if remaining.iter().any(|case| order[case.from] != order[case.to]) {
             ranking.components.push(order.iter().map(|&place| Sum::from(place as i64)).collect());
             remaining.retain(|case| order[case.from] == order[case.to]);
         }
-        remaining.sort_by_key(|case| order[case.from]);
+        remaining.sort_by_key(|case| (order[case.from], !case.must_fall));
         let mut level: Vec<Component> = Vec::new();
-        for group in remaining.chunk_by(|first, second| order[first.from] == order[second.from]) {
+        let groups = remaining.chunk_by(|first, second| order[first.from] == order[second.from]);
+        for group in groups.filter(|group| group[0].must_fall) {
             let Some(phases) = fitter.next_phases(group)? else { return Ok(None) };
             ranking.has_phases |= phases.len() > 1;
             level.resize(level.len().max(phases.len()), vec![Sum::default(); sizes.len()]);
@@ -104,15 +108,18 @@ impl Fitter<'_> {
         Ok(case
             .steps
             .restricted(&[rest], self.effort)?
-            .map(|steps| Cow::Owned(Case { steps, from: case.from, to: case.to })))
+            .map(|steps| Cow::Owned(Case { steps, ..*case })))
     }
 
     fn next_phases(&self, group: &[Cow<Case>]) -> Result<Option<Vec<Component>>, Exhausted> {
-        let singles = (0..group.len()).filter(|_| group.len() > 1).map(Some);
-        let targets: Vec<_> = [None].into_iter().chain(singles).collect();
+        // Those that must fall come first. They are tried together, then all cases, then each.
+        let due = group.iter().filter(|case| case.must_fall).count();
+        let mut targets = vec![0..due, 0..group.len()];
+        targets.dedup();
+        targets.extend((usize::from(due == 1)..group.len()).map(|at| at..at + 1));
         let mut unwieldy = None;
         for depth in 1..=limits::PHASES {
-            for &target in &targets {
+            for target in &targets {
                 let Some(phases) = self.solve(group, target, depth, true)? else { continue };
                 let mut coefficients = phases.iter().flatten().flat_map(Sum::parts);
                 if coefficients.all(|part| part.1.abs() <= limits::PLAIN_COEFFICIENT.into()) {
@@ -128,9 +135,9 @@ impl Fitter<'_> {
             }
         }
         // A function that falls without bound at least confines its case to where it is negative.
-        for &target in &targets {
+        for target in &targets {
             let Some(phases) = self.solve(group, target, 1, false)? else { continue };
-            let case = &group[target.unwrap_or(0)];
+            let case = &group[target.start];
             if !case.steps.implies(&(-&phases[0][case.from]).plus(-1), self.effort)? {
                 return Ok(Some(phases));
             }
@@ -142,7 +149,7 @@ impl Fitter<'_> {
     fn rounded(
         &self,
         group: &[Cow<Case>],
-        target: Option<usize>,
+        target: &Range<usize>,
         phases: &[Component],
     ) -> Result<Option<Component>, Exhausted> {
         let [phase] = phases else { return Ok(None) };
@@ -163,7 +170,7 @@ impl Fitter<'_> {
         let (component, mut lift): (Component, _) =
             (phase.iter().map(round).collect(), Rational::ZERO);
         for (at, case) in group.iter().enumerate() {
-            let is_target = target.is_none_or(|target| target == at);
+            let is_target = target.contains(&at);
             if !case
                 .steps
                 .implies(&self.drop_of(case, &component).plus(-i64::from(is_target)), self.effort)?
@@ -187,11 +194,11 @@ impl Fitter<'_> {
         Ok(Some(component.iter().enumerate().map(lifted).collect()))
     }
 
-    /// `depth` phases that rank the target, or all cases if there is none.
+    /// `depth` phases that rank the target cases, and that no other case raises.
     fn solve(
         &self,
         group: &[Cow<Case>],
-        target: Option<usize>,
+        target: &Range<usize>,
         depth: usize,
         is_bounded: bool,
     ) -> Result<Option<Vec<Component>>, Exhausted> {
@@ -213,7 +220,7 @@ impl Fitter<'_> {
         };
         let mut requirements = Vec::new();
         for (at, case) in group.iter().enumerate() {
-            let is_target = target.is_none_or(|target| target == at);
+            let is_target = target.contains(&at);
             let before = |phase| template(phase, case.from, 0, 1);
             let mut own = Vec::new();
             for phase in 0..depth {

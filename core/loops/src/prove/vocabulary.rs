@@ -29,6 +29,7 @@ pub struct Vocabularies {
     /// The program's integer constants, in order.
     pub constants: Vec<Rational>,
     pub is_nonlinear: bool,
+    pub has_floats: bool,
 }
 
 impl std::ops::Index<LocationId> for Vocabularies {
@@ -62,7 +63,12 @@ pub fn number(values: &mut Evaluator, term: Term) -> Rational {
 impl Vocabularies {
     pub fn new(system: &System) -> Self {
         let terms = system.terms();
-        let mut all = Self { at: Vec::new(), constants: vec![Rational::ZERO], is_nonlinear: false };
+        let mut all = Self {
+            at: Vec::new(),
+            constants: vec![Rational::ZERO],
+            is_nonlinear: false,
+            has_floats: false,
+        };
         // Comparisons over variables and inputs alike, to be handed on along edges.
         let mut known: Vec<Vec<Term>> = Vec::new();
         for id in system.ids() {
@@ -91,6 +97,7 @@ impl Vocabularies {
             all.at.push(vocabulary);
             for &term in &subterms {
                 let node = terms.node(term);
+                all.has_floats |= matches!(node.op, Op::Float(_));
                 all.is_nonlinear |= node.op == Op::Mul && !terms.is_const(node.operands[1]);
                 if let Some(value @ (Value::Bits(_) | Value::Int(_))) = terms.value(term) {
                     all.constants.push((&value.integer(node.sort.width(), true)).into());

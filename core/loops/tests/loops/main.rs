@@ -1,5 +1,6 @@
 mod claims;
 mod paths;
+mod random;
 mod toy8;
 mod verdicts;
 
@@ -7,6 +8,11 @@ use std::cell::Cell;
 use stepcheck_loops::LoopsEngine;
 use stepcheck_protocol::loops::{Report, Request};
 use stepcheck_protocol::{Deadline, Engine, Watch};
+
+/// How many times the usual number of random programs to try.
+fn rounds() -> u64 {
+    std::env::var("STEPCHECK_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+}
 
 fn request(source: &str) -> Request {
     Request { source: source.into(), ..Request::default() }

@@ -1,6 +1,6 @@
 //! Random programs over two 8-bit variables, decided by following every one of their states.
 
-use crate::{after_looks, report, request};
+use crate::{after_looks, report, request, rounds};
 use fastrand::Rng;
 use stepcheck_protocol::loops::Request;
 use stepcheck_protocol::{DataModel, IntModel};
@@ -167,7 +167,7 @@ fn diverges(code: &[Instruction], starts: impl Fn(State) -> i8) -> bool {
 
 #[test]
 fn verdicts_agree_with_exhaustive_search() {
-    let programs = std::env::var("STEPCHECK_PROGRAMS").map_or(250, |count| count.parse().unwrap());
+    let programs = 250 * rounds();
     let (mut settled, mut unsettled) = ([0u64; 2], 0);
     for seed in 0..programs {
         let mut generator =

@@ -88,6 +88,8 @@ impl Assumptions {
 pub enum Event {
     /// One model is settled; the other may take longer.
     Settled(IntModel, Verdict),
+    /// Both are, so the report is known, though there may be steps still to come.
+    Judged(Box<Report>),
     /// Comes before any step.
     Graph(Box<Graph>),
     /// The start of every test path, up to its first branch.

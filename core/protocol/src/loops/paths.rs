@@ -3,6 +3,7 @@
 use super::Binding;
 use crate::Span;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
@@ -77,7 +78,7 @@ pub enum Step {
     },
     /// Stage 3. With how many branches are then waiting to be tried.
     Branch {
-        node: Node,
+        node: Rc<Node>,
         frontier: u32,
     },
     /// The search stopped with this many branches yet to try.

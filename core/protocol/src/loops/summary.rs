@@ -54,6 +54,9 @@ pub enum Evidence {
     Rank { function: String },
     Ranks { functions: String },
     SparesLast,
+    AboutLength,
+    AboutOffset,
+    AboutSupply,
     Invariant { condition: String },
     Unwound { rounds: u32 },
 }
@@ -180,6 +183,15 @@ impl LoopProof {
             .then(|| Evidence::Invariant { condition: self.invariants.join(" && ") });
         let proviso = matches!(self.proof, Proof::Ranking { spares_last: true, .. })
             .then_some(Evidence::SparesLast);
-        [argument].into_iter().chain(proviso).chain(invariant).collect()
+        let parts = if let Proof::Ranking { parts, .. } = &self.proof { &parts[..] } else { &[] };
+        let glossary = [
+            (&["length("][..], Evidence::AboutLength),
+            (&["offset(", "size("], Evidence::AboutOffset),
+            (&["input_left", "file_left", "tokens_left"], Evidence::AboutSupply),
+        ];
+        let is_used = |name: &&str| parts.iter().any(|part| part.contains(name));
+        let glosses =
+            glossary.into_iter().filter(|entry| entry.0.iter().any(is_used)).map(|entry| entry.1);
+        [argument].into_iter().chain(proviso).chain(invariant).chain(glosses).collect()
     }
 }

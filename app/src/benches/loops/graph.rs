@@ -1,10 +1,8 @@
-//! The drawings: the control-flow graph, the tree of test paths, and the size of the frontier.
+//! The control-flow graph, on which a path of one's own can be walked.
 
-use super::record::STAGES;
 use super::scene::{Hover, Scene, block_name};
-use crate::draw::{self, Chart, Edge, Layout, Series, Shape};
-use stepcheck_protocol::link::View;
-use stepcheck_protocol::loops::{Block, Ending, Link, Node, NodeId, Step};
+use crate::draw::{self, Edge, Shape};
+use stepcheck_protocol::loops::{Block, Ending, Link, Node, Step};
 use yew::prelude::*;
 
 /// A block shows this much of its code; the rest is in the source.
@@ -25,7 +23,7 @@ fn lines_of(block: &Block) -> Vec<String> {
 }
 
 impl Scene<'_> {
-    fn way_label(&self, way: bool) -> String {
+    pub fn way_label(&self, way: bool) -> String {
         self.words.say(if way { "loops-way-true" } else { "loops-way-false" })
     }
 
@@ -124,99 +122,5 @@ impl Scene<'_> {
                 { button(true) }{ button(false) }
             </span>
         }
-    }
-
-    pub fn tree(&self) -> Html {
-        let nodes = &self.record.nodes;
-        let last =
-            if let Step::Branch { node, .. } = self.step { node.id } else { NodeId(u32::MAX) };
-        let path = if self.own_path.is_some() { Vec::new() } else { self.path() };
-        let is_on_path = |node: &Node| path.iter().any(|each| each.id == node.id);
-        let draw_node = |node: &Node| {
-            let (sign, tone) = match node.ending {
-                Ending::Pruned(_) => ("✕", Some("bad")),
-                Ending::Leaves => ("✓", Some("good")),
-                Ending::Misses => ("–", None),
-                Ending::AtBound(_) => ("⋯", Some("warn")),
-                Ending::Branches if node.repeats => ("↻", Some("warn")),
-                Ending::Branches => ("", None),
-            };
-            let name = node
-                .parent
-                .map_or_else(|| self.words.say("loops-start"), |_| self.way_label(node.way));
-            let is_hovered = match self.hover {
-                Some(Hover::Node(id)) => id == node.id,
-                _ => {
-                    node.ending == Ending::Branches
-                        && node.blocks.last().is_some_and(|&block| self.is_hovered(block))
-                }
-            };
-            let class = classes!(
-                tone,
-                (node.id > last).then_some("hidden"),
-                is_on_path(node).then_some("path"),
-                (node.id == last && self.own_path.is_none()).then_some("current"),
-                is_hovered.then_some("hover")
-            );
-            draw::Node { shape: Shape::Pill, class, ..draw::Node::text(name + sign) }
-        };
-        let edge = |node: &Node| {
-            let class =
-                classes!((node.id > last).then_some("hidden"), is_on_path(node).then_some("path"));
-            Some(Edge { class, ..Edge::new(node.parent?.0 as usize, node.id.0 as usize) })
-        };
-        html! {
-            <draw::Graph label={self.words.say("loops-tree")} layout={Layout::Tree}
-                nodes={nodes.iter().map(draw_node).collect::<Vec<_>>()} edges={nodes.iter().filter_map(edge).collect::<Vec<_>>()}
-                focus={Some(last.0 as usize)}
-                on_hover={self.on_hover.reform(|node: Option<usize>| node.map(|node| Hover::Node(NodeId(node as u32))))}
-                on_node={self.props.on_view.reform(|node: usize| View { stage: STAGES[2].into(), step: node.saturating_sub(1) as u32 })} />
-        }
-    }
-
-    pub fn legend(&self) -> Html {
-        let entry = |(sign, tone, id): (&str, &'static str, &str)| html! { <span class={tone}><b>{ sign }</b>{ self.words.say(id) }</span> };
-        let entries = [
-            ("✓", "good", "loops-legend-leaves"),
-            ("✕", "bad", "loops-legend-pruned"),
-            ("⋯", "warn", "loops-legend-bound"),
-        ];
-        html! { <span class="loops-legend">{ for entries.map(entry) }</span> }
-    }
-
-    /// What breadth first keeps waiting, beside what depth first would on the same tree.
-    pub fn frontier(&self) -> Html {
-        let waiting = |step: &Step| {
-            if let Step::Branch { frontier, .. } = step { Some(f64::from(*frontier)) } else { None }
-        };
-        let mut paths: Vec<(Vec<bool>, bool)> = (self.record.nodes.iter().skip(1))
-            .map(|node| {
-                (
-                    self.record.path_to(node.id).iter().skip(1).map(|each| !each.way).collect(),
-                    node.ending == Ending::Branches,
-                )
-            })
-            .collect();
-        paths.sort();
-        let stacked = |(falses, branches): &(Vec<bool>, bool)| {
-            (falses.iter().filter(|&&is_false| !is_false).count() + 2 * usize::from(*branches))
-                as f64
-        };
-        let series = vec![
-            Series {
-                name: self.words.say("loops-breadth-first"),
-                values: self.record.steps.iter().filter_map(waiting).collect(),
-            },
-            Series {
-                name: self.words.say("loops-depth-first"),
-                values: paths.iter().map(stacked).collect(),
-            },
-        ];
-        let current = if let Step::Branch { node, .. } = self.step {
-            Some(node.id.0 as usize - 1)
-        } else {
-            None
-        };
-        html! { <Chart label={self.words.say("loops-frontier")} {series} {current} /> }
     }
 }

@@ -1,0 +1,305 @@
+//! The *outline* of a program: the same loops and calls, over nothing but integers.
+//!
+//! Floats are forgotten, and so is most of memory. A pointer becomes a few counts, and input a
+//! supply that dwindles. Every run of the program is then a run of its outline, so a loop that
+//! always ends in the outline does so in the program. Most loops are proved far sooner this way,
+//! and some, such as those over lists and files, only this way.
+
+mod calls;
+mod code;
+mod memory;
+mod streams;
+mod values;
+
+use crate::calls::is_unknown_writer;
+use crate::files::openings;
+use crate::pointers::Pointers;
+use crate::shape::{self, Shape};
+use crate::{CallGraph, slice::slice};
+use code::{COUNT, Code};
+use memory::Cell;
+use stepcheck_c::ir::{
+    CheckKind, CompareOp, ExitKind, ExprId, ExprKind, Function, FunctionId, Instr, InstrKind,
+    Program, Region, Scalar, VarId,
+};
+use stepcheck_protocol::IntModel;
+use stepcheck_protocol::loops::Assumptions;
+use streams::Streams;
+
+/// To be run on ideal integers, whichever model it is the outline for.
+pub struct Outline {
+    pub program: Program,
+    /// The variables that number an object, rather than count anything.
+    pub labels: Vec<VarId>,
+}
+
+/// Whether a run of the outline ends at an access that is out of bounds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bounds {
+    Ignored,
+    Checked,
+}
+
+/// What an outline is drawn from.
+pub(crate) struct Original<'a> {
+    pub program: &'a Program,
+    pub calls: &'a CallGraph,
+    pub pointers: &'a Pointers,
+    pub shape: Option<&'a Shape>,
+}
+
+struct Outliner<'a> {
+    program: &'a Program,
+    calls: &'a CallGraph,
+    pointers: &'a Pointers,
+    shape: Option<&'a Shape>,
+    ints: IntModel,
+    assumptions: Assumptions,
+    bounds: Bounds,
+    code: Code,
+    /// The parts of each variable; for a local one that lives in memory, of its address.
+    vars: Vec<Vec<VarId>>,
+    labels: Vec<VarId>,
+    /// The parts of the pointer that a call has just returned.
+    returned: Vec<VarId>,
+    /// For each object, and for each function.
+    is_single: Vec<bool>,
+    contracts: Vec<bool>,
+    cells: Vec<Cell>,
+    streams: Streams,
+    tokens_left: VarId,
+    /// At least the number of heap blocks, if the program has lists.
+    blocks: Option<VarId>,
+}
+
+impl Outline {
+    /// `None` if the program calls its entry, calls a function by another type than its own, or may
+    /// read what it prints.
+    pub(crate) fn new(
+        Original { program, calls, pointers, shape }: Original,
+        ints: IntModel,
+        assumptions: Assumptions,
+        bounds: Bounds,
+    ) -> Option<Self> {
+        let mut blank = Some(program).filter(|_| !calls.is_recursive(program.entry))?.clone();
+        (blank.vars, blank.statics, blank.exprs) = Default::default();
+        for function in &mut blank.functions {
+            *function = Function { name: function.name.clone(), ..Function::default() };
+        }
+        let mut code = Code::new(blank);
+        let has_blocks = bounds == Bounds::Checked && shape::nodes(pointers).is_some();
+        let (vars, labels, returned, contracts, cells) = Default::default();
+        let mut outliner = Outliner {
+            streams: Streams::new(&openings(program, calls), &mut code),
+            tokens_left: code.variable("tokens_left", COUNT, None),
+            blocks: has_blocks.then(|| code.variable("blocks_allocated", COUNT, None)),
+            is_single: vec![false; pointers.object_count()],
+            program,
+            calls,
+            pointers,
+            shape,
+            ints,
+            assumptions,
+            bounds,
+            code,
+            vars,
+            labels,
+            returned,
+            contracts,
+            cells,
+        };
+        if outliner.streams.may_echo() {
+            return None;
+        }
+        outliner.declare_all();
+        for id in calls.reachable(program.entry) {
+            if !outliner.contracts[id.index()] {
+                outliner.function(id)?;
+            }
+        }
+        let whole = outliner.code.program;
+        Some(Self {
+            program: slice(&whole, &CallGraph::new(&whole), None),
+            labels: outliner.labels,
+        })
+    }
+}
+
+impl Outliner<'_> {
+    fn declare_all(&mut self) {
+        let program = self.program;
+        self.contracts = program.function_ids().map(|id| self.has_contract(id)).collect();
+        self.returned = self.declare("result", Scalar::Pointer, None);
+        for var in &program.vars {
+            let ty = var.plain.or(var.owner.map(|_| Scalar::Pointer));
+            let parts = ty.map(|ty| self.declare(&var.name, ty, var.owner));
+            self.vars.push(parts.unwrap_or_default());
+        }
+        self.find_single_objects();
+        self.find_cells();
+    }
+
+    fn function(&mut self, id: FunctionId) -> Option<()> {
+        let original = &self.program[id];
+        self.code.start_function(id);
+        if id == self.program.entry {
+            self.initialise();
+        }
+        for block in &original.blocks {
+            for instr in &block.instrs {
+                self.code.start_instruction(instr.site);
+                self.instruction(instr)?;
+            }
+            self.code.start_instruction(block.exit.site);
+            let mut exit = block.exit.clone();
+            exit.kind = self.exit(exit.kind);
+            let instrs = std::mem::take(&mut self.code.instrs);
+            self.code.program[id].blocks.push(stepcheck_c::ir::Block { instrs, exit });
+        }
+        let params = original.params.iter().flat_map(|&param| self.vars_of(Some(param))).collect();
+        let number = original.returns.filter(|&ty| ty != Scalar::Pointer);
+        let returns = number.and_then(|ty| self.part_types(ty).pop());
+        let function = &mut self.code.program[id];
+        (function.params, function.returns) = (params, returns);
+        (function.loops, function.address_taken) = (original.loops.clone(), original.address_taken);
+        Some(())
+    }
+
+    /// Gives the static variables their first values.
+    fn initialise(&mut self) {
+        for supply in [self.streams.input_left, self.streams.file_left, self.tokens_left] {
+            self.code.forget(supply);
+        }
+        for item in &self.program.statics {
+            let object = self.pointers.home(item.var);
+            if item.arbitrary.is_some() || !item.bytes.is_empty() {
+                self.forget(Some(item.var));
+                self.clobber(&vec![(object, None)]);
+            }
+            let is_plain = self.program[item.var].plain.is_some();
+            for &(offset, initial) in &item.cells {
+                if is_plain || self.cells.iter().any(|cell| cell.object == object) {
+                    self.code.start_instruction(Default::default());
+                    let (value, ty) = (self.value(initial), self.program[initial].ty);
+                    self.set(Some(item.var), value.clone());
+                    let (address, place) =
+                        (self.arbitrary(Scalar::Pointer), (object, Some(offset as i64)));
+                    self.store(None, &vec![place], address, value, ty);
+                }
+            }
+        }
+    }
+
+    fn exit(&mut self, kind: ExitKind) -> ExitKind {
+        match kind {
+            ExitKind::Branch { condition, then, otherwise } => {
+                ExitKind::Branch { condition: self.number(condition), then, otherwise }
+            }
+            ExitKind::Return(Some(value)) if self.program[value].ty == Scalar::Pointer => {
+                let value = self.value(value);
+                self.assign(&self.returned.clone(), value);
+                ExitKind::Return(None)
+            }
+            ExitKind::Return(value) => {
+                ExitKind::Return(value.and_then(|value| self.value(value).pop()))
+            }
+            ExitKind::Halt(_) => ExitKind::Halt(None),
+            ExitKind::Jump(_) => kind,
+        }
+    }
+
+    fn instruction(&mut self, instr: &Instr) -> Option<()> {
+        let (program, pointers) = (self.program, self.pointers);
+        match instr.kind {
+            InstrKind::Assign { var, value } => {
+                let value = self.value(value);
+                self.set(Some(var), value);
+            }
+            InstrKind::Havoc { ref origin, .. } if is_unknown_writer(&instr.kind) => {
+                let var = self.code.temporary(COUNT);
+                self.code.emit(InstrKind::Havoc { var, origin: origin.clone() });
+            }
+            InstrKind::Havoc { var, .. } => self.choose(var),
+            InstrKind::Check { kind, holds } => self.check(kind, holds),
+            InstrKind::Assume(condition) => {
+                let condition = self.number(condition);
+                self.code.assume(condition);
+            }
+            InstrKind::Store { pointer, value } => {
+                let (address, parts) = (self.value(pointer), self.value(value));
+                self.store(
+                    Some(instr.site),
+                    &pointers.of(program, pointer),
+                    address,
+                    parts,
+                    program[value].ty,
+                );
+            }
+            InstrKind::Declare { var, size, zeroed } => {
+                self.create(var, pointers.home(var), size, zeroed)
+            }
+            InstrKind::Allocate { result, region, size, zeroed, .. } => {
+                self.create(result, pointers.block(instr.site), size, zeroed);
+                if region == Region::Heap {
+                    self.count_blocks(&instr.kind);
+                }
+            }
+            InstrKind::Free(_) => self.count_blocks(&instr.kind),
+            InstrKind::Copy { .. } | InstrKind::Fill { .. } => {
+                let always = self.code.truth(true);
+                self.disturb(instr.site, always);
+                self.clobber(&pointers.written_by(program, &instr.kind));
+            }
+            InstrKind::Call { result, ref args, .. } => self.call(instr, result, args)?,
+            InstrKind::Scan { result, ref items } => self.scan(result, items),
+            InstrKind::ReadChar { result } => self.read_byte(None, Some(result)),
+            InstrKind::Print { result, .. } => self.forget(result),
+            InstrKind::Host { result, function, ref args } => {
+                self.host(result, function, args);
+                self.clobber(&pointers.written_by(program, &instr.kind));
+            }
+            InstrKind::Release(_) | InstrKind::Skip => {}
+        }
+        Some(())
+    }
+
+    /// Gives a variable any value that the user's assumptions allow an input.
+    fn choose(&mut self, var: VarId) {
+        self.forget(Some(var));
+        if self.assumptions.moderate_values
+            && self.program[var].plain.and_then(Scalar::int).is_some()
+        {
+            let (code, most) = (&mut self.code, Assumptions::MODERATE);
+            let number = code.read(self.vars[var.index()][0]);
+            let count = code.convert(number, COUNT);
+            let ends = [code.is(count, CompareOp::Ge, -most), code.is(count, CompareOp::Le, most)];
+            let is_moderate = code.all(&ends);
+            code.assume(is_moderate);
+        }
+    }
+
+    fn check(&mut self, kind: CheckKind, holds: ExprId) {
+        let is_access = matches!(
+            kind,
+            CheckKind::Bounds | CheckKind::Pointer | CheckKind::Library | CheckKind::Free
+        );
+        if !kind.is_fatal() || is_access && self.bounds == Bounds::Ignored {
+            return;
+        }
+        if let ExprKind::Valid { pointer, size, .. } = self.program[holds].kind {
+            let (pointer, bytes) = (self.value(pointer), self.as_count(size));
+            return self.require_within(&pointer, bytes);
+        }
+        let holds = self.number(holds);
+        self.code.assume(holds);
+    }
+
+    fn require_within(&mut self, pointer: &[ExprId], bytes: ExprId) {
+        if self.bounds == Bounds::Checked {
+            let (is_empty, is_within) =
+                (self.code.is(bytes, CompareOp::Le, 0), self.is_within(pointer, bytes));
+            let is_valid = self.code.or(is_empty, is_within);
+            self.code.assume(is_valid);
+        }
+    }
+}

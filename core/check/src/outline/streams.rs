@@ -1,0 +1,240 @@
+//! Input in outline: a read may always fail, and one that succeeds uses up some of a finite supply.
+
+use super::Outliner;
+use super::code::{COUNT, Code};
+use super::values::{OFFSET, SIZE};
+use crate::files::Opening;
+use stepcheck_c::ir::{
+    CompareOp, Conversion, ExprId, HostFn, InstrKind, Place, Scalar, ScanItem, Site, VarId,
+};
+
+/// `stdin`, `stdout` and `stderr` are the streams 1 to 3.
+const STDIN: i32 = 1;
+const STDERR: i32 = 3;
+/// A stream points to no object, so its size is free to say this of it.
+const HARMLESS: i32 = -1;
+
+pub struct Streams {
+    /// At least the bytes left of standard input, and of all open files together.
+    pub input_left: VarId,
+    pub file_left: VarId,
+    /// A stream that is known to have met its end.
+    ended: VarId,
+    /// Whether what the program writes may be there for it to read.
+    feeds_itself: bool,
+    /// The calls that open a file from which nothing that is written is read.
+    harmless: Vec<Site>,
+    /// Whether a standard stream may be a file.
+    reopens: bool,
+}
+
+impl Streams {
+    pub fn new(files: &[Opening], code: &mut Code) -> Self {
+        let [input_left, file_left, ended] =
+            ["input_left", "file_left", "ended_file"].map(|name| code.variable(name, COUNT, None));
+        let harmless =
+            files.iter().filter(|file| !file.may_feed(files)).map(|file| file.site).collect();
+        let feeds_itself = files.iter().any(|file| file.may_feed(files));
+        Self {
+            input_left,
+            file_left,
+            ended,
+            feeds_itself,
+            harmless,
+            reopens: files.iter().any(|file| file.redirects),
+        }
+    }
+
+    /// Whether what is printed on standard output may be read again.
+    pub fn may_echo(&self) -> bool {
+        self.reopens && self.feeds_itself
+    }
+
+    /// Whether an instruction may add to standard input.
+    pub fn may_refill_input(&self, kind: &InstrKind) -> bool {
+        matches!(*kind, InstrKind::Host { function, .. } if self.reopens || function == HostFn::Unget)
+    }
+}
+
+impl Outliner<'_> {
+    /// Whether a read gets anything. `None` is standard input.
+    pub fn consume(&mut self, stream: Option<ExprId>) -> ExprId {
+        let (code, streams) = (&mut self.code, &self.streams);
+        let is_input = match stream {
+            Some(stream) => code.is(stream, CompareOp::Eq, STDIN),
+            None => code.truth(true),
+        };
+        let (wants, is_file) = (code.arbitrary(Scalar::Bool), code.not(is_input));
+        let supplies = [(streams.input_left, is_input), (streams.file_left, is_file)];
+        let mut gets = code.truth(false);
+        for &(left, is_its) in &supplies[..1 + usize::from(stream.is_some())] {
+            let count = code.read(left);
+            let conditions = [wants, is_its, code.is(count, CompareOp::Gt, 0)];
+            let takes = code.all(&conditions);
+            let (takes, fewer) = (code.saved(takes), code.plus(count, -1));
+            code.assign_if(takes, left, fewer);
+            gets = code.or(gets, takes);
+        }
+        gets
+    }
+
+    /// Notes that a stream has met its end, unless a read of it `succeeds`.
+    pub fn note_end(&mut self, stream: Option<ExprId>, succeeds: ExprId) {
+        let stream = stream.unwrap_or_else(|| self.code.count(STDIN));
+        let fails = self.code.not(succeeds);
+        self.code.assign_if(fails, self.streams.ended, stream);
+    }
+
+    /// Sets `result` to a number from `least` to `most` if a read `gets` anything, else to `instead`.
+    fn deliver(
+        &mut self,
+        result: Option<VarId>,
+        gets: ExprId,
+        [least, most]: [i32; 2],
+        instead: ExprId,
+    ) {
+        let Some(&var) = self.vars_of(result).first() else { return };
+        let code = &mut self.code;
+        let (any, fallback) = (code.arbitrary(COUNT), code.count(least));
+        let fits = [code.is(any, CompareOp::Ge, least), code.is(any, CompareOp::Le, most)];
+        let fits = code.all(&fits);
+        let got = if least == most { fallback } else { code.select(fits, any, fallback) };
+        let number = code.select(gets, got, instead);
+        let number = code.convert(number, code.type_of(var));
+        code.assign(var, number);
+    }
+
+    fn end_or_nothing(&mut self) -> ExprId {
+        let (has_ended, end, nothing) =
+            (self.code.arbitrary(Scalar::Bool), self.code.count(-1), self.code.count(0));
+        self.code.select(has_ended, end, nothing)
+    }
+
+    pub fn read_byte(&mut self, stream: Option<ExprId>, result: Option<VarId>) {
+        let (gets, end) = (self.consume(stream), self.code.count(-1));
+        self.note_end(stream, gets);
+        self.deliver(result, gets, [0, 255], end);
+    }
+
+    pub fn scan(&mut self, result: Option<VarId>, items: &[ScanItem]) {
+        // The end of input is no failure of a read of single bytes.
+        let is_bytewise =
+            |item: &ScanItem| matches!(item.conversion, Conversion::Chars | Conversion::Literal(_));
+        let succeeds = self.assumptions.reads_succeed && !items.iter().any(is_bytewise);
+        for item in items {
+            match (item.target, item.conversion.stored_type()) {
+                (Some(Place::Var(var)), _) if self.assumptions.moderate_values => {
+                    let old = self.read(&self.vars_of(Some(var)));
+                    let old = self.saved(old);
+                    self.choose(var);
+                    let (fails, new) =
+                        (self.code.arbitrary(Scalar::Bool), self.read(&self.vars_of(Some(var))));
+                    let value = if succeeds { new } else { self.select(fails, old, new) };
+                    self.set(Some(var), value);
+                }
+                (Some(Place::Var(var)), _) => self.choose(var),
+                (Some(Place::Memory(pointer)), Some(ty)) => {
+                    let (address, value) = (self.value(pointer), self.arbitrary(ty));
+                    self.store(None, &self.pointers.of(self.program, pointer), address, value, ty);
+                }
+                (Some(Place::Memory(pointer)), None) => {
+                    self.clobber(&self.pointers.of(self.program, pointer))
+                }
+                (None, _) => {}
+            }
+        }
+        let is_silent = |item: &&ScanItem| {
+            matches!(item.conversion, Conversion::Space | Conversion::Count { .. })
+        };
+        let tokens = || items.iter().filter(|item| !is_silent(item));
+        let count = tokens().filter(|item| item.target.is_some()).count() as i32;
+        if count == 0 {
+            return self.forget(result);
+        }
+        // Any byte suits `%s` and `%c`, so those fail only at the end.
+        let cannot_refuse = tokens().next().is_some_and(|item| {
+            item.target.is_some() && matches!(item.conversion, Conversion::Word | Conversion::Chars)
+        });
+        let gets = self.consume(None);
+        if succeeds {
+            self.code.assume(gets);
+        }
+        let instead = if cannot_refuse { self.code.count(-1) } else { self.end_or_nothing() };
+        self.deliver(result, gets, [if succeeds { count } else { 1 }, count], instead);
+    }
+
+    pub fn stream(&mut self, expr: ExprId) -> ExprId {
+        let number = self.value(expr)[OFFSET];
+        self.code.saved(number)
+    }
+
+    fn refill(&mut self, when: ExprId) {
+        self.code.forget_if(when, self.streams.file_left);
+        self.code.forget_if(when, self.streams.ended);
+        if self.streams.reopens {
+            self.code.forget_if(when, self.streams.input_left);
+        }
+    }
+
+    /// Marks a stream that has just been opened, if writing to it adds to nothing that is read.
+    pub fn note_opening(&mut self, site: Site, stream: Option<VarId>) {
+        if let (true, Some(&size)) =
+            (self.streams.harmless.contains(&site), self.vars_of(stream).get(SIZE))
+        {
+            let mark = self.code.count(HARMLESS);
+            self.code.assign(size, mark);
+        }
+    }
+
+    /// `None` if it could be any stream.
+    pub fn write(&mut self, stream: Option<ExprId>) {
+        if self.streams.feeds_itself {
+            let stream = match stream {
+                Some(stream) => self.value(stream),
+                None => self.arbitrary(Scalar::Pointer),
+            };
+            let is_file = self.code.is(stream[OFFSET], CompareOp::Gt, STDERR);
+            let conditions = [is_file, self.code.is(stream[SIZE], CompareOp::Ne, HARMLESS)];
+            let feeds = self.code.all(&conditions);
+            self.refill(feeds);
+        }
+    }
+
+    pub fn host(&mut self, result: Option<VarId>, function: HostFn, args: &[ExprId]) {
+        use HostFn::*;
+        let has_stream = matches!(function, Scan | Get | AtEnd);
+        let stream = has_stream.then(|| self.stream(args[0]));
+        self.forget(result);
+        match function {
+            Get => self.read_byte(stream, result),
+            Scan => {
+                let (gets, instead) = (self.consume(stream), self.end_or_nothing());
+                self.deliver(result, gets, [1, i32::MAX], instead);
+            }
+            AtEnd => {
+                let (ended, stream) =
+                    (self.code.read(self.streams.ended), stream.unwrap_or_default());
+                let (has_ended, any) = (
+                    self.code.compare(ended, CompareOp::Eq, stream),
+                    self.code.arbitrary(Scalar::Bool),
+                );
+                let (is_at_end, no) = (self.code.or(has_ended, any), self.code.count(0));
+                self.deliver(result, is_at_end, [1, 1], no);
+            }
+            Print | Put => self.write(Some(args[0])),
+            Unget => {
+                for left in [self.streams.input_left, self.streams.file_left] {
+                    let count = self.code.read(left);
+                    let more = self.code.plus(count, 1);
+                    self.code.assign(left, more);
+                }
+                self.code.forget(self.streams.ended);
+            }
+            Open | Seek => {
+                let always = self.code.truth(true);
+                self.refill(always);
+            }
+            Seed | Format | ScanText | Close | Rename | Approximate => {}
+        }
+    }
+}

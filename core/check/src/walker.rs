@@ -1,0 +1,179 @@
+//! A program ready for symbolic execution, and what it means to step over a call.
+
+use crate::growth::Growth;
+use crate::{CallGraph, Frame, Point, limits};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use stepcheck_c::ir::{FunctionId, Program, Scalar, VarId};
+use stepcheck_protocol::loops::Assumptions;
+use stepcheck_protocol::{IntModel, c::Checks};
+use stepcheck_solver::{Sort, Term, Terms};
+use stepcheck_symex::{ObjectId, Part, Pointer, Settings, State, Symex, Trail, Value};
+
+pub struct Walker {
+    pub symex: Symex,
+    pub calls: CallGraph,
+    pub assumptions: Assumptions,
+    /// The program on which witnesses are replayed, of which this one may be a slice.
+    pub(crate) original: Rc<Program>,
+    /// The variables of an outline that number an object.
+    pub(crate) labels: Vec<VarId>,
+    pub(crate) growth: Growth,
+}
+
+/// A call that was stepped over. Runs past it have `returned` true.
+#[derive(Clone)]
+pub struct SkippedCall {
+    pub function: FunctionId,
+    pub returned: Term,
+    /// Its [`Walker::arguments`], its result if that is an integer, and then its [`Walker::outputs`].
+    pub values: Vec<Term>,
+}
+
+impl Walker {
+    pub fn new(program: Rc<Program>, ints: IntModel, assumptions: Assumptions) -> Self {
+        let settings = Settings { ints, checks: Checks::NONE, count_input: true };
+        Self {
+            calls: CallGraph::new(&program),
+            symex: Symex::new(program.clone(), Rc::new(Terms::new()), settings),
+            assumptions,
+            original: program,
+            labels: Vec::new(),
+            growth: Growth::default(),
+        }
+    }
+
+    pub fn start(&self) -> (Point, State) {
+        (vec![Frame::entry(self.symex.program.entry)], self.symex.initial())
+    }
+
+    /// What the user has assumed of the choices made between two trails.
+    pub fn assumed(&self, since: Trail, until: Trail) -> Term {
+        if since == until || self.assumptions == Assumptions::default() {
+            return Term::TRUE;
+        }
+        let (symex, draws) = (&self.symex, self.symex.draws(since, until));
+        let mut conditions = Vec::new();
+        if self.assumptions.reads_succeed {
+            conditions.push(symex.reads_succeed(&draws));
+        }
+        if self.assumptions.moderate_values {
+            conditions.extend(symex.smallness(&draws, Assumptions::MODERATE.into()));
+        }
+        symex.terms.all(conditions)
+    }
+
+    /// Splits off the runs that have met a gap; `guard` is the state's from before.
+    pub(crate) fn close_gaps(&self, state: &mut State, guard: Term, gaps: &mut Vec<Term>) {
+        let (terms, inexact) =
+            (&self.symex.terms, std::mem::replace(&mut state.inexact, Term::FALSE));
+        if inexact != Term::FALSE {
+            gaps.push(terms.and(guard, inexact));
+            self.symex.assume(state, terms.not(inexact));
+        }
+    }
+
+    pub fn join<Key: Ord>(&self, states: &mut BTreeMap<Key, State>, key: Key, state: State) {
+        if state.guard != Term::FALSE {
+            let joined = match states.remove(&key) {
+                Some(other) => self.symex.join(other, &state),
+                None => state,
+            };
+            states.insert(key, joined);
+        }
+    }
+
+    /// Gives the result of a call that was not followed some value of its type.
+    pub fn assign_placeholder(&self, state: &mut State, result: Option<VarId>) {
+        let (symex, program, terms) = (&self.symex, &self.symex.program, &self.symex.terms);
+        if let Some((result, ty)) = result.and_then(|result| Some((result, program[result].plain?)))
+        {
+            let zero = terms.number(symex.sort(ty), 0);
+            let placeholder = if ty == Scalar::Pointer {
+                Pointer::to(ObjectId::NONE, zero).into()
+            } else {
+                Value::Term(zero)
+            };
+            symex.assign(state, result, placeholder);
+        }
+    }
+
+    /// The first few static integers that a recursive function may change, with their values.
+    pub(crate) fn outputs(&self, state: &State, function: FunctionId) -> Vec<(VarId, Term)> {
+        if !self.calls.is_recursive(function) {
+            return Vec::new();
+        }
+        let mut outputs =
+            self.integers(state, &self.calls.effects(&self.symex.program, function).statics);
+        outputs.truncate(limits::SUMMARISED_STATICS);
+        outputs
+    }
+
+    /// The integer parameters of the innermost call, and then its outputs as they are at first.
+    pub(crate) fn arguments(&self, state: &State, function: FunctionId) -> Vec<(VarId, Term)> {
+        [self.integers(state, &self.symex.program[function].params), self.outputs(state, function)]
+            .concat()
+    }
+
+    fn integers(&self, state: &State, vars: &[VarId]) -> Vec<(VarId, Term)> {
+        let is_integer =
+            |var: &&VarId| matches!(self.symex.program[**var].plain, Some(Scalar::Int(_)));
+        vars.iter()
+            .filter(is_integer)
+            .filter_map(|&var| Some((var, self.symex.var(state, var)?.term())))
+            .collect()
+    }
+
+    /// Steps over a call, making arbitrary all that it may change.
+    pub(crate) fn skip(
+        &self,
+        state: &mut State,
+        function: FunctionId,
+        result: Option<VarId>,
+        arguments: Vec<(VarId, Term)>,
+    ) -> SkippedCall {
+        let (symex, program, terms) = (&self.symex, &self.symex.program, &self.symex.terms);
+        let effects = self.calls.effects(program, function);
+        self.forget(state, |var, part| match (var, part) {
+            (Some(var), _) => effects.statics.contains(&var),
+            (_, Part::InputLeft | Part::NextByte) => effects.input,
+            _ => effects.memory,
+        });
+        let outputs = self.outputs(state, function);
+        self.assign_placeholder(state, result);
+        self.forget(state, |var, _| var.is_some() && var == result);
+        let returned = program[function].returns.filter(|ty| ty.int().is_some()).map(|ty| {
+            let fitting = result.filter(|&result| program[result].plain == Some(ty));
+            let value = fitting.and_then(|result| symex.var(state, result));
+            value.map_or_else(|| terms.var(symex.sort(ty)), Value::term)
+        });
+        let term = |pair: (VarId, Term)| pair.1;
+        let values =
+            arguments.into_iter().map(term).chain(returned).chain(outputs.into_iter().map(term));
+        let call =
+            SkippedCall { function, returned: terms.var(Sort::Bool), values: values.collect() };
+        symex.assume(state, call.returned);
+        call
+    }
+
+    /// `changes` is asked about each slot, and told its variable if that is a plain one.
+    fn forget(&self, state: &mut State, changes: impl Fn(Option<VarId>, Part) -> bool) {
+        let (symex, terms) = (&self.symex, &self.symex.terms);
+        for mut slot in symex.slots(state) {
+            if !changes(slot.var.filter(|&var| symex.program[var].plain.is_some()), slot.part) {
+                continue;
+            }
+            // A pointer may come back between two elements, as one to a member does.
+            if let Part::Index { size } = &mut slot.part {
+                *size = 1;
+            }
+            let old = symex.get(state, &slot);
+            let new = terms.var(terms.sort(old));
+            if slot.part == Part::InputLeft {
+                let [old, new] = [old, new].map(|count| terms.convert(count, false, Sort::Int));
+                symex.assume(state, terms.le(new, old));
+            }
+            symex.set(state, &slot, new);
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The first rounds of a run that never ends, as the interpreter sees them.
+
+use super::cause;
+use crate::limits;
+use crate::source::{Source, blocks_of, place_of};
+use rustc_hash::FxHashSet;
+use stepcheck_c::interp::Value;
+use stepcheck_c::ir::{Block, ExprKind, Function, InstrKind, Scalar, Site, VarId};
+use stepcheck_check::{Place, Walker, all_instructions};
+use stepcheck_protocol::IntModel;
+use stepcheck_protocol::loops::{Divergence, Table};
+
+/// Instructions that are followed past the stem, to table its rounds.
+const INSTRUCTIONS_TABLED: usize = 200_000;
+
+/// What the interpreter saw at the head of the loop, from the end of the stem on.
+pub struct Rounds {
+    pub vars: Vec<VarId>,
+    pub values: Vec<Vec<Option<Value>>>,
+    /// The instructions that those rounds ran.
+    pub sites: FxHashSet<Site>,
+    /// If they read and fail: whether that is for lack of input.
+    pub failed_read: Option<bool>,
+    pub is_machine: bool,
+}
+
+/// The user's variables that steer the run at a place.
+fn steering(source: &Source, walker: &Walker, place: Place) -> Vec<VarId> {
+    let (function, block) = match place {
+        Place::Loop(function, block) => (function, block),
+        _ => (place.function().unwrap_or(source.program.entry), Function::ENTRY),
+    };
+    // The slice reads nothing else. Of what it reads, the loop itself needs only a part.
+    let (slice, mut vars) = (&walker.symex.program, Vec::new());
+    let each = slice[function].loops.iter().find(|each| each.header == block);
+    for id in slice[function]
+        .block_ids()
+        .filter(|id| each.is_none_or(|each| blocks_of(each).contains(id)))
+    {
+        let Block { instrs, exit } = &slice[function][id];
+        for root in instrs.iter().flat_map(|instr| instr.kind.operands()).chain(exit.kind.operand())
+        {
+            slice.walk(root, &mut |expr| match expr.kind {
+                ExprKind::Var(var) | ExprKind::AddressOf(var)
+                    if walker.symex.is_live(var, block) =>
+                {
+                    vars.push(var)
+                }
+                _ => {}
+            });
+        }
+    }
+    vars.extend(source.loop_at(place).into_iter().flat_map(|each| cause::tested(source, each)));
+    vars.retain(|&var| {
+        let ty = source.program.types.scalar(source.program[var].ty);
+        !source.program[var].is_temporary && ty.is_some_and(|ty| ty != Scalar::Pointer)
+    });
+    vars.sort();
+    vars.dedup();
+    vars.truncate(limits::INPUTS_SHOWN);
+    vars
+}
+
+/// Replays the witness, whose stem passes `entry` cut points, to table its rounds and find a cause.
+pub fn follow(
+    source: &Source,
+    walker: &Walker,
+    place: Place,
+    entry: usize,
+    failed_read: Option<bool>,
+    mut divergence: Divergence,
+) -> Divergence {
+    let program = &source.program;
+    let mut machine = walker.machine(&divergence.witness);
+    let is_machine = walker.symex.settings.ints == IntModel::Machine;
+    let mut rounds = Rounds {
+        vars: steering(source, walker, place),
+        values: Vec::new(),
+        sites: FxHashSet::default(),
+        failed_read,
+        is_machine,
+    };
+    let (mut earlier, mut passed, mut followed) = (std::collections::VecDeque::new(), 0, 0);
+    while rounds.values.len() < limits::ROUNDS_TABLED
+        && followed < INSTRUCTIONS_TABLED
+        && machine.step().is_none()
+    {
+        let position = machine.position();
+        if !rounds.values.is_empty() {
+            rounds.sites.insert(position.site);
+        }
+        followed += usize::from(passed >= entry);
+        if position.index > 0 || !walker.calls.is_cut(program, position.function, position.block) {
+            continue;
+        }
+        passed += 1;
+        if place_of(position.function, position.block) == place {
+            let values = rounds.vars.iter().map(|&var| machine.value(var)).collect();
+            if passed >= entry {
+                rounds.values.push(values);
+            } else {
+                divergence.stem += 1;
+                earlier.push_back(values);
+                earlier.drain(..earlier.len().saturating_sub(2));
+            }
+        }
+    }
+    let row = |values: &Vec<Option<Value>>| -> Vec<String> {
+        rounds
+            .vars
+            .iter()
+            .zip(values)
+            .map(|(&var, value)| cell(value, program.types.scalar(program[var].ty)))
+            .collect()
+    };
+    let numbered = (divergence.stem - earlier.len() as u32..)
+        .zip(earlier.iter().chain(&rounds.values).map(row));
+    let names = rounds.vars.iter().map(|&var| program[var].name.to_string()).collect();
+    divergence.rounds = Table { names, rows: numbered.take(limits::ROUNDS_TABLED).collect() };
+    // A test may be always true of a variable that changes.
+    let comes_back = |&period: &u32| {
+        rounds.values.get(period as usize).is_none_or(|later| row(later) == row(&rounds.values[0]))
+    };
+    divergence.period = divergence.period.filter(comes_back);
+    let is_read =
+        |kind: &InstrKind| matches!(kind, InstrKind::Scan { .. } | InstrKind::ReadChar { .. });
+    let reads = all_instructions(program)
+        .any(|instr| is_read(&instr.kind) && rounds.sites.contains(&instr.site));
+    rounds.failed_read = failed_read.filter(|_| reads);
+    divergence.wraps = machine.has_wrapped();
+    divergence.cause = cause::find(source, place, &rounds, &divergence);
+    divergence
+}
+
+fn cell(value: &Option<Value>, ty: Option<Scalar>) -> String {
+    match value {
+        Some(Value::Int(integer)) => integer.to_string(),
+        Some(Value::Float(float)) if ty == Some(Scalar::F32) => format!("{:?}", *float as f32),
+        Some(Value::Float(float)) => format!("{float:?}"),
+        _ => "?".into(),
+    }
+}

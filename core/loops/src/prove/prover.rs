@@ -1,0 +1,224 @@
+//! Goes through the schedule, and keeps account of the loops that are proved to end.
+
+use super::ending::{Attempt, Certified, Scope};
+use super::fuzz::Fuzzer;
+use super::hunt::Hunter;
+use super::regions::Regions;
+use super::schedule::{SCHEDULE, Tactic};
+use super::{Finding, Level, Subject, guesses};
+use crate::limits;
+use std::collections::VecDeque;
+use std::rc::Rc;
+use stepcheck_check::{Ledger, Place, System, Unwinding, Unwound, View, Views};
+use stepcheck_linear::{Effort, Exhausted};
+use stepcheck_protocol::loops::{Assumptions, Method};
+use stepcheck_protocol::{Deadline, IntModel};
+use stepcheck_symex::Gap;
+
+pub struct Prover {
+    views: Rc<Views>,
+    ints: IntModel,
+    assumptions: Assumptions,
+    fronts: Vec<(View, Front)>,
+    /// The views that could not be built with the allowance of some pass.
+    unbuilt: Vec<(View, usize)>,
+    fuzzer: Option<Fuzzer>,
+    ledger: Ledger,
+    certified: Vec<Certified>,
+    pub tried: Vec<Method>,
+    queue: VecDeque<Turn>,
+}
+
+/// The work on one view.
+struct Front {
+    attempt: Attempt,
+    hunter: Hunter,
+}
+
+#[derive(Clone, Copy)]
+struct Turn {
+    view: View,
+    tactic: Tactic,
+    units: u64,
+    /// How often it has been tried before.
+    pass: usize,
+}
+
+impl Prover {
+    pub fn new(views: Rc<Views>, ints: IntModel, assumptions: Assumptions) -> Self {
+        let mut queue = VecDeque::<Turn>::new();
+        for &(wished, tactic, units) in SCHEDULE {
+            let Some(view) = views.distinct(wished) else { continue };
+            if view == wished
+                || !queue.iter().any(|turn| (turn.view, turn.tactic) == (view, tactic))
+            {
+                queue.push_back(Turn { view, tactic, units, pass: 0 });
+            }
+        }
+        let (fronts, unbuilt, fuzzer, ledger, certified, tried) = Default::default();
+        Self { views, ints, assumptions, fronts, unbuilt, fuzzer, ledger, certified, tried, queue }
+    }
+
+    /// How many times the schedule has been gone through; `None` once there is nothing left to try.
+    pub fn pass(&self) -> Option<usize> {
+        self.queue.front().map(|next| next.pass)
+    }
+
+    /// Whether the cheapest tactics have yet to be tried.
+    pub fn is_warming_up(&self) -> bool {
+        self.queue.iter().any(|turn| (turn.tactic, turn.pass) == (Tactic::Unwind, 0))
+    }
+
+    fn fronts(&self) -> impl DoubleEndedIterator<Item = &Front> {
+        self.fronts.iter().map(|front| &front.1)
+    }
+
+    /// Whether the exact view was too much to build.
+    pub fn is_too_large(&self) -> bool {
+        self.unbuilt.contains(&(View::Exact, limits::ALLOWANCE_SCALES.len() - 1))
+    }
+
+    /// The loops and functions that are not proved to end.
+    pub fn open_places(&self) -> Vec<Place> {
+        let systems = self.fronts().map(|front| &front.attempt.subject.system);
+        let heads =
+            systems.flat_map(|system| system.cycles.iter().map(|cycle| system[cycle.head].place));
+        heads.filter(|&place| self.ledger.is_open(place)).collect()
+    }
+
+    /// What is not modelled, if only that stands in the way of a proof.
+    pub fn gap(&self) -> Option<Gap> {
+        self.fronts().rev().find_map(|front| front.attempt.gap())
+    }
+
+    /// The position of a view among the fronts, once it is built.
+    fn front(&mut self, Turn { view, pass, .. }: Turn, deadline: &Deadline) -> Option<usize> {
+        let known = self.fronts.iter().position(|front| front.0 == view);
+        if known.is_some() || self.unbuilt.contains(&(view, pass)) {
+            return known;
+        }
+        let effort =
+            Effort::new(limits::UNITS_TO_BUILD * limits::ALLOWANCE_SCALES[pass], deadline.clone());
+        let walker = self.views.walker(view, self.ints, self.assumptions);
+        let Some(system) = walker.and_then(|walker| System::new(walker.into(), &effort).ok())
+        else {
+            self.unbuilt.push((view, pass));
+            return None;
+        };
+        let subject = Rc::new(Subject::new(system));
+        self.fronts.push((
+            view,
+            Front { attempt: Attempt::new(subject.clone()), hunter: Hunter::new(subject) },
+        ));
+        Some(self.fronts.len() - 1)
+    }
+
+    /// Tries the next tactic.
+    pub fn advance(&mut self, deadline: &Deadline) -> Option<Finding> {
+        let turn = self.queue.pop_front()?;
+        let outcome = self.take(turn, deadline);
+        // Ranking is worth another try whenever the invariants may have grown.
+        let may_grow = |next: &Turn| {
+            next.view == turn.view
+                && next.pass > turn.pass
+                && matches!(next.tactic, Tactic::Strengthen(..))
+        };
+        let is_unfinished = outcome.is_err()
+            || matches!(turn.tactic, Tactic::Rank(_)) && self.queue.iter().any(may_grow);
+        // A tactic that is in the schedule twice needs only the later turn from now on.
+        let comes_again = |next: &Turn| {
+            (next.tactic, next.pass) == (turn.tactic, turn.pass)
+                && (next.view == turn.view || turn.tactic.is_concrete())
+        };
+        if is_unfinished
+            && turn.pass + 1 < turn.tactic.passes()
+            && !self.queue.iter().any(comes_again)
+        {
+            self.queue.push_back(Turn { pass: turn.pass + 1, ..turn });
+        }
+        let ranked =
+            self.ledger.is_settled().then(|| Finding::Ranked(std::mem::take(&mut self.certified)));
+        outcome.ok().flatten().or(ranked)
+    }
+
+    fn take(&mut self, turn: Turn, deadline: &Deadline) -> Result<Option<Finding>, Exhausted> {
+        let scale = limits::ALLOWANCE_SCALES[turn.pass];
+        let effort = Effort::new(turn.units * scale, deadline.clone());
+        if turn.tactic.is_concrete() {
+            self.note(turn.tactic);
+            return match turn.tactic {
+                Tactic::Run => Ok(self.views.only_run(self.ints, &effort)?.map(Finding::Unwound)),
+                _ => self.fuzz(&effort).map(Some),
+            };
+        }
+        let at = self.front(turn, deadline).ok_or(Exhausted)?;
+        self.note(turn.tactic);
+        let front = &mut self.fronts[at].1;
+        front.attempt.leave_out_settled(&self.ledger);
+        let outcome = front.apply(turn.tactic, scale as usize, &effort);
+        if turn.tactic.is_for_ending() {
+            let checking = effort.afresh(limits::UNITS_TO_CHECK);
+            self.certified.extend(front.attempt.certify(
+                &mut self.ledger,
+                turn.units * scale,
+                &checking,
+            ));
+        }
+        outcome
+    }
+
+    fn note(&mut self, tactic: Tactic) {
+        if let Err(at) = self.tried.binary_search(&tactic.method()) {
+            self.tried.insert(at, tactic.method());
+        }
+    }
+
+    /// This needs no transition system, so it goes ahead even if that is too large.
+    fn fuzz(&mut self, effort: &Effort) -> Result<Finding, Exhausted> {
+        if self.fuzzer.is_none() {
+            self.fuzzer =
+                self.views.walker(View::Exact, self.ints, self.assumptions).map(Fuzzer::new);
+        }
+        self.fuzzer.as_mut().and_then(|fuzzer| fuzzer.run(effort)).ok_or(Exhausted)
+    }
+}
+
+impl Front {
+    fn apply(
+        &mut self,
+        tactic: Tactic,
+        scale: usize,
+        effort: &Effort,
+    ) -> Result<Option<Finding>, Exhausted> {
+        let Self { attempt, hunter } = self;
+        match tactic {
+            Tactic::Count => attempt.guess(guesses::distances, effort)?,
+            Tactic::Rank(regions) => attempt.rank(regions, effort)?,
+            Tactic::Strengthen(_, Level::Products)
+                if !attempt.subject.vocabularies.is_nonlinear => {}
+            Tactic::Strengthen(scope, level) => {
+                let seeds = if scope == Scope::Local { &[] } else { hunter.seeds(effort) };
+                let outcome = attempt.strengthen(scope, level, seeds, effort);
+                _ = attempt.guess(guesses::distances, &effort.portion(effort.left() / 2));
+                if outcome? && scope == Scope::Upstream {
+                    _ = attempt.rank(
+                        Regions::Whole,
+                        &effort.portion(limits::UNITS_TO_RANK * scale as u64),
+                    );
+                }
+            }
+            Tactic::Guess => attempt.guess(guesses::last_resorts, effort)?,
+            Tactic::Unwind => {
+                let walker = &attempt.subject.whole.walker;
+                let mut unwinding = Unwinding::new(walker, walker.start());
+                let is_complete = unwinding.run(usize::MAX, effort)? == Unwound::Completely;
+                return Ok(is_complete.then_some(Finding::Unwound(unwinding.visits)));
+            }
+            Tactic::Sample => return hunter.sample(&attempt.suspects(), scale, effort).map(Some),
+            Tactic::Probe => return hunter.probe(&attempt.suspects(), effort),
+            Tactic::Seek => return hunter.seek(&attempt.suspects(), scale, effort).map(Some),
+            Tactic::Run | Tactic::Fuzz => {}
+        }
+        Ok(None)
+    }
+}
