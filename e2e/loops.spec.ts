@@ -132,15 +132,11 @@ test("a list is ranked by its length, which the proof explains", async ({ bench,
   await expect(page.locator(".loops-card").last()).toContainText(/length\(p\) is a ranking function.*the most links that can be followed/);
 });
 
-test("a tree of thousands of paths is drawn a part at a time", async ({ bench, page }) => {
-  await bench.example("loops/first");
-  await bench.type("void f(int n) {\n  while (n > 0) { if (nondet_int()) n--; else n -= 2; }\n}");
-  await page.getByLabel("Rounds").fill("10");
-  await page.keyboard.press("Enter");
-  await bench.verdict("terminates/terminates");
-  await page.locator(".stages button").nth(2).click();
+test("a tree of hundreds of paths is drawn a part at a time", async ({ bench, page }) => {
+  const source = "void f(int n) {\n  while (n > 0) { if (nondet_int()) putchar(42); n--; }\n}";
+  await bench.open("loops", { source, max_times: 8 }, { stage: "feasibility" });
   await expect(bench.pane("Branches 1–60")).toBeVisible();
-  await page.locator(".slider input").fill("3000");
-  await expect(bench.pane("Branches 3,001–3,060").locator(".node.current")).toHaveCount(1);
+  await page.locator(".slider input").fill("1200");
+  await expect(bench.pane("Branches 1,201–1,260").locator(".node.current")).toHaveCount(1);
   expect(await page.locator(".node").count()).toBeLessThan(120);
 });

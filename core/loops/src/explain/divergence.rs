@@ -121,7 +121,8 @@ pub fn of_repetition(
     let choices =
         witness.values.values().flat_map(|choices| choices.first.iter().chain(&choices.repeat));
     let typed = String::from_utf8_lossy(&witness.stdin);
-    let mut numbers = choices.copied().chain(typed.lines().filter_map(|line| line.parse().ok()));
+    let mut numbers =
+        choices.copied().chain(typed.split_whitespace().filter_map(|word| word.parse().ok()));
     let is_extreme = numbers.any(|number| number.abs() > Assumptions::MODERATE.into());
     let failed_read = repetition.has_failed_read.then_some(Exception::FailedRead);
     let mut divergence = Divergence {

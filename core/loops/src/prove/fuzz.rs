@@ -63,14 +63,15 @@ fn repeats(walker: &Walker, witness: &Witness, effort: &Effort) -> Option<Repeti
         .filter(|found| !(found.has_failed_read && walker.assumptions.reads_succeed))
 }
 
-/// With no more lines of input than it needs.
+/// With no more input than it needs.
 fn shortened(
     walker: &Walker,
     witness: Witness,
     repetition: Repetition,
     effort: &Effort,
 ) -> (Witness, Repetition) {
-    let starts = (0..witness.stdin.len()).filter(|&at| at == 0 || witness.stdin[at - 1] == b'\n');
+    let starts = (0..witness.stdin.len())
+        .filter(|&at| at == 0 || witness.stdin[at - 1].is_ascii_whitespace());
     let shorter = |length: usize| {
         let witness = Witness { stdin: witness.stdin[..length].into(), ..witness.clone() };
         let found = repeats(walker, &witness, &effort.portion(effort.left() / 4))?;
@@ -110,8 +111,10 @@ fn draw(walker: &Walker, sampler: &mut Sampler, round: usize) -> Witness {
     }
     if reads {
         // Now and then the input stops short, or has a word where a number is expected.
+        let gap = if round % 3 == 2 { '\n' } else { ' ' };
         let count = if round % 4 == 3 { round / 4 % 4 } else { NUMBERS };
-        witness.stdin = (0..count).flat_map(|_| format!("{}\n", number(32)).into_bytes()).collect();
+        witness.stdin =
+            (0..count).flat_map(|_| format!("{}{gap}", number(32)).into_bytes()).collect();
         witness.stdin.extend(if round % 8 == 7 { &b"y\n"[..] } else { &[] });
     }
     witness
