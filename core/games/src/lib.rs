@@ -6,6 +6,7 @@
 
 mod arena;
 mod atoms;
+mod count;
 mod engine;
 mod explicit;
 mod limits;

@@ -7,8 +7,8 @@ use crate::explicit::Automaton;
 use crate::plan::Plan;
 use crate::search::Prover;
 use crate::study::{Study, study};
-use crate::symbolic::{self, Reach, Symbolic};
-use crate::{atoms, limits};
+use crate::symbolic::{Reach, Symbolic};
+use crate::{atoms, count, limits};
 use stepcheck_board::{Bits, Goal, Record};
 use stepcheck_protocol::fixpoint::{Equation, Stop};
 use stepcheck_protocol::games::{Event, Method, Report, Solution, Value, Winner};
@@ -125,7 +125,8 @@ impl<B: Bits> Run<B> {
             Phase::Count if request.count => {
                 // Counting may need the room, and only a listener asks about the rounds.
                 self.study.take_if(|_| !watch.is_listening());
-                self.count(deadline).map(|()| Phase::Done)?
+                count::complete::<B>(&self.plan, &mut self.report, deadline)
+                    .map(|()| Phase::Done)?
             }
             Phase::Count | Phase::Done => Phase::Done,
         })
@@ -206,11 +207,8 @@ impl<B: Bits> Run<B> {
         watch: &mut Watch<Event>,
     ) -> Result<Phase<B>, Stop> {
         let Plan { request, record, formula } = &self.plan;
-        if request.count && request.symmetry && atoms::named_points(formula) == 0 {
-            let (start, transforms) = (record.state.cast(), &automaton.table.zobrist.transforms);
-            let closed = transforms.iter().all(|transform| transform.state(&start) == start);
-            self.report.states = closed.then(|| automaton.unfolded_len().to_string());
-            self.report.classes = Some(automaton.len().to_string());
+        if request.count {
+            count::from_automaton(&self.plan, &automaton, &mut self.report);
         }
         let study = match request.method {
             Method::Quotient => {
@@ -297,26 +295,5 @@ impl<B: Bits> Run<B> {
     fn disagreement(&mut self) -> Stop {
         self.report.solution = Solution::default();
         Stop::Unsupported
-    }
-
-    /// Finds whichever counts building the arena did not.
-    fn count(&mut self, deadline: &Deadline) -> Result<(), Stop> {
-        let (plan, report) = (&self.plan, &mut self.report);
-        let (rules, start) = (&plan.record.rules, plan.record.state.cast::<B>());
-        if rules.is_go() {
-            let boards = symbolic::legal_boards(rules.grid.width, rules.grid.height, deadline)?;
-            report.legal_boards = Some(boards.to_string());
-        }
-        report.stop.map_or(Ok(()), Err)?;
-        if report.classes.is_none() {
-            report.classes =
-                Some(plan.automaton::<B>(0, &|_| true).whole(deadline)?.len().to_string());
-        }
-        if report.states.is_none() {
-            // The reachable states are whole orbits only under the position's own symmetries.
-            let own = plan.automaton(0, &|transform| transform.state(&start) == start);
-            report.states = Some(own.whole(deadline)?.unfolded_len().to_string());
-        }
-        Ok(())
     }
 }
