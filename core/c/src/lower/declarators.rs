@@ -164,6 +164,12 @@ impl Lowerer<'_> {
 
     fn function_type(&mut self, returns: TypeId, list: &Node) -> Result<TypeId> {
         check_length(list.children.len(), list.span)?;
+        // The grammar takes a block here too, in case the function is really a macro.
+        let is_param =
+            |node: &&Node| matches!(node.kind, Kind::Declaration | Kind::VariadicParameter);
+        if let Some(Node { token, .. }) = list.children.iter().find(|node| !is_param(node)) {
+            return refuse(token.span, Error::Unexpected { found: token.text.to_string() });
+        }
         self.scopes.push(Scope::default());
         let params = self.unevaluated(|this| {
             let declared = list.children.iter().filter(|param| param.kind == Kind::Declaration);

@@ -28,6 +28,7 @@ const REFUSALS: &[(&str, &str, &str)] = &[
     ("const int n = 1; n++;", "ConstAssignment", "n"),
     ("int main() { int n; int f(void) { return n; } }", "NestedFunction", "f(void)"),
     ("int f() { if (1) { } \n int main() { } }", "NestedFunction", "main()"),
+    ("int main({}) {}", "Unexpected", "{"),
     ("break;", "OutsideLoop", "break;"),
     ("__asm__(\"nop\");", "Unsupported", "__asm__"),
     ("/* open", "UnclosedComment", "/*"),
