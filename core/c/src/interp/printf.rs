@@ -215,7 +215,10 @@ fn float(value: f64, spec: Spec, precision: Option<usize>) -> String {
             if kept > 0 {
                 digits.insert(1, '.');
             }
-            digits += &"0".repeat(precision.unwrap_or(0).saturating_sub(13));
+            match precision {
+                Some(places) => digits += &"0".repeat(places - kept),
+                None => digits.truncate(digits.trim_end_matches('0').len()),
+            }
             format!("0x{}p{exponent:+}", finish(digits, precision.is_none()))
         }
     }

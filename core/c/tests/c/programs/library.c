@@ -23,6 +23,8 @@ int main(void) {
   long huge = strtol("99999999999999999999", NULL, 10);
   printf("%ld %d %d\n", huge, errno == ERANGE, INT_MAX);
 
+  printf("%#a %.1a %012a\n", 1.0, 1.99, 0.75);
+
   char text[64];
   struct tm day = {.tm_year = 123, .tm_mon = 11, .tm_mday = 125};
   mktime(&day);
