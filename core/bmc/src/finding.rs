@@ -6,12 +6,13 @@ use crate::oracle::Oracle;
 use crate::properties::PropertyId;
 use crate::trace::Log;
 use crate::unroll::Unrolled;
+use crate::wishes::Wishes;
 use stepcheck_c::interp::{self, Machine};
 use stepcheck_c::ir::CheckKind;
 use stepcheck_protocol::bugs::{Exception, Finding, ORDINARY_INPUT};
 use stepcheck_protocol::c::Witness;
 use stepcheck_protocol::{Deadline, IntModel};
-use stepcheck_solver::{Budget, Model, Op, Sort, Stop, Term};
+use stepcheck_solver::{Budget, Model, Term};
 use stepcheck_symex::{Draw, Symex};
 
 /// `None` if the interpreter does not see the property fail.
@@ -33,63 +34,6 @@ pub fn explain(
             (symex.witness(failure.trail, model), Log::new(symex, &unrolled.stores, values));
         replay(task, property, unrolled.bound, witness, log, exception, &budget.deadline)
     })
-}
-
-/// A model, and what has been wished of it and granted so far.
-struct Wishes<'a, 'o, 'w> {
-    oracle: &'a mut Oracle<'o, 'w>,
-    budget: &'a mut Budget,
-    goals: Vec<Term>,
-    model: Model,
-    is_changed: bool,
-}
-
-impl Wishes<'_, '_, '_> {
-    fn grant(&mut self, wish: Term) -> bool {
-        self.grant_with(wish, |oracle, goals, budget| oracle.satisfy(goals, budget))
-    }
-
-    /// For a wish that bounds every input, and so may make a far smaller formula.
-    fn grant_by_narrowing(&mut self, wish: Term) -> bool {
-        self.grant_with(wish, |oracle, goals, budget| {
-            oracle.ask(oracle.terms.all(goals.iter().copied()), budget)
-        })
-    }
-
-    fn grant_with(
-        &mut self,
-        wish: Term,
-        ask: fn(&mut Oracle, &[Term], &mut Budget) -> Result<Option<Model>, Stop>,
-    ) -> bool {
-        self.goals.push(wish);
-        if self.model.evaluator(&self.oracle.terms).holds(wish) {
-            return true;
-        }
-        let mut found = self.zeroed(wish);
-        if found.is_none() && self.budget.work > 0 {
-            found = ask(self.oracle, &self.goals, self.budget).ok().flatten();
-        }
-        let Some(found) = found else {
-            self.goals.pop();
-            return false;
-        };
-        (self.model, self.is_changed) = (found, true);
-        true
-    }
-
-    /// The model with the numbers that break a wish set to zero, if that meets every goal.
-    fn zeroed(&self, wish: Term) -> Option<Model> {
-        let terms = &*self.oracle.terms;
-        let (mut values, mut model) = (self.model.evaluator(terms), self.model.clone());
-        let broken = terms
-            .subterms_until([wish], |term| terms.sort(term) != Sort::Bool || values.holds(term));
-        let tests = broken.into_iter().filter(|&term| terms.op(term) != Op::And);
-        for variable in terms.variables(tests) {
-            model.scalars.remove(&variable);
-        }
-        let mut values = model.evaluator(terms);
-        self.goals.iter().rev().all(|&goal| values.holds(goal)).then_some(model)
-    }
 }
 
 /// A model with smaller inputs if one is found, and what is exceptional about the best.

@@ -16,5 +16,6 @@ mod prove;
 mod stages;
 mod trace;
 mod unroll;
+mod wishes;
 
 pub use engine::BugsEngine;

@@ -2,7 +2,8 @@
 //!
 //! Build terms with [`Terms`], look inside them with [`Terms::node`], compute their values with an
 //! [`Evaluator`], and ask a [`Solver`] for values that make them true. A term goes through `blast`
-//! to the gates of `circuit`, through `cnf` to clauses, and through `search` to varisat.
+//! to the gates of `circuit`, through `cnf` to clauses, and through `search` to varisat. `narrow`
+//! makes a question smaller first, and `shortcuts` may answer it from the gates alone.
 
 mod blast;
 mod build;
