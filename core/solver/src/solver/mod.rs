@@ -173,8 +173,15 @@ impl Solver {
             return Ok(outcome);
         }
         drop(cone);
-        let mut rivals = Rivals::new(Cone::with_free_gates(circuit, &goals), &words);
-        rivals.start(budget)?;
+        let cone = Cone::with_free_gates(circuit, &goals);
+        let is_new =
+            |&&gate: &&u32| self.encoder.known_literal(Wire::of_gate(gate as usize)).is_none();
+        let is_mostly_new = 4 * cone.sources.iter().filter(is_new).count() > 3 * cone.gates.len();
+        let mut rivals = Rivals::new(cone, &words);
+        // What varisat has already costs nothing to hand over, and it has learnt about it.
+        if is_mostly_new {
+            rivals.start(budget)?;
+        }
         let mut answer = rivals.answer.take();
         if answer.is_none() {
             let mut rivals = Some(rivals).filter(Rivals::are_running);
