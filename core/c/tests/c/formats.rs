@@ -39,6 +39,8 @@ fn print(random: &mut Rng) -> String {
         _ => (pick(random, &["", "l"]), "feEgGa", float(random)),
     };
     let letter = random.choice(letters.as_bytes()).map(|&letter| char::from(letter)).unwrap();
+    // Where `%#g` rounds up to a new exponent, glibc drops zeros that the standard keeps.
+    let flags = if letter.eq_ignore_ascii_case(&'g') { flags.replace('#', "") } else { flags };
     let format = format!("\"[%{flags}{width}{precision}{length}{letter}]\"");
     let room = random.u32(1..12);
     format!(
