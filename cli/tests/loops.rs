@@ -42,7 +42,7 @@ fn the_exit_status_follows_the_verdict() {
     assert!(
         outcome.status == 0
             && outcome.stdout.starts_with("Always ends.")
-            && outcome.stdout.contains("`8 - a`"),
+            && outcome.stdout.contains("`9 - a`"),
         "{}",
         outcome.stdout
     );

@@ -20,3 +20,7 @@ pub const TERM_BITS: u64 = 20_000;
 pub const CELLS: usize = 48;
 /// Static variables whose change the summary of a recursive function speaks of.
 pub const SUMMARISED_STATICS: usize = 3;
+/// Objects that one pointer may point to, beyond which pointers are not followed.
+pub const TARGETS: usize = 200;
+/// Passes over the program in which its pointers, or its slice, must settle.
+pub const SWEEPS: usize = 100;

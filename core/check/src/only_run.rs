@@ -68,7 +68,7 @@ fn is_only(walker: &Walker, pointers: &Pointers) -> bool {
             }
         }
     }
-    !pointers.are_punned
+    !pointers.are_unknown
         && program.statics.iter().all(|item| item.arbitrary.is_none())
         && read.iter().all(|target| !arbitrary.contains(&target.0))
 }

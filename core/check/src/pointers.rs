@@ -4,6 +4,7 @@
 //! right side to those of its left, and that is repeated until nothing is added.
 
 use crate::calls::{CallGraph, instructions, walk_function};
+use crate::limits;
 use stepcheck_c::ir::{
     ExitKind, ExprId, ExprKind, FunctionId, InstrKind, Program, Scalar, Site, VarId,
 };
@@ -23,9 +24,9 @@ pub struct Pointers {
     results: Vec<Targets>,
     /// For each object, the pointers that it holds at each offset.
     fields: Vec<Vec<(Offset, Targets)>>,
-    /// Whether the program may take a pointer apart into numbers. If so, it may put one together
-    /// that has other targets than these.
-    pub are_punned: bool,
+    /// Whether pointers may have other targets than these: there are too many to list, or the program
+    /// may take a pointer apart into numbers and put another together.
+    pub are_unknown: bool,
 }
 
 fn add(targets: &mut Targets, more: &[(Object, Offset)]) -> bool {
@@ -62,7 +63,7 @@ impl Pointers {
             vars: vec![Targets::new(); var_count],
             results: vec![Targets::new(); program.functions.len()],
             fields: vec![Vec::new(); var_count + site_count + 1],
-            are_punned: false,
+            are_unknown: false,
         };
         for item in &program.statics {
             for &(offset, value) in &item.cells {
@@ -75,9 +76,12 @@ impl Pointers {
                 };
             }
         }
-        while program.function_ids().filter(|&id| pointers.spread(program, calls, id)).count() > 0 {
-        }
-        pointers.are_punned = pointers.finds_punning(program);
+        let has_grown = |pointers: &mut Self| {
+            program.function_ids().filter(|&id| pointers.spread(program, calls, id)).count() > 0
+        };
+        let is_complete = (0..limits::SWEEPS).any(|_| !has_grown(&mut pointers));
+        pointers.are_unknown =
+            pointers.are_unknown || !is_complete || pointers.finds_punning(program);
         pointers
     }
 
@@ -175,6 +179,7 @@ impl Pointers {
                 fields.push((offset, Targets::new()));
             }
             for (_, held) in fields.iter_mut().filter(|field| field.0 == offset) {
+                self.are_unknown |= held.len() > limits::TARGETS;
                 has_grown |= add(held, value);
             }
         }
@@ -182,6 +187,7 @@ impl Pointers {
     }
 
     fn assign(&mut self, var: VarId, value: Targets) -> bool {
+        self.are_unknown |= self.vars[var.index()].len() > limits::TARGETS;
         add(&mut self.vars[var.index()], &value)
     }
 
@@ -189,6 +195,9 @@ impl Pointers {
     fn spread(&mut self, program: &Program, calls: &CallGraph, id: FunctionId) -> bool {
         let mut has_grown = false;
         for instr in instructions(&program[id]) {
+            if self.are_unknown {
+                return false;
+            }
             has_grown |= match instr.kind {
                 InstrKind::Assign { var, value } => self.assign(var, self.of(program, value)),
                 InstrKind::Allocate { result, .. } => {

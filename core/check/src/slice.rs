@@ -7,6 +7,7 @@
 
 use crate::calls::{CallGraph, is_unknown_writer};
 use crate::files::openings;
+use crate::limits;
 use crate::pointers::{Object, Pointers, Targets};
 use stepcheck_c::ir::{
     BlockId, Callee, ExitKind, Expr, ExprId, ExprKind, FunctionId, InstrKind, Program, Scalar,
@@ -33,21 +34,23 @@ pub fn slice(program: &Program, calls: &CallGraph, pointers: Option<&Pointers>) 
     let mut slicer = Slicer {
         program,
         calls,
-        pointers: pointers.filter(|pointers| !pointers.are_punned),
+        pointers: pointers.filter(|pointers| !pointers.are_unknown),
         vars: vec![false; program.vars.len()],
         objects: vec![false; pointers.map_or(0, Pointers::object_count)],
         exprs: vec![false; program.exprs.len()],
         results: program.functions.iter().map(|function| function.address_taken).collect(),
         bodies: program.function_ids().map(|id| calls.is_recursive(id)).collect(),
         is_redirected: openings(program, calls).iter().any(|file| file.redirects),
-        has_grown: true,
+        has_grown: false,
     };
     let functions = calls.reachable(program.entry);
-    while std::mem::take(&mut slicer.has_grown) {
+    let is_complete = (0..limits::SWEEPS).any(|_| {
+        slicer.has_grown = false;
         functions.iter().for_each(|&id| _ = slicer.visit(id));
-    }
+        !slicer.has_grown
+    });
     let mut sliced = program.clone();
-    functions.iter().for_each(|&id| slicer.cut(id, &mut sliced));
+    functions.iter().filter(|_| is_complete).for_each(|&id| slicer.cut(id, &mut sliced));
     sliced
 }
 

@@ -16,6 +16,7 @@ mod nonlinear;
 mod operations;
 mod presolve;
 mod rational;
+mod reads;
 mod search;
 mod simplex;
 mod sum;

@@ -104,29 +104,7 @@ impl<'t> Lowering<'t> {
         }
     }
 
-    /// A read as a choice among what was stored. `None` for a read of an array variable, and
-    /// for a read through too many stores, which stays arbitrary.
-    fn read_through(&self, array: Term, index: Term) -> Option<Term> {
-        let terms = self.terms;
-        let layers =
-            terms.subterms_until([array], |term| !matches!(terms.sort(term), Sort::Array { .. }));
-        let node = terms.node(array);
-        let [first, second, third] = node.operands;
-        match node.op {
-            _ if layers.len() > limits::ARRAY_NODES => None,
-            Op::Fill => Some(first),
-            Op::Label(_) => Some(terms.select(first, index)),
-            Op::Store => {
-                Some(terms.ite(terms.eq(second, index), third, terms.select(first, index)))
-            }
-            Op::Ite => {
-                Some(terms.ite(first, terms.select(second, index), terms.select(third, index)))
-            }
-            _ => None,
-        }
-    }
-
-    fn arbitrary(&mut self, term: Term) -> Sum {
+    pub fn arbitrary(&mut self, term: Term) -> Sum {
         let interval = match self.terms.sort(term) {
             Sort::Bits(width) => range(width.into(), !self.unsigned.contains(&term)).map(Some),
             _ => [None, None],
@@ -146,7 +124,7 @@ impl<'t> Lowering<'t> {
             .clone()
     }
 
-    fn equal(&mut self, left: Term, right: Term) -> Formula {
+    pub fn equal(&mut self, left: Term, right: Term) -> Formula {
         let (gap, width) = (&self.numbers[&left] - &self.numbers[&right], self.terms.width(left));
         // Centring the range on zero makes the gap between two values of one type wrap least.
         let fits =
@@ -296,23 +274,6 @@ impl<'t> Lowering<'t> {
         let [quotient, remainder] = self.divide(value, power);
         let is_exact_or_natural = self.formulas.non_negative(&remainder);
         Some(self.formulas.choose(is_exact_or_natural, &quotient, &quotient.plus(-1)))
-    }
-
-    /// A fresh value, unless an earlier read of the array had the same index.
-    fn lower_read(&mut self, term: Term) -> Sum {
-        let [array, index, _] = self.terms.node(term).operands;
-        let mut value = self.arbitrary(term);
-        let earlier = self.reads.iter().map(|&read| (read, self.terms.node(read).operands));
-        let earlier: Vec<_> = earlier
-            .filter(|(_, operands)| operands[0] == array)
-            .take(limits::READS_PER_ARRAY)
-            .collect();
-        for (read, [_, other_index, _]) in earlier.into_iter().rev() {
-            let same = self.equal(index, other_index);
-            value = self.formulas.choose(same, &self.numbers[&read].clone(), &value);
-        }
-        self.reads.push(term);
-        value
     }
 }
 

@@ -21,11 +21,17 @@ impl Outliner<'_> {
                 && !(effects.memory || effects.input)
                 && effects.statics.is_empty()
         };
+        let adds_input = |kind: &InstrKind| {
+            matches!(
+                kind,
+                InstrKind::Host { function: HostFn::Open | HostFn::Seek | HostFn::Unget, .. }
+            )
+        };
         program[id].is_library
             && id != program.entry
             && calls.can_repeat(program, id)
             && calls.reachable(id).into_iter().all(|id| program[id].is_library || is_harmless(id))
-            && !calls.run_by(program, id).any(is_unknown_writer)
+            && !calls.run_by(program, id).any(|kind| is_unknown_writer(kind) || adds_input(kind))
     }
 
     /// `None` for a call through a pointer that may reach a function of another type.

@@ -54,7 +54,7 @@ impl Outliner<'_> {
     pub fn find_cells(&mut self) {
         let (program, pointers) = (self.program, self.pointers);
         let functions = self.calls.reachable(program.entry).into_iter().map(|id| &program[id]);
-        for function in functions.filter(|function| !function.is_library && !pointers.are_punned) {
+        for function in functions.filter(|function| !function.is_library && !pointers.are_unknown) {
             walk_function(program, function, &mut |id, &Expr { kind, ty, .. }| {
                 let ExprKind::Load(address) = kind else { return };
                 for (object, offset) in pointers.of(program, address) {

@@ -7,21 +7,18 @@
 
 mod calls;
 mod code;
+mod instructions;
 mod memory;
 mod streams;
 mod values;
 
-use crate::calls::is_unknown_writer;
 use crate::files::openings;
 use crate::pointers::Pointers;
 use crate::shape::{self, Shape};
 use crate::{CallGraph, slice::slice};
 use code::{COUNT, Code};
 use memory::Cell;
-use stepcheck_c::ir::{
-    CheckKind, CompareOp, ExitKind, ExprId, ExprKind, Function, FunctionId, Instr, InstrKind,
-    Program, Region, Scalar, VarId,
-};
+use stepcheck_c::ir::{Block, Function, FunctionId, Program, Scalar, VarId};
 use stepcheck_protocol::IntModel;
 use stepcheck_protocol::loops::Assumptions;
 use streams::Streams;
@@ -154,7 +151,7 @@ impl Outliner<'_> {
             let mut exit = block.exit.clone();
             exit.kind = self.exit(exit.kind);
             let instrs = std::mem::take(&mut self.code.instrs);
-            self.code.program[id].blocks.push(stepcheck_c::ir::Block { instrs, exit });
+            self.code.program[id].blocks.push(Block { instrs, exit });
         }
         let params = original.params.iter().flat_map(|&param| self.vars_of(Some(param))).collect();
         let number = original.returns.filter(|&ty| ty != Scalar::Pointer);
@@ -187,119 +184,6 @@ impl Outliner<'_> {
                     self.store(None, &vec![place], address, value, ty);
                 }
             }
-        }
-    }
-
-    fn exit(&mut self, kind: ExitKind) -> ExitKind {
-        match kind {
-            ExitKind::Branch { condition, then, otherwise } => {
-                ExitKind::Branch { condition: self.number(condition), then, otherwise }
-            }
-            ExitKind::Return(Some(value)) if self.program[value].ty == Scalar::Pointer => {
-                let value = self.value(value);
-                self.assign(&self.returned.clone(), value);
-                ExitKind::Return(None)
-            }
-            ExitKind::Return(value) => {
-                ExitKind::Return(value.and_then(|value| self.value(value).pop()))
-            }
-            ExitKind::Halt(_) => ExitKind::Halt(None),
-            ExitKind::Jump(_) => kind,
-        }
-    }
-
-    fn instruction(&mut self, instr: &Instr) -> Option<()> {
-        let (program, pointers) = (self.program, self.pointers);
-        match instr.kind {
-            InstrKind::Assign { var, value } => {
-                let value = self.value(value);
-                self.set(Some(var), value);
-            }
-            InstrKind::Havoc { ref origin, .. } if is_unknown_writer(&instr.kind) => {
-                let var = self.code.temporary(COUNT);
-                self.code.emit(InstrKind::Havoc { var, origin: origin.clone() });
-            }
-            InstrKind::Havoc { var, .. } => self.choose(var),
-            InstrKind::Check { kind, holds } => self.check(kind, holds),
-            InstrKind::Assume(condition) => {
-                let condition = self.number(condition);
-                self.code.assume(condition);
-            }
-            InstrKind::Store { pointer, value } => {
-                let (address, parts) = (self.value(pointer), self.value(value));
-                self.store(
-                    Some(instr.site),
-                    &pointers.of(program, pointer),
-                    address,
-                    parts,
-                    program[value].ty,
-                );
-            }
-            InstrKind::Declare { var, size, zeroed } => {
-                self.create(var, pointers.home(var), size, zeroed)
-            }
-            InstrKind::Allocate { result, region, size, zeroed, .. } => {
-                self.create(result, pointers.block(instr.site), size, zeroed);
-                if region == Region::Heap {
-                    self.count_blocks(&instr.kind);
-                }
-            }
-            InstrKind::Free(_) => self.count_blocks(&instr.kind),
-            InstrKind::Copy { .. } | InstrKind::Fill { .. } => {
-                let always = self.code.truth(true);
-                self.disturb(instr.site, always);
-                self.clobber(&pointers.written_by(program, &instr.kind));
-            }
-            InstrKind::Call { result, ref args, .. } => self.call(instr, result, args)?,
-            InstrKind::Scan { result, ref items } => self.scan(result, items),
-            InstrKind::ReadChar { result } => self.read_byte(None, Some(result)),
-            InstrKind::Print { result, .. } => self.forget(result),
-            InstrKind::Host { result, function, ref args } => {
-                self.host(result, function, args);
-                self.clobber(&pointers.written_by(program, &instr.kind));
-            }
-            InstrKind::Release(_) | InstrKind::Skip => {}
-        }
-        Some(())
-    }
-
-    /// Gives a variable any value that the user's assumptions allow an input.
-    fn choose(&mut self, var: VarId) {
-        self.forget(Some(var));
-        if self.assumptions.moderate_values
-            && self.program[var].plain.and_then(Scalar::int).is_some()
-        {
-            let (code, most) = (&mut self.code, Assumptions::MODERATE);
-            let number = code.read(self.vars[var.index()][0]);
-            let count = code.convert(number, COUNT);
-            let ends = [code.is(count, CompareOp::Ge, -most), code.is(count, CompareOp::Le, most)];
-            let is_moderate = code.all(&ends);
-            code.assume(is_moderate);
-        }
-    }
-
-    fn check(&mut self, kind: CheckKind, holds: ExprId) {
-        let is_access = matches!(
-            kind,
-            CheckKind::Bounds | CheckKind::Pointer | CheckKind::Library | CheckKind::Free
-        );
-        if !kind.is_fatal() || is_access && self.bounds == Bounds::Ignored {
-            return;
-        }
-        if let ExprKind::Valid { pointer, size, .. } = self.program[holds].kind {
-            let (pointer, bytes) = (self.value(pointer), self.as_count(size));
-            return self.require_within(&pointer, bytes);
-        }
-        let holds = self.number(holds);
-        self.code.assume(holds);
-    }
-
-    fn require_within(&mut self, pointer: &[ExprId], bytes: ExprId) {
-        if self.bounds == Bounds::Checked {
-            let (is_empty, is_within) =
-                (self.code.is(bytes, CompareOp::Le, 0), self.is_within(pointer, bytes));
-            let is_valid = self.code.or(is_empty, is_within);
-            self.code.assume(is_valid);
         }
     }
 }

@@ -138,7 +138,7 @@ impl Outliner<'_> {
                 self.plain_pointer(number)
             }
             ExprKind::Convert(number)
-                if !self.pointers.are_punned && self.program[number].ty.int().is_some() =>
+                if !self.pointers.are_unknown && self.program[number].ty.int().is_some() =>
             {
                 let number = self.as_count(number);
                 self.plain_pointer(number)

@@ -59,7 +59,7 @@ fn links(pointers: &Pointers) -> impl Iterator<Item = (usize, usize)> {
 impl Shape {
     /// `None` if there are no lists, or there may be a cycle.
     pub fn new(program: &Program, calls: &CallGraph, pointers: &Pointers) -> Option<Self> {
-        let is_node = nodes(pointers).filter(|_| !pointers.are_punned)?;
+        let is_node = nodes(pointers).filter(|_| !pointers.are_unknown)?;
         let mut is_linked = is_node.clone();
         while let Some((from, _)) =
             links(pointers).find(|&(from, to)| is_linked[to] && !is_linked[from])

@@ -4,10 +4,11 @@
 //! the next constant of the program, a modulus shrinks to a divisor, and the equations lose a
 //! dimension. None of these can go on for long, so neither can the search for an invariant.
 
-use super::vocabulary::{Vocabularies, comparison, number, push_new, term_of};
+use super::regions::{splits, trends};
+use super::vocabulary::{Vocabularies, comparison, number, push_new};
 use crate::limits;
 use rustc_hash::FxHashSet;
-use stepcheck_check::{LocationId, Place, System};
+use stepcheck_check::{LocationId, System};
 use stepcheck_linear::{Rational, Sum, Var};
 use stepcheck_solver::{Evaluator, Op, Term, Terms};
 
@@ -280,42 +281,4 @@ fn give_way(thresholds: &[Rational], value: &Rational, moves: u8) -> Option<(Rat
     let below = thresholds.partition_point(|threshold| *threshold <= ceiling).checked_sub(1)?;
     (moves < limits::BOUND_MOVES || ceiling >= (-1).into())
         .then(|| (thresholds[below].clone(), moves + 1))
-}
-
-/// That a compared quantity does not fall, or rise, in the next round; and the next round's tests.
-pub fn trends(system: &System, vocabularies: &Vocabularies, id: LocationId) -> Vec<Term> {
-    let (terms, vocabulary, mut trends) = (system.terms(), &vocabularies[id], Vec::new());
-    for edge in system[id].edges.iter().filter(|edge| edge.to == id) {
-        let compared = vocabulary.tests.iter().filter_map(|&test| vocabulary.form_of(terms, test));
-        let compared = compared.map(|form| term_of(terms, &vocabulary.features, &form));
-        for now in compared
-            .chain(vocabulary.features[..vocabulary.quantities].iter().copied())
-            .take(limits::RELATED_FEATURES)
-        {
-            let next = system.after(edge, now);
-            trends.extend([terms.lt(now, next), terms.lt(next, now)]);
-        }
-        trends.extend(
-            vocabulary.tests.iter().take(limits::SPLITS).map(|&test| system.after(edge, test)),
-        );
-    }
-    trends.retain(|&trend| !terms.is_const(trend) && system.is_over(id, trend));
-    trends
-}
-
-/// The tests by which the states of a location are best told apart. An equation gives way to the
-/// two inequalities that it lies between, so that every part is convex.
-pub fn splits(system: &System, vocabularies: &Vocabularies, id: LocationId) -> Vec<Term> {
-    let (terms, vocabulary, mut splits) = (system.terms(), &vocabularies[id], Vec::new());
-    let is_summary = matches!(system[id].place, Place::Return(_));
-    for &test in if is_summary { &vocabulary.predicates } else { &vocabulary.tests } {
-        match vocabulary.form_of(terms, test).filter(|_| terms.op(test) == Op::Eq) {
-            Some(form) => [form.plus(-1), (-&form).plus(-1)].iter().for_each(|side| {
-                push_new(&mut splits, comparison(terms, &vocabulary.features, side, false))
-            }),
-            None => push_new(&mut splits, test),
-        }
-    }
-    splits.truncate(limits::SPLITS);
-    splits
 }

@@ -16,14 +16,16 @@ mod recurrence;
 mod regions;
 mod samples;
 mod schedule;
+mod stem;
 mod synthesis;
 mod vocabulary;
 
 pub use ending::{Attempt, Certified, Scope};
 pub use facts::Level;
 pub use prover::Prover;
-pub use recurrence::{Recurrence, carry_through, reach};
+pub use recurrence::{Recurrence, carry_through};
 pub use samples::{Recipe, Sampler, scalars};
+pub use stem::reach;
 
 use std::rc::Rc;
 use stepcheck_check::{Repetition, System, Visits, Walker};

@@ -26,6 +26,8 @@ enum Fate {
     Ends,
     Repeats,
     KeepsGoing,
+    /// A million calls deep, which no counter of 8 bits can explain.
+    IsTooDeep,
     /// The interpreter cannot follow it.
     IsLost,
 }
@@ -35,7 +37,7 @@ fn fate(mut machine: Machine, looks: u32) -> Fate {
     let mut saved = machine.snapshot();
     for look in 1..looks {
         match machine.run(60) {
-            Some(Outcome::GaveUp(Limit::CallDepth)) => return Fate::Repeats,
+            Some(Outcome::GaveUp(Limit::CallDepth)) => return Fate::IsTooDeep,
             Some(Outcome::GaveUp(_)) => return Fate::IsLost,
             Some(_) => return Fate::Ends,
             // A snapshot of a deep recursion is too large to take often.
@@ -104,11 +106,14 @@ fn compare(name: &str, count: u64, generate: fn(&mut Rng) -> String) {
                     )
                 });
                 match fates
-                    .filter(|(fate, _)| matches!(fate, Fate::Repeats | Fate::KeepsGoing))
+                    .filter(|(fate, _)| !matches!(fate, Fate::Ends | Fate::IsLost))
                     .take(3)
                     .min_by_key(|run| run.0 != Fate::Repeats)
                 {
                     Some((Fate::Repeats, stdin)) => fail(format!("it repeats on {stdin:?}")),
+                    Some((Fate::IsTooDeep, stdin)) if data_model == DataModel::Toy8 => {
+                        fail(format!("it recurses on {stdin:?}"))
+                    }
                     Some((_, stdin)) => {
                         println!("seed {seed}, {ints} {data_model}: slow on {stdin:?}\n{source}")
                     }
