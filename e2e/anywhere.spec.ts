@@ -1,7 +1,7 @@
 // The page away from a desk: offline, from a file, in a frame, on a phone, and without a mouse.
 import { AxeBuilder } from "@axe-core/playwright";
 import { unzipSync } from "fflate";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "./fixtures.ts";
@@ -9,14 +9,39 @@ import { serve } from "./site.ts";
 
 const BENCHES = ["loops", "bugs", "run", "games", "models", "bdds"];
 
+/** Unpacks the site's zip, in place of what was there. A later `release` has other names for all its assets. */
+function deploy(folder: string, release = ""): void {
+  const rename = (text: string) => text.replace(/-([A-Z0-9]{8}\.(js|css|wasm|woff2))/g, `-${release}$1`);
+  rmSync(join(folder, "assets"), { recursive: true, force: true });
+  for (const [name, bytes] of Object.entries(unzipSync(readFileSync("dist/stepcheck-site.zip")))) {
+    const text = rename(Buffer.from(bytes).toString());
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, rename(name)), /\.(wasm|woff2)$/.test(name) ? bytes : text);
+  }
+}
+
 test.describe("with the service worker", () => {
   test.use({ serviceWorkers: "allow" });
 
+  test("after a new release an open tab goes on working, and a reload gets the new one", async ({ bench, page }, info) => {
+    deploy(info.outputDir);
+    const host = await serve(info.outputDir);
+    await page.goto(host.url);
+    await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+    deploy(info.outputDir, "NEXT");
+    await page.getByRole("button", { name: "中文" }).click();
+    await page.getByRole("link", { name: "循环", exact: true }).click();
+    await bench.type("int mine = 1;");
+    await bench.verdict("terminates/terminates");
+    await page.reload();
+    await expect(page.locator("script")).toHaveAttribute("src", /-NEXT/);
+    await expect(bench.editor).toContainText("mine");
+    await bench.verdict("terminates/terminates");
+    host.close();
+  });
+
   test("the zip works from a plain server, and after one visit without it", async ({ bench, page }, info) => {
-    for (const [name, bytes] of Object.entries(unzipSync(readFileSync("dist/stepcheck-site.zip")))) {
-      mkdirSync(dirname(join(info.outputDir, name)), { recursive: true });
-      writeFileSync(join(info.outputDir, name), bytes);
-    }
+    deploy(info.outputDir);
     const host = await serve(info.outputDir);
     await page.goto(host.url);
     await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
