@@ -35,7 +35,7 @@ function text(path: string): string {
   const [kind, language = ""] = path.split("/");
   switch (kind) {
     case "messages":
-      return files(`locales/${language}`, ".ftl").map((file) => file.text).join("\n");
+      return files(`../words/locales/${language}`, ".ftl").map((file) => file.text).join("\n");
     case "examples":
       return JSON.stringify(examples());
     case "course":

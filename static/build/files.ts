@@ -3,7 +3,7 @@ import { join } from "node:path";
 
 export const STATIC = join(import.meta.dirname, "..");
 
-/** The files of a folder under `static/`, in the order of their names. */
+/** The files of a folder, named from `static/`, in the order of their names. */
 export function files(folder: string, ending: string): { name: string; text: string }[] {
   return readdirSync(join(STATIC, folder))
     .filter((name) => name.endsWith(ending))

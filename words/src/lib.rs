@@ -1,4 +1,4 @@
-//! Puts typed facts into English or Chinese, from the Fluent files in `static/locales`.
+//! Puts typed facts into English or Chinese, from the Fluent files in `locales`.
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use serde_json::Value;

@@ -141,9 +141,10 @@ pub struct Induction {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LoopProof { pub span: Span,
-/// Whether it is a recursive function, whose rounds are its calls.
-pub is_recursion: bool,
+pub struct LoopProof {
+    pub span: Span,
+    /// Whether it is a recursive function, whose rounds are its calls.
+    pub is_recursion: bool,
     /// What the loop changes, which the step makes arbitrary.
     pub changed: Vec<String>,
     /// As C conditions.
