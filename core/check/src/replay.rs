@@ -177,11 +177,11 @@ impl Walker {
             checks: Checks::NONE,
             witness: witness.clone(),
         };
-        Machine::new(program, &settings)
+        Machine::audited(program, &settings)
     }
 
     /// Runs to the next cut point, and gives the least depth of calls on the way. Fails with how
-    /// the run ended, or with `None` if it is too far.
+    /// the run ended, or with `None` if it is too far or may depend on the interpreter's addresses.
     pub fn next_cut(
         &self,
         machine: &mut Machine,
@@ -189,8 +189,11 @@ impl Walker {
     ) -> Result<(Position, usize), Option<Outcome>> {
         let mut least_depth = machine.depth();
         while effort.spend(1).is_ok() {
-            if let Some(outcome) = machine.step() {
-                return Err(Some(outcome));
+            let outcome = machine.step();
+            if machine.has_split_pointer() {
+                return Err(None);
+            } else if outcome.is_some() {
+                return Err(outcome);
             }
             let position = machine.position();
             least_depth = least_depth.min(machine.depth());

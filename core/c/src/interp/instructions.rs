@@ -74,7 +74,7 @@ impl Machine {
     fn mark_of(&self, ty: Scalar) -> Mark {
         match ty {
             Scalar::Int(int) if self.code.is_ideal(int) => Mark::Ideal,
-            Scalar::Pointer if self.code.types.pointer_size() == 4 => Mark::Pointer,
+            Scalar::Pointer => Mark::Pointer,
             _ => Mark::Plain,
         }
     }
@@ -114,7 +114,18 @@ impl Machine {
         }
     }
 
+    /// Whether a read takes several bytes, some of a pointer, that are not one whole pointer.
+    fn splits_pointer(&self, pointer: u64, ty: Scalar) -> bool {
+        let (types, start) = (&self.code.types, pointer as u32 as usize);
+        let size = types.scalar_size(ty) as usize;
+        let marks = self.memory.object(pointer).and_then(|object| object.marks.get(start..));
+        let marks = marks.unwrap_or_default().iter().take(size);
+        let taken = marks.filter(|&&mark| mark == Mark::Pointer).count();
+        size > 1 && taken > 0 && (taken < size || size != types.pointer_size() as usize)
+    }
+
     pub(super) fn load(&mut self, pointer: u64, ty: Scalar) -> Stopping<u64> {
+        self.has_split_pointer |= self.splits_pointer(pointer, ty);
         if let Some(value) = self.peek(pointer, ty) {
             return Ok(value);
         }
@@ -123,14 +134,16 @@ impl Machine {
     }
 
     pub(super) fn store(&mut self, pointer: u64, register: u64, ty: Scalar) -> Stopping<()> {
-        let (size, mark) = (self.code.types.scalar_size(ty) as u8, self.mark_of(ty));
+        let size = self.code.types.scalar_size(ty) as u8;
+        let is_null = ty == Scalar::Pointer && register == 0;
+        let mark = if is_null { Mark::Plain } else { self.mark_of(ty) };
         let bits = match ty {
             Scalar::F32 => (f64::from_bits(register) as f32).to_bits().into(),
             Scalar::Pointer if size == 4 => pointer::narrowed(register).into(),
             _ => register,
         };
         self.memory.write(pointer, &bits.to_le_bytes()[..size.into()], mark)?;
-        if mark == Mark::Pointer
+        if mark == Mark::Pointer && size == 4
             || mark == Mark::Ideal && numbers::wrap(bits, 64 - 8 * size, true) != register
         {
             self.memory.reach(pointer, 1, true)?.0.wide.insert(pointer as u32 as usize, register);

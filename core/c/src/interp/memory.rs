@@ -43,7 +43,7 @@ pub enum Mark {
     Plain,
     /// Part of an ideal integer, which has no bytes to speak of.
     Ideal,
-    /// Part of a 32-bit pointer.
+    /// Part of a pointer that is not null.
     Pointer,
 }
 

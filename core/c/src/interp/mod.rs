@@ -79,6 +79,8 @@ pub struct Position {
 enum Purpose {
     /// Can stop at every instruction.
     Check,
+    /// As `Check`, and knows which bytes belong to pointers.
+    Audit,
     /// Runs as fast as it can.
     Run,
     /// Counts statements, and knows what is uninitialised.
@@ -131,6 +133,7 @@ pub struct Machine {
     /// `None` in a replay, where the witness decides what `rand` gives.
     random: Option<host::Random>,
     has_wrapped: bool,
+    has_split_pointer: bool,
     /// What the latest call returned.
     returned: u64,
     /// Statements begun, and the count at which to pause.
@@ -143,6 +146,11 @@ impl Machine {
     /// A machine that replays the witness in `settings`.
     pub fn new(program: &Program, settings: &Settings) -> Self {
         Self::with_purpose(program, settings, Purpose::Check)
+    }
+
+    /// As `new`, but slower, and it can answer [`Machine::has_split_pointer`].
+    pub fn audited(program: &Program, settings: &Settings) -> Self {
+        Self::with_purpose(program, settings, Purpose::Audit)
     }
 
     /// A machine that behaves as the compiled program would. It is only for [`Machine::run`].
@@ -178,6 +186,7 @@ impl Machine {
             cursors: BTreeMap::new(),
             random: None,
             has_wrapped: false,
+            has_split_pointer: false,
             returned: 0,
             statements: 0,
             pause_at: u64::MAX,
@@ -254,6 +263,12 @@ impl Machine {
     /// Whether a signed operation has wrapped around.
     pub fn has_wrapped(&self) -> bool {
         self.has_wrapped
+    }
+
+    /// Whether a value was read from just a part of a pointer, so that the run may depend on our
+    /// made-up addresses. A single byte does not count, since that is how objects are copied.
+    pub fn has_split_pointer(&self) -> bool {
+        self.has_split_pointer
     }
 
     pub fn has_met_end_of_input(&self) -> bool {

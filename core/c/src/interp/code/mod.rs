@@ -91,7 +91,7 @@ impl Code {
             start_length: 0,
             types: program.types.clone(),
             marks_bytes: ints == IntModel::Ideal
-                || purpose == Purpose::Watch
+                || matches!(purpose, Purpose::Audit | Purpose::Watch)
                 || program.types.model != DataModel::Lp64,
             ints,
         };
@@ -244,7 +244,7 @@ impl<'a> Writer<'a> {
                 }
                 self.begin(position, skipped_check.take().unwrap_or(instr.span), instr.starts);
                 self.instr(instr);
-                if self.source.is_first && self.purpose == Purpose::Check {
+                if self.source.is_first && matches!(self.purpose, Purpose::Check | Purpose::Audit) {
                     self.emit(Op::Nothing);
                 }
             }
