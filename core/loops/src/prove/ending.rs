@@ -196,6 +196,8 @@ impl Attempt {
         };
         let options = split_options(&self.subject, &cycle.members, regions);
         let (mut untried, mut outcome) = ((options.len() * lasts.len()) as u64, Ok(None));
+        // Early options get most of the work, but the last must not be left with crumbs.
+        let even_share = effort.left() / untried.max(1);
         for splits in &options {
             for &last in lasts {
                 let search = Search {
@@ -206,7 +208,10 @@ impl Attempt {
                     last,
                     splits,
                 };
-                match search.run(&effort.portion(effort.left() / untried.min(3))) {
+                let share = effort.afresh(even_share.max(effort.left() / untried.min(3)));
+                let found = search.run(&share);
+                _ = effort.spend(share.spent() as usize);
+                match found {
                     Ok(Some((ranks, shape))) => {
                         return Ok(Some(Progress::Argued(Argument::Ranking(ranks, last), shape)));
                     }

@@ -61,7 +61,7 @@ pub const SCHEDULE: &[(View, Tactic, u64)] = &[
     (Exact, Strengthen(Upstream, Level::Cases), 300_000),
     (Inlined, Strengthen(Upstream, Level::Cases), 150_000),
     (Exact, Rank(Regions::ByTests), 100_000),
-    (Exact, Rank(Regions::ByAll), 200_000),
+    (Exact, Rank(Regions::ByAll), 300_000),
     (Exact, Strengthen(Upstream, Level::Products), 60_000),
 ];
 
