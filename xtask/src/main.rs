@@ -10,7 +10,7 @@ const USAGE: &str = "usage: cargo xtask JOB
   serve [--dev]   build the site, serve it and open it
   build [--dev]   leave the site in dist/; --dev builds sooner and runs slower
   test            run every linter and test
-  bench [FILTER]  time examples and large inputs natively and in Chromium; print the download size";
+  bench [FILTER]  print the figures: times natively and in Chromium, memory, download size";
 
 fn main() -> Result<()> {
     let shell = Shell::new()?;
