@@ -24,8 +24,12 @@ impl Task {
     pub fn symex(&self, rewriting: bool) -> Symex {
         let terms = Terms::new();
         terms.set_rewriting(rewriting);
-        let settings =
-            Settings { ints: IntModel::Machine, checks: self.request.checks, count_input: false };
+        let settings = Settings {
+            ints: IntModel::Machine,
+            checks: self.request.checks,
+            count_input: false,
+            trust_addresses: true,
+        };
         Symex::new(self.program.clone(), terms.into(), settings)
     }
 }

@@ -190,7 +190,7 @@ impl Walker {
         let mut least_depth = machine.depth();
         while effort.spend(1).is_ok() {
             let outcome = machine.step();
-            if machine.has_split_pointer() {
+            if machine.has_used_address() {
                 return Err(None);
             } else if outcome.is_some() {
                 return Err(outcome);

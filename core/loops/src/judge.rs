@@ -108,6 +108,7 @@ impl Judge {
             Some(Gap::HostFunction) => Obstacle::HostFunction,
             Some(Gap::LongBlock) => Obstacle::LongBlock,
             Some(Gap::IdealBytes) => Obstacle::IdealBytes,
+            Some(Gap::Address) => Obstacle::Address,
             Some(Gap::UnknownObject) => Obstacle::UnknownObject,
             None if obstacle == Obstacle::NoProofFound && prover.is_too_large() => {
                 Obstacle::TooLarge

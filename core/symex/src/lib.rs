@@ -54,6 +54,8 @@ pub struct Settings {
     /// Whether to count the input that is left, which ranks a loop that reads. Otherwise a state
     /// only knows whether any is, which is cheaper.
     pub count_input: bool,
+    /// Whether to go on with our made-up address where a pointer becomes a number or bytes.
+    pub trust_addresses: bool,
 }
 
 pub struct Symex {
@@ -94,6 +96,8 @@ pub enum Gap {
     IdealBytes,
     /// A pointer that was given an arbitrary value may reach an object that the state lacks.
     UnknownObject,
+    /// An object's address as a number, which differs from one real run to the next.
+    Address,
 }
 
 /// An assignment, as the journal keeps it.

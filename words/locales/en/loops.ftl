@@ -84,6 +84,7 @@ loops-obstacle-unknown-function = A function with no body is handed a pointer, a
 loops-obstacle-host-function = The program uses input or output that is not modelled, such as files or `sscanf`.
 loops-obstacle-long-block = A copy or a word of input may be longer than is followed.
 loops-obstacle-ideal-bytes = The program needs the bytes of an integer, or converts one to or from a float. Ideal integers have no model of that.
+loops-obstacle-address = The program uses an address as a number, and addresses differ from one run to the next.
 loops-obstacle-unknown-object = A loop follows pointers among objects that are not told apart, as in a linked list.
 
 loops-method-ranking = ranking functions

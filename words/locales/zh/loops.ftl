@@ -84,6 +84,7 @@ loops-obstacle-unknown-function = 有个没有函数体的函数拿到了指针�
 loops-obstacle-host-function = 程序用到了未建模的输入输出，如文件或 `sscanf`。
 loops-obstacle-long-block = 某次复制或读入的单词可能超出所跟踪的长度。
 loops-obstacle-ideal-bytes = 程序用到了整数的字节表示，或在整数与浮点数之间转换，理想整数对此没有模型。
+loops-obstacle-address = 程序把地址当作数来使用，而地址在每次运行时都可能不同。
 loops-obstacle-unknown-object = 循环沿指针访问无法逐一区分的对象，如链表的结点。
 
 loops-method-ranking = 秩函数

@@ -114,18 +114,18 @@ impl Machine {
         }
     }
 
-    /// Whether a read takes several bytes, some of a pointer, that are not one whole pointer.
-    fn splits_pointer(&self, pointer: u64, ty: Scalar) -> bool {
+    /// Whether a read takes several bytes, some of a pointer, other than as one whole pointer.
+    fn exposes_address(&self, pointer: u64, ty: Scalar) -> bool {
         let (types, start) = (&self.code.types, pointer as u32 as usize);
         let size = types.scalar_size(ty) as usize;
         let marks = self.memory.object(pointer).and_then(|object| object.marks.get(start..));
         let marks = marks.unwrap_or_default().iter().take(size);
         let taken = marks.filter(|&&mark| mark == Mark::Pointer).count();
-        size > 1 && taken > 0 && (taken < size || size != types.pointer_size() as usize)
+        size > 1 && taken > 0 && (taken < size || ty != Scalar::Pointer)
     }
 
     pub(super) fn load(&mut self, pointer: u64, ty: Scalar) -> Stopping<u64> {
-        self.has_split_pointer |= self.splits_pointer(pointer, ty);
+        self.has_used_address |= self.exposes_address(pointer, ty);
         if let Some(value) = self.peek(pointer, ty) {
             return Ok(value);
         }

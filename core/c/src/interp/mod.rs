@@ -133,7 +133,7 @@ pub struct Machine {
     /// `None` in a replay, where the witness decides what `rand` gives.
     random: Option<host::Random>,
     has_wrapped: bool,
-    has_split_pointer: bool,
+    has_used_address: bool,
     /// What the latest call returned.
     returned: u64,
     /// Statements begun, and the count at which to pause.
@@ -148,7 +148,7 @@ impl Machine {
         Self::with_purpose(program, settings, Purpose::Check)
     }
 
-    /// As `new`, but slower, and it can answer [`Machine::has_split_pointer`].
+    /// As `new`, but slower, and it can answer [`Machine::has_used_address`].
     pub fn audited(program: &Program, settings: &Settings) -> Self {
         Self::with_purpose(program, settings, Purpose::Audit)
     }
@@ -186,7 +186,7 @@ impl Machine {
             cursors: BTreeMap::new(),
             random: None,
             has_wrapped: false,
-            has_split_pointer: false,
+            has_used_address: false,
             returned: 0,
             statements: 0,
             pause_at: u64::MAX,
@@ -265,10 +265,10 @@ impl Machine {
         self.has_wrapped
     }
 
-    /// Whether a value was read from just a part of a pointer, so that the run may depend on our
+    /// Whether a pointer, or a part of one, became a number, so that the run may depend on our
     /// made-up addresses. A single byte does not count, since that is how objects are copied.
-    pub fn has_split_pointer(&self) -> bool {
-        self.has_split_pointer
+    pub fn has_used_address(&self) -> bool {
+        self.has_used_address
     }
 
     pub fn has_met_end_of_input(&self) -> bool {

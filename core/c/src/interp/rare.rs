@@ -29,6 +29,8 @@ impl Machine {
                 self.set(to, numbers::rounded(function.apply(first, second), is_single));
             }
             Op::Convert(to, value, from, ty) => {
+                self.has_used_address |=
+                    from == Scalar::Pointer && self.memory.object(self.get(value)).is_some();
                 let result = self.convert(self.get(value), from, ty)?;
                 self.set(to, result);
             }

@@ -168,6 +168,7 @@ pub enum Obstacle {
     LongBlock,
     IdealBytes,
     UnknownObject,
+    Address,
 }
 
 impl Fact for Obstacle {

@@ -38,6 +38,15 @@ impl Symex {
         })
     }
 
+    /// The address, for a program that can then look at its bits.
+    pub(crate) fn exposed_address(&self, pointer: &Pointer) -> Term {
+        if !self.settings.trust_addresses {
+            let real = pointer.targets().iter().filter(|target| target.object != ObjectId::NONE);
+            real.for_each(|target| self.raise(crate::Gap::Address, target.when));
+        }
+        self.address(pointer)
+    }
+
     fn base(&self, object: ObjectId) -> u64 {
         if object == ObjectId::NONE {
             return 0;

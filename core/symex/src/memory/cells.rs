@@ -74,7 +74,7 @@ impl Symex {
 
     pub(crate) fn bits_of(&self, size: u8, value: &Value) -> Term {
         match value {
-            Value::Pointer(pointer) => self.address(pointer),
+            Value::Pointer(pointer) => self.exposed_address(pointer),
             Value::Term(term) => self.machine_bits(*term, 8 * u32::from(size)),
         }
     }
