@@ -24,7 +24,7 @@ function play(page: Page, seed: number) {
     let state = seed * 7919 + 1;
     const below = (bound: number) => (state = (state * 48271) % 2147483647) % bound;
     const oneOf = <T>(items: ArrayLike<T>) => items[below(items.length || 1)];
-    const some = <T extends Element>(selector: string) => oneOf(document.querySelectorAll<T>(`main :is(${selector})`));
+    const some = (selector: string) => oneOf(document.querySelectorAll<HTMLInputElement>(`main :is(${selector})`));
     const fire = (target: EventTarget | undefined, event: Event) => target?.dispatchEvent(event);
     const mouse = (type: string, selector: string) => fire(some(selector), new MouseEvent(type, { bubbles: true }));
     const key = (target: EventTarget | undefined, ...keys: string[]) => fire(target, new KeyboardEvent("keydown", { key: oneOf(keys), bubbles: true }));

@@ -25,7 +25,7 @@ async function edit(page: Page, bench: string, number: number): Promise<number> 
   // The page waits for a pause in typing by the wall clock, which we spare it.
   await page.evaluate(`Date.now = () => ${Date.now() + number * 1000}`);
   const began = performance.now();
-  if (bench === "games") await page.getByRole("switch", { name: /symmetr/i }).first().click();
+  if (bench === "games") await page.locator(number % 2 ? '[aria-label="Undo"]' : '.document [data-point="c2"]').click();
   else await page.keyboard.press(number % 2 ? "Backspace" : "Space");
   await page.locator('.workbench:not(.stale) .banner[data-state="done"]').waitFor();
   return performance.now() - began;
@@ -37,7 +37,7 @@ export async function printGrowth(browser: Browser, url: string, benches: string
     const page = await browser.newPage({ serviceWorkers: "block", viewport: { width: 1440, height: 900 } });
     await page.addInitScript(WATCH_MEMORY);
     page.on("worker", (worker) => void worker.evaluate(WATCH_MEMORY).catch(console.error));
-    await page.goto(`${url}#/${bench}`);
+    await page.goto(`${url}#/${bench === "games" ? "example/games/tic-tac-toe" : bench}`);
     await page.locator('.banner[data-state="done"]').waitFor();
     if (bench !== "games") await page.locator(".document .cm-content, .document input[type=text]").first().focus();
     const [session, times, samples] = [await page.context().newCDPSession(page), [] as number[], [] as number[][]];
