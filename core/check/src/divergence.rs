@@ -6,11 +6,12 @@
 //! nothing with it but the compiled program.
 
 use crate::replay::{Recorder, Replayed};
-use crate::{LocationId, Place, Rejection, Run, System, limits, refute};
+use crate::{Rejection, limits, refute};
 use std::collections::BTreeMap;
 use stepcheck_linear::Effort;
 use stepcheck_solver::{Model, Term};
 use stepcheck_symex::Draw;
+use stepcheck_system::{LocationId, Place, Run, System};
 
 /// Values for some of the inputs of each location, in terms of its variables.
 #[derive(Clone, Debug, Default)]

@@ -2,11 +2,12 @@
 //!
 //! It runs the slice, so a variable that only counts the rounds does not keep states apart.
 
-use crate::{Walker, limits};
+use crate::limits;
 use stepcheck_c::interp::{Position, Snapshot};
 use stepcheck_c::ir::Function;
 use stepcheck_linear::Effort;
 use stepcheck_protocol::c::Witness;
+use stepcheck_system::Walker;
 
 /// The interpreter was in the same state at two visits to a cut point.
 #[derive(Clone, Copy, Debug)]

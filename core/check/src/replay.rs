@@ -1,13 +1,13 @@
 //! Hands a run to the interpreter, which has the last word on every witness.
 
-use crate::{Place, Run, System, Walker};
 use std::collections::BTreeMap;
-use stepcheck_c::interp::{self, Machine, Outcome, Position, Settings};
-use stepcheck_c::ir::{Function, Program, Site};
+use stepcheck_c::interp::{self, Machine, Outcome};
+use stepcheck_c::ir::{Function, Site};
 use stepcheck_linear::Effort;
-use stepcheck_protocol::c::{Checks, Witness};
+use stepcheck_protocol::c::Witness;
 use stepcheck_solver::{Evaluator, Model, Term, Terms};
 use stepcheck_symex::{Draw, Part, Token, Trail};
+use stepcheck_system::{Place, Run, System};
 
 /// A run that the interpreter has followed into its recurrent set.
 #[derive(Clone, Debug)]
@@ -162,47 +162,5 @@ fn freeze(draw: &mut Draw, terms: &Terms, values: &mut Evaluator) {
                 }
             }
         }
-    }
-}
-
-impl Walker {
-    /// The interpreter, on the program as the user wrote it.
-    pub fn machine(&self, witness: &Witness) -> Machine {
-        self.machine_for(&self.original, witness)
-    }
-
-    pub(crate) fn machine_for(&self, program: &Program, witness: &Witness) -> Machine {
-        let settings = Settings {
-            ints: self.symex.settings.ints,
-            checks: Checks::NONE,
-            witness: witness.clone(),
-        };
-        Machine::audited(program, &settings)
-    }
-
-    /// Runs to the next cut point, and gives the least depth of calls on the way. Fails with how
-    /// the run ended, or with `None` if it is too far or may depend on the interpreter's addresses.
-    pub fn next_cut(
-        &self,
-        machine: &mut Machine,
-        effort: &Effort,
-    ) -> Result<(Position, usize), Option<Outcome>> {
-        let mut least_depth = machine.depth();
-        while effort.spend(1).is_ok() {
-            let outcome = machine.step();
-            if machine.has_used_address() {
-                return Err(None);
-            } else if outcome.is_some() {
-                return Err(outcome);
-            }
-            let position = machine.position();
-            least_depth = least_depth.min(machine.depth());
-            if position.index == 0
-                && self.calls.is_cut(&self.symex.program, position.function, position.block)
-            {
-                return Ok((position, least_depth));
-            }
-        }
-        Err(None)
     }
 }

@@ -4,10 +4,11 @@
 //! the model. An endless run would pass the head of some cycle for ever without leaving the cycle,
 //! so each needs an argument that it cannot. Different loops may be settled in different views.
 
-use crate::{Cycle, Edge, LocationId, Place, Rejection, System, Unrolling, refute};
+use crate::{Rejection, refute};
 use std::collections::BTreeMap;
 use stepcheck_linear::Effort;
 use stepcheck_solver::{Term, Terms};
+use stepcheck_system::{Cycle, Edge, LocationId, Place, System, Unrolling};
 
 #[derive(Clone, Debug)]
 pub struct TerminationProof {

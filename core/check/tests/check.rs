@@ -5,6 +5,7 @@ use stepcheck_check::*;
 use stepcheck_linear::Effort;
 use stepcheck_protocol::{Deadline, IntModel};
 use stepcheck_solver::{Model, Term, Value};
+use stepcheck_system::{LocationId, System, Walker};
 
 const HEAD: LocationId = LocationId(1);
 

@@ -16,10 +16,10 @@ use judge::Judge;
 use paths::PathAnalysis;
 use source::Source;
 use std::rc::Rc;
-use stepcheck_check::Walker;
 use stepcheck_protocol::c::Error;
 use stepcheck_protocol::loops::{Answer, Event, Loops, Query, Report, Request};
 use stepcheck_protocol::{Deadline, Diagnostic, Engine, IntModel, Watch};
+use stepcheck_system::Walker;
 
 pub struct LoopsEngine {
     request: Request,

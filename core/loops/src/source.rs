@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 use stepcheck_c::ir::{BlockId, Function, FunctionId, Loop, LoopKind, Program};
 use stepcheck_c::{Options, compile};
-use stepcheck_check::{Place, Views};
 use stepcheck_protocol::c::Error;
 use stepcheck_protocol::loops::Request;
 use stepcheck_protocol::{Diagnostic, Span};
+use stepcheck_system::{Place, Views};
 
 pub struct Source {
     pub text: String,

@@ -14,13 +14,13 @@ use parse::{Mistake, parse, truth};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use stepcheck_check::{
-    Edge, LocationId, Place, Policy, RecurrentSet, Rejection, System, Walker, check_closed,
-    check_divergence, check_invariants, descends,
+    Policy, RecurrentSet, Rejection, check_closed, check_divergence, check_invariants, descends,
 };
 use stepcheck_linear::{Decider, Effort, Outcome};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::loops::{Assumptions, Claim, ClaimKind, Judgement};
 use stepcheck_solver::{Model, Term};
+use stepcheck_system::{Edge, LocationId, Place, System, Walker};
 
 /// How many steps from the start a recurrent set may lie.
 const STEM_STEPS: usize = 24;

@@ -6,8 +6,8 @@ use stepcheck_c::interp::Value;
 use stepcheck_c::ir::{
     Block, CompareOp, ExitKind, ExprId, ExprKind, Instr, InstrKind, LoopKind, Program, VarId,
 };
-use stepcheck_check::Place;
 use stepcheck_protocol::loops::{Binding, Cause, Divergence};
+use stepcheck_system::Place;
 
 pub fn find(
     source: &Source,

@@ -6,13 +6,14 @@ use crate::limits;
 use crate::prove::{Recipe, Recurrence, Subject, scalars};
 use crate::source::{Source, place_of};
 use stepcheck_c::ir::{InstrKind, Origin};
-use stepcheck_check::{LocationId, Place, Repetition, System, Walker, all_instructions};
+use stepcheck_check::Repetition;
 use stepcheck_linear::Effort;
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::c::Witness;
 use stepcheck_protocol::loops::{Assumptions, Binding, Divergence, Exception, Table};
 use stepcheck_solver::Term;
 use stepcheck_symex::{Draw, Part, Token};
+use stepcheck_system::{LocationId, Place, System, Walker, all_instructions};
 
 /// Steps within which a state of a recurrent set is looked for again.
 const STEPS_TO_REPEAT: usize = 600;

@@ -10,12 +10,12 @@ use crate::limits;
 use crate::prove::Finding;
 use crate::source::Source;
 use stepcheck_c::interp::Outcome;
-use stepcheck_check::{Unwinding, Walker};
 use stepcheck_linear::{Decider, Effort};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::loops::{ReachedFault, Verdict};
 use stepcheck_solver::Term;
 use stepcheck_symex::Trail;
+use stepcheck_system::{Unwinding, Walker};
 
 /// Jumps and calls within which the interpreter must reach a fault.
 const FUEL_TO_FAULT: u64 = 100_000;

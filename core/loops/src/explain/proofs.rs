@@ -6,11 +6,12 @@ use crate::prove::{Certified, Sampler, Subject};
 use crate::source::{Source, place_of};
 use num_traits::ToPrimitive;
 use stepcheck_c::ir::{BlockId, FunctionId};
-use stepcheck_check::{Argument, LastStep, LocationId, Visits};
+use stepcheck_check::{Argument, LastStep};
 use stepcheck_linear::Effort;
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::loops::{LoopProof, Proof, RankShape};
 use stepcheck_solver::{Op, Term};
+use stepcheck_system::{LocationId, Visits};
 
 /// Sample runs among which the one to plot is chosen.
 const RUNS_FOR_A_PLOT: usize = 60;

@@ -6,9 +6,9 @@ use crate::source::{Source, blocks_of, place_of};
 use rustc_hash::FxHashSet;
 use stepcheck_c::interp::Value;
 use stepcheck_c::ir::{Block, ExprKind, Function, InstrKind, Scalar, Site, VarId};
-use stepcheck_check::{Place, Walker, all_instructions};
 use stepcheck_protocol::IntModel;
 use stepcheck_protocol::loops::{Divergence, Table};
+use stepcheck_system::{Place, Walker, all_instructions};
 
 /// Instructions that are followed past the stem, to table its rounds.
 const INSTRUCTIONS_TABLED: usize = 200_000;

@@ -1,12 +1,12 @@
 //! Terms and values as C.
 
 use stepcheck_c::ir::Scalar;
-use stepcheck_check::{Location, Variable};
 use stepcheck_linear::{Decider, Effort};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::loops::Binding;
 use stepcheck_solver::{Evaluator, Op, Term, Terms, Value};
 use stepcheck_symex::Part;
+use stepcheck_system::{Location, Variable};
 
 /// Writes `term`, with the elements of arrays numbered as in C rather than by their bytes.
 pub fn show(terms: &Terms, term: Term, name: &dyn Fn(Term) -> Option<String>) -> String {

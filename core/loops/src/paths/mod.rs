@@ -20,10 +20,10 @@ use crate::source::Source;
 use nest::Nest;
 use std::collections::VecDeque;
 use std::rc::Rc;
-use stepcheck_check::Walker;
 use stepcheck_linear::Effort;
 use stepcheck_protocol::loops::{Event, Graph, Node, NodeId, Order, Request, Step};
 use stepcheck_protocol::{Deadline, IntModel, Watch};
+use stepcheck_system::Walker;
 use tester::{Path, Tester};
 
 /// Branches tried between two looks at the user's queries.

@@ -12,12 +12,12 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use stepcheck_c::ir::{BlockId, ExitKind, Function, Instr, InstrKind, Origin};
-use stepcheck_check::{Frame, Unwinding, Walker};
 use stepcheck_linear::Effort;
 use stepcheck_protocol::Span;
 use stepcheck_protocol::loops::{Condition, Ending, Node, NodeId};
 use stepcheck_solver::{Model, Sort, Term};
 use stepcheck_symex::{State, Trail};
+use stepcheck_system::{Frame, Unwinding, Walker};
 
 pub struct Tester {
     pub nest: Nest,

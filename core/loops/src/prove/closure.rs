@@ -7,9 +7,9 @@
 use super::Subject;
 use super::facts::{Facts, Level};
 use rustc_hash::FxHashSet;
-use stepcheck_check::{Edge, LocationId, Run, System};
 use stepcheck_linear::{Decider, Effort, Exhausted, Outcome};
 use stepcheck_solver::{Term, Terms};
+use stepcheck_system::{Edge, LocationId, Run, System};
 
 /// A fact with more subterms than this is used only if it must be.
 const PLAIN_SUBTERMS: usize = 7;

@@ -9,13 +9,13 @@ use super::samples::Recipe;
 use super::vocabulary::push_new;
 use std::rc::Rc;
 use stepcheck_check::{
-    Argument, Cycle, Edge, LastStep, Ledger, LocationId, Place, TerminationProof, check_argument,
-    fails_to_descend,
+    Argument, LastStep, Ledger, TerminationProof, check_argument, fails_to_descend,
 };
 use stepcheck_linear::{Decider, Effort, Exhausted};
 use stepcheck_protocol::loops::RankShape;
 use stepcheck_solver::Term;
 use stepcheck_symex::Gap;
+use stepcheck_system::{Cycle, Edge, LocationId, Place};
 
 /// The steps of each sample run that seed the invariants.
 const SEED_STEPS: usize = 40;

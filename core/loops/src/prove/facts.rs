@@ -8,9 +8,9 @@ use super::regions::{splits, trends};
 use super::vocabulary::{Vocabularies, comparison, number, push_new};
 use crate::limits;
 use rustc_hash::FxHashSet;
-use stepcheck_check::{LocationId, System};
 use stepcheck_linear::{Rational, Sum, Var};
 use stepcheck_solver::{Evaluator, Op, Term, Terms};
+use stepcheck_system::{LocationId, System};
 
 /// Each level has the shapes of those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,10 +6,11 @@
 use super::{Finding, Sampler};
 use std::rc::Rc;
 use stepcheck_c::ir::{Expr, ExprKind, InstrKind, Origin, Scalar};
-use stepcheck_check::{Repetition, Walker, all_instructions, find_repetition, is_unknown_writer};
+use stepcheck_check::{Repetition, find_repetition};
 use stepcheck_linear::Effort;
 use stepcheck_protocol::c::{Choices, Witness};
 use stepcheck_protocol::loops::Assumptions;
+use stepcheck_system::{Walker, all_instructions, is_unknown_writer};
 
 /// The numbers in an input that is meant to last.
 const NUMBERS: usize = 12;

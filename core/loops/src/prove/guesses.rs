@@ -2,8 +2,9 @@
 
 use super::Subject;
 use super::vocabulary::term_of;
-use stepcheck_check::{Argument, Cycle, LastStep, LocationId, Ranks, System, Variable};
+use stepcheck_check::{Argument, LastStep, Ranks};
 use stepcheck_solver::{Op, Sort, Term, Terms};
+use stepcheck_system::{Cycle, LocationId, System, Variable};
 
 /// The tests of a loop whose distances are tried.
 const TESTS: usize = 4;

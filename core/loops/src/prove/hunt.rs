@@ -4,8 +4,8 @@ use super::lasso::Seeker;
 use super::recurrence::{Suspect, Tried};
 use super::{Finding, Level, Recipe, Sampler, Subject};
 use std::rc::Rc;
-use stepcheck_check::{Cycle, Run};
 use stepcheck_linear::{Effort, Exhausted};
+use stepcheck_system::{Cycle, Run};
 
 /// Random runs in the first pass, and how many runs are kept to seed invariants.
 const SAMPLES: usize = 24;

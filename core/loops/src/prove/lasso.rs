@@ -6,9 +6,9 @@
 use super::Subject;
 use super::recurrence::imitation;
 use super::samples::{Recipe, Sampler};
-use stepcheck_check::{Cycle, LocationId, System, Unrolling};
 use stepcheck_linear::{Decider, Effort};
 use stepcheck_solver::{Model, Op, Sort, Term};
+use stepcheck_system::{Cycle, LocationId, System, Unrolling};
 
 pub struct Seeker<'s> {
     subject: &'s Subject,

@@ -28,8 +28,9 @@ pub use samples::{Recipe, Sampler, scalars};
 pub use stem::reach;
 
 use std::rc::Rc;
-use stepcheck_check::{Repetition, System, Visits, Walker};
+use stepcheck_check::Repetition;
 use stepcheck_protocol::c::Witness;
+use stepcheck_system::{System, Visits, Walker};
 use vocabulary::Vocabularies;
 
 /// One view of a program, under one integer model.

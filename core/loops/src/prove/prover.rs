@@ -9,11 +9,12 @@ use super::{Finding, Level, Subject, guesses};
 use crate::limits;
 use std::collections::VecDeque;
 use std::rc::Rc;
-use stepcheck_check::{Ledger, Place, System, Unwinding, Unwound, View, Views};
+use stepcheck_check::Ledger;
 use stepcheck_linear::{Effort, Exhausted};
 use stepcheck_protocol::loops::{Assumptions, Method};
 use stepcheck_protocol::{Deadline, IntModel};
 use stepcheck_symex::Gap;
+use stepcheck_system::{Place, System, Unwinding, Unwound, View, Views};
 
 pub struct Prover {
     views: Rc<Views>,

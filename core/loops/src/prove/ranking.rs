@@ -9,10 +9,11 @@ use super::synthesis::{Case, Ranking, fit};
 use super::vocabulary::{Vocabularies, term_of};
 use crate::limits;
 use std::collections::BTreeMap;
-use stepcheck_check::{Cycle, Edge, LastStep, LocationId, Ranks, System, fails_to_descend};
+use stepcheck_check::{LastStep, Ranks, fails_to_descend};
 use stepcheck_linear::{Decider, Effort, Exhausted, Sum, Var};
 use stepcheck_protocol::loops::RankShape;
 use stepcheck_solver::Term;
+use stepcheck_system::{Cycle, Edge, LocationId, System};
 
 pub struct Search<'a> {
     pub system: &'a System,

@@ -12,12 +12,10 @@ use super::stem::reach;
 use crate::limits;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
-use stepcheck_check::{
-    Cycle, LocationId, Policy, RecurrentSet, Replayed, System, check_closed, check_divergence,
-    escape,
-};
+use stepcheck_check::{Policy, RecurrentSet, Replayed, check_closed, check_divergence, escape};
 use stepcheck_linear::{Effort, Exhausted};
 use stepcheck_solver::{Model, Term};
+use stepcheck_system::{Cycle, LocationId, System};
 
 /// The longest stem that is searched for a plainer one.
 const POLISHED_STEPS: usize = 8;

@@ -4,9 +4,9 @@ use super::Subject;
 use super::vocabulary::{Vocabularies, comparison, push_new, term_of};
 use crate::limits;
 use std::collections::BTreeMap;
-use stepcheck_check::{LocationId, Place, System};
 use stepcheck_linear::{Sum, Var};
 use stepcheck_solver::{Op, Term};
+use stepcheck_system::{LocationId, Place, System};
 
 /// What cuts a location into regions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! Concrete runs on random inputs. They seed invariants, and a long one hints at a recurrent set.
 
 use super::vocabulary::Vocabularies;
-use stepcheck_check::{LocationId, Policy, Run, System};
+use stepcheck_check::Policy;
 use stepcheck_linear::{Effort, Rational};
 use stepcheck_solver::{FloatOp, Model, Sort, Term, Terms, Value};
 use stepcheck_symex::{Draw, Token};
+use stepcheck_system::{LocationId, Run, System};
 
 /// How often fresh inputs are tried at one step before the run is left to end.
 const RETRIES: usize = 4;

@@ -4,8 +4,8 @@ use super::ending::Scope::{self, Local, Upstream};
 use super::facts::Level;
 use super::regions::Regions;
 use crate::limits::ALLOWANCE_SCALES;
-use stepcheck_check::View::{self, Bounded, Exact, Inlined, Loose};
 use stepcheck_protocol::loops::Method;
+use stepcheck_system::View::{self, Bounded, Exact, Inlined, Loose};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tactic {

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
-use stepcheck_check::{LocationId, System, Unrolling};
 use stepcheck_linear::{Decider, Effort};
 use stepcheck_protocol::loops::Assumptions;
 use stepcheck_solver::{Model, Term};
+use stepcheck_system::{LocationId, System, Unrolling};
 
 /// The plainest stem of at most `most` steps that leads into a set: one whose reads succeed, with
 /// numbers that are small, and if possible not negative.

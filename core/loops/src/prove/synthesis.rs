@@ -8,10 +8,10 @@
 use crate::limits;
 use std::borrow::Cow;
 use std::ops::Range;
-use stepcheck_check::components;
 use stepcheck_linear::{
     Effort, Exhausted, Polyhedron, Rational, Requirement, Sum, Var, find_coefficients,
 };
+use stepcheck_system::components;
 
 /// A unit of a coefficient costs as much as this many of a constant, so `n - i` beats `INT_MAX - i`.
 const COEFFICIENT_WEIGHT: i64 = 64;

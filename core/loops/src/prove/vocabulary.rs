@@ -2,10 +2,10 @@
 
 use crate::limits;
 use rustc_hash::FxHashMap;
-use stepcheck_check::{Edge, LocationId, System};
 use stepcheck_linear::{Rational, Sum, Var};
 use stepcheck_solver::{Evaluator, FloatOp, Op, Sort, Term, Terms, Value};
 use stepcheck_symex::Part;
+use stepcheck_system::{Edge, LocationId, System};
 
 /// How deep into a term a linear form is looked for.
 const FORM_DEPTH: u32 = 12;

@@ -1,6 +1,6 @@
-//! Input in outline: a read may always fail, and one that succeeds uses up some of a finite supply.
+//! Input in the abstraction: a read may always fail, and one that succeeds uses up some of a finite supply.
 
-use super::Outliner;
+use super::Abstractor;
 use super::code::{COUNT, Code};
 use super::values::{OFFSET, SIZE};
 use crate::files::Opening;
@@ -56,7 +56,7 @@ impl Streams {
     }
 }
 
-impl Outliner<'_> {
+impl Abstractor<'_> {
     /// Whether a read gets anything. `None` is standard input.
     pub fn consume(&mut self, stream: Option<ExprId>) -> ExprId {
         let (code, streams) = (&mut self.code, &self.streams);

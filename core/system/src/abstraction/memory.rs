@@ -1,10 +1,10 @@
-//! What the outline keeps of memory: a few *cells*, and how long each list is.
+//! What the abstraction keeps of memory: a few *cells*, and how long each list is.
 //!
 //! A cell is a scalar at a fixed offset of an object of which there is only ever one, such as
 //! `stack.top`. It becomes a variable. Whatever else is loaded is arbitrary, except that following
 //! a link makes `length` fall, if the links are known to have no cycle.
 
-use super::Outliner;
+use super::Abstractor;
 use super::code::COUNT;
 use super::values::{LENGTH, OBJECT, OFFSET, Parts, SIZE};
 use crate::calls::walk_function;
@@ -20,7 +20,7 @@ pub struct Cell {
     vars: Vec<VarId>,
 }
 
-impl Outliner<'_> {
+impl Abstractor<'_> {
     /// Notes the objects of which no two are ever alive at once.
     pub fn find_single_objects(&mut self) {
         let (program, calls) = (self.program, self.calls);

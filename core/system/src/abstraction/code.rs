@@ -1,4 +1,4 @@
-//! Writes the outline's variables, expressions and instructions.
+//! Writes the abstraction's variables, expressions and instructions.
 
 use stepcheck_c::ir::{
     BinaryOp, CompareOp, Expr, ExprId, ExprKind, FunctionId, Instr, InstrKind, IntType, Origin,
@@ -6,7 +6,7 @@ use stepcheck_c::ir::{
 };
 use stepcheck_protocol::Span;
 
-/// The type of every quantity that the outline adds: an integer with no bounds.
+/// The type of every quantity that the abstraction adds: an integer with no bounds.
 pub const COUNT: Scalar = Scalar::Int(IntType { bits: 64, signed: true, ideal: true });
 
 pub struct Code {
@@ -99,7 +99,7 @@ impl Code {
     }
 
     pub fn type_of(&self, var: VarId) -> Scalar {
-        self.program[var].plain.expect("an outline has only plain variables")
+        self.program[var].plain.expect("an abstraction has only plain variables")
     }
 
     pub fn read(&mut self, var: VarId) -> ExprId {

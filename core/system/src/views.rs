@@ -1,7 +1,7 @@
 //! The ways of looking at one program, from the coarsest to the exact one.
 
+use crate::abstraction::{Abstraction, Bounds, Original};
 use crate::calls::{instructions, walk_function};
-use crate::outline::{Bounds, Original, Outline};
 use crate::pointers::Pointers;
 use crate::shape::Shape;
 use crate::slice::slice;
@@ -16,7 +16,7 @@ use stepcheck_protocol::loops::Assumptions;
 /// Each has every run of the program, so a loop that ends in any of them ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
-    /// The outline, with each function that is called from several places looked at once.
+    /// The abstraction, with each function that is called from several places looked at once.
     Loose,
     /// The same, but a run ends when it goes out of bounds.
     Bounded,
@@ -33,7 +33,7 @@ pub struct Views {
     calls: CallGraph,
     pointers: Pointers,
     shape: OnceCell<Option<Shape>>,
-    /// Whether the slice has anything that an outline leaves out.
+    /// Whether the slice has anything that an abstraction leaves out.
     has_detail: bool,
     has_shared_loops: bool,
     /// Whether it computes with a type that the two integer models differ on.
@@ -97,8 +97,12 @@ impl Views {
         let Self { slice: program, calls, pointers, .. } = self;
         let shape = self.shape.get_or_init(|| Shape::new(program, calls, pointers)).as_ref();
         let bounds = if view == View::Loose { Bounds::Ignored } else { Bounds::Checked };
-        let Outline { program, labels } =
-            Outline::new(Original { program, calls, pointers, shape }, ints, assumptions, bounds)?;
+        let Abstraction { program, labels } = Abstraction::new(
+            Original { program, calls, pointers, shape },
+            ints,
+            assumptions,
+            bounds,
+        )?;
         let mut walker = Walker::new(Rc::new(program), IntModel::Ideal, Assumptions::default());
         if view != View::Inlined {
             walker.calls.summarise_shared(&walker.symex.program);

@@ -1,14 +1,14 @@
-//! The outline of each instruction, and of each way out of a block.
+//! The abstraction of each instruction, and of each way out of a block.
 
 use super::code::COUNT;
-use super::{Bounds, Outliner};
+use super::{Abstractor, Bounds};
 use crate::calls::is_unknown_writer;
 use stepcheck_c::ir::{
     CheckKind, CompareOp, ExitKind, ExprId, ExprKind, Instr, InstrKind, Region, Scalar, VarId,
 };
 use stepcheck_protocol::loops::Assumptions;
 
-impl Outliner<'_> {
+impl Abstractor<'_> {
     pub(super) fn exit(&mut self, kind: ExitKind) -> ExitKind {
         match kind {
             ExitKind::Branch { condition, then, otherwise } => {

@@ -1,6 +1,6 @@
-//! Calls in outline. A library function with a loop is known to end, and is replaced by its contract.
+//! Calls in the abstraction. A library function with a loop is known to end, and is replaced by its contract.
 
-use super::Outliner;
+use super::Abstractor;
 use super::code::COUNT;
 use super::values::{OFFSET, Parts};
 use crate::calls::is_unknown_writer;
@@ -10,7 +10,7 @@ use stepcheck_c::ir::{
     VarId,
 };
 
-impl Outliner<'_> {
+impl Abstractor<'_> {
     /// `qsort` has a contract too, if no function that it might be handed can repeat or write.
     pub fn has_contract(&self, id: FunctionId) -> bool {
         let (program, calls) = (self.program, self.calls);

@@ -16,7 +16,7 @@ pub struct Walker {
     pub assumptions: Assumptions,
     /// The program on which witnesses are replayed, of which this one may be a slice.
     pub(crate) original: Rc<Program>,
-    /// The variables of an outline that number an object.
+    /// The variables of an abstraction that number an object.
     pub(crate) labels: Vec<VarId>,
     pub(crate) growth: Growth,
 }

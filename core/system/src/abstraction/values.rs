@@ -1,11 +1,11 @@
-//! The outline of an expression: an integer is itself, a pointer is four counts, a float is nothing.
+//! The abstraction of an expression: an integer is itself, a pointer is four counts, a float is nothing.
 
-use super::Outliner;
+use super::Abstractor;
 use super::code::COUNT;
 use stepcheck_c::ir::{BinaryOp, CompareOp, ExprId, ExprKind, FunctionId, IntType, Scalar, VarId};
 use stepcheck_protocol::IntModel;
 
-/// The parts of one value, as expressions of the outline.
+/// The parts of one value, as expressions of the abstraction.
 pub type Parts = Vec<ExprId>;
 
 /// The parts of a pointer. Its object is 0 if it is null or a plain number.
@@ -15,8 +15,8 @@ pub const SIZE: usize = 2;
 /// More than the most links that can be followed from it.
 pub const LENGTH: usize = 3;
 
-impl Outliner<'_> {
-    /// The outline is always run on ideal integers, so a machine's `int` becomes a type that wraps.
+impl Abstractor<'_> {
+    /// The abstraction is always run on ideal integers, so a machine's `int` becomes a type that wraps.
     pub fn part_types(&self, ty: Scalar) -> Vec<Scalar> {
         match ty {
             Scalar::Int(int) => {

@@ -1,8 +1,8 @@
-//! The *outline* of a program: the same loops and calls, over nothing but integers.
+//! The *abstraction* of a program: the same loops and calls, over nothing but integers.
 //!
 //! Floats are forgotten, and so is most of memory. A pointer becomes a few counts, and input a
-//! supply that dwindles. Every run of the program is then a run of its outline, so a loop that
-//! always ends in the outline does so in the program. Most loops are proved far sooner this way,
+//! supply that dwindles. Every run of the program is then a run of its abstraction, so a loop that
+//! always ends in the abstraction does so in the program. Most loops are proved far sooner this way,
 //! and some, such as those over lists and files, only this way.
 
 mod calls;
@@ -23,21 +23,21 @@ use stepcheck_protocol::IntModel;
 use stepcheck_protocol::loops::Assumptions;
 use streams::Streams;
 
-/// To be run on ideal integers, whichever model it is the outline for.
-pub struct Outline {
+/// To be run on ideal integers, whichever model it is the abstraction for.
+pub struct Abstraction {
     pub program: Program,
     /// The variables that number an object, rather than count anything.
     pub labels: Vec<VarId>,
 }
 
-/// Whether a run of the outline ends at an access that is out of bounds.
+/// Whether a run of the abstraction ends at an access that is out of bounds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bounds {
     Ignored,
     Checked,
 }
 
-/// What an outline is drawn from.
+/// What an abstraction is drawn from.
 pub(crate) struct Original<'a> {
     pub program: &'a Program,
     pub calls: &'a CallGraph,
@@ -45,7 +45,7 @@ pub(crate) struct Original<'a> {
     pub shape: Option<&'a Shape>,
 }
 
-struct Outliner<'a> {
+struct Abstractor<'a> {
     program: &'a Program,
     calls: &'a CallGraph,
     pointers: &'a Pointers,
@@ -69,7 +69,7 @@ struct Outliner<'a> {
     blocks: Option<VarId>,
 }
 
-impl Outline {
+impl Abstraction {
     /// `None` if the program calls its entry, calls a function by another type than its own, or may
     /// read what it prints.
     pub(crate) fn new(
@@ -86,7 +86,7 @@ impl Outline {
         let mut code = Code::new(blank);
         let has_blocks = bounds == Bounds::Checked && shape::nodes(pointers).is_some();
         let (vars, labels, returned, contracts, cells) = Default::default();
-        let mut outliner = Outliner {
+        let mut abstractor = Abstractor {
             streams: Streams::new(&openings(program, calls), &mut code),
             tokens_left: code.variable("tokens_left", COUNT, None),
             blocks: has_blocks.then(|| code.variable("blocks_allocated", COUNT, None)),
@@ -105,24 +105,24 @@ impl Outline {
             contracts,
             cells,
         };
-        if outliner.streams.may_echo() {
+        if abstractor.streams.may_echo() {
             return None;
         }
-        outliner.declare_all();
+        abstractor.declare_all();
         for id in calls.reachable(program.entry) {
-            if !outliner.contracts[id.index()] {
-                outliner.function(id)?;
+            if !abstractor.contracts[id.index()] {
+                abstractor.function(id)?;
             }
         }
-        let whole = outliner.code.program;
+        let whole = abstractor.code.program;
         Some(Self {
             program: slice(&whole, &CallGraph::new(&whole), None),
-            labels: outliner.labels,
+            labels: abstractor.labels,
         })
     }
 }
 
-impl Outliner<'_> {
+impl Abstractor<'_> {
     fn declare_all(&mut self) {
         let program = self.program;
         self.contracts = program.function_ids().map(|id| self.has_contract(id)).collect();

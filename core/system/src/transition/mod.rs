@@ -87,7 +87,7 @@ pub struct Edge {
     pub guard: Term,
     /// The new value of each variable of the target.
     pub updates: Vec<Term>,
-    pub(crate) trail: Trail,
+    pub trail: Trail,
     substituted: RefCell<FxHashMap<Term, Term>>,
 }
 
@@ -144,7 +144,7 @@ impl System {
     }
 
     /// A condition on the variables of `id` without which no edge stays within a cycle.
-    pub(crate) fn may_stay(&self, id: LocationId, cycle: &Cycle) -> Term {
+    pub fn may_stay(&self, id: LocationId, cycle: &Cycle) -> Term {
         let terms = self.terms();
         let needs = |edge: &Edge| {
             let conjuncts = std::iter::successors(Some(vec![edge.guard]), |parts| {

@@ -1,0 +1,35 @@
+//! Says what a program *is*, for the provers and for the checker: a transition [`System`] for each
+//! of its [`Views`].
+//!
+//! A view is the program's slice, or an abstraction of it over integers alone. Both rest on the
+//! points-to analysis, and the abstraction on the shape analysis too. Nothing checks this crate's
+//! work afterwards, so every proof trusts it.
+
+mod abstraction;
+mod calls;
+mod concrete;
+mod files;
+mod graph;
+mod growth;
+mod limits;
+mod only_run;
+mod pointers;
+mod run;
+mod shape;
+mod slice;
+mod transition;
+mod unroll;
+mod unwind;
+mod views;
+mod walk;
+mod walker;
+
+pub use calls::{CallGraph, all_instructions, is_unknown_writer};
+pub use graph::components;
+pub use run::Run;
+pub use transition::{Cycle, Edge, Location, LocationId, Place, System, Variable};
+pub use unroll::Unrolling;
+pub use unwind::{Unwinding, Unwound, Visits};
+pub use views::{View, Views};
+pub use walk::{Fault, Frame, Point};
+pub use walker::Walker;

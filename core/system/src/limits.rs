@@ -1,0 +1,22 @@
+//! Where the analyses of a program give up.
+
+/// Loop heads, counted once for each chain of calls that leads to them.
+pub const LOCATIONS: usize = 3_000;
+/// Terms in the store, at some 130 bytes each.
+pub const TERMS: usize = 4_000_000;
+/// Calls in progress while a recursion is unwound.
+pub const CALL_DEPTH: usize = 200;
+/// The size of a value beyond which a concrete run stops.
+pub const VALUE_BITS: u64 = 2_000;
+/// Parts into which a guard is split to find those that mention no input.
+pub const CONJUNCTS: usize = 64;
+/// The size of an unbounded integer beyond which a symbolic run stops, by a rough reckoning.
+pub const TERM_BITS: u64 = 20_000;
+/// Scalars in memory that an abstraction keeps track of.
+pub const CELLS: usize = 48;
+/// Static variables whose change the summary of a recursive function speaks of.
+pub const SUMMARISED_STATICS: usize = 3;
+/// Objects that one pointer may point to, beyond which pointers are not followed.
+pub const TARGETS: usize = 200;
+/// Passes over the program in which its pointers, or its slice, must settle.
+pub const SWEEPS: usize = 100;
