@@ -10,8 +10,8 @@ use crate::unroll::{Unrolled, Unroller};
 use crate::{finding, limits};
 use stepcheck_c::ir::CheckKind;
 use stepcheck_protocol::bugs::{Doubt, Finding, Progress, Remark, Status};
-use stepcheck_protocol::{Diagnostic, Span, Watch};
-use stepcheck_solver::{Budget, Stop, Term};
+use stepcheck_protocol::{Budget, Diagnostic, Span, Stop, Watch};
+use stepcheck_solver::Term;
 use stepcheck_symex::Symex;
 
 /// What is known at one bound.
@@ -43,7 +43,7 @@ pub fn decide(
     task: &Task,
     bound: u32,
     earlier: &[Finding],
-    budget: &mut Budget,
+    budget: &Budget,
     watch: &mut Watch<Progress>,
 ) -> Decided {
     let symex = task.symex(true);
@@ -83,7 +83,7 @@ impl Decided {
         symex: &Symex,
         unrolled: &Unrolled,
         oracle: &mut Oracle,
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         let terms = &*symex.terms;
         self.unfinished = unrolled.cuts.iter().map(|&(span, _)| span).collect();
@@ -102,11 +102,11 @@ impl Decided {
             .sift(&mut open, budget, |property, model| failing.push((property, model.clone())));
         let rest = rest.and_then(|()| self.settle_rest(task, unrolled, &open, oracle, budget));
         // Last, since running out of work here costs the solver what it has learnt.
-        let mut polish = Budget::new(limits::POLISH_WORK, &budget.deadline);
+        let mut polish = budget.afresh(limits::POLISH_WORK);
         for (property, model) in failing {
             let known = self.findings.iter().position(|finding| finding.property == property.0);
             match (
-                finding::explain(task, symex, unrolled, oracle, property, &model, &mut polish),
+                finding::explain(task, symex, unrolled, oracle, property, &model, &polish),
                 known,
             ) {
                 (Some(finding), None) => self.findings.push(finding),
@@ -121,8 +121,8 @@ impl Decided {
                 }
                 _ => {}
             }
-            if polish.work > 0 {
-                polish.work = polish.work.max(limits::POLISH_WORK / 2);
+            if polish.left() > 0 {
+                polish = polish.afresh(polish.left().max(limits::POLISH_WORK / 2));
             }
         }
         rest
@@ -135,7 +135,7 @@ impl Decided {
         unrolled: &Unrolled,
         open: &[(PropertyId, Term)],
         oracle: &mut Oracle,
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         let gaps: Vec<_> =
             unrolled.gaps.iter().map(|&(span, doubt, term)| ((span, doubt), term)).collect();
@@ -154,12 +154,7 @@ impl Decided {
             self.remarks.push(Diagnostic::general(Remark::UncheckedFaults { checks }));
         }
         if self.cut.is_none() {
-            self.remark_on_reach(
-                task,
-                unrolled,
-                oracle,
-                &mut Budget::new(limits::REMARK_WORK, &budget.deadline),
-            );
+            self.remark_on_reach(task, unrolled, oracle, &budget.afresh(limits::REMARK_WORK));
         }
         Ok(())
     }
@@ -170,7 +165,7 @@ impl Decided {
         task: &Task,
         unrolled: &Unrolled,
         oracle: &mut Oracle,
-        budget: &mut Budget,
+        budget: &Budget,
     ) {
         #[derive(Clone, Copy, PartialEq)]
         enum Point {

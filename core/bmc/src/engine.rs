@@ -9,8 +9,8 @@ use crate::{harness, limits, prove, stages};
 use std::rc::Rc;
 use stepcheck_c::ir::Program;
 use stepcheck_protocol::bugs::*;
-use stepcheck_protocol::{Deadline, Diagnostic, Engine, IntModel, Watch, c};
-use stepcheck_solver::{Budget, Terms};
+use stepcheck_protocol::{Budget, Deadline, Diagnostic, Engine, IntModel, Watch, c};
+use stepcheck_solver::Terms;
 use stepcheck_symex::{Settings, Symex};
 
 /// A program and what is asked of it.
@@ -135,9 +135,9 @@ impl BugsEngine {
             (None, None) => limits::FIRST_BOUND_WORK,
             (None, Some(_)) => self.work,
         };
-        let mut budget = Budget::new(granted, &watch.deadline);
-        let decided = decide(&self.task, bound, &self.clear.1, &mut budget, watch);
-        self.work = self.work.saturating_sub(granted - budget.work);
+        let budget = Budget::new(granted, watch.deadline.clone());
+        let decided = decide(&self.task, bound, &self.clear.1, &budget, watch);
+        self.work = self.work.saturating_sub(budget.spent());
         let had_finding = self.best.as_ref().is_some_and(has_ordinary_finding);
         if decided.stopped {
             self.work = 0;

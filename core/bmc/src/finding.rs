@@ -11,8 +11,8 @@ use stepcheck_c::interp::{self, Machine};
 use stepcheck_c::ir::CheckKind;
 use stepcheck_protocol::bugs::{Exception, Finding, ORDINARY_INPUT};
 use stepcheck_protocol::c::Witness;
-use stepcheck_protocol::{Deadline, IntModel};
-use stepcheck_solver::{Budget, Model, Term};
+use stepcheck_protocol::{Budget, Deadline, IntModel};
+use stepcheck_solver::{Model, Term};
 use stepcheck_symex::{Draw, Symex};
 
 /// `None` if the interpreter does not see the property fail.
@@ -23,7 +23,7 @@ pub fn explain(
     oracle: &mut Oracle,
     property: PropertyId,
     model: &Model,
-    budget: &mut Budget,
+    budget: &Budget,
 ) -> Option<Finding> {
     let failures = &unrolled.failures[property.index()];
     let (small, exception) = shrink(symex, unrolled, oracle, property, model, budget);
@@ -32,7 +32,7 @@ pub fn explain(
         let failure = failures.iter().find(|failure| values.holds(failure.happens))?;
         let (witness, log) =
             (symex.witness(failure.trail, model), Log::new(symex, &unrolled.stores, values));
-        replay(task, property, unrolled.bound, witness, log, exception, &budget.deadline)
+        replay(task, property, unrolled.bound, witness, log, exception, budget.deadline())
     })
 }
 
@@ -43,7 +43,7 @@ fn shrink(
     oracle: &mut Oracle,
     property: PropertyId,
     model: &Model,
-    budget: &mut Budget,
+    budget: &Budget,
 ) -> (Option<Model>, Option<Exception>) {
     let (terms, draws) = (&*symex.terms, unrolled.draws(symex, property));
     let goals = vec![unrolled.fails(terms, property)];

@@ -1,4 +1,6 @@
-//! The limits of bounded model checking. Work is counted in the solver's units.
+//! The limits of bounded model checking.
+
+use stepcheck_protocol::Budget;
 
 /// Past any of these an unrolling is too big, well before it takes 2 GB.
 pub const TERMS: usize = 3_000_000;
@@ -21,15 +23,15 @@ pub const LIBRARY_TERMS: usize = 300_000;
 /// With no bound given: the deepest bound, and the work for all bounds, which is less once there is
 /// something to report.
 pub const DEEPEST_BOUND: u32 = 1 << 17;
-pub const DEEPENING_WORK: u64 = 25_000;
-pub const WORK_AFTER_A_FINDING: u64 = 8_000;
+pub const DEEPENING_WORK: u64 = 25_000 * Budget::CONFLICT;
+pub const WORK_AFTER_A_FINDING: u64 = 8_000 * Budget::CONFLICT;
 /// The work for the first bound, without which there would be no answer at all.
-pub const FIRST_BOUND_WORK: u64 = 3_000_000;
+pub const FIRST_BOUND_WORK: u64 = 3_000_000 * Budget::CONFLICT;
 /// The work after which a search first reports its progress.
-pub const PROGRESS_WORK: u64 = 4_000;
+pub const PROGRESS_WORK: u64 = 4_000 * Budget::CONFLICT;
 /// The work for making one finding's inputs small, and for the remarks on reachability.
-pub const POLISH_WORK: u64 = 600;
-pub const REMARK_WORK: u64 = 2_000;
+pub const POLISH_WORK: u64 = 600 * Budget::CONFLICT;
+pub const REMARK_WORK: u64 = 2_000 * Budget::CONFLICT;
 /// The size within which a finding keeps its arrays, if it can.
 pub const REPLAYED_BYTES: i128 = 1 << 20;
 /// How many assignments of a trace, and how many inputs, are reported.
@@ -39,14 +41,14 @@ pub const NAMED_STORES: usize = 5_000;
 
 /// The values of k that induction tries, and the work for each.
 pub const INDUCTION_DEPTHS: [u32; 4] = [0, 1, 2, 4];
-pub const INDUCTION_WORK: u64 = 40_000;
+pub const INDUCTION_WORK: u64 = 40_000 * Budget::CONFLICT;
 /// The work for looking for a bound at which every run has ended.
-pub const EXHAUSTION_WORK: u64 = 60_000;
+pub const EXHAUSTION_WORK: u64 = 60_000 * Budget::CONFLICT;
 /// The work for checking one guess at an invariant, and how many are shown of a failed attempt.
-pub const GUESS_WORK: u64 = 4_000;
+pub const GUESS_WORK: u64 = 4_000 * Budget::CONFLICT;
 pub const SHOWN_INVARIANTS: usize = 6;
 /// The work for finding which invariants a proof can do without.
-pub const SUPPORT_WORK: u64 = 6_000;
+pub const SUPPORT_WORK: u64 = 6_000 * Budget::CONFLICT;
 /// How many of a loop's variables, and of the program's constants, invariants may mention.
 pub const INVARIANT_VARIABLES: usize = 12;
 pub const INVARIANT_CONSTANTS: usize = 12;
@@ -66,7 +68,7 @@ pub const LISTED_CLAUSES: usize = 6_000;
 pub const CLAUSES_PER_LINE: usize = 200;
 pub const LEARNT_CLAUSES: usize = 40;
 /// The work for the formula that is shown, and its size up to which slicing's saving is counted.
-pub const STAGE_WORK: u64 = 100_000;
+pub const STAGE_WORK: u64 = 100_000 * Budget::CONFLICT;
 pub const UNSLICED_CLAUSES: u64 = 200_000;
 
 /// The most products that a polynomial may have, the most factors to each, and how far into a term

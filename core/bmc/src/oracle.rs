@@ -2,8 +2,8 @@
 
 use crate::limits;
 use std::rc::Rc;
-use stepcheck_protocol::{Watch, bugs::Progress};
-use stepcheck_solver::{Budget, Model, Outcome, Solver, Stop, Term, Terms};
+use stepcheck_protocol::{Budget, Stop, Watch, bugs::Progress};
+use stepcheck_solver::{Model, Outcome, Solver, Term, Terms};
 use stepcheck_symex::Symex;
 
 pub struct Oracle<'a, 'w> {
@@ -23,27 +23,26 @@ impl<'a, 'w> Oracle<'a, 'w> {
     }
 
     /// A model of all the terms, if there is one.
-    pub fn satisfy(&mut self, goals: &[Term], budget: &mut Budget) -> Result<Option<Model>, Stop> {
+    pub fn satisfy(&mut self, goals: &[Term], budget: &Budget) -> Result<Option<Model>, Stop> {
         let mut slice = if self.watch.is_listening() { limits::PROGRESS_WORK } else { u64::MAX };
         loop {
-            let granted = slice.min(budget.work);
-            let mut part = Budget::new(granted, &budget.deadline);
-            let outcome = self.solver.check(&self.terms, goals, &mut part);
-            budget.work -= granted - part.work;
+            let outcome = self.solver.check(&self.terms, goals, &budget.portion(slice));
             self.progress.variables = self.solver.variable_count() as u64;
             self.progress.clauses = self.solver.clauses().count() as u64;
             self.progress.conflicts = self.solver.conflicts();
             match outcome {
                 Outcome::Sat(model) => return Ok(Some(model)),
                 Outcome::Unsat(_) => return Ok(None),
-                Outcome::Unknown(Stop::Work) if budget.work > 0 => slice = slice.saturating_mul(3),
+                Outcome::Unknown(Stop::Work) if budget.left() > 0 => {
+                    slice = slice.saturating_mul(3)
+                }
                 Outcome::Unknown(stop) => return Err(stop),
             }
             self.watch.emit(|| self.progress);
         }
     }
 
-    fn narrow<T>(&self, items: &mut [(T, Term)], budget: &mut Budget) -> Result<(), Stop> {
+    fn narrow<T>(&self, items: &mut [(T, Term)], budget: &Budget) -> Result<(), Stop> {
         if self.narrows {
             let mut questions: Vec<Term> = items.iter().map(|&(_, term)| term).collect();
             self.terms.narrow(&mut questions, budget)?;
@@ -53,7 +52,7 @@ impl<'a, 'w> Oracle<'a, 'w> {
     }
 
     /// A model of one question that stands alone, if there is one.
-    pub fn ask(&mut self, question: Term, budget: &mut Budget) -> Result<Option<Model>, Stop> {
+    pub fn ask(&mut self, question: Term, budget: &Budget) -> Result<Option<Model>, Stop> {
         let mut items = [((), question)];
         self.narrow(&mut items, budget)?;
         self.satisfy(&[items[0].1], budget)
@@ -63,7 +62,7 @@ impl<'a, 'w> Oracle<'a, 'w> {
     pub fn sift<T: Copy>(
         &mut self,
         open: &mut Vec<(T, Term)>,
-        budget: &mut Budget,
+        budget: &Budget,
         mut found: impl FnMut(T, &Model),
     ) -> Result<(), Stop> {
         let terms = self.terms.clone();
@@ -89,7 +88,7 @@ impl<'a, 'w> Oracle<'a, 'w> {
     pub fn find<T: Copy>(
         &mut self,
         items: &[(T, Term)],
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<Option<T>, Stop> {
         let terms = self.terms.clone();
         // The first is the cheapest to ask about, and often enough.

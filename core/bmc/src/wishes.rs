@@ -1,14 +1,15 @@
 //! Improving a model one wish at a time, keeping each that can be granted with those before it.
 
 use crate::oracle::Oracle;
-use stepcheck_solver::{Budget, Model, Op, Sort, Stop, Term};
+use stepcheck_protocol::{Budget, Stop};
+use stepcheck_solver::{Model, Op, Sort, Term};
 
-type Ask = fn(&mut Oracle, &[Term], &mut Budget) -> Result<Option<Model>, Stop>;
+type Ask = fn(&mut Oracle, &[Term], &Budget) -> Result<Option<Model>, Stop>;
 
 /// A model, and what has been wished of it and granted so far.
 pub struct Wishes<'a, 'o, 'w> {
     pub oracle: &'a mut Oracle<'o, 'w>,
-    pub budget: &'a mut Budget,
+    pub budget: &'a Budget,
     pub goals: Vec<Term>,
     pub model: Model,
     pub is_changed: bool,
@@ -32,7 +33,7 @@ impl Wishes<'_, '_, '_> {
             return true;
         }
         let mut found = self.zeroed(wish);
-        if found.is_none() && self.budget.work > 0 {
+        if found.is_none() && self.budget.left() > 0 {
             found = ask(self.oracle, &self.goals, self.budget).ok().flatten();
         }
         let Some(found) = found else {

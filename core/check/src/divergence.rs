@@ -8,7 +8,7 @@
 use crate::replay::{Recorder, Replayed};
 use crate::{Rejection, limits, refute};
 use std::collections::BTreeMap;
-use stepcheck_linear::Effort;
+use stepcheck_protocol::Budget;
 use stepcheck_solver::{Model, Term};
 use stepcheck_symex::Draw;
 use stepcheck_system::{LocationId, Place, Run, System};
@@ -69,7 +69,7 @@ pub fn escape(system: &System, id: LocationId, conditions: &BTreeMap<LocationId,
     terms.not(terms.any(stays))
 }
 
-pub fn check_closed(system: &System, set: &RecurrentSet, effort: &Effort) -> Result<(), Rejection> {
+pub fn check_closed(system: &System, set: &RecurrentSet, budget: &Budget) -> Result<(), Rejection> {
     for (&id, &condition) in &set.conditions {
         let choices = Policy::choices(system, id);
         let is_fair = set
@@ -84,7 +84,7 @@ pub fn check_closed(system: &System, set: &RecurrentSet, effort: &Effort) -> Res
         }
         let leaves =
             [condition, set.policy.is_obeyed(system, id), escape(system, id, &set.conditions)];
-        refute(system.terms(), id, &leaves, effort)?;
+        refute(system.terms(), id, &leaves, budget)?;
     }
     Ok(())
 }
@@ -94,9 +94,9 @@ pub fn check_divergence(
     system: &System,
     stem: &[Model],
     set: &RecurrentSet,
-    effort: &Effort,
+    budget: &Budget,
 ) -> Result<Replayed, Rejection> {
-    check_closed(system, set, effort)?;
+    check_closed(system, set, budget)?;
     let mut recorder = Recorder::new(system);
     for choices in stem {
         recorder.run.choose(choices);
@@ -114,5 +114,5 @@ pub fn check_divergence(
             break;
         }
     }
-    recorder.replay(effort).ok_or(Rejection::Mismatch)
+    recorder.replay(budget).ok_or(Rejection::Mismatch)
 }

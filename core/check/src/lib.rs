@@ -17,7 +17,8 @@ pub use termination::{
     descends, fails_to_descend,
 };
 
-use stepcheck_linear::{Decider, Effort, Outcome};
+use stepcheck_linear::{Decider, Outcome};
+use stepcheck_protocol::Budget;
 use stepcheck_solver::{Model, Term, Terms};
 use stepcheck_system::LocationId;
 
@@ -37,12 +38,12 @@ fn refute(
     terms: &Terms,
     location: LocationId,
     conditions: &[Term],
-    effort: &Effort,
+    budget: &Budget,
 ) -> Result<(), Rejection> {
     if conditions.contains(&Term::FALSE) {
         return Ok(());
     }
-    match Decider::new(terms).check(conditions, effort) {
+    match Decider::new(terms).check(conditions, budget) {
         Outcome::Unsat(_) => Ok(()),
         Outcome::Sat(model) => Err(Rejection::Counterexample(location, model)),
         Outcome::Unknown(_) => Err(Rejection::Undecided),

@@ -5,7 +5,7 @@
 use crate::limits;
 use stepcheck_c::interp::{Position, Snapshot};
 use stepcheck_c::ir::Function;
-use stepcheck_linear::Effort;
+use stepcheck_protocol::Budget;
 use stepcheck_protocol::c::Witness;
 use stepcheck_system::Walker;
 
@@ -22,11 +22,11 @@ pub struct Repetition {
 /// Looks for a state that comes back, by Brent's method: each state is compared with one that is
 /// saved at ever longer intervals. A call that meets its own state again, before it has returned,
 /// counts too, whatever its callers hold.
-pub fn find_repetition(walker: &Walker, witness: &Witness, effort: &Effort) -> Option<Repetition> {
+pub fn find_repetition(walker: &Walker, witness: &Witness, budget: &Budget) -> Option<Repetition> {
     let mut machine = walker.machine_for(&walker.symex.program, witness);
     let (mut saved, mut calls) = (None, Vec::<(usize, usize, Snapshot)>::new());
     for count in 1usize.. {
-        let (position, least_depth) = walker.next_cut(&mut machine, effort).ok()?;
+        let (position, least_depth) = walker.next_cut(&mut machine, budget).ok()?;
         let has_failed_read = machine.has_failed_read() || machine.has_met_end_of_input();
         let repetition = |stem: usize| {
             Some(Repetition { position, stem, period: count - stem, has_failed_read })

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use stepcheck_c::interp::{self, Machine, Outcome};
 use stepcheck_c::ir::{Function, Site};
-use stepcheck_linear::Effort;
+use stepcheck_protocol::Budget;
 use stepcheck_protocol::c::Witness;
 use stepcheck_solver::{Evaluator, Model, Term, Terms};
 use stepcheck_symex::{Draw, Part, Token, Trail};
@@ -73,7 +73,7 @@ impl<'s> Recorder<'s> {
     }
 
     /// Checks that the interpreter passes as many cut points, and agrees at the end of the stem and at the last.
-    pub fn replay(self, effort: &Effort) -> Option<Replayed> {
+    pub fn replay(self, budget: &Budget) -> Option<Replayed> {
         let (walker, (stem_steps, stem_draws, entered)) = (&self.system.walker, self.stem?);
         let mut witness = walker.symex.witness_of(&self.draws, &self.contents);
         let mut in_stem = BTreeMap::<Site, usize>::new();
@@ -95,7 +95,7 @@ impl<'s> Recorder<'s> {
         // A recursive entry function is at a cut point from the start.
         let first = 1 + usize::from(walker.calls.is_recursive(walker.symex.program.entry));
         for step in first..=self.steps {
-            match walker.next_cut(&mut machine, effort) {
+            match walker.next_cut(&mut machine, budget) {
                 Ok(_) => {}
                 Err(Some(Outcome::GaveUp(_))) if step > stem_steps => break,
                 Err(_) => return None,

@@ -6,7 +6,7 @@
 
 use crate::{Rejection, refute};
 use std::collections::BTreeMap;
-use stepcheck_linear::Effort;
+use stepcheck_protocol::Budget;
 use stepcheck_solver::{Term, Terms};
 use stepcheck_system::{Cycle, Edge, LocationId, Place, System, Unrolling};
 
@@ -64,17 +64,17 @@ impl Ledger {
         &mut self,
         system: &System,
         proof: &TerminationProof,
-        effort: &Effort,
+        budget: &Budget,
     ) -> Result<(), Rejection> {
         if proof.arguments.len() != system.cycles.len() {
             return Err(Rejection::Mismatch);
         }
-        check_invariants(system, &proof.invariants, effort)?;
+        check_invariants(system, &proof.invariants, budget)?;
         let mut open = Vec::new();
         for (cycle, argument) in system.cycles.iter().zip(&proof.arguments) {
             match argument {
                 Some(argument) => {
-                    check_argument(system, &proof.invariants, cycle, argument, effort)?
+                    check_argument(system, &proof.invariants, cycle, argument, budget)?
                 }
                 None => open.push(system[cycle.head].place),
             }
@@ -118,7 +118,7 @@ pub fn fails_to_descend(
 pub fn check_invariants(
     system: &System,
     invariants: &[Vec<Term>],
-    effort: &Effort,
+    budget: &Budget,
 ) -> Result<(), Rejection> {
     let terms = system.terms();
     let fits = |id: LocationId| invariants[id.0].iter().all(|&fact| system.is_over(id, fact));
@@ -134,7 +134,7 @@ pub fn check_invariants(
             terms.and(edge.guard, terms.not(kept))
         };
         for bad in system[id].edges.iter().map(breaks).chain([system[id].gap]) {
-            refute(terms, id, &system.given(id, invariants, &[bad]), effort)?;
+            refute(terms, id, &system.given(id, invariants, &[bad]), budget)?;
         }
     }
     Ok(())
@@ -146,7 +146,7 @@ pub fn check_argument(
     invariants: &[Vec<Term>],
     cycle: &Cycle,
     argument: &Argument,
-    effort: &Effort,
+    budget: &Budget,
 ) -> Result<(), Rejection> {
     let terms = system.terms();
     match argument {
@@ -162,7 +162,7 @@ pub fn check_argument(
             }
             system.edges_within(&cycle.members).try_for_each(|edge| {
                 let fails = fails_to_descend(system, cycle, edge, ranks, *last);
-                refute(terms, edge.from, &system.given(edge.from, invariants, &fails), effort)
+                refute(terms, edge.from, &system.given(edge.from, invariants, &fails), budget)
             })
         }
         // Unrolling joins the edges, which is right only if they exclude each other.
@@ -176,10 +176,10 @@ pub fn check_argument(
             for _ in 0..steps {
                 let before = terms.count();
                 unrolling.extend(|id| cycle.contains(id), |_| Term::TRUE);
-                effort.spend(terms.count() - before).map_err(|_| Rejection::Undecided)?;
+                budget.spend(terms.count() - before).map_err(|_| Rejection::Undecided)?;
             }
             let stays = terms.any(unrolling.reached(steps).into_iter().map(|visit| visit.1));
-            refute(terms, cycle.head, &[&invariants[cycle.head.0][..], &[stays]].concat(), effort)
+            refute(terms, cycle.head, &[&invariants[cycle.head.0][..], &[stays]].concat(), budget)
         }
     }
 }

@@ -2,20 +2,19 @@
 
 use std::rc::Rc;
 use stepcheck_check::*;
-use stepcheck_linear::Effort;
-use stepcheck_protocol::{Deadline, IntModel};
+use stepcheck_protocol::{Budget, Deadline, IntModel};
 use stepcheck_solver::{Model, Term, Value};
 use stepcheck_system::{LocationId, System, Walker};
 
 const HEAD: LocationId = LocationId(1);
 
-fn effort() -> Effort {
-    Effort::new(1_000_000, Deadline::never())
+fn budget() -> Budget {
+    Budget::new(1_000_000, Deadline::never())
 }
 
 fn system(source: &str, ints: IntModel) -> System {
     let program = Rc::new(stepcheck_c::compile(source, &Default::default()).unwrap());
-    System::new(Rc::new(Walker::new(program, ints, Default::default())), &effort()).unwrap()
+    System::new(Rc::new(Walker::new(program, ints, Default::default())), &budget()).unwrap()
 }
 
 fn number(system: &System, name: &str) -> Term {
@@ -28,7 +27,7 @@ fn accepts(system: &System, invariants: &[Term], argument: Argument) -> bool {
         arguments: vec![Some(argument)],
     };
     let mut ledger = Ledger::default();
-    ledger.admit(system, &proof, &effort()).is_ok() && ledger.is_settled()
+    ledger.admit(system, &proof, &budget()).is_ok() && ledger.is_settled()
 }
 
 #[test]
@@ -73,7 +72,7 @@ fn a_recurrent_set_must_be_closed_and_entered_by_its_stem() {
         };
         let set =
             RecurrentSet { conditions: [(HEAD, condition)].into(), policy: Policy::default() };
-        check_divergence(&system, &[stem], &set, &effort()).is_ok()
+        check_divergence(&system, &[stem], &set, &budget()).is_ok()
     };
     assert!(accepts(terms.lt(x, terms.int(0)), -1));
     assert!(!accepts(terms.lt(x, terms.int(0)), 4));
@@ -91,7 +90,7 @@ fn a_proof_settles_only_the_loops_that_it_is_about() {
     let admits = |ranks, ledger: &mut Ledger| {
         let arguments = vec![Some(Argument::Ranking(ranks, LastStep::Counted)), None];
         let proof = TerminationProof { invariants: vec![Vec::new(); 3], arguments };
-        ledger.admit(&system, &proof, &effort()).is_ok()
+        ledger.admit(&system, &proof, &budget()).is_ok()
     };
     let mut ledger = Ledger::default();
     assert!(!admits([HEAD, inner].map(|id| (id, vec![terms.int(1)])).into(), &mut ledger));

@@ -1,8 +1,9 @@
 //! One door to both decision procedures: arithmetic first, then bit-blasting for what is left.
 
-use crate::{Effort, Outcome, Search, limits};
+use crate::{Outcome, Search, limits};
 use rustc_hash::FxHashMap;
-use stepcheck_solver::{self as bits, Budget, MAX_WIDTH, Op, Sort, Term, Terms};
+use stepcheck_protocol::Budget;
+use stepcheck_solver::{self as bits, MAX_WIDTH, Op, Sort, Term, Terms};
 
 pub struct Decider<'t> {
     terms: &'t Terms,
@@ -25,33 +26,30 @@ impl<'t> Decider<'t> {
         Self { terms, arithmetic: Search::new(terms, observed), blaster: None, narrowed, bitwise }
     }
 
-    pub fn refutes(&mut self, assumptions: &[Term], effort: &Effort) -> bool {
-        self.check(assumptions, effort).is_unsat()
+    pub fn refutes(&mut self, assumptions: &[Term], budget: &Budget) -> bool {
+        self.check(assumptions, budget).is_unsat()
     }
 
     /// Whether all of `assumptions` can hold at once.
-    pub fn check(&mut self, assumptions: &[Term], effort: &Effort) -> Outcome {
+    pub fn check(&mut self, assumptions: &[Term], budget: &Budget) -> Outcome {
         if let Some(position) = assumptions.iter().position(|&term| term == Term::FALSE) {
             return Outcome::Unsat(vec![position]);
         }
         let is_bitwise = self.is_bitwise(assumptions);
         let share =
             if is_bitwise { limits::UNITS_BEFORE_BITS / 10 } else { limits::UNITS_BEFORE_BITS };
-        let first = self.arithmetic.check(assumptions, &effort.portion(share));
+        let first = self.arithmetic.check(assumptions, &budget.portion(share));
         let Outcome::Unknown(near_miss) = first else { return first };
         match self.narrow(assumptions) {
-            Some(narrowed) => self.blast(&narrowed, effort).unwrap_or(Outcome::Unknown(near_miss)),
-            None if near_miss.is_none() => self.arithmetic.check(assumptions, effort),
+            Some(narrowed) => self.blast(&narrowed, budget).unwrap_or(Outcome::Unknown(near_miss)),
+            None if near_miss.is_none() => self.arithmetic.check(assumptions, budget),
             None => Outcome::Unknown(near_miss),
         }
     }
 
-    fn blast(&mut self, assumptions: &[Term], effort: &Effort) -> Option<Outcome> {
-        let allowed = effort.left() / limits::UNITS_PER_CONFLICT;
-        let mut budget = Budget::new(allowed, effort.deadline());
-        let outcome =
-            self.blaster.get_or_insert_default().check(self.terms, assumptions, &mut budget);
-        _ = effort.spend(((1 + allowed - budget.work) * limits::UNITS_PER_CONFLICT) as usize);
+    fn blast(&mut self, assumptions: &[Term], budget: &Budget) -> Option<Outcome> {
+        let outcome = self.blaster.get_or_insert_default().check(self.terms, assumptions, budget);
+        _ = budget.spend_conflicts(1);
         match outcome {
             bits::Outcome::Sat(model) => Some(Outcome::Sat(model)),
             bits::Outcome::Unsat(core) => Some(Outcome::Unsat(

@@ -9,8 +9,9 @@
 use crate::integer::Tableau;
 use crate::presolve::{Constraint, Presolved, Reasons};
 use crate::simplex::{Minimum, Side, Simplex};
-use crate::{Effort, Exhausted, Rational, Sum, Var};
+use crate::{Rational, Sum, Var};
 use std::cell::RefCell;
+use stepcheck_protocol::{Budget, Stop};
 
 /// A non-empty convex set, seen through *coordinates*: `Var(i)` is the i-th quantity observed.
 #[derive(Clone)]
@@ -39,17 +40,13 @@ impl Generator {
 
 impl Polyhedron {
     /// The integer points with every one of `sums` non-negative; `None` if plainly there are none.
-    pub fn new(
-        sums: Vec<Sum>,
-        coordinates: &[Sum],
-        effort: &Effort,
-    ) -> Result<Option<Self>, Exhausted> {
+    pub fn new(sums: Vec<Sum>, coordinates: &[Sum], budget: &Budget) -> Result<Option<Self>, Stop> {
         let constraints: Vec<_> =
             sums.into_iter().map(|sum| Constraint { sum, reasons: Reasons::default() }).collect();
-        let Ok(system) = Presolved::new(&constraints, effort)? else { return Ok(None) };
+        let Ok(system) = Presolved::new(&constraints, budget)? else { return Ok(None) };
         let coordinates: Vec<_> = coordinates.iter().map(|sum| system.rewrite(sum)).collect();
         let mut tableau = Tableau::new(&system, &coordinates);
-        Ok(tableau.simplex.check(effort)?.is_none().then(|| Self {
+        Ok(tableau.simplex.check(budget)?.is_none().then(|| Self {
             constraints: system.constraints(),
             columns: coordinates.iter().map(|sum| tableau.renamed(sum)).collect(),
             coordinates,
@@ -59,26 +56,26 @@ impl Polyhedron {
     }
 
     /// The part in which each of `sums`, over the coordinates, is non-negative.
-    pub fn restricted(&self, sums: &[Sum], effort: &Effort) -> Result<Option<Self>, Exhausted> {
+    pub fn restricted(&self, sums: &[Sum], budget: &Budget) -> Result<Option<Self>, Stop> {
         let own = self.constraints.iter().map(|constraint| constraint.sum.clone());
         let all = own.chain(sums.iter().map(|sum| expand(sum, &self.coordinates))).collect();
-        Self::new(all, &self.coordinates, effort)
+        Self::new(all, &self.coordinates, budget)
     }
 
     /// The least value of a sum of coordinates, if it has one.
-    pub fn minimum(&self, sum: &Sum, effort: &Effort) -> Result<Option<Rational>, Exhausted> {
-        let lowest = self.lowest(sum, effort)?;
+    pub fn minimum(&self, sum: &Sum, budget: &Budget) -> Result<Option<Rational>, Stop> {
+        let lowest = self.lowest(sum, budget)?;
         Ok((!lowest.is_ray).then(|| lowest.value(sum)))
     }
 
     /// Whether `sum >= 0` throughout, for a sum that takes whole values.
-    pub fn implies(&self, sum: &Sum, effort: &Effort) -> Result<bool, Exhausted> {
-        Ok(self.minimum(sum, effort)?.is_some_and(|least| !least.ceil().is_negative()))
+    pub fn implies(&self, sum: &Sum, budget: &Budget) -> Result<bool, Stop> {
+        Ok(self.minimum(sum, budget)?.is_some_and(|least| !least.ceil().is_negative()))
     }
 
-    fn lowest(&self, sum: &Sum, effort: &Effort) -> Result<Generator, Exhausted> {
+    fn lowest(&self, sum: &Sum, budget: &Budget) -> Result<Generator, Stop> {
         let mut simplex = self.simplex.borrow_mut();
-        let minimum = simplex.minimize(&expand(sum, &self.columns), effort)?;
+        let minimum = simplex.minimize(&expand(sum, &self.columns), budget)?;
         let coordinate = |column: &Sum| match &minimum {
             Minimum::Reached => column.value(|var| simplex.value(var)),
             Minimum::Unbounded(ray) => {
@@ -91,14 +88,14 @@ impl Polyhedron {
     }
 
     /// A corner or ray at which `sum` is negative.
-    fn refute(&self, sum: &Sum, effort: &Effort) -> Result<Option<Generator>, Exhausted> {
+    fn refute(&self, sum: &Sum, budget: &Budget) -> Result<Option<Generator>, Stop> {
         let mut known = self.generators.borrow_mut();
-        effort.spend(1 + known.len() / 2)?;
+        budget.spend(1 + known.len() / 2)?;
         if let Some(generator) = known.iter().find(|generator| generator.value(sum).is_negative()) {
             return Ok(Some(generator.clone()));
         }
         let lowest =
-            Some(self.lowest(sum, effort)?).filter(|lowest| lowest.value(sum).is_negative());
+            Some(self.lowest(sum, budget)?).filter(|lowest| lowest.value(sum).is_negative());
         known.extend(lowest.clone());
         Ok(lowest)
     }
@@ -122,8 +119,8 @@ pub struct Requirement<'a> {
 pub fn find_coefficients(
     weights: &[i64],
     requirements: &[Requirement],
-    effort: &Effort,
-) -> Result<Option<Vec<Rational>>, Exhausted> {
+    budget: &Budget,
+) -> Result<Option<Vec<Rational>>, Stop> {
     // Each unknown is the difference of two non-negative variables, whose sum is its magnitude.
     let halves = |unknown: usize| [Var(2 * unknown as u32), Var(2 * unknown as u32 + 1)];
     let mut guess = Simplex::new(2 * weights.len());
@@ -136,10 +133,10 @@ pub fn find_coefficients(
         guess.set_bound(half, Side::Lower, Some(Rational::ZERO));
     }
     loop {
-        if guess.check(effort)?.is_some() {
+        if guess.check(budget)?.is_some() {
             return Ok(None);
         }
-        guess.minimize(&cost, effort)?;
+        guess.minimize(&cost, budget)?;
         let value = |unknown| &guess.value(halves(unknown)[0]) - &guess.value(halves(unknown)[1]);
         let values: Vec<_> = (0..weights.len()).map(value).collect();
         let mut cuts = 0;
@@ -149,7 +146,7 @@ pub fn find_coefficients(
                 .parts
                 .iter()
                 .for_each(|(unknown, part)| instance.add_scaled(&values[*unknown], part));
-            let Some(generator) = requirement.on.refute(&instance, effort)? else { continue };
+            let Some(generator) = requirement.on.refute(&instance, budget)? else { continue };
             let mut cut = Sum::from(generator.value(&Sum::from(-requirement.least)));
             for (unknown, part) in &requirement.parts {
                 let [plus, minus] = halves(*unknown).map(Sum::from);

@@ -6,8 +6,9 @@
 
 use crate::presolve::{Constraint, Presolved, Reasons};
 use crate::simplex::{Side, Simplex};
-use crate::{Effort, Exhausted, Rational, Sum, Var, limits};
+use crate::{Rational, Sum, Var, limits};
 use rustc_hash::FxHashMap;
+use stepcheck_protocol::{Budget, Stop};
 
 /// Variables that are not mentioned are zero.
 #[derive(Clone, Debug, Default)]
@@ -28,8 +29,8 @@ pub enum Solution {
     Impossible(Reasons),
 }
 
-pub fn solve(constraints: &[Constraint], effort: &Effort) -> Result<Solution, Exhausted> {
-    branch(constraints, 0, &effort.portion(limits::UNITS_PER_CONJUNCTION))
+pub fn solve(constraints: &[Constraint], budget: &Budget) -> Result<Solution, Stop> {
+    branch(constraints, 0, &budget.portion(limits::UNITS_PER_CONJUNCTION))
 }
 
 /// A presolved conjunction laid out for the simplex, whose first variables stand for `vars`.
@@ -66,17 +67,13 @@ impl Tableau {
     }
 }
 
-fn branch(
-    constraints: &[Constraint],
-    depth: usize,
-    effort: &Effort,
-) -> Result<Solution, Exhausted> {
-    let system = match Presolved::new(constraints, effort)? {
+fn branch(constraints: &[Constraint], depth: usize, budget: &Budget) -> Result<Solution, Stop> {
+    let system = match Presolved::new(constraints, budget)? {
         Ok(system) => system,
         Err(reasons) => return Ok(Solution::Impossible(reasons)),
     };
     let mut tableau = Tableau::new(&system, &[]);
-    if let Some(conflict) = tableau.simplex.check(effort)? {
+    if let Some(conflict) = tableau.simplex.check(budget)? {
         let mut reasons = Reasons::default();
         for (bounded, range) in tableau.bounded.iter().zip(system.ranges.values()) {
             for (_, side) in conflict.iter().filter(|(var, _)| var == bounded) {
@@ -93,7 +90,7 @@ fn branch(
     let mut solution = if fractional.is_empty() {
         Solution::Found(point)
     } else {
-        split(&system, &point, &fractional, depth, effort)?
+        split(&system, &point, &fractional, depth, budget)?
     };
     if let Solution::Found(point) = &mut solution {
         for (var, value) in system.solved.iter().rev() {
@@ -108,8 +105,8 @@ fn split(
     point: &Point,
     fractional: &[Var],
     depth: usize,
-    effort: &Effort,
-) -> Result<Solution, Exhausted> {
+    budget: &Budget,
+) -> Result<Solution, Stop> {
     let mut constraints = system.constraints();
     for round in [Rational::round, Rational::floor, Rational::ceil] {
         let rounded = Point(point.0.iter().map(|(var, value)| (*var, round(value))).collect());
@@ -118,7 +115,7 @@ fn split(
         }
     }
     if depth >= limits::BRANCH_DEPTH {
-        return Err(Exhausted);
+        return Err(Stop::Work);
     }
     let (form, value) =
         narrow_form(system, point).filter(|_| depth % 2 == 1).unwrap_or_else(|| {
@@ -133,10 +130,10 @@ fn split(
     let mut outcome = Ok(Reasons::default());
     for sum in cases {
         constraints.push(Constraint { sum, reasons: Reasons::default() });
-        match branch(&constraints, depth + 1, effort) {
+        match branch(&constraints, depth + 1, budget) {
             Ok(Solution::Impossible(reasons)) => outcome = outcome.map(|all| all.union(&reasons)),
             Ok(found) => return Ok(found),
-            Err(exhausted) => outcome = Err(exhausted),
+            Err(stop) => outcome = Err(stop),
         }
         constraints.pop();
     }

@@ -6,7 +6,6 @@
 
 mod clauses;
 mod decider;
-mod effort;
 mod farkas;
 mod formula;
 mod integer;
@@ -22,7 +21,6 @@ mod simplex;
 mod sum;
 
 pub use decider::Decider;
-pub use effort::{Effort, Exhausted};
 pub use farkas::{Polyhedron, Requirement, find_coefficients};
 pub use rational::Rational;
 pub use search::{Outcome, Search};

@@ -28,5 +28,3 @@ pub const ARRAY_NODES: usize = 400;
 pub const PINS: usize = 12;
 /// Work on a query before bit-blasting is tried instead.
 pub const UNITS_BEFORE_BITS: u64 = 100_000;
-/// What a unit of the bit-blasting solver's work is worth.
-pub const UNITS_PER_CONFLICT: u64 = 150;

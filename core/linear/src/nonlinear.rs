@@ -8,7 +8,8 @@ use crate::formula::{Formulas, Operation};
 use crate::integer::{self, Point, Solution};
 use crate::operations::power_of;
 use crate::presolve::{Constraint, Reasons};
-use crate::{Effort, Exhausted, Polyhedron, Rational, Sum, Var, limits};
+use crate::{Polyhedron, Rational, Sum, Var, limits};
+use stepcheck_protocol::{Budget, Stop};
 
 impl Formulas {
     fn operation(&self, var: Var) -> Option<Operation> {
@@ -28,7 +29,7 @@ impl Formulas {
         constraints: &[Constraint],
         vars: &[Var],
         point: &Point,
-        effort: &Effort,
+        budget: &Budget,
     ) -> Option<Point> {
         let (mut constraints, mut point) = (constraints.to_vec(), point.clone());
         for _ in 0..limits::PINS {
@@ -38,7 +39,7 @@ impl Formulas {
                 constraints.truncate(kept);
                 let sums = zeros.into_iter().flat_map(|zero| [-&zero, zero]);
                 constraints.extend(sums.map(|sum| Constraint { sum, reasons: Reasons::default() }));
-                match integer::solve(&constraints, effort) {
+                match integer::solve(&constraints, budget) {
                     Ok(Solution::Found(point)) => Some(point),
                     _ => None,
                 }
@@ -87,8 +88,8 @@ impl Formulas {
         mut sums: Vec<Sum>,
         vars: &[Var],
         point: &Point,
-        effort: &Effort,
-    ) -> Result<Vec<Sum>, Exhausted> {
+        budget: &Budget,
+    ) -> Result<Vec<Sum>, Stop> {
         for &var in vars {
             let Some(Operation::Product(left, right)) = self.operation(var) else { continue };
             for factor in [left, right] {
@@ -97,14 +98,14 @@ impl Formulas {
                     value => sums.push(Sum::from(factor).scaled(&(&value / &value.abs())).plus(-1)),
                 }
             }
-            let Some(region) = Polyhedron::new(sums.clone(), &[left.into(), right.into()], effort)?
+            let Some(region) = Polyhedron::new(sums.clone(), &[left.into(), right.into()], budget)?
             else {
                 break;
             };
             for (left_sign, right_sign) in [(1, 1), (-1, -1), (1, -1), (-1, 1)] {
                 let end = |coordinate, sign: i64| {
                     let least =
-                        region.minimum(&Sum::from(Var(coordinate)).scaled(&sign.into()), effort)?;
+                        region.minimum(&Sum::from(Var(coordinate)).scaled(&sign.into()), budget)?;
                     Ok(least.map(|least| &least.ceil() * &sign.into()))
                 };
                 if let (Some(x), Some(y)) = (end(0, left_sign)?, end(1, right_sign)?) {
@@ -121,11 +122,11 @@ impl Formulas {
     pub fn refute_by_substitution(
         &mut self,
         constraints: &[Constraint],
-        effort: &Effort,
+        budget: &Budget,
     ) -> Option<Reasons> {
         let mut constraints = constraints.to_vec();
         while let Some((var, value, reasons)) = self.next_substitution(&constraints) {
-            effort.spend(4 * constraints.len()).ok()?;
+            budget.spend(4 * constraints.len()).ok()?;
             constraints.retain_mut(|constraint| {
                 if !constraint.sum.vars().any(|monomial| self.factors(monomial).contains(&var)) {
                     return true;
@@ -136,7 +137,7 @@ impl Formulas {
                     .is_some()
             });
         }
-        match integer::solve(&constraints, effort) {
+        match integer::solve(&constraints, budget) {
             Ok(Solution::Impossible(reasons)) => Some(reasons),
             _ => None,
         }

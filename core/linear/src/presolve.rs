@@ -5,9 +5,10 @@
 //! coefficient of 1 is first shrunk by a change of variable, as in Euclid's algorithm. This is
 //! what sees that an even number is never odd, which branching alone never would.
 
-use crate::{Effort, Exhausted, Rational, Sum, Var};
+use crate::{Rational, Sum, Var};
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
+use stepcheck_protocol::{Budget, Stop};
 
 /// The given constraints from which a derived one follows, as a set of their numbers.
 #[derive(Clone, Debug, Default)]
@@ -60,19 +61,16 @@ pub struct Presolved {
 
 impl Presolved {
     /// Fails with the reasons for a contradiction.
-    pub fn new(
-        constraints: &[Constraint],
-        effort: &Effort,
-    ) -> Result<Result<Self, Reasons>, Exhausted> {
+    pub fn new(constraints: &[Constraint], budget: &Budget) -> Result<Result<Self, Reasons>, Stop> {
         let mut system = Self::default();
-        effort.spend(2 * constraints.len())?;
+        budget.spend(2 * constraints.len())?;
         for constraint in constraints {
             if let Err(reasons) = system.add(&constraint.sum, &constraint.reasons) {
                 return Ok(Err(reasons));
             }
         }
         while let Some(form) = system.equations.pop() {
-            effort.spend(4 + system.ranges.len() / 4)?;
+            budget.spend(4 + system.ranges.len() / 4)?;
             if let Err(reasons) = system.eliminate(&form) {
                 return Ok(Err(reasons));
             }

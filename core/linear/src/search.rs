@@ -9,7 +9,8 @@ use crate::formula::Formula;
 use crate::integer::{self, Point, Solution};
 use crate::lower::{Lowering, to_value};
 use crate::presolve::{Constraint, Reasons};
-use crate::{Effort, Exhausted, Polyhedron, Sum, Var, limits};
+use crate::{Polyhedron, Sum, Var, limits};
+use stepcheck_protocol::{Budget, Stop};
 use stepcheck_solver::{Model, Op, Term, Terms, Value};
 
 #[derive(Debug)]
@@ -64,12 +65,12 @@ impl<'t> Search<'t> {
     }
 
     /// Whether all of `assumptions` can hold at once.
-    pub fn check(&mut self, assumptions: &[Term], effort: &Effort) -> Outcome {
+    pub fn check(&mut self, assumptions: &[Term], budget: &Budget) -> Outcome {
         let roots: Vec<_> = assumptions.iter().map(|&term| self.lowering.truth(term)).collect();
         let known = self.clauses.size();
         self.clauses.encode(&self.lowering.formulas, &roots, self.observed_vars());
-        _ = effort.spend(self.clauses.size() - known);
-        let result = self.search(&roots, effort);
+        _ = budget.spend(self.clauses.size() - known);
+        let result = self.search(&roots, budget);
         self.has_point = result == Ok(Ok(()));
         match result {
             Ok(Ok(())) => {
@@ -79,30 +80,30 @@ impl<'t> Search<'t> {
                 if is_true { Outcome::Sat(model) } else { Outcome::Unknown(Some(model)) }
             }
             Ok(Err(core)) => Outcome::Unsat(core),
-            Err(Exhausted) => Outcome::Unknown(None),
+            Err(_) => Outcome::Unknown(None),
         }
     }
 
     fn search(
         &mut self,
         roots: &[Formula],
-        effort: &Effort,
-    ) -> Result<Result<(), Vec<usize>>, Exhausted> {
+        budget: &Budget,
+    ) -> Result<Result<(), Vec<usize>>, Stop> {
         let mut refinements = 0;
         loop {
-            effort.spend(10 + self.clauses.size() / 4)?;
+            budget.spend(10 + self.clauses.size() / 4)?;
             if let Err(core) = self.clauses.solve(roots) {
                 return Ok(Err(core));
             }
             let cube = self.clauses.cube(&self.lowering.formulas, roots, self.observed_vars());
             // Each constraint carries a set with room for all the others.
-            effort.spend(cube.atoms.len().saturating_pow(2) / 2_000)?;
+            budget.spend(cube.atoms.len().saturating_pow(2) / 2_000)?;
             let formulas = &mut self.lowering.formulas;
             let numbered = cube.sums(formulas).into_iter().enumerate();
             let constraints: Vec<_> = numbered
                 .map(|(number, sum)| Constraint { sum, reasons: Reasons::only(number) })
                 .collect();
-            match integer::solve(&constraints, effort)? {
+            match integer::solve(&constraints, budget)? {
                 Solution::Found(point) => self.point = point,
                 Solution::Impossible(reasons) => {
                     self.learn(&cube, &reasons);
@@ -113,11 +114,11 @@ impl<'t> Search<'t> {
             if mistaken.is_empty() {
                 return Ok(Ok(()));
             }
-            if let Some(point) = formulas.pin(&constraints, &cube.vars, &self.point, effort) {
+            if let Some(point) = formulas.pin(&constraints, &cube.vars, &self.point, budget) {
                 self.point = point;
                 return Ok(Ok(()));
             }
-            if let Some(reasons) = formulas.refute_by_substitution(&constraints, effort) {
+            if let Some(reasons) = formulas.refute_by_substitution(&constraints, budget) {
                 self.learn(&cube, &reasons);
                 continue;
             }
@@ -172,15 +173,15 @@ impl<'t> Search<'t> {
     pub fn polyhedron(
         &mut self,
         assumptions: &[Term],
-        effort: &Effort,
-    ) -> Result<Option<Polyhedron>, Exhausted> {
+        budget: &Budget,
+    ) -> Result<Option<Polyhedron>, Stop> {
         if !self.has_point {
             return Ok(None);
         }
         let roots: Vec<_> = assumptions.iter().map(|&term| self.lowering.truth(term)).collect();
         let formulas = &self.lowering.formulas;
         let cube = self.clauses.cube(formulas, &roots, self.observed_vars());
-        let sums = formulas.envelopes(cube.sums(formulas), &cube.vars, &self.point, effort)?;
-        Polyhedron::new(sums, &self.observed, effort)
+        let sums = formulas.envelopes(cube.sums(formulas), &cube.vars, &self.point, budget)?;
+        Polyhedron::new(sums, &self.observed, budget)
     }
 }

@@ -5,7 +5,8 @@
 //! room to move. If none has, the bounds of that row contradict each other. Always taking the
 //! least variable (Bland's rule) rules out cycling.
 
-use crate::{Effort, Exhausted, Rational, Sum, Var};
+use crate::{Rational, Sum, Var};
+use stepcheck_protocol::{Budget, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -126,7 +127,7 @@ impl Simplex {
         *value = &*value + amount;
     }
 
-    fn pivot(&mut self, row: usize, entering: Var, effort: &Effort) -> Result<(), Exhausted> {
+    fn pivot(&mut self, row: usize, entering: Var, budget: &Budget) -> Result<(), Stop> {
         let (leaving, sum) = std::mem::replace(&mut self.rows[row], (entering, Sum::default()));
         let solved = (&sum - &leaving.into()).solved_for(entering);
         let touched = self
@@ -138,11 +139,11 @@ impl Simplex {
         self.rows[row].1 = solved;
         self.columns[leaving.index()].is_basic = false;
         self.columns[entering.index()].is_basic = true;
-        effort.spend((1 + touched) * (1 + weight as usize / 4))
+        budget.spend((1 + touched) * (1 + weight as usize / 4))
     }
 
     /// Moves every variable within its bounds, or explains why that is impossible.
-    pub fn check(&mut self, effort: &Effort) -> Result<Option<Conflict>, Exhausted> {
+    pub fn check(&mut self, budget: &Budget) -> Result<Option<Conflict>, Stop> {
         loop {
             let broken = (0..self.rows.len())
                 .filter_map(|row| Some((row, self.violation(self.rows[row].0)?)));
@@ -165,15 +166,15 @@ impl Simplex {
                 return Ok(Some(stuck.chain([(*basic, side)]).collect()));
             };
             self.shift(entering, &(&gap / &coefficient));
-            self.pivot(row, entering, effort)?;
+            self.pivot(row, entering, budget)?;
         }
     }
 
     /// Lowers `objective` as far as it goes, from values that [`Self::check`] has accepted.
-    pub fn minimize(&mut self, objective: &Sum, effort: &Effort) -> Result<Minimum, Exhausted> {
+    pub fn minimize(&mut self, objective: &Sum, budget: &Budget) -> Result<Minimum, Stop> {
         let mut objective = self.over_non_basic(objective);
         loop {
-            effort.spend(1 + self.rows.len() / 4)?;
+            budget.spend(1 + self.rows.len() / 4)?;
             let mut moves = objective
                 .parts()
                 .iter()
@@ -200,7 +201,7 @@ impl Simplex {
             };
             self.shift(entering, &(&distance * &step));
             if let Some(row) = row {
-                self.pivot(row, entering, effort)?;
+                self.pivot(row, entering, budget)?;
                 objective.substitute(entering, &self.rows[row].1);
             }
         }

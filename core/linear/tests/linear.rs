@@ -1,12 +1,11 @@
 use stepcheck_linear::{
-    Decider, Effort, Outcome, Polyhedron, Rational, Requirement, Search, Sum, Var,
-    find_coefficients,
+    Decider, Outcome, Polyhedron, Rational, Requirement, Search, Sum, Var, find_coefficients,
 };
-use stepcheck_protocol::Deadline;
+use stepcheck_protocol::{Budget, Deadline};
 use stepcheck_solver::{Model, Op, Sort, Term, Terms};
 
-fn effort() -> Effort {
-    Effort::new(300_000, Deadline::never())
+fn budget() -> Budget {
+    Budget::new(300_000, Deadline::never())
 }
 
 fn random_number(terms: &Terms, random: &mut fastrand::Rng, vars: &[Term], depth: u32) -> Term {
@@ -59,7 +58,7 @@ fn compare_with_enumeration(sort: Sort) -> usize {
                 conditions.iter().all(|&condition| model.evaluator(&terms).holds(condition))
             })
         };
-        match Decider::new(&terms).check(&conditions, &effort()) {
+        match Decider::new(&terms).check(&conditions, &budget()) {
             Outcome::Sat(_) => assert!(has_solution(&conditions), "seed {seed}"),
             Outcome::Unsat(core) => {
                 let core: Vec<_> = core.iter().map(|&position| conditions[position]).collect();
@@ -89,7 +88,7 @@ fn parity_and_polynomial_identities_are_seen_on_unbounded_integers() {
     let [x, y, z] = [(); 3].map(|()| terms.var(Sort::Int));
     let is_odd = |value| terms.not(terms.is_zero(terms.rem(value, terms.int(2))));
     let refutes =
-        |conditions: &[Term]| Search::new(&terms, &[]).check(conditions, &effort()).is_unsat();
+        |conditions: &[Term]| Search::new(&terms, &[]).check(conditions, &budget()).is_unsat();
     assert!(refutes(&[is_odd(x), terms.not(is_odd(terms.sub(x, terms.int(2))))]));
     let next = terms.add(x, terms.int(1));
     let square_gap = terms.sub(terms.mul(next, next), terms.mul(y, x));
@@ -110,10 +109,10 @@ fn the_smallest_ranking_function_is_found() {
     let [i, n, next] = [0, 1, 2].map(|number| Sum::from(Var(number)));
     let guard = vec![(&n - &i).plus(-1)];
     let round =
-        Polyhedron::new(guard, &[i.clone(), n.clone(), i.plus(2)], &effort()).unwrap().unwrap();
+        Polyhedron::new(guard, &[i.clone(), n.clone(), i.plus(2)], &budget()).unwrap().unwrap();
     let bounded =
         Requirement { on: &round, parts: vec![(0, i.clone()), (1, n), (2, 1.into())], least: 0 };
     let falls = Requirement { on: &round, parts: vec![(0, &i - &next)], least: 2 };
-    let found = find_coefficients(&[1; 3], &[bounded, falls], &effort()).unwrap();
+    let found = find_coefficients(&[1; 3], &[bounded, falls], &budget()).unwrap();
     assert_eq!(found, Some([-1, 1, 0].map(Rational::from).into()));
 }

@@ -1,4 +1,4 @@
-//! Where the search for proofs and paths gives up. Work is in the units of `Effort`.
+//! Where the search for proofs and paths gives up. Work is in the units of `Budget`.
 
 /// Each tactic is given its base allowance times each of these in turn, until it settles the
 /// question or fails with work to spare.

@@ -6,6 +6,7 @@
 //! `flatten` and `skip_serializing_if`.
 
 mod analysis;
+mod budget;
 mod c_options;
 mod diagnostic;
 pub mod link;
@@ -14,6 +15,7 @@ mod watch;
 pub mod wire;
 
 pub use analysis::{Analysis, Data, Engine, Kind};
+pub use budget::{Budget, Stop};
 pub use c_options::{DataModel, IntModel};
 pub use diagnostic::{Diagnostic, Fact, FactParts, Fix};
 pub use span::Span;

@@ -5,9 +5,10 @@
 
 use crate::circuit::{Circuit, Wire};
 use crate::words::{Word, inverted, resized, sign};
-use crate::{Budget, Facts, Node, Op, Sort, Stop, Term, Terms, limits};
+use crate::{Facts, Node, Op, Sort, Term, Terms, limits};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
+use stepcheck_protocol::{Budget, Stop};
 
 #[derive(Default)]
 pub struct Blaster {
@@ -26,7 +27,7 @@ impl Blaster {
     }
 
     /// The wire of a Boolean term.
-    pub fn blast(&mut self, terms: &Terms, root: Term, budget: &mut Budget) -> Result<Wire, Stop> {
+    pub fn blast(&mut self, terms: &Terms, root: Term, budget: &Budget) -> Result<Wire, Stop> {
         // Beside each term is the one that its gates are put down to.
         let mut pending = vec![(root, root)];
         let (given, mut charged) = (terms.count(), self.circuit.gates.len() + self.words.len());
@@ -48,7 +49,7 @@ impl Blaster {
             }
             let size = self.circuit.gates.len() + self.words.len();
             if size > charged + 16 * limits::GATES_PER_WORK_UNIT {
-                budget.spend(((size - charged) / limits::GATES_PER_WORK_UNIT) as u64)?;
+                budget.spend_conflicts(((size - charged) / limits::GATES_PER_WORK_UNIT) as u64)?;
                 charged = size;
                 if size.max(self.wires.len() / 8) > limits::GATES || terms.count() > limits::TERMS {
                     return Err(Stop::Size);

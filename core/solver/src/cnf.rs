@@ -6,7 +6,8 @@
 //! enough. A tree of `And`s that nothing else reads shares one variable.
 
 use crate::circuit::{Circuit, Gate, Wire};
-use crate::{Budget, Stop, Term, limits};
+use crate::{Term, limits};
+use stepcheck_protocol::{Budget, Stop};
 use varisat::{Lit, Var};
 
 /// A list of clauses, each with the term that it was made for.
@@ -132,7 +133,7 @@ impl Encoder {
             if self.clauses.count() > limits::CLAUSES {
                 return Err(Stop::Size);
             }
-            if count % 8192 == 0 && budget.deadline.passed() {
+            if count % 8192 == 0 && budget.deadline().passed() {
                 return Err(Stop::Deadline);
             }
             let Some(wire) = self.pending.pop() else { break };

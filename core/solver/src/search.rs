@@ -6,10 +6,11 @@
 //! use: the next search starts a new one, with the short clauses that the old one learnt.
 
 use crate::shortcuts::Rivals;
-use crate::{Budget, Clauses, Stop, Term, limits};
+use crate::{Clauses, Term, limits};
 use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
+use stepcheck_protocol::{Budget, Stop};
 use varisat::{ExtendFormula, Lit, ProofFormat};
 use varisat_internal_proof::{ProofStep, binary_format::Parser};
 
@@ -65,14 +66,14 @@ impl Search {
         clauses: &Clauses,
         assumptions: &[Lit],
         rivals: &mut Option<Rivals>,
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<Answer, Stop> {
         let mut solver = self.solver.take().unwrap_or_else(|| self.restart());
         let unloaded = (clauses.count() - self.loaded) / limits::GATES_PER_WORK_UNIT;
-        budget.work = budget.work.saturating_sub(unloaded as u64);
+        _ = budget.spend_conflicts(unloaded as u64);
         for index in self.loaded..clauses.count() {
             solver.add_clause(clauses.get(index).0);
-            if index % 4096 == 4095 && budget.deadline.passed() {
+            if index % 4096 == 4095 && budget.deadline().passed() {
                 return Err(Stop::Deadline);
             }
         }
@@ -84,12 +85,11 @@ impl Search {
             monitor.clause_count = clauses.count();
         }
         let result = solver.solve();
-        let (left, stop) = {
+        let stop = {
             let mut monitor = self.monitor.borrow_mut();
             *rivals = monitor.rivals.take();
-            (monitor.budget.take(), monitor.stop.take())
+            monitor.stop.take()
         };
-        budget.work = left.map_or(0, |left| left.work);
         let answer = if result.map_err(|_| stop.unwrap_or(Stop::Work))? {
             let model = solver.model().unwrap_or_default();
             let mut values =
@@ -129,7 +129,7 @@ impl Monitor {
                         + self.clause_count as u64 / limits::CLAUSES_PER_STEP),
             );
         }
-        self.budget.as_mut().map_or(Ok(()), |budget| budget.spend(work))?;
+        self.budget.as_ref().map_or(Ok(()), |budget| budget.spend_conflicts(work))?;
         let is_beaten = self.rivals.as_ref().is_some_and(|rivals| rivals.answer.is_some());
         if is_beaten { Err(Stop::Work) } else { Ok(()) }
     }

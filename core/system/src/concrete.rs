@@ -3,7 +3,7 @@
 use crate::Walker;
 use stepcheck_c::interp::{Machine, Outcome, Position, Settings};
 use stepcheck_c::ir::Program;
-use stepcheck_linear::Effort;
+use stepcheck_protocol::Budget;
 use stepcheck_protocol::c::{Checks, Witness};
 
 impl Walker {
@@ -26,10 +26,10 @@ impl Walker {
     pub fn next_cut(
         &self,
         machine: &mut Machine,
-        effort: &Effort,
+        budget: &Budget,
     ) -> Result<(Position, usize), Option<Outcome>> {
         let mut least_depth = machine.depth();
-        while effort.spend(1).is_ok() {
+        while budget.spend(1).is_ok() {
             let outcome = machine.step();
             if machine.has_used_address() {
                 return Err(None);

@@ -5,26 +5,26 @@ use crate::pointers::{Pointers, Targets};
 use crate::{Visits, Walker};
 use stepcheck_c::interp::Outcome;
 use stepcheck_c::ir::{BlockId, ExprId, ExprKind, Function, FunctionId, HostFn, InstrKind, VarId};
-use stepcheck_linear::{Effort, Exhausted};
 use stepcheck_protocol::c::Witness;
+use stepcheck_protocol::{Budget, Stop};
 
 /// `None` if there may be other runs, or the interpreter cannot follow this one.
 pub(crate) fn follow(
     walker: &Walker,
     pointers: &Pointers,
-    effort: &Effort,
-) -> Result<Option<Visits>, Exhausted> {
+    budget: &Budget,
+) -> Result<Option<Visits>, Stop> {
     if !is_only(walker, pointers) {
         return Ok(None);
     }
     let mut machine = walker.machine_for(&walker.symex.program, &Witness::default());
     let mut visits = Visits::new();
     loop {
-        match walker.next_cut(&mut machine, effort) {
+        match walker.next_cut(&mut machine, budget) {
             Ok((cut, _)) => *visits.entry((cut.function, cut.block)).or_default() += 1,
             Err(Some(Outcome::GaveUp(_))) => return Ok(None),
             Err(Some(_)) => return Ok(Some(visits)),
-            Err(None) => return Err(Exhausted),
+            Err(None) => return Err(Stop::Work),
         }
     }
 }

@@ -7,7 +7,8 @@ use crate::walk::Calls;
 use crate::{Fault, Point, Walker, limits};
 use std::collections::BTreeMap;
 use stepcheck_c::ir::{BlockId, ExprId, Function, FunctionId};
-use stepcheck_linear::{Decider, Effort, Exhausted, Outcome};
+use stepcheck_linear::{Decider, Outcome};
+use stepcheck_protocol::{Budget, Stop};
 use stepcheck_solver::{Model, Term};
 use stepcheck_symex::State;
 
@@ -59,7 +60,7 @@ impl<'w> Unwinding<'w> {
 
     /// Gives up the runs that go round a loop more than `most_rounds` times in a row, or are that
     /// deep in calls. Rounds that every run takes are free.
-    pub fn run(&mut self, most_rounds: usize, effort: &Effort) -> Result<Unwound, Exhausted> {
+    pub fn run(&mut self, most_rounds: usize, budget: &Budget) -> Result<Unwound, Stop> {
         let (program, terms) = (&self.walker.symex.program, &*self.walker.symex.terms);
         // Rounds since each loop was last entered.
         let mut streaks = BTreeMap::<Point, (usize, Term)>::new();
@@ -73,7 +74,7 @@ impl<'w> Unwinding<'w> {
                 *streak > most_rounds || point.len() > most_rounds.clamp(8, limits::CALL_DEPTH);
             let is_due =
                 is_narrower && *streak > 1 && streak.is_power_of_two() || is_entry || is_too_far;
-            if is_due && !self.is_feasible(state.guard, effort)? {
+            if is_due && !self.is_feasible(state.guard, budget)? {
                 continue;
             }
             if is_entry && self.goal == Some(frame.function) {
@@ -85,7 +86,7 @@ impl<'w> Unwinding<'w> {
                 continue;
             }
             *self.visits.entry((frame.function, frame.block)).or_default() += 1;
-            let leg = self.walker.walk(point, state, Calls::Follow(self.goal), effort)?;
+            let leg = self.walker.walk(point, state, Calls::Follow(self.goal), budget)?;
             self.returns.extend(leg.returns);
             self.gaps.extend(leg.gaps);
             self.faults.extend(leg.faults);
@@ -103,21 +104,21 @@ impl<'w> Unwinding<'w> {
             }
         }
         let is_whole =
-            !self.is_cut_short && !self.is_feasible(terms.any(self.gaps.clone()), effort)?;
+            !self.is_cut_short && !self.is_feasible(terms.any(self.gaps.clone()), budget)?;
         Ok(if is_whole { Unwound::Completely } else { Unwound::Partly })
     }
 
     /// False only if the guard has been refuted.
-    fn is_feasible(&mut self, guard: Term, effort: &Effort) -> Result<bool, Exhausted> {
+    fn is_feasible(&mut self, guard: Term, budget: &Budget) -> Result<bool, Stop> {
         let terms = &*self.walker.symex.terms;
         if terms.is_const(guard) {
             return Ok(guard == Term::TRUE);
         }
-        effort.spend(terms.subterms([guard]).len())?;
+        budget.spend(terms.subterms([guard]).len())?;
         if self.model.evaluator(terms).holds(guard) {
             return Ok(true);
         }
-        match Decider::new(terms).check(&[guard], effort) {
+        match Decider::new(terms).check(&[guard], budget) {
             Outcome::Unsat(_) => return Ok(false),
             Outcome::Sat(model) => self.model = model,
             Outcome::Unknown(_) => {}

@@ -9,9 +9,8 @@ use crate::{CallGraph, Visits, Walker, only_run};
 use std::cell::OnceCell;
 use std::rc::Rc;
 use stepcheck_c::ir::{ExprKind, InstrKind, Program, Scalar};
-use stepcheck_linear::{Effort, Exhausted};
-use stepcheck_protocol::IntModel;
 use stepcheck_protocol::loops::Assumptions;
+use stepcheck_protocol::{Budget, IntModel, Stop};
 
 /// Each has every run of the program, so a loop that ends in any of them ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,11 +80,11 @@ impl Views {
     }
 
     /// Follows the program's run to its end, if it has only one.
-    pub fn only_run(&self, ints: IntModel, effort: &Effort) -> Result<Option<Visits>, Exhausted> {
+    pub fn only_run(&self, ints: IntModel, budget: &Budget) -> Result<Option<Visits>, Stop> {
         only_run::follow(
             &Walker::new(self.slice.clone(), ints, Assumptions::default()),
             &self.pointers,
-            effort,
+            budget,
         )
     }
 

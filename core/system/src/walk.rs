@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use stepcheck_c::ir::{
     BlockId, CheckKind, ExitKind, ExprId, Function, FunctionId, Instr, InstrKind,
 };
-use stepcheck_linear::{Effort, Exhausted};
+use stepcheck_protocol::{Budget, Stop};
 use stepcheck_solver::{Sort, Term};
 use stepcheck_symex::{State, Trail, Value};
 
@@ -72,16 +72,16 @@ impl Walker {
         point: Point,
         state: State,
         calls: Calls,
-        effort: &Effort,
-    ) -> Result<Leg, Exhausted> {
+        budget: &Budget,
+    ) -> Result<Leg, Stop> {
         let mut walk =
             Walk { walker: self, calls, pending: [(point, state)].into(), leg: Leg::default() };
         while let Some((point, state)) = walk.pending.pop_first() {
             let before = self.symex.terms.count();
             let size = point.len() + walk.run_block(point, state);
-            effort.spend(2 * size + self.symex.terms.count() - before)?;
+            budget.spend(2 * size + self.symex.terms.count() - before)?;
             if self.symex.terms.count() > limits::TERMS {
-                return Err(Exhausted);
+                return Err(Stop::Work);
             }
         }
         Ok(walk.leg)

@@ -4,7 +4,8 @@ use super::candidates::Candidate;
 use crate::limits;
 use crate::oracle::Oracle;
 use rustc_hash::FxHashSet;
-use stepcheck_solver::{Budget, Outcome, Sort, Stop, Term};
+use stepcheck_protocol::{Budget, Stop};
+use stepcheck_solver::{Outcome, Sort, Term};
 
 pub struct Guess {
     pub candidate: Candidate,
@@ -24,7 +25,7 @@ pub fn switches(guesses: &[Guess]) -> Vec<Term> {
 pub fn survivors(
     oracle: &mut Oracle,
     candidates: Vec<Candidate>,
-    budget: &mut Budget,
+    budget: &Budget,
 ) -> Result<Vec<Guess>, Stop> {
     let terms = oracle.terms.clone();
     let guess = |candidate: Candidate| {
@@ -40,10 +41,9 @@ pub fn survivors(
     while let Some(open) = next_to_check(&guesses, next) {
         let (switch, broken) = (guesses[open].switch, guesses[open].candidate.broken);
         let goals = [switches(&guesses), vec![broken]].concat();
-        let granted = budget.work.min(limits::GUESS_WORK);
-        let mut share = Budget::new(granted, &budget.deadline);
-        let outcome = oracle.solver.check(&terms, &goals, &mut share);
-        budget.spend(granted - share.work)?;
+
+        let outcome = oracle.solver.check(&terms, &goals, &budget.portion(limits::GUESS_WORK));
+        budget.spend_conflicts(0)?;
         next = open;
         let mut dropped = FxHashSet::from_iter([switch]);
         match outcome {
@@ -84,7 +84,7 @@ pub fn support(
     oracle: &mut Oracle,
     invariants: &[Guess],
     (goal, core): (Term, Vec<Term>),
-    budget: &mut Budget,
+    budget: &Budget,
 ) -> Vec<Term> {
     let (terms, mut needed, mut pending) = (oracle.terms.clone(), Vec::new(), vec![(goal, core)]);
     while let Some((bad, core)) = pending.pop() {

@@ -25,9 +25,9 @@ use crate::properties::PropertyId;
 use crate::unroll::{Unrolled, Unroller};
 use candidates::Candidate;
 use inductor::Instance;
-use stepcheck_protocol::Watch;
 use stepcheck_protocol::bugs::{Induction, LoopProof, Progress, Status};
-use stepcheck_solver::{Budget, Outcome, Stop, Term};
+use stepcheck_protocol::{Budget, Stop, Watch};
+use stepcheck_solver::{Outcome, Term};
 use stepcheck_symex::Symex;
 
 /// The attempt that proved most, if any could be made.
@@ -36,8 +36,8 @@ pub fn prove(task: &Task, base: &Decided, watch: &mut Watch<Progress>) -> Option
     inductor.take(&task.program, &base.unfinished);
     let mut best: Option<Induction> = None;
     for k in limits::INDUCTION_DEPTHS {
-        let mut budget = Budget::new(limits::INDUCTION_WORK, &watch.deadline);
-        let Ok(attempt) = attempt(task, base, &mut inductor, k, &mut budget, watch) else { break };
+        let budget = Budget::new(limits::INDUCTION_WORK, watch.deadline.clone());
+        let Ok(attempt) = attempt(task, base, &mut inductor, k, &budget, watch) else { break };
         let done = attempt.open.is_empty();
         if best.as_ref().is_none_or(|best| attempt.open.len() < best.open.len()) {
             best = Some(attempt);
@@ -52,23 +52,23 @@ pub fn prove(task: &Task, base: &Decided, watch: &mut Watch<Progress>) -> Option
 /// Some loops that defeat induction do end. Returns a bound at which every run has, with no failure
 /// that `base` lacks.
 pub fn exhaust(task: &Task, base: &Decided, watch: &mut Watch<Progress>) -> Option<u32> {
-    let (mut bound, mut budget) =
-        (base.bound, Budget::new(limits::EXHAUSTION_WORK, &watch.deadline));
+    let (mut bound, budget) =
+        (base.bound, Budget::new(limits::EXHAUSTION_WORK, watch.deadline.clone()));
     while bound < limits::DEEPEST_BOUND {
         bound = bound.saturating_mul(3).max(4);
         let symex = task.symex(true);
         let terms = &*symex.terms;
         let unrolled =
-            Unroller::new(&symex, &task.request, &task.properties, bound).run(&mut budget).ok()?;
+            Unroller::new(&symex, &task.request, &task.properties, bound).run(&budget).ok()?;
         let mut oracle = Oracle::new(&symex, Progress { bound, ..Progress::default() }, watch);
-        if oracle.find(&unrolled.cuts, &mut budget).ok()?.is_none() {
+        if oracle.find(&unrolled.cuts, &budget).ok()?.is_none() {
             let open =
                 task.properties.ids().filter(|id| base.statuses[id.index()] == Status::Bounded);
             let goal = terms.any(
                 open.map(|id| unrolled.fails(terms, id))
                     .chain(unrolled.gaps.iter().map(|&(.., gap)| gap)),
             );
-            return oracle.ask(goal, &mut budget).ok()?.is_none().then_some(bound);
+            return oracle.ask(goal, &budget).ok()?.is_none().then_some(bound);
         }
     }
     None
@@ -79,7 +79,7 @@ fn attempt(
     base: &Decided,
     inductor: &mut Inductor,
     k: u32,
-    budget: &mut Budget,
+    budget: &Budget,
     watch: &mut Watch<Progress>,
 ) -> Result<Induction, Stop> {
     let progress = Progress { bound: k, inducting: true, ..Progress::default() };
@@ -114,8 +114,8 @@ fn attempt(
     let (switches, mut failing) = (houdini::switches(&guesses), Vec::new());
     let needed = match oracle.solver.check(terms, &[&switches[..], &[goal]].concat(), budget) {
         Outcome::Unsat(core) => {
-            let mut budget = Budget::new(limits::SUPPORT_WORK, &budget.deadline);
-            houdini::support(&mut oracle, &guesses, (goal, core), &mut budget)
+            let budget = budget.afresh(limits::SUPPORT_WORK);
+            houdini::support(&mut oracle, &guesses, (goal, core), &budget)
         }
         Outcome::Sat(_) => {
             switches.iter().for_each(|&switch| oracle.solver.assert(switch));
@@ -169,8 +169,8 @@ fn describe<'a>(
         };
         let false_on_entry =
             [switches, &[instance.entered, terms.not(invariant.at_entry)]].concat();
-        let mut budget = Budget::new(limits::GUESS_WORK / 4, &oracle.watch.deadline);
-        let outcome = oracle.solver.check(terms, &false_on_entry, &mut budget);
+        let budget = Budget::new(limits::GUESS_WORK / 4, oracle.watch.deadline.clone());
+        let outcome = oracle.solver.check(terms, &false_on_entry, &budget);
         let text = invariant.show(symex, instance, matches!(outcome, Outcome::Unsat(_)));
         if !proof.invariants.contains(&text) {
             proof.invariants.push(text);
@@ -185,7 +185,7 @@ fn unroll(
     bound: u32,
     inductor: &mut Inductor,
     k: u32,
-    budget: &mut Budget,
+    budget: &Budget,
 ) -> Result<(Symex, Unrolled), Stop> {
     loop {
         let symex = task.symex(true);
@@ -198,6 +198,6 @@ fn unroll(
         if !inductor.has_learnt {
             return Ok((symex, unrolled));
         }
-        budget.spend(1)?;
+        budget.spend_conflicts(1)?;
     }
 }

@@ -16,9 +16,9 @@ use crate::engine::Task;
 use crate::limits;
 use crate::properties::PropertyId;
 use crate::unroll::{Failure, Unroller};
-use stepcheck_protocol::Deadline;
 use stepcheck_protocol::bugs::{Export, Focus, Pipeline, Report, Solving, Status};
-use stepcheck_solver::{Budget, Outcome, Solver, Sort, Stop, Term};
+use stepcheck_protocol::{Budget, Deadline, Stop};
+use stepcheck_solver::{Outcome, Solver, Sort, Term};
 use stepcheck_symex::Symex;
 
 /// One formula, and the record of how it came about.
@@ -46,11 +46,11 @@ impl Staged {
             focus.property.filter(|&property| (property as usize) < report.properties.len());
         let symex = task.symex(focus.simplify);
         let mut recorder = Recorder::new(&task.program, task.request.checks);
-        let mut budget = Budget::new(limits::STAGE_WORK, deadline);
+        let budget = Budget::new(limits::STAGE_WORK, deadline.clone());
         let mut unroller = Unroller::new(&symex, &task.request, &task.properties, bound);
         symex.start_journal();
         unroller.recorder = Some(&mut recorder);
-        let unrolled = unroller.run(&mut budget)?;
+        let unrolled = unroller.run(&budget)?;
         let chosen = task
             .properties
             .ids()
@@ -74,8 +74,8 @@ impl Staged {
             .focus
             .property
             .is_some_and(|property| report.properties[property as usize].status == Status::Fails);
-        let mut budget = Budget::new(limits::REMARK_WORK, &self.budget.deadline);
-        if fails || matches!(Solver::new().check(terms, &[alone], &mut budget), Outcome::Unsat(_)) {
+        let budget = self.budget.afresh(limits::REMARK_WORK);
+        if fails || matches!(Solver::new().check(terms, &[alone], &budget), Outcome::Unsat(_)) {
             (self.goal, self.is_alone) = (alone, true);
         }
     }
@@ -85,7 +85,7 @@ impl Staged {
     }
 
     /// The formula as clauses; unless `sliced`, with every equation in it.
-    fn encode(&self, sliced: bool, budget: &mut Budget) -> Result<Solver, Stop> {
+    fn encode(&self, sliced: bool, budget: &Budget) -> Result<Solver, Stop> {
         let terms = &*self.symex.terms;
         let mut solver = if self.focus.simplify { Solver::new() } else { Solver::plain() };
         if !sliced {
@@ -126,16 +126,16 @@ pub fn pipeline(
     focus.property = focus.property.or(report.findings.first().map(|finding| finding.property));
     let bound = shown_bound(task, report, focus);
     let staged = Staged::new(task, report, bound, focus, deadline)?;
-    let mut budget = staged.budget.clone();
-    let mut solver = staged.encode(focus.slice, &mut budget)?;
+    let budget = staged.budget.clone();
+    let mut solver = staged.encode(focus.slice, &budget)?;
     let listing = formula::list(&staged);
     let mut cnf = clauses::list(&staged, &listing, &solver);
     if focus.slice && cnf.clause_count < limits::UNSLICED_CLAUSES {
-        let unsliced = staged.encode(false, &mut Budget::new(limits::REMARK_WORK, deadline));
+        let unsliced = staged.encode(false, &Budget::new(limits::REMARK_WORK, deadline.clone()));
         cnf.unsliced_clause_count = unsliced.ok().map(|solver| solver.clauses().count() as u64);
     }
     let terms = &*staged.symex.terms;
-    let outcome = solver.check(terms, &[], &mut budget);
+    let outcome = solver.check(terms, &[], &budget);
     let literals = clauses::Literals::new(&staged, &listing, &solver);
     let solving = Solving {
         satisfiable: (!matches!(outcome, Outcome::Unknown(_)))
@@ -181,9 +181,9 @@ pub fn export(
     if format == Export::Smtlib {
         return Ok(terms.to_smtlib(staged.goal, &|term| staged.recorder.names.of(term)));
     }
-    let mut budget = Budget::new(u64::MAX, deadline);
-    let mut solver = staged.encode(focus.slice, &mut budget)?;
+    let budget = Budget::new(u64::MAX, deadline.clone());
+    let mut solver = staged.encode(focus.slice, &budget)?;
     solver.tie_array_reads(terms)?;
-    solver.encode(terms, &[], &mut budget)?;
+    solver.encode(terms, &[], &budget)?;
     Ok(clauses::dimacs(&staged, &solver))
 }

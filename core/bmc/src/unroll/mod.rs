@@ -21,8 +21,8 @@ use calls::Activation;
 use std::collections::BTreeSet;
 use stepcheck_c::ir::{BlockId, ExitKind, Function, Program, Scalar, Site};
 use stepcheck_protocol::bugs::{Doubt, ORDINARY_INPUT, Request};
-use stepcheck_protocol::{Span, c::Check};
-use stepcheck_solver::{Budget, Stop, Term, Terms};
+use stepcheck_protocol::{Budget, Span, Stop, c::Check};
+use stepcheck_solver::{Term, Terms};
 use stepcheck_symex::{Draw, Pointer, State, Symex, Trail, Value};
 
 /// The questions that an unrolling leaves for the solver.
@@ -170,7 +170,7 @@ impl<'a> Unroller<'a> {
         }
     }
 
-    pub fn run(mut self, budget: &mut Budget) -> Result<Unrolled, Stop> {
+    pub fn run(mut self, budget: &Budget) -> Result<Unrolled, Stop> {
         self.budget = budget.clone();
         self.start();
         while !self.stack.is_empty() && self.alive != Term::FALSE && self.may_go_on() {
@@ -183,7 +183,7 @@ impl<'a> Unroller<'a> {
         if let Some(recorder) = &mut self.recorder {
             recorder.close();
         }
-        budget.work = self.budget.work;
+
         self.stop.map_or(Ok(self.unrolled), Err)
     }
 
@@ -195,7 +195,7 @@ impl<'a> Unroller<'a> {
             self.paid += unpaid;
             self.stop = self
                 .budget
-                .spend(unpaid / limits::STEPS_PER_WORK_UNIT)
+                .spend_conflicts(unpaid / limits::STEPS_PER_WORK_UNIT)
                 .err()
                 .or(self.is_too_big().then_some(Stop::Size));
         }

@@ -16,9 +16,9 @@ use std::rc::Rc;
 use stepcheck_check::{
     Policy, RecurrentSet, Rejection, check_closed, check_divergence, check_invariants, descends,
 };
-use stepcheck_linear::{Decider, Effort, Outcome};
-use stepcheck_protocol::Deadline;
+use stepcheck_linear::{Decider, Outcome};
 use stepcheck_protocol::loops::{Assumptions, Claim, ClaimKind, Judgement};
+use stepcheck_protocol::{Budget, Deadline};
 use stepcheck_solver::{Model, Term};
 use stepcheck_system::{Edge, LocationId, Place, System, Walker};
 
@@ -33,10 +33,10 @@ pub fn judge(
     claim: &Claim,
     deadline: &Deadline,
 ) -> Judgement {
-    let effort = Effort::new(limits::UNITS_FOR_PATHS, deadline.clone());
+    let budget = Budget::new(limits::UNITS_FOR_PATHS, deadline.clone());
     let Some(&user) = source.loops.get(claim.focus as usize) else { return Judgement::Undecided };
     let walker = Walker::new(source.program.clone(), claim.ints, assumptions);
-    let Ok(whole) = System::new(walker.into(), &effort) else {
+    let Ok(whole) = System::new(walker.into(), &budget) else {
         return Judgement::Undecided;
     };
     let each = source.get(user);
@@ -57,7 +57,7 @@ pub fn judge(
             .take_while(is_within)
             .filter(|&id| cycle.is_some_and(|cycle| cycle.contains(id)))
             .collect();
-        let case = Case { whole: &whole, head, inner, effort: &effort };
+        let case = Case { whole: &whole, head, inner, budget: &budget };
         match (case.read(&claim.text), claim.kind) {
             (Err(judgement), _) => judgement,
             (Ok(parts), ClaimKind::Ranking) => case.ranking(&parts),
@@ -78,7 +78,7 @@ struct Case<'a> {
     whole: &'a System,
     head: LocationId,
     inner: Vec<LocationId>,
-    effort: &'a Effort,
+    budget: &'a Budget,
 }
 
 impl Case<'_> {
@@ -129,7 +129,7 @@ impl Case<'_> {
                         Scope::Upstream,
                         level,
                         &[],
-                        &self.effort.portion(self.effort.left() / 3),
+                        &self.budget.portion(self.budget.left() / 3),
                     )
                     .is_err()
             }) {
@@ -150,7 +150,7 @@ impl Case<'_> {
             };
             match rounds.iter().find_map(fails) {
                 Some(refuted) => judgement = refuted,
-                None if check_invariants(system, &attempt.invariants, self.effort).is_ok() => {
+                None if check_invariants(system, &attempt.invariants, self.budget).is_ok() => {
                     return Judgement::Ranks;
                 }
                 None => judgement = Judgement::Undecided,
@@ -162,12 +162,12 @@ impl Case<'_> {
     /// Prefers a state with small numbers.
     fn small_model(&self, system: &System, id: LocationId, conditions: &[Term]) -> Outcome {
         let (terms, mut decider) = (system.terms(), Decider::new(system.terms()));
-        let outcome = decider.check(conditions, self.effort);
+        let outcome = decider.check(conditions, self.budget);
         let small = system[id]
             .vars
             .iter()
             .filter_map(|var| Some(system.walker.symex.is_small(var.term, var.ty?, 20)));
-        match decider.check(&[conditions, &[terms.all(small)]].concat(), self.effort) {
+        match decider.check(&[conditions, &[terms.all(small)]].concat(), self.budget) {
             smaller @ Outcome::Sat(_) => smaller,
             _ => outcome,
         }
@@ -220,12 +220,12 @@ impl Case<'_> {
                 condition,
                 &self.inner,
                 &policy,
-                self.effort,
+                self.budget,
             ) else {
                 break;
             };
             let set = RecurrentSet { conditions, policy };
-            match check_closed(system, &set, self.effort) {
+            match check_closed(system, &set, self.budget) {
                 Ok(()) => return self.entered(&set),
                 Err(Rejection::Counterexample(id, _)) if judgement.is_none() => {
                     let leaves = [
@@ -263,17 +263,17 @@ impl Case<'_> {
     fn entered(&self, set: &RecurrentSet) -> Judgement {
         let (system, at_head) =
             (self.whole, BTreeMap::from([(self.head, set.conditions[&self.head])]));
-        let Some(prefix) = reach(system, &at_head, STEM_STEPS, self.effort) else {
+        let Some(prefix) = reach(system, &at_head, STEM_STEPS, self.budget) else {
             return Judgement::NotReached;
         };
-        if check_divergence(system, &prefix, set, self.effort).is_err() {
+        if check_divergence(system, &prefix, set, self.budget).is_err() {
             return Judgement::Undecided;
         }
         let (steps, mut state) = (prefix.len(), String::new());
         prove::Recipe { prefix, policy: Policy::default() }.play(
             system,
             steps,
-            self.effort,
+            self.budget,
             |_, run| state = self.state(system, run.at, &run.values),
         );
         Judgement::Recurs { state }

@@ -7,10 +7,9 @@ use crate::prove::{Recipe, Recurrence, Subject, scalars};
 use crate::source::{Source, place_of};
 use stepcheck_c::ir::{InstrKind, Origin};
 use stepcheck_check::Repetition;
-use stepcheck_linear::Effort;
-use stepcheck_protocol::Deadline;
 use stepcheck_protocol::c::Witness;
 use stepcheck_protocol::loops::{Assumptions, Binding, Divergence, Exception, Table};
+use stepcheck_protocol::{Budget, Deadline};
 use stepcheck_solver::Term;
 use stepcheck_symex::{Draw, Part, Token};
 use stepcheck_system::{LocationId, Place, System, Walker, all_instructions};
@@ -86,8 +85,8 @@ pub fn of_set(
 /// The step at which a state that comes back is first seen at `head`, and its period in rounds.
 fn first_repetition(system: &System, recipe: &Recipe, head: LocationId) -> Option<(usize, u32)> {
     let (entry, mut states, mut found) = (recipe.prefix.len(), Vec::new(), None);
-    let (effort, mut rounds) = (Effort::new(limits::UNITS_TO_POLISH, Deadline::never()), 0u32);
-    recipe.play(system, entry + STEPS_TO_REPEAT, &effort, |step, run| {
+    let (budget, mut rounds) = (Budget::new(limits::UNITS_TO_POLISH, Deadline::never()), 0u32);
+    recipe.play(system, entry + STEPS_TO_REPEAT, &budget, |step, run| {
         if step >= entry && run.at == head && found.is_none() && run.values.elements.len() < 64 {
             let state = (scalars(system, run), run.values.elements.clone());
             found = states
@@ -107,9 +106,8 @@ pub fn of_repetition(
     witness: Witness,
     repetition: Repetition,
 ) -> Divergence {
-    let (mut machine, effort) =
-        (walker.machine(&witness), Effort::new(u64::MAX, Deadline::never()));
-    let cuts = std::iter::from_fn(|| walker.next_cut(&mut machine, &effort).ok())
+    let (mut machine, budget) = (walker.machine(&witness), Budget::unlimited());
+    let cuts = std::iter::from_fn(|| walker.next_cut(&mut machine, &budget).ok())
         .map(|(cut, _)| place_of(cut.function, cut.block));
     let cycle: Vec<_> = cuts.skip(repetition.stem).take(repetition.period).collect();
     let outermost = cycle

@@ -10,9 +10,9 @@ use crate::limits;
 use crate::prove::Finding;
 use crate::source::Source;
 use stepcheck_c::interp::Outcome;
-use stepcheck_linear::{Decider, Effort};
-use stepcheck_protocol::Deadline;
+use stepcheck_linear::Decider;
 use stepcheck_protocol::loops::{ReachedFault, Verdict};
+use stepcheck_protocol::{Budget, Deadline};
 use stepcheck_solver::Term;
 use stepcheck_symex::Trail;
 use stepcheck_system::{Unwinding, Walker};
@@ -37,22 +37,22 @@ pub fn verdict(source: &Source, finding: Finding, with_plots: bool) -> Verdict {
 
 /// Looks briefly for undefined behaviour, after which the real program may do anything.
 pub fn reachable_fault(walker: &Walker, deadline: &Deadline) -> Option<ReachedFault> {
-    let (symex, terms, effort) = (
+    let (symex, terms, budget) = (
         &walker.symex,
         &*walker.symex.terms,
-        Effort::new(limits::UNITS_TO_POLISH, deadline.clone()),
+        Budget::new(limits::UNITS_TO_POLISH, deadline.clone()),
     );
     let mut unwinding = Unwinding::new(walker, walker.start());
-    _ = unwinding.run(2, &effort.portion(limits::UNITS_TO_POLISH / 4));
+    _ = unwinding.run(2, &budget.portion(limits::UNITS_TO_POLISH / 4));
     let mut decider = Decider::new(terms);
     unwinding.faults.iter().filter(|fault| fault.when != Term::FALSE).find_map(|fault| {
-        effort.spend(1).ok()?;
-        let model = decider.check(&[fault.when], &effort).model()?;
+        budget.spend(1).ok()?;
+        let model = decider.check(&[fault.when], &budget).model()?;
         let draws = symex.draws(Trail::START, fault.trail);
         let plain =
             [fault.when, symex.reads_succeed(&draws), terms.all(symex.smallness(&draws, 120))];
         let witness =
-            symex.witness(fault.trail, &decider.check(&plain, &effort).model().unwrap_or(model));
+            symex.witness(fault.trail, &decider.check(&plain, &budget).model().unwrap_or(model));
         let Outcome::Failed(failure) = walker.machine(&witness).run(FUEL_TO_FAULT)? else {
             return None;
         };

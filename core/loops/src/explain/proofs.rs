@@ -7,9 +7,8 @@ use crate::source::{Source, place_of};
 use num_traits::ToPrimitive;
 use stepcheck_c::ir::{BlockId, FunctionId};
 use stepcheck_check::{Argument, LastStep};
-use stepcheck_linear::Effort;
-use stepcheck_protocol::Deadline;
 use stepcheck_protocol::loops::{LoopProof, Proof, RankShape};
+use stepcheck_protocol::{Budget, Deadline};
 use stepcheck_solver::{Op, Term};
 use stepcheck_system::{LocationId, Visits};
 
@@ -34,7 +33,7 @@ pub fn unwound(source: &Source, visits: &Visits) -> Vec<LoopProof> {
 pub fn ranked(source: &Source, certified: &[Certified], with_plots: bool) -> Vec<LoopProof> {
     // One allowance for all the plots, so that a program of many loops is not held up by them.
     let for_plots =
-        Effort::new(if with_plots { 4 * UNITS_FOR_A_PLOT } else { 0 }, Deadline::never());
+        Budget::new(if with_plots { 4 * UNITS_FOR_A_PLOT } else { 0 }, Deadline::never());
     let mut proofs = Vec::new();
     for Certified { subject, proof, shapes } in certified {
         let (system, terms) = (&subject.system, subject.system.terms());
@@ -69,7 +68,7 @@ fn ranking(
     rank: &[Term],
     shape: RankShape,
     last: LastStep,
-    for_plots: &Effort,
+    for_plots: &Budget,
 ) -> Proof {
     let (location, terms) = (&subject.system[head], subject.system.terms());
     // Constants only order the locations of a cycle among themselves.
@@ -105,15 +104,15 @@ fn ranking(
 }
 
 /// The parts at each visit of a location, along a sample run of a good length.
-fn plot(subject: &Subject, id: LocationId, parts: &[Term], effort: &Effort) -> Vec<Vec<f64>> {
+fn plot(subject: &Subject, id: LocationId, parts: &[Term], budget: &Budget) -> Vec<Vec<f64>> {
     let (system, mut sampler) = (&subject.system, Sampler::new(&subject.vocabularies));
-    let effort = effort.portion(UNITS_FOR_A_PLOT);
+    let budget = budget.portion(UNITS_FOR_A_PLOT);
     let mut sample = || {
         let mut rows: Vec<Vec<f64>> = Vec::new();
-        sampler.recipe(system, &effort).play(
+        sampler.recipe(system, &budget).play(
             system,
             limits::ROUNDS_PLOTTED * system.locations.len().min(20),
-            &effort,
+            &budget,
             |_, run| {
                 if run.at == id && rows.len() <= limits::ROUNDS_PLOTTED {
                     let mut values = run.evaluator();

@@ -1,9 +1,9 @@
 //! Terms and values as C.
 
 use stepcheck_c::ir::Scalar;
-use stepcheck_linear::{Decider, Effort};
-use stepcheck_protocol::Deadline;
+use stepcheck_linear::Decider;
 use stepcheck_protocol::loops::Binding;
+use stepcheck_protocol::{Budget, Deadline};
 use stepcheck_solver::{Evaluator, Op, Term, Terms, Value};
 use stepcheck_symex::Part;
 use stepcheck_system::{Location, Variable};
@@ -47,11 +47,11 @@ pub fn show_parts(terms: &Terms, location: &Location, condition: Term) -> Vec<St
             None => parts.push(term),
         }
     }
-    let (mut decider, effort) =
-        (Decider::new(terms), Effort::new(crate::limits::UNITS_TO_POLISH / 8, Deadline::never()));
+    let (mut decider, budget) =
+        (Decider::new(terms), Budget::new(crate::limits::UNITS_TO_POLISH / 8, Deadline::never()));
     for at in (0..parts.len()).rev() {
         let part = parts.remove(at);
-        if !decider.refutes(&[&parts[..], &[terms.not(part)]].concat(), &effort) {
+        if !decider.refutes(&[&parts[..], &[terms.not(part)]].concat(), &budget) {
             parts.insert(at, part);
         }
     }

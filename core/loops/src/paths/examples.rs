@@ -5,7 +5,8 @@
 
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
-use stepcheck_linear::{Decider, Effort, Outcome};
+use stepcheck_linear::{Decider, Outcome};
+use stepcheck_protocol::Budget;
 use stepcheck_solver::{Model, Term, Terms};
 
 #[derive(Clone)]
@@ -35,7 +36,7 @@ impl Examples {
         terms: &Terms,
         conditions: &[Term],
         near: &Rc<Model>,
-        effort: &Effort,
+        budget: &Budget,
     ) -> Answer {
         let mut values = near.evaluator(terms);
         let mut is_asked: Vec<_> = conditions.iter().map(|&each| !values.holds(each)).collect();
@@ -45,7 +46,7 @@ impl Examples {
         let unknowns = self.spread(terms, conditions, &mut is_asked);
         let positions: Vec<_> = (0..conditions.len()).filter(|&at| is_asked[at]).collect();
         let asked: Vec<_> = positions.iter().map(|&at| conditions[at]).collect();
-        let solve = |asked: &Vec<Term>| match Decider::new(terms).check(asked, effort) {
+        let solve = |asked: &Vec<Term>| match Decider::new(terms).check(asked, budget) {
             Outcome::Sat(model) => Answer::Example(model.into()),
             Outcome::Unsat(core) => Answer::Clash(core),
             Outcome::Unknown(_) => Answer::Undecided,

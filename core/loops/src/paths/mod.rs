@@ -20,9 +20,8 @@ use crate::source::Source;
 use nest::Nest;
 use std::collections::VecDeque;
 use std::rc::Rc;
-use stepcheck_linear::Effort;
 use stepcheck_protocol::loops::{Event, Graph, Node, NodeId, Order, Request, Step};
-use stepcheck_protocol::{Deadline, IntModel, Watch};
+use stepcheck_protocol::{Budget, Deadline, IntModel, Watch};
 use stepcheck_system::Walker;
 use tester::{Path, Tester};
 
@@ -62,7 +61,7 @@ impl PathAnalysis {
         }
         let tester = Tester { nest, walker, examples: Default::default() };
         let (node, path) =
-            tester.root(&Effort::new(limits::UNITS_FOR_PATHS, watch.deadline.clone()));
+            tester.root(&Budget::new(limits::UNITS_FOR_PATHS, watch.deadline.clone()));
         watch.emit(|| Event::Root(node.clone()));
         let root = path.map(Rc::new);
         let mut analysis = Self {
@@ -105,12 +104,12 @@ impl PathAnalysis {
                 self.conclude(watch);
                 break;
             };
-            let (id, effort) = (
+            let (id, budget) = (
                 NodeId(self.nodes.len() as u32),
-                Effort::new(limits::UNITS_PER_BRANCH, watch.deadline.clone()),
+                Budget::new(limits::UNITS_PER_BRANCH, watch.deadline.clone()),
             );
-            let (node, path) = self.tester.child(&path, way, &effort);
-            self.spent += effort.spent();
+            let (node, path) = self.tester.child(&path, way, &budget);
+            self.spent += budget.spent();
             self.nodes.push(Node { id, parent: Some(parent), ..node }.into());
             self.branch(id, path.map(Rc::new));
             let frontier = self.frontier.len() as u32;
@@ -148,7 +147,7 @@ impl PathAnalysis {
             let (node, next) = self.tester.child(
                 &from,
                 way,
-                &Effort::new(limits::UNITS_PER_BRANCH, deadline.clone()),
+                &Budget::new(limits::UNITS_PER_BRANCH, deadline.clone()),
             );
             nodes.push(Node { id: NodeId(parent + 1), parent: Some(NodeId(parent)), ..node });
             path = next.map(Rc::new);

@@ -12,9 +12,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use stepcheck_c::ir::{BlockId, ExitKind, Function, Instr, InstrKind, Origin};
-use stepcheck_linear::Effort;
-use stepcheck_protocol::Span;
 use stepcheck_protocol::loops::{Condition, Ending, Node, NodeId};
+use stepcheck_protocol::{Budget, Span};
 use stepcheck_solver::{Model, Sort, Term};
 use stepcheck_symex::{State, Trail};
 use stepcheck_system::{Frame, Unwinding, Walker};
@@ -66,11 +65,11 @@ impl Leg {
 }
 
 impl Tester {
-    pub fn root(&self, effort: &Effort) -> (Node, Option<Path>) {
+    pub fn root(&self, budget: &Budget) -> (Node, Option<Path>) {
         let (symex, function) = (&self.walker.symex, self.nest.tested().function);
         let mut before = Unwinding::new(&self.walker, self.walker.start());
         before.goal = Some(function);
-        _ = before.run(limits::ROUNDS_ELSEWHERE, &effort.portion(effort.left() / 2));
+        _ = before.run(limits::ROUNDS_ELSEWHERE, &budget.portion(budget.left() / 2));
         let is_called = !before.entries.is_empty();
         let mut state = before.entries.into_iter().next().unwrap_or_else(|| symex.initial());
         let (guard, mut inputs) =
@@ -93,11 +92,11 @@ impl Tester {
             return (Node { ending: Ending::Misses, ..leg.node }, None);
         }
         self.require(&mut leg, guard, self.nest.function().span, false);
-        self.run(&mut leg, effort);
-        self.decide(leg, effort)
+        self.run(&mut leg, budget);
+        self.decide(leg, budget)
     }
 
-    pub fn child(&self, from: &Path, way: bool, effort: &Effort) -> (Node, Option<Path>) {
+    pub fn child(&self, from: &Path, way: bool, budget: &Budget) -> (Node, Option<Path>) {
         let (symex, exit, mut leg) = (
             &self.walker.symex,
             &self.nest.function()[from.block].exit,
@@ -112,9 +111,9 @@ impl Tester {
             leg.node.conditions[0].text = text;
         }
         if self.cross(&mut leg, if way { then } else { otherwise }, false) {
-            self.run(&mut leg, effort);
+            self.run(&mut leg, budget);
         }
-        self.decide(leg, effort)
+        self.decide(leg, budget)
     }
 
     fn require(&self, leg: &mut Leg, condition: Term, span: Span, is_branch: bool) {
@@ -144,7 +143,7 @@ impl Tester {
     }
 
     /// Executes blocks up to the next branch that is a choice, or a test of the nest.
-    fn run(&self, leg: &mut Leg, effort: &Effort) {
+    fn run(&self, leg: &mut Leg, budget: &Budget) {
         let (symex, function) = (&self.walker.symex, self.nest.function());
         while leg.node.blocks.len() < limits::BLOCKS_PER_NODE {
             let id = leg.path.block;
@@ -152,7 +151,7 @@ impl Tester {
             if function.loops.iter().any(|each| each.header == id && self.nest.includes(each)) {
                 self.visit_head(leg);
             }
-            function[id].instrs.iter().for_each(|instr| self.execute(leg, instr, effort));
+            function[id].instrs.iter().for_each(|instr| self.execute(leg, instr, budget));
             let is_before = id < self.nest.outermost().header;
             let next = match function[id].exit.kind {
                 ExitKind::Jump(next) => next,
@@ -196,10 +195,10 @@ impl Tester {
         path.visits.push((path.block, now));
     }
 
-    fn execute(&self, leg: &mut Leg, instr: &Instr, effort: &Effort) {
+    fn execute(&self, leg: &mut Leg, instr: &Instr, budget: &Budget) {
         let (symex, before) = (&self.walker.symex, leg.path.state.clone());
         let holds = match instr.kind {
-            InstrKind::Call { .. } => self.call(&mut leg.path.state, instr, effort),
+            InstrKind::Call { .. } => self.call(&mut leg.path.state, instr, budget),
             _ => symex
                 .execute(&mut leg.path.state, instr)
                 .map_or(Term::TRUE, |requirement| requirement.holds),
@@ -222,7 +221,7 @@ impl Tester {
     }
 
     /// Executes a whole call, and returns the condition on which it returns.
-    fn call(&self, state: &mut State, instr: &Instr, effort: &Effort) -> Term {
+    fn call(&self, state: &mut State, instr: &Instr, budget: &Budget) -> Term {
         let InstrKind::Call { result, callee, ref args } = instr.kind else { return Term::TRUE };
         let (symex, mut returned) = (&self.walker.symex, BTreeMap::new());
         for (function, when) in symex.callees(state, callee, args.len()) {
@@ -231,7 +230,7 @@ impl Tester {
             symex.enter(&mut inside, function, args);
             let mut unwinding =
                 Unwinding::new(&self.walker, (vec![Frame::entry(function)], inside));
-            _ = unwinding.run(limits::ROUNDS_ELSEWHERE, &effort.portion(effort.left() / 2));
+            _ = unwinding.run(limits::ROUNDS_ELSEWHERE, &budget.portion(budget.left() / 2));
             for (mut after, value) in unwinding.returns {
                 symex.leave(&mut after, value, result);
                 self.walker.join(&mut returned, (), after);
@@ -251,19 +250,19 @@ impl Tester {
     fn decide(
         &self,
         Leg { mut path, mut node, repeats }: Leg,
-        effort: &Effort,
+        budget: &Budget,
     ) -> (Node, Option<Path>) {
         let (symex, terms) = (&self.walker.symex, &*self.walker.symex.terms);
-        let find = |conditions: &[Term], near: &Rc<Model>, effort: &Effort| {
-            self.examples.borrow_mut().find(terms, conditions, near, effort)
+        let find = |conditions: &[Term], near: &Rc<Model>, budget: &Budget| {
+            self.examples.borrow_mut().find(terms, conditions, near, budget)
         };
         node.rounds = path.rounds[self.nest.tested().index];
-        let model = match find(&path.conditions, &path.example, effort) {
+        let model = match find(&path.conditions, &path.example, budget) {
             Answer::Clash(mut core) => {
                 for spare in core.clone() {
                     let others = core.iter().filter(|&&at| at != spare);
                     let rest: Vec<_> = others.map(|&at| path.conditions[at]).collect();
-                    if matches!(find(&rest, &path.example, effort), Answer::Clash(_)) {
+                    if matches!(find(&rest, &path.example, budget), Answer::Clash(_)) {
                         core.retain(|&at| at != spare);
                     }
                 }
@@ -276,7 +275,7 @@ impl Tester {
         if let Some(model) = model {
             let with = |more: &[&[Term]], near: &Rc<Model>| {
                 let conditions = [&path.conditions[..], &more.concat()].concat();
-                find(&conditions, near, &effort.portion(effort.left() / 4)).example()
+                find(&conditions, near, &budget.portion(budget.left() / 4)).example()
             };
             let repeating = (repeats != Term::FALSE).then(|| with(&[&[repeats]], &model)).flatten();
             node.repeats = repeating.is_some();

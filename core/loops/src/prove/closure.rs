@@ -7,7 +7,8 @@
 use super::Subject;
 use super::facts::{Facts, Level};
 use rustc_hash::FxHashSet;
-use stepcheck_linear::{Decider, Effort, Exhausted, Outcome};
+use stepcheck_linear::{Decider, Outcome};
+use stepcheck_protocol::{Budget, Stop};
 use stepcheck_solver::{Term, Terms};
 use stepcheck_system::{Edge, LocationId, Run, System};
 
@@ -84,13 +85,13 @@ impl<'s> Closure<'s> {
         self.facts[id.0].as_mut().expect("edges lead to where facts are looked for")
     }
 
-    pub fn check(&mut self, (id, conditions): &Goal, effort: &Effort) -> Outcome {
-        self.deciders.at(*id).check(&self.system.given(*id, &self.terms, conditions), effort)
+    pub fn check(&mut self, (id, conditions): &Goal, budget: &Budget) -> Outcome {
+        self.deciders.at(*id).check(&self.system.given(*id, &self.terms, conditions), budget)
     }
 
     /// Weakens the facts by one counterexample for each edge that has one, and says whether any
     /// had. Each edge comes with what is assumed of it, and the edges are the same each time.
-    pub fn weaken(&mut self, edges: &[(&Edge, Term)], effort: &Effort) -> Result<bool, Exhausted> {
+    pub fn weaken(&mut self, edges: &[(&Edge, Term)], budget: &Budget) -> Result<bool, Stop> {
         let mut changed = false;
         self.kept_at.resize(edges.len(), None);
         for (at, &(edge, premise)) in edges.iter().enumerate() {
@@ -99,7 +100,7 @@ impl<'s> Closure<'s> {
             if self.kept_at[at] == changes {
                 continue;
             }
-            if self.weaken_along(edge, premise, effort)? {
+            if self.weaken_along(edge, premise, budget)? {
                 self.refresh_at(edge.to);
                 self.changes[edge.to.0] += 1;
                 changed = true;
@@ -110,23 +111,18 @@ impl<'s> Closure<'s> {
         Ok(changed)
     }
 
-    fn weaken_along(
-        &mut self,
-        edge: &Edge,
-        premise: Term,
-        effort: &Effort,
-    ) -> Result<bool, Exhausted> {
+    fn weaken_along(&mut self, edge: &Edge, premise: Term, budget: &Budget) -> Result<bool, Stop> {
         let (system, terms, facts) =
             (self.system, self.system.terms(), self.terms[edge.to.0].clone());
-        effort.spend(3 * facts.len())?;
+        budget.spend(3 * facts.len())?;
         let goal =
             |fact| (edge.from, vec![premise, edge.guard, terms.not(system.after(edge, fact))]);
-        let model = match self.check(&goal(terms.all(facts.iter().copied())), effort) {
+        let model = match self.check(&goal(terms.all(facts.iter().copied())), budget) {
             Outcome::Unsat(_) => return Ok(false),
             Outcome::Sat(model) => Some(model),
             Outcome::Unknown(near_miss) => near_miss,
         };
-        effort.spend(0)?;
+        budget.spend(0)?;
         let target = self.facts_at(edge.to);
         if model.is_some_and(|model| {
             target.observe(&mut model.evaluator(terms), |term| system.after(edge, term), false)
@@ -140,10 +136,10 @@ impl<'s> Closure<'s> {
             .filter(|&fact| arithmetic.held(system.after(edge, fact)) == Some(false))
             .collect();
         if doubtful.is_empty() {
-            let share = effort.left() / (1 + facts.len() as u64);
+            let share = budget.left() / (1 + facts.len() as u64);
             doubtful = facts
                 .into_iter()
-                .filter(|&fact| !self.check(&goal(fact), &effort.portion(share)).is_unsat())
+                .filter(|&fact| !self.check(&goal(fact), &budget.portion(share)).is_unsat())
                 .collect();
         }
         doubtful.iter().for_each(|&fact| self.facts_at(edge.to).ban(fact));
@@ -157,7 +153,7 @@ pub fn support(
     facts: &[Vec<Term>],
     edges: &[(&Edge, Term)],
     mut goals: Vec<Goal>,
-    effort: &Effort,
+    budget: &Budget,
 ) -> Option<Vec<Vec<Term>>> {
     let terms = system.terms();
     let mut deciders = Deciders::new(system);
@@ -175,7 +171,7 @@ pub fn support(
             let chosen: Vec<_> = chosen.map(|(_, premise)| *premise).collect();
             let assumptions: Vec<_> =
                 chosen.iter().map(|premise| premise.0).chain(conditions.iter().copied()).collect();
-            match deciders.at(id).check(&assumptions, effort) {
+            match deciders.at(id).check(&assumptions, budget) {
                 Outcome::Unsat(core) => {
                     break core
                         .into_iter()

@@ -11,8 +11,9 @@ use std::rc::Rc;
 use stepcheck_check::{
     Argument, LastStep, Ledger, TerminationProof, check_argument, fails_to_descend,
 };
-use stepcheck_linear::{Decider, Effort, Exhausted};
+use stepcheck_linear::Decider;
 use stepcheck_protocol::loops::RankShape;
+use stepcheck_protocol::{Budget, Stop};
 use stepcheck_solver::Term;
 use stepcheck_symex::Gap;
 use stepcheck_system::{Cycle, Edge, LocationId, Place};
@@ -137,21 +138,21 @@ impl Attempt {
         scope: Scope,
         level: Level,
         seeds: &[Recipe],
-        effort: &Effort,
-    ) -> Result<bool, Exhausted> {
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
         let (system, ids) = (&self.subject.system, self.locations(scope));
-        let effort =
-            effort.afresh(effort.left() * (ids.len() as u64).div_ceil(LOCATIONS_PER_ALLOWANCE));
+        let budget =
+            budget.afresh(budget.left() * (ids.len() as u64).div_ceil(LOCATIONS_PER_ALLOWANCE));
         let mut closure = Closure::new(&self.subject, &ids, level, self.invariants.clone());
         for recipe in seeds {
-            recipe.play(system, SEED_STEPS, &effort.portion(effort.left() / 8), |_, run| {
+            recipe.play(system, SEED_STEPS, &budget.portion(budget.left() / 8), |_, run| {
                 closure.observe(run)
             });
         }
         closure.refresh();
         let edges = system.edges().filter(|edge| ids.binary_search(&edge.to).is_ok());
         let edges: Vec<_> = edges.map(|edge| (edge, Term::TRUE)).collect();
-        while closure.weaken(&edges, &effort)? {}
+        while closure.weaken(&edges, &budget)? {}
         let before: usize = self.invariants.iter().map(Vec::len).sum();
         for (known, found) in self.invariants.iter_mut().zip(closure.terms) {
             found.into_iter().for_each(|fact| push_new(known, fact));
@@ -160,7 +161,7 @@ impl Attempt {
     }
 
     /// Each cycle gets the whole of the allowance.
-    pub fn rank(&mut self, regions: Regions, effort: &Effort) -> Result<(), Exhausted> {
+    pub fn rank(&mut self, regions: Regions, budget: &Budget) -> Result<(), Stop> {
         let mut outcome = Ok(());
         for at in self.open() {
             let (system, cycle) = (&self.subject.system, &self.subject.system.cycles[at]);
@@ -169,14 +170,14 @@ impl Attempt {
             if self.fruitless.contains(&search) {
                 continue;
             }
-            match self.rank_one(cycle, regions, &effort.afresh(effort.left())) {
+            match self.rank_one(cycle, regions, &budget.afresh(budget.left())) {
                 Ok(Some(argued)) => self.progress[at] = argued,
                 Ok(None) => self.fruitless.push(search),
-                Err(exhausted) if regions == Regions::Whole => outcome = Err(exhausted),
-                Err(exhausted) => return Err(exhausted),
+                Err(stop) if regions == Regions::Whole => outcome = Err(stop),
+                Err(stop) => return Err(stop),
             }
-            if effort.deadline().passed() {
-                return Err(Exhausted);
+            if budget.deadline().passed() {
+                return Err(Stop::Work);
             }
         }
         outcome
@@ -186,8 +187,8 @@ impl Attempt {
         &self,
         cycle: &Cycle,
         regions: Regions,
-        effort: &Effort,
-    ) -> Result<Option<Progress>, Exhausted> {
+        budget: &Budget,
+    ) -> Result<Option<Progress>, Stop> {
         let Subject { system, vocabularies, .. } = &*self.subject;
         // A function that falls in every round is the easier to explain.
         let lasts = match regions {
@@ -197,7 +198,7 @@ impl Attempt {
         let options = split_options(&self.subject, &cycle.members, regions);
         let (mut untried, mut outcome) = ((options.len() * lasts.len()) as u64, Ok(None));
         // Early options get most of the work, but the last must not be left with crumbs.
-        let even_share = effort.left() / untried.max(1);
+        let even_share = budget.left() / untried.max(1);
         for splits in &options {
             for &last in lasts {
                 let search = Search {
@@ -208,15 +209,15 @@ impl Attempt {
                     last,
                     splits,
                 };
-                let share = effort.afresh(even_share.max(effort.left() / untried.min(3)));
+                let share = budget.afresh(even_share.max(budget.left() / untried.min(3)));
                 let found = search.run(&share);
-                _ = effort.spend(share.spent() as usize);
+                _ = budget.spend(share.spent() as usize);
                 match found {
                     Ok(Some((ranks, shape))) => {
                         return Ok(Some(Progress::Argued(Argument::Ranking(ranks, last), shape)));
                     }
                     Ok(None) => {}
-                    Err(exhausted) => outcome = Err(exhausted),
+                    Err(stop) => outcome = Err(stop),
                 }
                 untried -= 1;
             }
@@ -228,13 +229,13 @@ impl Attempt {
     pub fn guess(
         &mut self,
         guesses: fn(&Subject, &Cycle) -> Vec<Argument>,
-        effort: &Effort,
-    ) -> Result<(), Exhausted> {
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (system, mut outcome) = (&self.subject.system, Ok(()));
         for at in self.open() {
-            let effort = effort.afresh(effort.left());
+            let budget = budget.afresh(budget.left());
             for guess in guesses(&self.subject, &system.cycles[at]) {
-                let share = effort.portion(effort.left() / 3);
+                let share = budget.portion(budget.left() / 3);
                 if check_argument(system, &self.invariants, &system.cycles[at], &guess, &share)
                     .is_ok()
                 {
@@ -248,11 +249,11 @@ impl Attempt {
     }
 
     /// Whether the invariants keep every run away from what is not modelled.
-    fn avoids_gaps(&self, effort: &Effort) -> bool {
+    fn avoids_gaps(&self, budget: &Budget) -> bool {
         let system = &self.subject.system;
         self.gapped().all(|id| {
             Decider::new(system.terms())
-                .refutes(&system.given(id, &self.invariants, &[system[id].gap]), effort)
+                .refutes(&system.given(id, &self.invariants, &[system[id].gap]), budget)
         })
     }
 
@@ -262,7 +263,7 @@ impl Attempt {
         &mut self,
         ledger: &mut Ledger,
         units: u64,
-        effort: &Effort,
+        budget: &Budget,
     ) -> Option<Certified> {
         let open: Vec<_> = self.open().into_iter().map(|at| self.place(at)).collect();
         let complete = |(at, progress): (usize, &Progress)| match progress {
@@ -274,14 +275,14 @@ impl Attempt {
         let (arguments, shapes): (Vec<_>, Vec<_>) =
             self.progress.iter().enumerate().map(complete).unzip();
         let is_news = ledger.is_blank() || open.is_empty() || arguments.iter().any(Option::is_some);
-        if !is_news || !self.avoids_gaps(&effort.portion(units)) {
+        if !is_news || !self.avoids_gaps(&budget.portion(units)) {
             return None;
         }
-        let few = self.needed(&arguments, &effort.portion(effort.left() / 3));
+        let few = self.needed(&arguments, &budget.portion(budget.left() / 3));
         let proofs = few.into_iter().chain([self.invariants.clone()]);
         let proof = proofs
             .map(|invariants| TerminationProof { invariants, arguments: arguments.clone() })
-            .find(|proof| ledger.admit(&self.subject.whole, proof, effort).is_ok());
+            .find(|proof| ledger.admit(&self.subject.whole, proof, budget).is_ok());
         for (progress, _) in
             self.progress.iter_mut().zip(&arguments).filter(|pair| pair.1.is_some())
         {
@@ -290,7 +291,7 @@ impl Attempt {
         Some(Certified { subject: self.subject.clone(), proof: proof?, shapes })
     }
 
-    fn needed(&self, arguments: &[Option<Argument>], effort: &Effort) -> Option<Vec<Vec<Term>>> {
+    fn needed(&self, arguments: &[Option<Argument>], budget: &Budget) -> Option<Vec<Vec<Term>>> {
         let system = &self.subject.system;
         if self.invariants.iter().all(Vec::is_empty) {
             return None;
@@ -305,6 +306,6 @@ impl Attempt {
             goals.extend(system.edges_within(&cycle.members).map(goal));
         }
         let edges: Vec<_> = system.edges().map(|edge| (edge, Term::TRUE)).collect();
-        support(system, &self.invariants, &edges, goals, effort)
+        support(system, &self.invariants, &edges, goals, budget)
     }
 }

@@ -7,7 +7,7 @@ use super::{Finding, Sampler};
 use std::rc::Rc;
 use stepcheck_c::ir::{Expr, ExprKind, InstrKind, Origin, Scalar};
 use stepcheck_check::{Repetition, find_repetition};
-use stepcheck_linear::Effort;
+use stepcheck_protocol::Budget;
 use stepcheck_protocol::c::{Choices, Witness};
 use stepcheck_protocol::loops::Assumptions;
 use stepcheck_system::{Walker, all_instructions, is_unknown_writer};
@@ -32,7 +32,7 @@ impl Fuzzer {
         Self { walker: walker.into(), sampler, round: 0 }
     }
 
-    pub fn run(&mut self, effort: &Effort) -> Option<Finding> {
+    pub fn run(&mut self, budget: &Budget) -> Option<Finding> {
         let Self { walker, sampler, round } = self;
         // What such a function would do is unknown.
         if all_instructions(&walker.symex.program).any(|instr| is_unknown_writer(&instr.kind)) {
@@ -41,15 +41,15 @@ impl Fuzzer {
         // A program with no inputs has one run, which gets all the work.
         let is_only = draw(walker, sampler, 0) == Witness::default();
         loop {
-            effort.spend(UNITS_TO_START).ok()?;
+            budget.spend(UNITS_TO_START).ok()?;
             sampler.widen();
             let witness = draw(walker, sampler, *round);
             *round += 1;
-            let share = if is_only { effort.left() } else { effort.left() / 16 + 200 };
-            match repeats(walker, &witness, &effort.portion(share)) {
+            let share = if is_only { budget.left() } else { budget.left() / 16 + 200 };
+            match repeats(walker, &witness, &budget.portion(share)) {
                 Some(repetition) => {
                     let (witness, repetition) =
-                        shortened(walker, witness, repetition, &effort.afresh(4 * share));
+                        shortened(walker, witness, repetition, &budget.afresh(4 * share));
                     return Some(Finding::Repeats(walker.clone(), witness, repetition));
                 }
                 None if is_only => return None,
@@ -59,8 +59,8 @@ impl Fuzzer {
     }
 }
 
-fn repeats(walker: &Walker, witness: &Witness, effort: &Effort) -> Option<Repetition> {
-    find_repetition(walker, witness, effort)
+fn repeats(walker: &Walker, witness: &Witness, budget: &Budget) -> Option<Repetition> {
+    find_repetition(walker, witness, budget)
         .filter(|found| !(found.has_failed_read && walker.assumptions.reads_succeed))
 }
 
@@ -69,13 +69,13 @@ fn shortened(
     walker: &Walker,
     witness: Witness,
     repetition: Repetition,
-    effort: &Effort,
+    budget: &Budget,
 ) -> (Witness, Repetition) {
     let starts = (0..witness.stdin.len())
         .filter(|&at| at == 0 || witness.stdin[at - 1].is_ascii_whitespace());
     let shorter = |length: usize| {
         let witness = Witness { stdin: witness.stdin[..length].into(), ..witness.clone() };
-        let found = repeats(walker, &witness, &effort.portion(effort.left() / 4))?;
+        let found = repeats(walker, &witness, &budget.portion(budget.left() / 4))?;
         (found.has_failed_read == repetition.has_failed_read).then_some((witness, found))
     };
     starts.clone().find_map(shorter).unwrap_or((witness.clone(), repetition))

@@ -4,7 +4,7 @@ use super::lasso::Seeker;
 use super::recurrence::{Suspect, Tried};
 use super::{Finding, Level, Recipe, Sampler, Subject};
 use std::rc::Rc;
-use stepcheck_linear::{Effort, Exhausted};
+use stepcheck_protocol::{Budget, Stop};
 use stepcheck_system::{Cycle, Run};
 
 /// Random runs in the first pass, and how many runs are kept to seed invariants.
@@ -37,10 +37,10 @@ impl Hunter {
     }
 
     /// Runs for invariants to start from.
-    pub fn seeds(&mut self, effort: &Effort) -> &[Recipe] {
+    pub fn seeds(&mut self, budget: &Budget) -> &[Recipe] {
         if self.seeds.is_empty() {
-            let effort = effort.portion(effort.left() / 8);
-            let recipe = |_| self.sampler.recipe(&self.subject.system, &effort);
+            let budget = budget.portion(budget.left() / 8);
+            let recipe = |_| self.sampler.recipe(&self.subject.system, &budget);
             self.seeds = (0..SEEDS / 2).map(recipe).collect();
         }
         &self.seeds
@@ -50,25 +50,25 @@ impl Hunter {
         &mut self,
         open: &[Cycle],
         scale: usize,
-        effort: &Effort,
-    ) -> Result<Finding, Exhausted> {
+        budget: &Budget,
+    ) -> Result<Finding, Stop> {
         // A question about floats goes to the bit-blaster, where even a short one is costly.
-        let effort = &effort
-            .afresh(effort.left() * if self.subject.vocabularies.has_floats { 12 } else { 1 });
+        let budget = &budget
+            .afresh(budget.left() * if self.subject.vocabularies.has_floats { 12 } else { 1 });
         for _ in (0..SAMPLES * scale).filter(|_| !open.is_empty()) {
-            let recipe = self.sampler.recipe(&self.subject.system, effort);
+            let recipe = self.sampler.recipe(&self.subject.system, budget);
             if self.seeds.len() < SEEDS && !recipe.prefix.is_empty() {
                 self.seeds.push(recipe.clone());
             }
-            if let Some(found) = self.pursue(open, recipe, scale, effort) {
+            if let Some(found) = self.pursue(open, recipe, scale, budget) {
                 return Ok(found);
             }
-            effort.spend(1)?;
+            budget.spend(1)?;
         }
-        Err(Exhausted)
+        Err(Stop::Work)
     }
 
-    pub fn probe(&mut self, open: &[Cycle], effort: &Effort) -> Result<Option<Finding>, Exhausted> {
+    pub fn probe(&mut self, open: &[Cycle], budget: &Budget) -> Result<Option<Finding>, Stop> {
         let subject = self.subject.clone();
         let mut seeker = Seeker::new(&subject, open);
         let mut extremes = seeker.extremes();
@@ -76,31 +76,26 @@ impl Hunter {
             if extremes.is_empty() {
                 break;
             }
-            seeker.deepen(effort);
-            while let Some(recipe) = seeker.reach_one(&mut extremes, &mut self.sampler, effort) {
-                if let Some(found) = self.pursue(open, recipe, 1, &effort.afresh(4 * effort.left()))
+            seeker.deepen(budget);
+            while let Some(recipe) = seeker.reach_one(&mut extremes, &mut self.sampler, budget) {
+                if let Some(found) = self.pursue(open, recipe, 1, &budget.afresh(4 * budget.left()))
                 {
                     return Ok(Some(found));
                 }
             }
-            effort.spend(1)?;
+            budget.spend(1)?;
         }
         Ok(None)
     }
 
-    pub fn seek(
-        &mut self,
-        open: &[Cycle],
-        scale: usize,
-        effort: &Effort,
-    ) -> Result<Finding, Exhausted> {
+    pub fn seek(&mut self, open: &[Cycle], scale: usize, budget: &Budget) -> Result<Finding, Stop> {
         use Quarry::*;
         let subject = self.subject.clone();
         let mut seeker = Seeker::new(&subject, open);
         for depth in 1..=(4 + subject.system.locations.len() + scale).min(SEEK_DEPTH) {
-            seeker.deepen(effort);
+            seeker.deepen(budget);
             for quarry in [Lasso, Drift(1), Drift(2), Survivor] {
-                let (sampler, share) = (&mut self.sampler, effort.portion(effort.left() / 6));
+                let (sampler, share) = (&mut self.sampler, budget.portion(budget.left() / 6));
                 let recipe = match quarry {
                     Lasso => seeker.lasso(sampler, &share),
                     Drift(period) if depth < DRIFT_DEPTH => seeker.drift(period, sampler, &share),
@@ -111,13 +106,13 @@ impl Hunter {
                 if quarry == Survivor && self.seeds.len() < SEEDS + SEEDS / 2 {
                     self.seeds.push(recipe.clone());
                 }
-                if let Some(found) = self.pursue(open, recipe, scale, effort) {
+                if let Some(found) = self.pursue(open, recipe, scale, budget) {
                     return Ok(found);
                 }
             }
-            effort.spend(1)?;
+            budget.spend(1)?;
         }
-        Err(Exhausted)
+        Err(Stop::Work)
     }
 
     /// Plays a recipe, and tries for a proof if it stays within the `open` cycles.
@@ -126,10 +121,10 @@ impl Hunter {
         open: &[Cycle],
         recipe: Recipe,
         scale: usize,
-        effort: &Effort,
+        budget: &Budget,
     ) -> Option<Finding> {
         use Level::*;
-        let (subject, share) = (&self.subject, effort.portion(effort.left() / 2));
+        let (subject, share) = (&self.subject, budget.portion(budget.left() / 2));
         let wanted = 2 * recipe.prefix.len() + STEPS_TO_SUSPECT * scale.min(8);
         let (mut run, mut length, mut stayed) = (Run::new(&subject.system), 0, 0);
         while stayed < wanted {

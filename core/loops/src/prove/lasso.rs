@@ -6,7 +6,8 @@
 use super::Subject;
 use super::recurrence::imitation;
 use super::samples::{Recipe, Sampler};
-use stepcheck_linear::{Decider, Effort};
+use stepcheck_linear::Decider;
+use stepcheck_protocol::Budget;
 use stepcheck_solver::{Model, Op, Sort, Term};
 use stepcheck_system::{Cycle, LocationId, System, Unrolling};
 
@@ -33,11 +34,11 @@ impl<'s> Seeker<'s> {
         &self.subject.system
     }
 
-    pub fn deepen(&mut self, effort: &Effort) {
+    pub fn deepen(&mut self, budget: &Budget) {
         let system = self.system();
         let before = system.terms().count();
         self.unrolling.extend(|_| true, |id| system.is_exact(id));
-        _ = effort.spend(system.terms().count() - before);
+        _ = budget.spend(system.terms().count() - before);
     }
 
     /// The locations that a run may be at both at `step` and at the last one, and when.
@@ -54,14 +55,14 @@ impl<'s> Seeker<'s> {
         .collect()
     }
 
-    fn recipe(&self, model: &Model, from: usize, sampler: &mut Sampler, effort: &Effort) -> Recipe {
+    fn recipe(&self, model: &Model, from: usize, sampler: &mut Sampler, budget: &Budget) -> Recipe {
         let prefix = self.unrolling.choices(model, self.unrolling.depth());
         let recipe = Recipe { prefix, policy: sampler.policy(self.system()) };
-        Recipe { policy: imitation(self.system(), &recipe, from, effort), ..recipe }
+        Recipe { policy: imitation(self.system(), &recipe, from, budget), ..recipe }
     }
 
     /// A run whose last state is an earlier one, as far as scalars and the elements read go.
-    pub fn lasso(&mut self, sampler: &mut Sampler, effort: &Effort) -> Option<Recipe> {
+    pub fn lasso(&mut self, sampler: &mut Sampler, budget: &Budget) -> Option<Recipe> {
         let (system, terms, depth) = (self.system(), self.system().terms(), self.unrolling.depth());
         let mut closings = Vec::new();
         for step in 1..depth {
@@ -80,10 +81,10 @@ impl<'s> Seeker<'s> {
         }
         let model = self
             .decider
-            .check(&[terms.any(closings.iter().map(|closing| closing.1))], effort)
+            .check(&[terms.any(closings.iter().map(|closing| closing.1))], budget)
             .model()?;
         let from = closings.iter().rfind(|closing| model.evaluator(terms).holds(closing.1))?.0;
-        Some(self.recipe(&model, from, sampler, effort))
+        Some(self.recipe(&model, from, sampler, budget))
     }
 
     /// A run that is still going, in which no test has come any nearer to changing its outcome
@@ -92,7 +93,7 @@ impl<'s> Seeker<'s> {
         &mut self,
         period: usize,
         sampler: &mut Sampler,
-        effort: &Effort,
+        budget: &Budget,
     ) -> Option<Recipe> {
         let (terms, depth) = (self.system().terms(), self.unrolling.depth());
         let from = depth.checked_sub(2 * period).filter(|&from| from > 0)?;
@@ -122,8 +123,8 @@ impl<'s> Seeker<'s> {
             }
             options.push(terms.all(conditions));
         }
-        let model = self.decider.check(&[terms.any(options)], effort).model()?;
-        Some(self.recipe(&model, depth - period, sampler, effort))
+        let model = self.decider.check(&[terms.any(options)], budget).model()?;
+        Some(self.recipe(&model, depth - period, sampler, budget))
     }
 
     /// For each bound that a loop leaves alone, as it does `n` in `i <= n`: that it is the last
@@ -153,7 +154,7 @@ impl<'s> Seeker<'s> {
         &mut self,
         goals: &mut Vec<(LocationId, Term)>,
         sampler: &mut Sampler,
-        effort: &Effort,
+        budget: &Budget,
     ) -> Option<Recipe> {
         let depth = self.unrolling.depth();
         let (reached, mut found) = (self.unrolling.reached(depth), None);
@@ -162,15 +163,15 @@ impl<'s> Seeker<'s> {
                 return false;
             };
             found =
-                self.decider.check(&[is_there, self.unrolling.at(depth, id, goal)], effort).model();
+                self.decider.check(&[is_there, self.unrolling.at(depth, id, goal)], budget).model();
             found.is_some()
         })?;
         goals.remove(at);
-        Some(self.recipe(&found?, depth, sampler, effort))
+        Some(self.recipe(&found?, depth, sampler, budget))
     }
 
     /// Any run that is still going, with inputs near random values where it can have them.
-    pub fn survivor(&mut self, sampler: &mut Sampler, effort: &Effort) -> Option<Recipe> {
+    pub fn survivor(&mut self, sampler: &mut Sampler, budget: &Budget) -> Option<Recipe> {
         let (system, terms, depth) = (self.system(), self.system().terms(), self.unrolling.depth());
         let mut assumptions = vec![terms.any(self.returns(depth).into_iter().map(|visit| visit.1))];
         for &input in &system[LocationId::START].inputs {
@@ -185,12 +186,12 @@ impl<'s> Seeker<'s> {
             }
         }
         loop {
-            match self.decider.check(&assumptions, effort) {
+            match self.decider.check(&assumptions, budget) {
                 stepcheck_linear::Outcome::Unsat(core) => {
                     let wishes: Vec<_> = core.into_iter().filter(|&at| at > 0).collect();
                     assumptions.remove(sampler.random().choice(wishes)?);
                 }
-                outcome => return Some(self.recipe(&outcome.model()?, depth - 1, sampler, effort)),
+                outcome => return Some(self.recipe(&outcome.model()?, depth - 1, sampler, budget)),
             }
         }
     }

@@ -10,9 +10,8 @@ use crate::limits;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use stepcheck_check::Ledger;
-use stepcheck_linear::{Effort, Exhausted};
 use stepcheck_protocol::loops::{Assumptions, Method};
-use stepcheck_protocol::{Deadline, IntModel};
+use stepcheck_protocol::{Budget, Deadline, IntModel, Stop};
 use stepcheck_symex::Gap;
 use stepcheck_system::{Place, System, Unwinding, Unwound, View, Views};
 
@@ -98,10 +97,10 @@ impl Prover {
         if known.is_some() || self.unbuilt.contains(&(view, pass)) {
             return known;
         }
-        let effort =
-            Effort::new(limits::UNITS_TO_BUILD * limits::ALLOWANCE_SCALES[pass], deadline.clone());
+        let budget =
+            Budget::new(limits::UNITS_TO_BUILD * limits::ALLOWANCE_SCALES[pass], deadline.clone());
         let walker = self.views.walker(view, self.ints, self.assumptions);
-        let Some(system) = walker.and_then(|walker| System::new(walker.into(), &effort).ok())
+        let Some(system) = walker.and_then(|walker| System::new(walker.into(), &budget).ok())
         else {
             self.unbuilt.push((view, pass));
             return None;
@@ -142,23 +141,23 @@ impl Prover {
         outcome.ok().flatten().or(ranked)
     }
 
-    fn take(&mut self, turn: Turn, deadline: &Deadline) -> Result<Option<Finding>, Exhausted> {
+    fn take(&mut self, turn: Turn, deadline: &Deadline) -> Result<Option<Finding>, Stop> {
         let scale = limits::ALLOWANCE_SCALES[turn.pass];
-        let effort = Effort::new(turn.units * scale, deadline.clone());
+        let budget = Budget::new(turn.units * scale, deadline.clone());
         if turn.tactic.is_concrete() {
             self.note(turn.tactic);
             return match turn.tactic {
-                Tactic::Run => Ok(self.views.only_run(self.ints, &effort)?.map(Finding::Unwound)),
-                _ => self.fuzz(&effort).map(Some),
+                Tactic::Run => Ok(self.views.only_run(self.ints, &budget)?.map(Finding::Unwound)),
+                _ => self.fuzz(&budget).map(Some),
             };
         }
-        let at = self.front(turn, deadline).ok_or(Exhausted)?;
+        let at = self.front(turn, deadline).ok_or(Stop::Work)?;
         self.note(turn.tactic);
         let front = &mut self.fronts[at].1;
         front.attempt.leave_out_settled(&self.ledger);
-        let outcome = front.apply(turn.tactic, scale as usize, &effort);
+        let outcome = front.apply(turn.tactic, scale as usize, &budget);
         if turn.tactic.is_for_ending() {
-            let checking = effort.afresh(limits::UNITS_TO_CHECK);
+            let checking = budget.afresh(limits::UNITS_TO_CHECK);
             self.certified.extend(front.attempt.certify(
                 &mut self.ledger,
                 turn.units * scale,
@@ -175,12 +174,12 @@ impl Prover {
     }
 
     /// This needs no transition system, so it goes ahead even if that is too large.
-    fn fuzz(&mut self, effort: &Effort) -> Result<Finding, Exhausted> {
+    fn fuzz(&mut self, budget: &Budget) -> Result<Finding, Stop> {
         if self.fuzzer.is_none() {
             self.fuzzer =
                 self.views.walker(View::Exact, self.ints, self.assumptions).map(Fuzzer::new);
         }
-        self.fuzzer.as_mut().and_then(|fuzzer| fuzzer.run(effort)).ok_or(Exhausted)
+        self.fuzzer.as_mut().and_then(|fuzzer| fuzzer.run(budget)).ok_or(Stop::Work)
     }
 }
 
@@ -189,35 +188,35 @@ impl Front {
         &mut self,
         tactic: Tactic,
         scale: usize,
-        effort: &Effort,
-    ) -> Result<Option<Finding>, Exhausted> {
+        budget: &Budget,
+    ) -> Result<Option<Finding>, Stop> {
         let Self { attempt, hunter } = self;
         match tactic {
-            Tactic::Count => attempt.guess(guesses::distances, effort)?,
-            Tactic::Rank(regions) => attempt.rank(regions, effort)?,
+            Tactic::Count => attempt.guess(guesses::distances, budget)?,
+            Tactic::Rank(regions) => attempt.rank(regions, budget)?,
             Tactic::Strengthen(_, Level::Products)
                 if !attempt.subject.vocabularies.is_nonlinear => {}
             Tactic::Strengthen(scope, level) => {
-                let seeds = if scope == Scope::Local { &[] } else { hunter.seeds(effort) };
-                let outcome = attempt.strengthen(scope, level, seeds, effort);
-                _ = attempt.guess(guesses::distances, &effort.portion(effort.left() / 2));
+                let seeds = if scope == Scope::Local { &[] } else { hunter.seeds(budget) };
+                let outcome = attempt.strengthen(scope, level, seeds, budget);
+                _ = attempt.guess(guesses::distances, &budget.portion(budget.left() / 2));
                 if outcome? && scope == Scope::Upstream {
                     _ = attempt.rank(
                         Regions::Whole,
-                        &effort.portion(limits::UNITS_TO_RANK * scale as u64),
+                        &budget.portion(limits::UNITS_TO_RANK * scale as u64),
                     );
                 }
             }
-            Tactic::Guess => attempt.guess(guesses::last_resorts, effort)?,
+            Tactic::Guess => attempt.guess(guesses::last_resorts, budget)?,
             Tactic::Unwind => {
                 let walker = &attempt.subject.whole.walker;
                 let mut unwinding = Unwinding::new(walker, walker.start());
-                let is_complete = unwinding.run(usize::MAX, effort)? == Unwound::Completely;
+                let is_complete = unwinding.run(usize::MAX, budget)? == Unwound::Completely;
                 return Ok(is_complete.then_some(Finding::Unwound(unwinding.visits)));
             }
-            Tactic::Sample => return hunter.sample(&attempt.suspects(), scale, effort).map(Some),
-            Tactic::Probe => return hunter.probe(&attempt.suspects(), effort),
-            Tactic::Seek => return hunter.seek(&attempt.suspects(), scale, effort).map(Some),
+            Tactic::Sample => return hunter.sample(&attempt.suspects(), scale, budget).map(Some),
+            Tactic::Probe => return hunter.probe(&attempt.suspects(), budget),
+            Tactic::Seek => return hunter.seek(&attempt.suspects(), scale, budget).map(Some),
             Tactic::Run | Tactic::Fuzz => {}
         }
         Ok(None)

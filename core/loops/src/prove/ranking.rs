@@ -10,8 +10,9 @@ use super::vocabulary::{Vocabularies, term_of};
 use crate::limits;
 use std::collections::BTreeMap;
 use stepcheck_check::{LastStep, Ranks, fails_to_descend};
-use stepcheck_linear::{Decider, Effort, Exhausted, Sum, Var};
+use stepcheck_linear::{Decider, Sum, Var};
 use stepcheck_protocol::loops::RankShape;
+use stepcheck_protocol::{Budget, Stop};
 use stepcheck_solver::Term;
 use stepcheck_system::{Cycle, Edge, LocationId, System};
 
@@ -50,7 +51,7 @@ impl Search<'_> {
         features.chain(splits.map(|split| terms.ite(split, terms.int(1), terms.int(0)))).collect()
     }
 
-    pub fn run(&self, effort: &Effort) -> Result<Option<(Ranks, RankShape)>, Exhausted> {
+    pub fn run(&self, budget: &Budget) -> Result<Option<(Ranks, RankShape)>, Stop> {
         let (system, terms) = (self.system, self.system.terms());
         let edges: Vec<_> = system.edges_within(&self.cycle.members).collect();
         let mut deciders: Vec<_> =
@@ -62,19 +63,19 @@ impl Search<'_> {
             for (edge, decider) in edges.iter().zip(&mut deciders) {
                 let fails = fails_to_descend(system, self.cycle, edge, &ranks, self.last);
                 let mut step = system.given(edge.from, self.invariants, &fails);
-                if decider.refutes(&step, effort) {
+                if decider.refutes(&step, budget) {
                     continue;
                 }
                 step.pop();
-                effort.spend(0)?;
-                let Some(steps) = decider.arithmetic.polyhedron(&step, effort)? else {
+                budget.spend(0)?;
+                let Some(steps) = decider.arithmetic.polyhedron(&step, budget)? else {
                     return Ok(None);
                 };
                 let mut bits =
                     (self.features(edge.from).len() + self.features(edge.to).len()) as u32..;
                 let mut ends = [0; 2];
                 for (end, id) in ends.iter_mut().zip([edge.from, edge.to]) {
-                    let outcome = |bit| steps.implies(&Sum::from(Var(bit)).plus(-1), effort);
+                    let outcome = |bit| steps.implies(&Sum::from(Var(bit)).plus(-1), budget);
                     let region = (
                         id,
                         bits.by_ref()
@@ -95,13 +96,13 @@ impl Search<'_> {
             }
             if cases.len() == known {
                 return Ok(Some((
-                    self.pruned(ranks, &edges, &mut deciders, effort),
+                    self.pruned(ranks, &edges, &mut deciders, budget),
                     shape(&regions, &ranking),
                 )));
             }
             let sizes: Vec<_> =
                 regions.iter().map(|region| self.features(region.0).len()).collect();
-            match fit(&cases, &sizes, effort)? {
+            match fit(&cases, &sizes, budget)? {
                 Some(next) if next != ranking && cases.len() <= limits::CASES => ranking = next,
                 _ => return Ok(None),
             }
@@ -114,18 +115,18 @@ impl Search<'_> {
         mut ranks: Ranks,
         edges: &[&Edge],
         deciders: &mut [Decider],
-        effort: &Effort,
+        budget: &Budget,
     ) -> Ranks {
-        let (length, effort) =
-            (ranks[&self.cycle.head].len(), effort.portion(limits::UNITS_TO_POLISH / 4));
+        let (length, budget) =
+            (ranks[&self.cycle.head].len(), budget.portion(limits::UNITS_TO_POLISH / 4));
         for spare in (0..length).rev().filter(|_| length > 1) {
             let mut fewer = ranks.clone();
             fewer.values_mut().for_each(|rank| _ = rank.remove(spare));
             let still_falls = |(edge, decider): (&&Edge, &mut Decider)| {
                 let fails = fails_to_descend(self.system, self.cycle, edge, &fewer, self.last);
-                decider.refutes(&self.system.given(edge.from, self.invariants, &fails), &effort)
+                decider.refutes(&self.system.given(edge.from, self.invariants, &fails), &budget)
             };
-            if effort.left() > 0 && edges.iter().zip(&mut *deciders).all(still_falls) {
+            if budget.left() > 0 && edges.iter().zip(&mut *deciders).all(still_falls) {
                 ranks = fewer;
             }
         }

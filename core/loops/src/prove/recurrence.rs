@@ -13,7 +13,7 @@ use crate::limits;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use stepcheck_check::{Policy, RecurrentSet, Replayed, check_closed, check_divergence, escape};
-use stepcheck_linear::{Effort, Exhausted};
+use stepcheck_protocol::{Budget, Stop};
 use stepcheck_solver::{Model, Term};
 use stepcheck_system::{Cycle, LocationId, System};
 
@@ -47,12 +47,12 @@ impl Suspect {
         open: &[Cycle],
         levels: &[Level],
         tried: &mut Tried,
-        effort: &Effort,
-    ) -> Result<Option<Recurrence>, Exhausted> {
+        budget: &Budget,
+    ) -> Result<Option<Recurrence>, Stop> {
         let system = &subject.system;
         let mut places = vec![LocationId::START];
-        self.recipe.play(system, self.length, effort, |_, run| places.push(run.at));
-        effort.spend(0)?;
+        self.recipe.play(system, self.length, budget, |_, run| places.push(run.at));
+        budget.spend(0)?;
         let late = (self.length / 2).max(self.recipe.prefix.len()).min(self.length);
         let mut cycle = places[late..].to_vec();
         cycle.sort();
@@ -69,14 +69,14 @@ impl Suspect {
         {
             let early = 1 + places.iter().rposition(|place| !cycle.contains(place)).unwrap_or(0);
             for from in [early, late] {
-                if let Some(set) = self.close(subject, cycle, from, level, tried, effort)?
-                    && let Some(recurrence) = self.certify(subject, set, effort)
+                if let Some(set) = self.close(subject, cycle, from, level, tried, budget)?
+                    && let Some(recurrence) = self.certify(subject, set, budget)
                 {
                     return Ok(Some(recurrence));
                 }
             }
         }
-        Ok(self.listed(system, effort).and_then(|set| self.certify(subject, set, effort)))
+        Ok(self.listed(system, budget).and_then(|set| self.certify(subject, set, budget)))
     }
 
     fn close(
@@ -86,17 +86,17 @@ impl Suspect {
         from: usize,
         level: Level,
         tried: &mut Tried,
-        effort: &Effort,
-    ) -> Result<Option<RecurrentSet>, Exhausted> {
+        budget: &Budget,
+    ) -> Result<Option<RecurrentSet>, Stop> {
         let (system, terms, policy) =
             (&subject.system, subject.system.terms(), &self.recipe.policy);
         let mut closure =
             Closure::new(subject, cycle, level, vec![Vec::new(); system.locations.len()]);
-        self.recipe.play(system, self.length, effort, |step, run| {
+        self.recipe.play(system, self.length, budget, |step, run| {
             if step >= from
                 && (step < from + OBSERVED_STEPS || step + OBSERVED_STEPS / 4 > self.length)
             {
-                _ = effort.spend(20 + system[run.at].cost);
+                _ = budget.spend(20 + system[run.at].cost);
                 closure.observe(run);
             }
         });
@@ -117,16 +117,16 @@ impl Suspect {
             .map(|edge| (edge, policy.is_obeyed(system, edge.from)))
             .collect();
         loop {
-            if !exits.iter().all(|exit| closure.check(exit, effort).is_unsat()) {
-                effort.spend(0)?;
+            if !exits.iter().all(|exit| closure.check(exit, budget).is_unsat()) {
+                budget.spend(0)?;
                 tried.insert(key);
                 return Ok(None);
             }
-            if !closure.weaken(&edges, effort)? {
+            if !closure.weaken(&edges, budget)? {
                 break;
             }
         }
-        let polish = Effort::new(4 * limits::UNITS_TO_POLISH, effort.deadline().clone());
+        let polish = Budget::new(4 * limits::UNITS_TO_POLISH, budget.deadline().clone());
         let mut facts =
             support(system, &closure.terms, &edges, exits, &polish).unwrap_or(closure.terms);
         let set_of = |facts: &[Vec<Term>]| RecurrentSet {
@@ -148,9 +148,9 @@ impl Suspect {
     }
 
     /// If the run comes back to a state soon, the states on the way round.
-    fn listed(&self, system: &System, effort: &Effort) -> Option<RecurrentSet> {
+    fn listed(&self, system: &System, budget: &Budget) -> Option<RecurrentSet> {
         let (terms, mut states) = (system.terms(), Vec::new());
-        self.recipe.play(system, self.length, effort, |step, run| {
+        self.recipe.play(system, self.length, budget, |step, run| {
             states.extend(
                 (step + LISTED_STATES >= self.length).then(|| (run.at, scalars(system, run))),
             );
@@ -170,9 +170,9 @@ impl Suspect {
         Some(RecurrentSet { conditions, policy: self.recipe.policy.clone() })
     }
 
-    fn certify(&self, subject: &Subject, set: RecurrentSet, effort: &Effort) -> Option<Recurrence> {
+    fn certify(&self, subject: &Subject, set: RecurrentSet, budget: &Budget) -> Option<Recurrence> {
         let (checking, mut entry) =
-            (Effort::new(limits::UNITS_TO_CHECK, effort.deadline().clone()), None);
+            (Budget::new(limits::UNITS_TO_CHECK, budget.deadline().clone()), None);
         self.recipe.play(&subject.system, self.length, &checking, |step, run| {
             if entry.is_none()
                 && set
@@ -198,10 +198,10 @@ impl Suspect {
 }
 
 /// The policy that makes the same choices as some steps did, whenever it is in the same state.
-pub fn imitation(system: &System, recipe: &Recipe, from: usize, effort: &Effort) -> Policy {
+pub fn imitation(system: &System, recipe: &Recipe, from: usize, budget: &Budget) -> Policy {
     let (terms, mut policy) = (system.terms(), recipe.policy.clone());
     let mut seen = FxHashSet::default();
-    recipe.play(system, recipe.prefix.len(), effort, |step, run| {
+    recipe.play(system, recipe.prefix.len(), budget, |step, run| {
         let Some(choices) = recipe.prefix.get(step).filter(|_| step >= from) else { return };
         let is_state = terms.all(
             scalars(system, run)
@@ -225,7 +225,7 @@ pub fn carry_through(
     condition: Term,
     inner: &[LocationId],
     policy: &Policy,
-    effort: &Effort,
+    budget: &Budget,
 ) -> Option<BTreeMap<LocationId, Term>> {
     let (system, terms) = (&subject.system, subject.system.terms());
     let mut closure =
@@ -236,7 +236,7 @@ pub fn carry_through(
         inner.contains(&edge.to) && (edge.from == head || inner.contains(&edge.from))
     });
     let edges: Vec<_> = edges.map(|edge| (edge, policy.is_obeyed(system, edge.from))).collect();
-    while closure.weaken(&edges, effort).ok()? {}
+    while closure.weaken(&edges, budget).ok()? {}
     Some(
         inner
             .iter()

@@ -2,7 +2,8 @@
 
 use super::vocabulary::Vocabularies;
 use stepcheck_check::Policy;
-use stepcheck_linear::{Effort, Rational};
+use stepcheck_linear::Rational;
+use stepcheck_protocol::Budget;
 use stepcheck_solver::{FloatOp, Model, Sort, Term, Terms, Value};
 use stepcheck_symex::{Draw, Token};
 use stepcheck_system::{LocationId, Run, System};
@@ -23,13 +24,13 @@ impl Recipe {
         &self,
         system: &'s System,
         most: usize,
-        effort: &Effort,
+        budget: &Budget,
         mut visit: impl FnMut(usize, &Run<'s>),
     ) -> usize {
         let mut run = Run::new(system);
         for step in 0..most {
             self.choose(step, &mut run);
-            if effort.spend(system[run.at].cost).is_err()
+            if budget.spend(system[run.at].cost).is_err()
                 || run.next_edge().and_then(|edge| run.follow(edge)).is_none()
             {
                 return step;
@@ -174,7 +175,7 @@ impl Sampler {
     }
 
     /// Draws the first steps one by one, trying again where the run would end.
-    pub fn recipe(&mut self, system: &System, effort: &Effort) -> Recipe {
+    pub fn recipe(&mut self, system: &System, budget: &Budget) -> Recipe {
         self.widen();
         let (mut run, mut prefix) = (Run::new(system), Vec::new());
         let has_reads = system
@@ -185,7 +186,7 @@ impl Sampler {
         while prefix.len() < length {
             let tries = if system[run.at].inputs.is_empty() { 1 } else { RETRIES };
             let step = (0..tries).find_map(|_| {
-                effort.spend(system[run.at].cost + 2 * system[run.at].inputs.len()).ok()?;
+                budget.spend(system[run.at].cost + 2 * system[run.at].inputs.len()).ok()?;
                 let choices = self.choices(system, run.at);
                 run.choose(&choices);
                 run.next_edge().and_then(|edge| run.follow(edge)).map(|()| choices)

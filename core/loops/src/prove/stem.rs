@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
-use stepcheck_linear::{Decider, Effort};
+use stepcheck_linear::Decider;
+use stepcheck_protocol::Budget;
 use stepcheck_protocol::loops::Assumptions;
 use stepcheck_solver::{Model, Term};
 use stepcheck_system::{LocationId, System, Unrolling};
@@ -13,7 +14,7 @@ pub fn reach(
     system: &System,
     conditions: &BTreeMap<LocationId, Term>,
     most: usize,
-    effort: &Effort,
+    budget: &Budget,
 ) -> Option<Vec<Model>> {
     let (symex, terms) = (&system.walker.symex, system.terms());
     let (mut unrolling, mut decider) =
@@ -50,10 +51,10 @@ pub fn reach(
                 Some(terms.and(reached, unrolling.at(step + 1, id, *conditions.get(&id)?)))
             });
             let goal = [&assumptions[..], &[terms.any(inside)]].concat();
-            if let Some(model) = decider.check(&goal, effort).model() {
+            if let Some(model) = decider.check(&goal, budget).model() {
                 return Some(unrolling.choices(&model, step + 1));
             }
-            effort.spend(1).ok()?;
+            budget.spend(1).ok()?;
         }
     }
     None

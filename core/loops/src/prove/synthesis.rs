@@ -8,9 +8,8 @@
 use crate::limits;
 use std::borrow::Cow;
 use std::ops::Range;
-use stepcheck_linear::{
-    Effort, Exhausted, Polyhedron, Rational, Requirement, Sum, Var, find_coefficients,
-};
+use stepcheck_linear::{Polyhedron, Rational, Requirement, Sum, Var, find_coefficients};
+use stepcheck_protocol::{Budget, Stop};
 use stepcheck_system::components;
 
 /// A unit of a coefficient costs as much as this many of a constant, so `n - i` beats `INT_MAX - i`.
@@ -38,11 +37,11 @@ pub struct Ranking {
 struct Fitter<'a> {
     /// The number of features of each node.
     sizes: &'a [usize],
-    effort: &'a Effort,
+    budget: &'a Budget,
 }
 
-pub fn fit(cases: &[Case], sizes: &[usize], effort: &Effort) -> Result<Option<Ranking>, Exhausted> {
-    let (fitter, mut ranking) = (Fitter { sizes, effort }, Ranking::default());
+pub fn fit(cases: &[Case], sizes: &[usize], budget: &Budget) -> Result<Option<Ranking>, Stop> {
+    let (fitter, mut ranking) = (Fitter { sizes, budget }, Ranking::default());
     let mut remaining: Vec<_> = cases.iter().map(Cow::Borrowed).collect();
     while remaining.iter().any(|case| case.must_fall) {
         let order = components(sizes.len(), remaining.iter().map(|case| (case.from, case.to)));
@@ -92,14 +91,14 @@ impl Fitter<'_> {
         &self,
         case: Cow<'c, Case>,
         component: &Component,
-    ) -> Result<Option<Cow<'c, Case>>, Exhausted> {
+    ) -> Result<Option<Cow<'c, Case>>, Stop> {
         let (value, drop) = (&component[case.from], self.drop_of(&case, component));
-        let is_bounded = case.steps.implies(value, self.effort)?;
-        let rest = match (is_bounded, case.steps.implies(&drop.plus(-1), self.effort)?) {
+        let is_bounded = case.steps.implies(value, self.budget)?;
+        let rest = match (is_bounded, case.steps.implies(&drop.plus(-1), self.budget)?) {
             (true, true) => return Ok(None),
             (false, true) => (-value).plus(-1),
             (true, false)
-                if drop.as_constant().is_none() && !case.steps.implies(&-&drop, self.effort)? =>
+                if drop.as_constant().is_none() && !case.steps.implies(&-&drop, self.budget)? =>
             {
                 -&drop
             }
@@ -107,11 +106,11 @@ impl Fitter<'_> {
         };
         Ok(case
             .steps
-            .restricted(&[rest], self.effort)?
+            .restricted(&[rest], self.budget)?
             .map(|steps| Cow::Owned(Case { steps, ..*case })))
     }
 
-    fn next_phases(&self, group: &[Cow<Case>]) -> Result<Option<Vec<Component>>, Exhausted> {
+    fn next_phases(&self, group: &[Cow<Case>]) -> Result<Option<Vec<Component>>, Stop> {
         // Those that must fall come first. They are tried together, then all cases, then each.
         let due = group.iter().filter(|case| case.must_fall).count();
         let mut targets = vec![0..due, 0..group.len()];
@@ -138,7 +137,7 @@ impl Fitter<'_> {
         for target in &targets {
             let Some(phases) = self.solve(group, target, 1, false)? else { continue };
             let case = &group[target.start];
-            if !case.steps.implies(&(-&phases[0][case.from]).plus(-1), self.effort)? {
+            if !case.steps.implies(&(-&phases[0][case.from]).plus(-1), self.budget)? {
                 return Ok(Some(phases));
             }
         }
@@ -151,7 +150,7 @@ impl Fitter<'_> {
         group: &[Cow<Case>],
         target: &Range<usize>,
         phases: &[Component],
-    ) -> Result<Option<Component>, Exhausted> {
+    ) -> Result<Option<Component>, Stop> {
         let [phase] = phases else { return Ok(None) };
         let largest = phase
             .iter()
@@ -173,12 +172,12 @@ impl Fitter<'_> {
             let is_target = target.contains(&at);
             if !case
                 .steps
-                .implies(&self.drop_of(case, &component).plus(-i64::from(is_target)), self.effort)?
+                .implies(&self.drop_of(case, &component).plus(-i64::from(is_target)), self.budget)?
             {
                 return Ok(None);
             }
             if is_target {
-                let Some(least) = case.steps.minimum(&component[case.from], self.effort)? else {
+                let Some(least) = case.steps.minimum(&component[case.from], self.budget)? else {
                     return Ok(None);
                 };
                 lift = lift.max(-&least.ceil());
@@ -201,7 +200,7 @@ impl Fitter<'_> {
         target: &Range<usize>,
         depth: usize,
         is_bounded: bool,
-    ) -> Result<Option<Vec<Component>>, Exhausted> {
+    ) -> Result<Option<Vec<Component>>, Stop> {
         // The unknowns of a phase are, for each node of the group, its coefficients and constant.
         let (mut starts, mut weights) = (vec![None; self.sizes.len()], Vec::new());
         for case in group {
@@ -240,7 +239,7 @@ impl Fitter<'_> {
             let place = if is_target { 0 } else { requirements.len() };
             requirements.splice(place..place, own);
         }
-        let Some(values) = find_coefficients(&weights.repeat(depth), &requirements, self.effort)?
+        let Some(values) = find_coefficients(&weights.repeat(depth), &requirements, self.budget)?
         else {
             return Ok(None);
         };

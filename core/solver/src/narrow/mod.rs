@@ -9,9 +9,10 @@
 mod order;
 mod ranges;
 
-use crate::{Budget, FloatOp, Op, Stop, Term, Terms, limits};
+use crate::{FloatOp, Op, Term, Terms, limits};
 use ranges::{Ranges, Test};
 use rustc_hash::FxHashMap;
+use stepcheck_protocol::{Budget, Stop};
 
 /// One way for a question to hold, with the question's index.
 type Case = (usize, Term);
@@ -88,7 +89,7 @@ fn cost(terms: &Terms, term: Term) -> u64 {
 
 impl Terms {
     /// Replaces each question by an easier one that implies it, and can hold if it can.
-    pub fn narrow(&self, questions: &mut [Term], budget: &mut Budget) -> Result<(), Stop> {
+    pub fn narrow(&self, questions: &mut [Term], budget: &Budget) -> Result<(), Stop> {
         if self.count() > limits::NARROWED_TERMS {
             return Ok(());
         }
@@ -103,7 +104,7 @@ impl Terms {
             );
         }
         let mut graph = Graph::new(self, &cases);
-        budget.spend((graph.terms.len() / limits::GATES_PER_WORK_UNIT) as u64)?;
+        budget.spend_conflicts((graph.terms.len() / limits::GATES_PER_WORK_UNIT) as u64)?;
         if graph.cost < limits::NARROWED_COST {
             return Ok(());
         }
@@ -128,7 +129,7 @@ struct Narrowing<'a> {
     terms: &'a Terms,
     /// How many more terms may be restated for the sake of a split.
     effort: u64,
-    budget: &'a mut Budget,
+    budget: &'a Budget,
 }
 
 impl Narrowing<'_> {
@@ -139,7 +140,7 @@ impl Narrowing<'_> {
         let mut may_split = splits > 0;
         let mut ranges = Ranges::new(graph);
         for (bit, &input) in graph.inputs.iter().enumerate() {
-            self.budget.spend(
+            self.budget.spend_conflicts(
                 graph.terms.len() as u64 / limits::GATES_PER_STEP / limits::STEPS_PER_WORK_UNIT,
             )?;
             ranges.turn_to(terms, bit);
@@ -194,7 +195,7 @@ impl Narrowing<'_> {
                 |&index: &usize| (cases[index].0, terms.substitute(cases[index].1, &mut map));
             let restated: Vec<Case> =
                 few.iter().map(restate).filter(|&(_, case)| case != Term::FALSE).collect();
-            self.budget.spend((2 * map.len() / limits::GATES_PER_WORK_UNIT) as u64)?;
+            self.budget.spend_conflicts((2 * map.len() / limits::GATES_PER_WORK_UNIT) as u64)?;
             let Some(effort) = self.effort.checked_sub(map.len() as u64) else { return Ok(None) };
             self.effort = effort;
             let (smaller, is_value) = (Graph::new(terms, &restated), terms.eq(input, constant));

@@ -9,9 +9,10 @@ pub mod sample;
 
 use crate::circuit::Wire;
 use crate::cone::{Cone, Sample};
-use crate::{Budget, Stop, limits};
+use crate::limits;
 use diagram::Diagrams;
 use exhaust::Exhaustion;
+use stepcheck_protocol::{Budget, Stop};
 
 pub struct Rivals {
     cone: Cone,
@@ -33,7 +34,7 @@ impl Rivals {
     }
 
     /// Takes about as long as it would to hand the question to varisat, or less if it looks bad.
-    pub fn start(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn start(&mut self, budget: &Budget) -> Result<(), Stop> {
         let gates = self.cone.gates.len() as u64;
         let exhaustive =
             self.exhaustion.as_ref().map_or(u64::MAX, |all| all.steps_left(&self.cone));
@@ -44,10 +45,10 @@ impl Rivals {
                 diagrams.steps + some < exhaustive / 4 && !diagrams.exceed((some, per_gate))
             })
         {
-            budget.spend(self.draw_diagrams(some) / limits::STEPS_PER_WORK_UNIT)?;
+            budget.spend_conflicts(self.draw_diagrams(some) / limits::STEPS_PER_WORK_UNIT)?;
         }
         while self.answer.is_none() && (is_short || exhaustive <= 4 * some) {
-            budget.spend(
+            budget.spend_conflicts(
                 self.try_inputs(10 * limits::STEPS_PER_WORK_UNIT) / limits::STEPS_PER_WORK_UNIT,
             )?;
         }

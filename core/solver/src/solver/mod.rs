@@ -9,7 +9,7 @@ use crate::cone::Cone;
 use crate::search::{Answer, Search};
 use crate::shortcuts::{Rivals, sample};
 use crate::{Clauses, Model, Term, Terms, limits};
-use stepcheck_protocol::Deadline;
+use stepcheck_protocol::{Budget, Stop};
 use varisat::Lit;
 
 /// Keeps its circuit and what it has learnt from one question to the next. Use it with one
@@ -36,41 +36,6 @@ pub enum Outcome {
     Unknown(Stop),
 }
 
-/// Why the solver gave no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    Work,
-    Deadline,
-    Size,
-    /// The question is about unbounded integers, which have no bits.
-    Integers,
-}
-
-/// What may yet be spent. A unit of work is a conflict, or a few hundred gates: some 50 µs.
-#[derive(Clone, Debug)]
-pub struct Budget {
-    pub work: u64,
-    pub deadline: Deadline,
-}
-
-impl Budget {
-    pub fn new(work: u64, deadline: &Deadline) -> Self {
-        Self { work, deadline: deadline.clone() }
-    }
-
-    pub fn unlimited() -> Self {
-        Self { work: u64::MAX, deadline: Deadline::never() }
-    }
-
-    pub fn spend(&mut self, work: u64) -> Result<(), Stop> {
-        self.work = self.work.saturating_sub(work);
-        if self.deadline.passed() {
-            return Err(Stop::Deadline);
-        }
-        if self.work == 0 { Err(Stop::Work) } else { Ok(()) }
-    }
-}
-
 impl Solver {
     pub fn new() -> Self {
         Self::default()
@@ -89,7 +54,7 @@ impl Solver {
     }
 
     /// Can the assertions and the assumptions all hold?
-    pub fn check(&mut self, terms: &Terms, assumptions: &[Term], budget: &mut Budget) -> Outcome {
+    pub fn check(&mut self, terms: &Terms, assumptions: &[Term], budget: &Budget) -> Outcome {
         self.decide(terms, assumptions, budget).unwrap_or_else(Outcome::Unknown)
     }
 
@@ -98,7 +63,7 @@ impl Solver {
         &mut self,
         terms: &Terms,
         mut core: Vec<Term>,
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Vec<Term> {
         for candidate in core.clone() {
             let others: Vec<Term> =
@@ -117,7 +82,7 @@ impl Solver {
         &mut self,
         terms: &Terms,
         assumptions: &[Term],
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<Vec<Lit>, Stop> {
         while let Some(&term) = self.pending.last() {
             let wire = self.blaster.blast(terms, term, budget)?;
@@ -134,7 +99,7 @@ impl Solver {
     }
 
     /// Adds clauses for all of a term's circuit, whether or not a question needs it.
-    pub fn define(&mut self, terms: &Terms, term: Term, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn define(&mut self, terms: &Terms, term: Term, budget: &Budget) -> Result<(), Stop> {
         self.blaster.blast(terms, term, budget)?;
         for &wire in
             self.blaster.word(term).unwrap_or_default().iter().filter(|wire| !wire.is_const())
@@ -149,7 +114,7 @@ impl Solver {
         &mut self,
         terms: &Terms,
         assumptions: &[Term],
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<Outcome, Stop> {
         if assumptions.contains(&Term::FALSE) {
             return Ok(Outcome::Unsat(vec![Term::FALSE]));
@@ -165,8 +130,9 @@ impl Solver {
         let cone = Cone::new(circuit, &goals);
         let words: Vec<&[Wire]> =
             self.blaster.inputs.iter().filter_map(|&term| self.blaster.word(term)).collect();
-        budget
-            .spend(limits::SAMPLE_PASSES * cone.steps_per_pass() / limits::STEPS_PER_WORK_UNIT)?;
+        budget.spend_conflicts(
+            limits::SAMPLE_PASSES * cone.steps_per_pass() / limits::STEPS_PER_WORK_UNIT,
+        )?;
         if let Some(outcome) =
             sample::try_some(&cone, &words, |sample| self.sampled(terms, assumptions, sample))
         {
@@ -204,11 +170,13 @@ impl Solver {
         terms: &Terms,
         assumptions: &[Term],
         rivals: &mut Option<Rivals>,
-        budget: &mut Budget,
+        budget: &Budget,
     ) -> Result<Outcome, Stop> {
         loop {
             let literals = self.encode(terms, assumptions, budget)?;
-            budget.spend(1 + (self.encoder.variable_count / limits::GATES_PER_WORK_UNIT) as u64)?;
+            budget.spend_conflicts(
+                1 + (self.encoder.variable_count / limits::GATES_PER_WORK_UNIT) as u64,
+            )?;
             match self.search.solve(&self.encoder.clauses, &literals, rivals, budget)? {
                 Answer::Unsat(core) => {
                     let blamed =

@@ -3,11 +3,12 @@
 //! Each read of an array variable is an input of its own. That reads of one element agree is only
 //! asserted when a would-be model shows the need.
 
-use super::{Outcome, Solver, Stop};
+use super::{Outcome, Solver};
 use crate::circuit::Wire;
 use crate::cone::{Cone, Sample};
 use crate::{Model, Op, Sort, Term, Terms, Value, limits};
 use rustc_hash::FxHashMap;
+use stepcheck_protocol::Stop;
 
 impl Solver {
     /// A sample is no model if two reads of one array element differ in it.

@@ -4,7 +4,7 @@ mod random;
 mod shortcuts;
 
 use random::{Generator, edgy_bits};
-use stepcheck_protocol::Deadline;
+use stepcheck_protocol::{Budget, Deadline, Stop};
 use stepcheck_solver::*;
 
 /// `STEPCHECK_ROUNDS=N` tries N times as many.
@@ -42,7 +42,7 @@ fn assert_circuit_agrees(
     for agrees in [true, false] {
         let mut assumptions = pin(terms, variables, model);
         assumptions.push(terms.eq(terms.eq(term, expected), agrees.into()));
-        let outcome = solver.check(terms, &assumptions, &mut Budget::unlimited());
+        let outcome = solver.check(terms, &assumptions, &Budget::unlimited());
         assert_eq!(
             matches!(outcome, Outcome::Sat(_)),
             agrees,
@@ -139,13 +139,12 @@ fn reads_of_one_array_element_agree() {
         (terms.var(Sort::array(byte, byte)), terms.var(byte), terms.var(byte));
     let differ = terms.ne(terms.select(array, first), terms.select(array, second));
     let mut solver = Solver::new();
-    let Outcome::Sat(model) = solver.check(&terms, &[differ], &mut Budget::unlimited()) else {
+    let Outcome::Sat(model) = solver.check(&terms, &[differ], &Budget::unlimited()) else {
         panic!()
     };
     assert!(model.evaluator(&terms).holds(differ));
     let (same, idle) = (terms.eq(first, second), terms.var(Sort::Bool));
-    let Outcome::Unsat(core) =
-        solver.check(&terms, &[idle, differ, same], &mut Budget::unlimited())
+    let Outcome::Unsat(core) = solver.check(&terms, &[idle, differ, same], &Budget::unlimited())
     else {
         panic!()
     };
@@ -161,8 +160,8 @@ fn a_search_stops_with_its_budget_and_can_go_on() {
         terms.mul(terms.mul(first, second), third),
         terms.mul(first, terms.mul(second, third)),
     ));
-    let stopped = solver.check(&terms, &[], &mut Budget::new(20, &Deadline::never()));
+    let stopped = solver.check(&terms, &[], &Budget::new(20 * Budget::CONFLICT, Deadline::never()));
     assert!(matches!(stopped, Outcome::Unknown(Stop::Work)));
     assert!(!solver.learnt(1).is_empty());
-    assert!(matches!(solver.check(&terms, &[], &mut Budget::unlimited()), Outcome::Unsat(_)));
+    assert!(matches!(solver.check(&terms, &[], &Budget::unlimited()), Outcome::Unsat(_)));
 }

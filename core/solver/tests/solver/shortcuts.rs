@@ -2,6 +2,7 @@
 
 use crate::rounds;
 use fastrand::Rng;
+use stepcheck_protocol::Budget;
 use stepcheck_solver::*;
 
 /// Conditions on a few numbers that are compared, chosen among, stored and, in some, added.
@@ -55,13 +56,13 @@ fn narrowing_and_shortcuts_change_no_answer() {
         // Only what is costly is narrowed.
         let [left, right] = [0; 2].map(|_| terms.var(Sort::bits(64)));
         questions.push(terms.mul_overflows(left, right));
-        terms.narrow(&mut questions, &mut Budget::unlimited()).unwrap();
+        terms.narrow(&mut questions, &Budget::unlimited()).unwrap();
         let (mut plain, mut quick) = (Solver::new(), Solver::new());
         quick.shortcuts = true;
         for (&original, &narrowed) in originals.iter().zip(&questions) {
             changed += u32::from(original != narrowed);
-            let expected = plain.check(&terms, &[original], &mut Budget::unlimited());
-            match (quick.check(&terms, &[narrowed], &mut Budget::unlimited()), expected) {
+            let expected = plain.check(&terms, &[original], &Budget::unlimited());
+            match (quick.check(&terms, &[narrowed], &Budget::unlimited()), expected) {
                 (Outcome::Sat(model), _) => {
                     assert!(model.evaluator(&terms).holds(original), "seed {seed}")
                 }
@@ -83,7 +84,7 @@ fn diagrams_find_a_needle_with_no_clause() {
         terms.eq(terms.bit_xor(first, second), terms.like(first, 12_289)),
     );
     solver.shortcuts = true;
-    let Outcome::Sat(model) = solver.check(&terms, &[needle], &mut Budget::unlimited()) else {
+    let Outcome::Sat(model) = solver.check(&terms, &[needle], &Budget::unlimited()) else {
         panic!()
     };
     assert!(model.evaluator(&terms).holds(needle));

@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use stepcheck_c::ir::{BlockId, Function, FunctionId, Scalar, VarId};
-use stepcheck_linear::{Effort, Exhausted};
+use stepcheck_protocol::{Budget, Stop};
 use stepcheck_solver::{Op, Sort, Term};
 use stepcheck_symex::{Part, Slot, State, Trail};
 
@@ -47,7 +47,7 @@ struct Builder<'a> {
 }
 
 impl System {
-    pub fn new(walker: Rc<Walker>, effort: &Effort) -> Result<Self, Exhausted> {
+    pub fn new(walker: Rc<Walker>, budget: &Budget) -> Result<Self, Stop> {
         let mut changing = FxHashSet::default();
         loop {
             let known = changing.len();
@@ -61,7 +61,7 @@ impl System {
                 waiting,
                 summaries,
             };
-            let input_length = builder.build(effort)?;
+            let input_length = builder.build(budget)?;
             let Builder { locations, ages, .. } = builder;
             if changing.len() == known {
                 let mut system = Self {
@@ -86,7 +86,7 @@ fn assigned_in_loop(function: &Function, header: BlockId) -> Vec<VarId> {
 }
 
 impl Builder<'_> {
-    fn build(&mut self, effort: &Effort) -> Result<Term, Exhausted> {
+    fn build(&mut self, budget: &Budget) -> Result<Term, Stop> {
         let symex = &self.walker.symex;
         let start = self.add_location(Place::Start, Vec::new());
         let (point, state) = self.walker.start();
@@ -95,14 +95,14 @@ impl Builder<'_> {
         if self.walker.calls.is_recursive(symex.program.entry) {
             self.waiting.insert((false, point), vec![Arrival { from: start, state }]);
         } else {
-            self.expand(start, point, state, effort)?;
+            self.expand(start, point, state, budget)?;
         }
         while let Some(((_, point), arrivals)) = self.waiting.pop_first() {
             if self.locations.len() > limits::LOCATIONS {
-                return Err(Exhausted);
+                return Err(Stop::Work);
             }
             let (id, state) = self.open(&point, arrivals);
-            self.expand(id, point, state, effort)?;
+            self.expand(id, point, state, budget)?;
         }
         Ok(input_length)
     }
@@ -286,10 +286,10 @@ impl Builder<'_> {
         from: LocationId,
         point: Point,
         state: State,
-        effort: &Effort,
-    ) -> Result<(), Exhausted> {
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (symex, root) = (&self.walker.symex, point[0].function);
-        let leg = self.walker.walk(point, state, Calls::SkipSummarised, effort)?;
+        let leg = self.walker.walk(point, state, Calls::SkipSummarised, budget)?;
         self.locations[from.0].gap = symex.terms.any(leg.gaps);
         self.locations[from.0].skipped = leg.skipped;
         let descents =
