@@ -1,5 +1,6 @@
 //! The `stepcheck` program: the page's engines, for marking homework, scripts and benchmarks.
 
+mod c_file;
 mod command;
 mod commands;
 mod console;

@@ -123,7 +123,8 @@ pub fn use_analysis<A: Analysis>(request: &Rc<A::Request>) -> Run<A> {
     use_effect_with(request.clone(), move |request| {
         let (request, run) = (request.clone(), shared.clone());
         let start = move || {
-            let (bytes, listener, started) = (wire::encode(&*request), run.clone(), redraw.clone());
+            let (bytes, listener, started) =
+                (wire::encode_request(&*request), run.clone(), redraw.clone());
             let tell = Callback::from(move |news| {
                 listener.borrow_mut().hear(&request, news);
                 redraw.force_update();

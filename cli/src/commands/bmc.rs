@@ -1,15 +1,16 @@
 //! `stepcheck bmc`.
 
+use crate::c_file::CFile;
 use crate::command::{Asks, Command, EngineOf, Status};
 use crate::console::{Console, Level};
-use crate::files::{Failure, read_text, write};
+use crate::files::{Failure, write};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use stepcheck_protocol::bugs::{
     self, Answer, Export, Finding, Focus, Query, Report, Request, Verdict,
 };
 use stepcheck_protocol::c::{Check, Checks};
-use stepcheck_protocol::{DataModel, Deadline, Engine};
+use stepcheck_protocol::{Deadline, Engine};
 use stepcheck_words::{grouped, say};
 
 /// How many of a trace's last assignments are printed.
@@ -19,17 +20,14 @@ const STDIN_BYTES: usize = 2000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The C file, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    file: CFile,
     /// How often a loop's body may run [default: deepen until there is an answer]
     #[arg(long, value_name = "N")]
     unwind: Option<u32>,
     /// Any of assert,bounds,pointer,div-by-zero,signed-overflow,shift,leak [default: all]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     checks: Option<Vec<Check>>,
-    /// lp64, ilp32 or toy8
-    #[arg(long, value_name = "MODEL", default_value_t)]
-    data_model: DataModel,
     /// Try k-induction on what the bound leaves open
     #[arg(long)]
     prove: bool,
@@ -117,12 +115,8 @@ impl Asks for Args {
     type Analysis = bugs::Bugs;
 
     fn request(&self) -> Result<Request, Failure> {
-        let source = read_text(&self.file)?;
         Ok(Request {
-            headers: super::run::local_headers(&self.file, &source),
-            source,
-            data_model: self.data_model,
-            entry: self.entry.clone(),
+            program: self.file.read(self.entry.clone())?,
             unwind: self.unwind,
             checks: self
                 .checks
@@ -137,7 +131,7 @@ impl Asks for Args {
     }
 
     fn source<'a>(&self, request: &'a Request) -> (String, &'a str) {
-        (self.file.display().to_string(), &request.source)
+        (self.file.name(), &request.program.source)
     }
 }
 
@@ -151,7 +145,8 @@ impl Command for Args {
     }
 
     fn json(request: &Request, report: &Report) -> Value {
-        let starts: Vec<usize> = request.source.match_indices('\n').map(|(at, _)| at).collect();
+        let starts: Vec<usize> =
+            request.program.source.match_indices('\n').map(|(at, _)| at).collect();
         let line = |span: stepcheck_protocol::Span| {
             1 + starts.partition_point(|&at| at < span.start as usize)
         };

@@ -1,33 +1,30 @@
 //! `stepcheck loops`.
 
+use crate::c_file::CFile;
 use crate::command::{Asks, Command, Status};
 use crate::console::{Console, Level};
-use crate::files::{Failure, read_text};
+use crate::files::Failure;
 use serde_json::{Value, json};
-use std::path::PathBuf;
+use stepcheck_protocol::IntModel;
 use stepcheck_protocol::loops::{
     Assumptions, Evidence, Loops, Obstacle, Proof, Report, Request, Summary, Verdict,
 };
-use stepcheck_protocol::{DataModel, IntModel};
 use stepcheck_words::say;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The C file, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    file: CFile,
     /// ideal (unbounded) or machine (wrapping) [default: both]
     #[arg(long, value_name = "MODEL")]
     ints: Option<IntModel>,
-    /// lp64, ilp32 or toy8
-    #[arg(long, value_name = "MODEL", default_value_t)]
-    data_model: DataModel,
     /// Start in this function, with arbitrary arguments
     #[arg(long, value_name = "FUNCTION")]
     entry: Option<String>,
     /// Assume that every scanf matches
     #[arg(long)]
     reads_succeed: bool,
-    /// Assume that every input is within 1000000 of zero
+    /// Assume that every input is within 30000 of zero
     #[arg(long)]
     ordinary_inputs: bool,
 }
@@ -36,13 +33,9 @@ impl Asks for Args {
     type Analysis = Loops;
 
     fn request(&self) -> Result<Request, Failure> {
-        let source = read_text(&self.file)?;
         Ok(Request {
-            headers: super::run::local_headers(&self.file, &source),
-            source,
+            program: self.file.read(self.entry.clone())?,
             ints: self.ints,
-            data_model: self.data_model,
-            entry: self.entry.clone(),
             assumptions: Assumptions {
                 reads_succeed: self.reads_succeed,
                 moderate_values: self.ordinary_inputs,
@@ -52,7 +45,7 @@ impl Asks for Args {
     }
 
     fn source<'a>(&self, request: &'a Request) -> (String, &'a str) {
-        (self.file.display().to_string(), &request.source)
+        (self.file.name(), &request.program.source)
     }
 }
 
@@ -76,8 +69,8 @@ impl Command for Args {
         let fault = report
             .fault
             .as_ref()
-            .map(|fault| json!({ "line": fault.span.line(&request.source), "fault": fault.fault }));
-        json!({ "ideal": describe(&request.source, &report.ideal), "machine": describe(&request.source, &report.machine), "fault": fault })
+            .map(|fault| json!({ "line": fault.span.line(&request.program.source), "fault": fault.fault }));
+        json!({ "ideal": describe(&request.program.source, &report.ideal), "machine": describe(&request.program.source, &report.machine), "fault": fault })
     }
 
     fn print(&self, request: &Request, report: &Report, console: &Console) {

@@ -1,17 +1,17 @@
 //! `stepcheck run`, which behaves as the compiled program would.
 
+use crate::c_file::CFile;
 use crate::command::{Asks, Options, Request};
 use crate::console::{Console, Level};
-use crate::files::{Failure, read_text};
+use crate::files::Failure;
 use std::cell::RefCell;
 use std::io::{BufRead, Write};
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
 use stepcheck_c::interp::{Machine, Outcome, Terminal};
-use stepcheck_protocol::c::{Check, Header};
+use stepcheck_protocol::c::Check;
 use stepcheck_protocol::run::{self, Interruption};
-use stepcheck_protocol::{DataModel, Deadline, Diagnostic, Fact};
+use stepcheck_protocol::{Deadline, Diagnostic, Fact};
 
 const OUT_OF_TIME: u8 = 124;
 const REFUSED: u8 = 125;
@@ -24,11 +24,8 @@ const SLICE: u64 = 100_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The C file, or - for standard input
-    file: PathBuf,
-    /// lp64, ilp32 or toy8
-    #[arg(long, value_name = "M", default_value_t)]
-    data_model: DataModel,
+    #[command(flatten)]
+    file: CFile,
     /// Let signed arithmetic wrap around, as gcc -fwrapv does
     #[arg(long)]
     wrap: bool,
@@ -41,42 +38,17 @@ impl Asks for Args {
     type Analysis = run::Run;
 
     fn request(&self) -> Result<Request<Self>, Failure> {
-        let source = read_text(&self.file)?;
         let checks = run::Request::default().checks.with(Check::Leak, self.leaks);
         Ok(run::Request {
-            headers: local_headers(&self.file, &source),
-            source,
-            data_model: self.data_model,
+            program: self.file.read(None)?,
             checks: checks.with(Check::SignedOverflow, !self.wrap).with(Check::Shift, !self.wrap),
             ..Default::default()
         })
     }
 
     fn source<'a>(&self, request: &'a Request<Self>) -> (String, &'a str) {
-        (self.file.display().to_string(), &request.source)
+        (self.file.name(), &request.program.source)
     }
-}
-
-/// The files that `#include "name"` names, each sought beside the file that includes it. One that
-/// cannot be read is left for the front end to miss.
-pub fn local_headers(file: &Path, source: &str) -> Vec<Header> {
-    const MOST: usize = 256;
-    let wanted_by = |file: &Path, text: &str| -> Vec<_> {
-        let names = stepcheck_c::local_includes(text).into_iter();
-        names.map(|name| (file.with_file_name("").join(&name), name)).collect()
-    };
-    let (mut headers, mut wanted) = (Vec::<Header>::new(), wanted_by(file, source));
-    while let Some((path, name)) = wanted.pop() {
-        let is_new = headers.len() < MOST && headers.iter().all(|header| header.name != name);
-        if is_new
-            && path.is_file()
-            && let Ok(text) = read_text(&path)
-        {
-            wanted.extend(wanted_by(&path, &text));
-            headers.push(Header { name, text });
-        }
-    }
-    headers
 }
 
 struct StandardStreams;
@@ -125,7 +97,7 @@ struct Runner<'a> {
 impl Runner<'_> {
     fn run(&self, deadline: &Deadline) -> u8 {
         let program = match stepcheck_c::compile(
-            &self.request.source,
+            &self.request.program.source,
             &stepcheck_c::Options::from(self.request),
         ) {
             Ok(program) => program,

@@ -153,7 +153,7 @@ trait Job {
 struct Typed<A: Runnable>(A::Engine);
 
 fn start<A: Runnable>(request: &[u8]) -> Result<Box<dyn Job>, Vec<u8>> {
-    match A::Engine::start(&wire::decode(request)) {
+    match A::Engine::start(&wire::decode_request(request)) {
         Ok(engine) => Ok(Box::new(Typed::<A>(engine))),
         Err(refusal) => Err(wire::encode(&refusal)),
     }

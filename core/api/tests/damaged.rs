@@ -85,7 +85,7 @@ fn examples() -> Vec<Scene> {
 /// Runs a scene as the worker does, on a clock that ticks whenever it is read.
 fn reply(scene: &Scene) -> Option<Reply> {
     fn encoded<A: Analysis>(scene: &Scene) -> Option<Vec<u8>> {
-        scene.request::<A>().ok().map(|request| wire::encode(&request))
+        scene.request::<A>().ok().map(|request| wire::encode_request(&request))
     }
     let request = match scene.bench {
         Kind::Loops => encoded::<loops::Loops>(scene),

@@ -9,6 +9,7 @@ use crate::{harness, limits, prove, stages};
 use std::rc::Rc;
 use stepcheck_c::ir::Program;
 use stepcheck_protocol::bugs::*;
+use stepcheck_protocol::c::ORDINARY_INPUT;
 use stepcheck_protocol::{Budget, Deadline, Diagnostic, Engine, IntModel, Watch, c};
 use stepcheck_solver::Terms;
 use stepcheck_symex::{Settings, Symex};
@@ -50,13 +51,10 @@ pub struct BugsEngine {
 impl Engine<Bugs> for BugsEngine {
     fn start(request: &Request) -> Result<Self, Diagnostic<c::Error>> {
         let options = stepcheck_c::Options {
-            data_model: request.data_model,
-            headers: &request.headers,
-            entry: request.entry.as_deref(),
             malloc_may_fail: request.malloc_may_fail,
-            every_statement: false,
+            ..(&request.program).into()
         };
-        let program = Rc::new(stepcheck_c::compile(&request.source, &options)?);
+        let program = Rc::new(stepcheck_c::compile(&request.program.source, &options)?);
         let task = Task {
             request: request.clone(),
             properties: Properties::of(&program, request.checks),

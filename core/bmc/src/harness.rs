@@ -29,7 +29,7 @@ WEAK void __CPROVER_assert(int holds, const char *text) { if (!holds) { fputs(te
 "#;
 
 pub fn write(task: &Task, witness: &Witness) -> String {
-    let width = if task.request.data_model == DataModel::Ilp32 { " -m32" } else { "" };
+    let width = if task.request.program.data_model == DataModel::Ilp32 { " -m32" } else { "" };
     let mut text = format!(
         "// gcc{width} -g -include assert.h -fsanitize=address,undefined -fno-sanitize-recover program.c harness.c\n{SUPPORT}"
     );

@@ -17,8 +17,8 @@ mod syntax;
 pub use preprocess::local_includes;
 pub use run::RunEngine;
 
-use stepcheck_protocol::c::{Error, Header};
-use stepcheck_protocol::{DataModel, Diagnostic, Fix, Span};
+use stepcheck_protocol::c::{self, Error, Header};
+use stepcheck_protocol::{DataModel, Diagnostic, Encoding, Fix, Span};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options<'a> {
@@ -27,9 +27,23 @@ pub struct Options<'a> {
     pub headers: &'a [Header],
     /// The function to start in. By default `main`, else the last that no other calls.
     pub entry: Option<&'a str>,
+    /// Decides the bytes of string and character literals.
+    pub encoding: Encoding,
     pub malloc_may_fail: bool,
     /// Keep statements that do nothing, so that a run can pause on them. Sites stay the same.
     pub every_statement: bool,
+}
+
+impl<'a> From<&'a c::Program> for Options<'a> {
+    fn from(program: &'a c::Program) -> Self {
+        Self {
+            data_model: program.data_model,
+            headers: &program.headers,
+            entry: program.entry.as_deref(),
+            encoding: program.encoding,
+            ..Self::default()
+        }
+    }
 }
 
 pub fn compile(source: &str, options: &Options) -> Result<ir::Program, Diagnostic<Error>> {
@@ -39,6 +53,7 @@ pub fn compile(source: &str, options: &Options) -> Result<ir::Program, Diagnosti
     let passes = || {
         let mut parser = syntax::Parser::new();
         let tokens = preprocess::preprocess(source, options)?;
+        literal::check_encodable(&tokens, options.encoding)?;
         let items = parser.parse(&tokens)?;
         lower::lower(&items, &tokens, parser, options)
     };

@@ -1,5 +1,9 @@
 //! The values of number, character and string literals.
 
+use crate::preprocess::{Token, TokenKind};
+use crate::{Result, refuse};
+use stepcheck_protocol::{Encoding, c::Error};
+
 pub struct Integer {
     pub value: u64,
     pub is_decimal: bool,
@@ -46,8 +50,8 @@ pub fn is_exact(text: &str, number: f64) -> bool {
     format!("{number:.1074}").trim_matches('0') == text.trim_matches('0')
 }
 
-pub fn character(text: &str) -> Option<i128> {
-    Some(match units(text).as_slice() {
+pub fn character(text: &str, encoding: Encoding) -> Option<i128> {
+    Some(match units(text, encoding).as_slice() {
         [] => return None,
         [.., last] if unit_size(text) > 1 => i128::from(*last),
         [only] => i128::from(*only as i8),
@@ -64,13 +68,31 @@ pub fn unit_size(text: &str) -> usize {
     }
 }
 
+/// Refuses a literal with a character that a file in this encoding could not hold.
+pub fn check_encodable(tokens: &[Token], encoding: Encoding) -> Result<()> {
+    let is_literal = |token: &&Token| matches!(token.kind, TokenKind::Text | TokenKind::Char);
+    let is_missing =
+        |letter: &char| !letter.is_ascii() && encoding.encode_letter(*letter).is_none();
+    for token in tokens.iter().filter(is_literal) {
+        if let Some(letter) = token.text.chars().find(is_missing) {
+            let (found, encoding) = (letter.into(), encoding.to_string());
+            return refuse(token.span, Error::NotInEncoding { found, encoding });
+        }
+    }
+    Ok(())
+}
+
 /// The code units of one literal or of several side by side, with no terminator.
-pub fn units(text: &str) -> Vec<u32> {
+///
+/// gcc copies a narrow literal's bytes from the file, so `"男"` has three in a UTF-8 file and two
+/// in a GBK file. It always makes UTF-8 of an escape such as `\u7537`.
+pub fn units(text: &str, encoding: Encoding) -> Vec<u32> {
     let size = unit_size(text);
     let mut units = Vec::with_capacity(text.len());
     let mut letters = text.chars().peekable();
     let mut open = None;
     while let Some(letter) = letters.next() {
+        let mut encoding = encoding;
         let letter = match (open, letter) {
             (None, _) => {
                 open = Some(letter).filter(|quote| matches!(quote, '"' | '\''));
@@ -95,8 +117,11 @@ pub fn units(text: &str) -> Vec<u32> {
                         });
                         continue;
                     }
-                    'u' => char::from_u32(number(0, 16, 4)).unwrap_or('?'),
-                    'U' => char::from_u32(number(0, 16, 8)).unwrap_or('?'),
+                    'u' | 'U' => {
+                        encoding = Encoding::Utf8;
+                        let digits = if escape == 'u' { 4 } else { 8 };
+                        char::from_u32(number(0, 16, digits)).unwrap_or('?')
+                    }
                     _ => "abtnvfr"
                         .find(escape)
                         .map_or(if escape == 'e' { '\x1b' } else { escape }, |index| {
@@ -107,7 +132,9 @@ pub fn units(text: &str) -> Vec<u32> {
             _ => letter,
         };
         match size {
-            1 => units.extend(letter.encode_utf8(&mut [0; 4]).bytes().map(u32::from)),
+            1 if !letter.is_ascii() => {
+                units.extend(encoding.encode_letter(letter).into_iter().flatten().map(u32::from))
+            }
             2 => units.extend(letter.encode_utf16(&mut [0; 2]).iter().map(|&unit| u32::from(unit))),
             _ => units.push(letter.into()),
         }

@@ -21,21 +21,18 @@ pub struct RunEngine {
 
 impl<'a> From<&'a Request> for Options<'a> {
     fn from(request: &'a Request) -> Self {
-        let Request { data_model, ref headers, malloc_may_fail, .. } = *request;
-        Self {
-            data_model,
-            headers,
-            entry: request.entry.as_deref(),
-            malloc_may_fail,
-            every_statement: true,
-        }
+        let Request { ref program, malloc_may_fail, .. } = *request;
+        Self { malloc_may_fail, every_statement: true, ..program.into() }
     }
 }
 
 impl Engine<Run> for RunEngine {
     fn start(request: &Request) -> Result<Self, Diagnostic<Error>> {
-        let program = compile(&request.source, &request.into())?;
-        let typed = || Witness { stdin: request.stdin.clone().into(), ..Witness::default() };
+        let program = compile(&request.program.source, &request.into())?;
+        let typed = || Witness {
+            stdin: request.program.encoding.encode(&request.stdin),
+            ..Witness::default()
+        };
         let witness = request.witness.clone().unwrap_or_else(typed);
         let settings = Settings { ints: request.ints, checks: request.checks, witness };
         let machine = Machine::watched(&program, &settings, request.witness.is_some());

@@ -44,16 +44,8 @@ fn opening(text: &str, span: Span) -> Span {
 
 impl Source {
     pub fn compile(request: &Request) -> Result<Self, Diagnostic<Error>> {
-        let Request { source: text, data_model, headers, entry, .. } = request;
-        let program = compile(
-            text,
-            &Options {
-                data_model: *data_model,
-                headers,
-                entry: entry.as_deref(),
-                ..Options::default()
-            },
-        )?;
+        let text = &request.program.source;
+        let program = compile(text, &Options::from(&request.program))?;
 
         let head = |each: &Loop| match (each.kind, each.condition) {
             (LoopKind::DoWhile, Some(condition)) => condition,

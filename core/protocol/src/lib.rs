@@ -2,13 +2,14 @@
 //!
 //! Each analysis has a module whose marker type implements [`Analysis`]. Requests are stored in
 //! permalinks as JSON, so they take `#[serde(default)]` and never lose or rename a field.
-//! Everything also crosses to the worker as postcard, which rules out serde's `tag`, `untagged`,
-//! `flatten` and `skip_serializing_if`.
+//! They cross to the worker as JSON too. All else crosses as postcard, which rules out serde's
+//! `tag`, `untagged`, `flatten` and `skip_serializing_if`.
 
 mod analysis;
 mod budget;
 mod c_options;
 mod diagnostic;
+mod encoding;
 pub mod link;
 mod span;
 mod watch;
@@ -18,6 +19,7 @@ pub use analysis::{Analysis, Data, Engine, Kind};
 pub use budget::{Budget, Stop};
 pub use c_options::{DataModel, IntModel};
 pub use diagnostic::{Diagnostic, Fact, FactParts, Fix};
+pub use encoding::Encoding;
 pub use span::Span;
 pub use watch::{Deadline, Watch};
 

@@ -2,7 +2,7 @@
 //!
 //! zlib's checksum is what tells a link that was cut short or retyped from a whole one.
 
-use crate::{Analysis, Fact, Kind};
+use crate::{Analysis, Fact, Kind, c};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::{deflate, inflate};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -64,11 +64,14 @@ impl Scene {
 
     /// Drops the options that belong to one C bench alone.
     pub fn keep_only_the_program(&mut self) {
-        if let Some(fields) = self.request.as_object_mut() {
-            fields.retain(|name, _| {
-                ["source", "data_model", "headers", "entry"].contains(&name.as_str())
-            });
+        if let Ok(program) = self.program() {
+            self.request = serde_json::to_value(program).expect("requests are plain data");
         }
+    }
+
+    /// The program in the request of any C bench.
+    pub fn program(&self) -> Result<c::Program, LinkError> {
+        Ok(c::Program::deserialize(&self.request)?)
     }
 
     pub fn request<A: Analysis>(&self) -> Result<A::Request, LinkError> {
@@ -147,6 +150,26 @@ mod tests {
         let (head, tail) = link.split_at(30);
         for mailed in [link.clone(), format!("https://example.org/a/#{head}\r\n {tail} thanks).")] {
             assert_eq!(unpack(&mailed), Ok(scene()));
+        }
+    }
+
+    /// Exercises are known by a hash of this JSON, so it may not even gain a field.
+    #[test]
+    fn a_stored_c_request_is_written_back_as_it_was() {
+        let mut request = serde_json::json!({
+            "source": "int f();", "data_model": "toy8", "entry": "f",
+            "headers": [{ "name": "a.h", "text": "int a;" }],
+            "ints": "ideal", "assumptions": { "reads_succeed": true, "moderate_values": true },
+            "focus": 1, "max_times": 3, "order": crate::loops::Order::BreadthFirst,
+        });
+        for encoding in [None, Some("GBK")] {
+            if let Some(name) = encoding {
+                request["encoding"] = name.into();
+            }
+            let stored = Scene { request: request.clone(), ..scene() };
+            let read = stored.request::<crate::loops::Loops>().unwrap();
+            assert_eq!(read.program, stored.program().unwrap());
+            assert_eq!(Scene::of::<crate::loops::Loops>(&read).request, request);
         }
     }
 

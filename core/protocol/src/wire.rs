@@ -1,4 +1,5 @@
-//! The messages between the page and a worker. Payloads are postcard, like the messages.
+//! The messages between the page and a worker. Requests are JSON, as in a link; the other
+//! payloads are postcard, like the messages.
 
 use crate::Kind;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -51,6 +52,14 @@ pub fn append(value: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
 /// Page and worker come from one build, so bytes that do not decode are a bug.
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> T {
     postcard::from_bytes(bytes).expect("protocol types suit postcard")
+}
+
+pub fn encode_request(request: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(request).expect("requests are plain data")
+}
+
+pub fn decode_request<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    serde_json::from_slice(bytes).expect("the page has encoded it")
 }
 
 /// Reads back what [`append`] wrote.

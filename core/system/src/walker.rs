@@ -5,6 +5,7 @@ use crate::{CallGraph, Frame, Point, limits};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use stepcheck_c::ir::{FunctionId, Program, Scalar, VarId};
+use stepcheck_protocol::c::ORDINARY_INPUT;
 use stepcheck_protocol::loops::Assumptions;
 use stepcheck_protocol::{IntModel, c::Checks};
 use stepcheck_solver::{Sort, Term, Terms};
@@ -59,7 +60,7 @@ impl Walker {
             conditions.push(symex.reads_succeed(&draws));
         }
         if self.assumptions.moderate_values {
-            conditions.extend(symex.smallness(&draws, Assumptions::MODERATE.into()));
+            conditions.extend(symex.smallness(&draws, ORDINARY_INPUT));
         }
         symex.terms.all(conditions)
     }

@@ -16,6 +16,7 @@ c-error-unclosed-quote = The closing { $quote } is missing from this line.
 c-error-unclosed-comment = This comment is never closed with `*/`.
 c-error-bad-number = `{ $text }` is not a number that C can read.
 c-error-empty-character = There must be a character between these quotes.
+c-error-not-in-encoding = { $encoding } has no bytes for “{ $found }”. Choose the encoding in which the file is saved, or UTF-8.
 c-error-cpp = This is C++ (`{ $sign }`), and Stepcheck reads only C. Use `printf`, `scanf` and `malloc`.
 c-error-cpp-reference = A reference (`&`) is C++, and Stepcheck reads only C. Pass a pointer instead.
 c-error-unsupported = Stepcheck does not model { $feature ->

@@ -16,6 +16,7 @@ c-error-unclosed-quote = 这一行缺少结尾的 { $quote }。
 c-error-unclosed-comment = 这段注释没有用 `*/` 结束。
 c-error-bad-number = `{ $text }` 不是合法的数字。
 c-error-empty-character = 单引号之间必须有一个字符。
+c-error-not-in-encoding = { $encoding } 编码中没有“{ $found }”。请选择文件保存时所用的编码，或 UTF-8。
 c-error-cpp = 这是 C++（`{ $sign }`），而 Stepcheck 只支持 C 语言。请改用 `printf`、`scanf` 和 `malloc`。
 c-error-cpp-reference = 引用（`&`）是 C++ 的写法，而 Stepcheck 只支持 C 语言。请改用指针。
 c-error-unsupported = Stepcheck 不支持：{ $feature ->

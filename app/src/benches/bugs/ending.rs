@@ -30,7 +30,7 @@ impl Scene<'_> {
     }
 
     fn counterexample(&self, finding: &Finding) -> Vec<Vec<Pane>> {
-        let (words, source) = (self.words, &self.request.source);
+        let (words, source) = (self.words, &self.request.program.source);
         let row = |span: stepcheck_protocol::Span, class: &'static str, text: Html| {
             html! {
                 <li {class} onmouseenter={self.on_hover.reform(move |_| Some(Hover::Source(span.start)))}>
@@ -58,19 +58,10 @@ impl Scene<'_> {
                 { for finding.trace.iter().map(assignment) }{ failure }
             </ol>
         };
-        let Request { source, data_model, headers, entry, checks, malloc_may_fail, .. } =
-            self.request.clone();
+        let Request { program, checks, malloc_may_fail, .. } = self.request.clone();
         let witness = Some(finding.witness.clone());
-        let replay = run::Request {
-            source,
-            data_model,
-            headers,
-            entry,
-            checks,
-            malloc_may_fail,
-            witness,
-            ..run::Request::default()
-        };
+        let replay =
+            run::Request { program, checks, malloc_may_fail, witness, ..run::Request::default() };
         vec![
             vec![self.pane("solution", self.listing(Sheet::Formula, Look::Values))],
             vec![
@@ -81,7 +72,7 @@ impl Scene<'_> {
     }
 
     fn induction(&self, induction: &Induction) -> Vec<Vec<Pane>> {
-        let (words, source, k) = (self.words, &self.request.source, induction.k);
+        let (words, source, k) = (self.words, &self.request.program.source, induction.k);
         let holds = self
             .pipeline
             .property

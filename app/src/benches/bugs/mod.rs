@@ -51,7 +51,7 @@ pub fn Bench(props: &BenchProps<Bugs>) -> Html {
     let pipeline =
         if let Some(Answer::Pipeline(pipeline)) = answer { Some(&**pipeline) } else { None };
 
-    let mut status = Status::of(&run, &words, &props.request.source);
+    let mut status = Status::of(&run, &words, &props.request.program.source);
     status.progress = run
         .events
         .last()
@@ -68,7 +68,8 @@ pub fn Bench(props: &BenchProps<Bugs>) -> Html {
     let mut highlights = Vec::new();
     let (panes, question) = match (&shown, pipeline, step) {
         (Some((request, report, _)), Some(pipeline), Some(step)) => {
-            let lights = Rc::new(Lights::new(pipeline, report, step, *hover, &request.source));
+            let lights =
+                Rc::new(Lights::new(pipeline, report, step, *hover, &request.program.source));
             highlights = lights.in_source.clone();
             let is_last = cursor.step + 1 == stages[cursor.stage].steps;
             let on_hover = Callback::from({
@@ -114,9 +115,9 @@ pub fn Bench(props: &BenchProps<Bugs>) -> Html {
     }
     let highlights: Vec<Highlight> = if status.stale { Vec::new() } else { highlights };
     let document = html! {
-        <Editor language="c" text={props.request.source.clone()} {problems} {highlights}
+        <Editor language="c" text={props.request.program.source.clone()} {problems} {highlights}
             on_hover={move |byte: Option<u32>| hover.set(byte.map(Hover::Source))}
-            on_text={props.edit(|request, text| (request.source, request.focus.property) = (text, None))} />
+            on_text={props.edit(|request, text| (request.program.source, request.focus.property) = (text, None))} />
     };
     html! {
         <Workbench {document} document_title={words.say("editor-label")} {status} {panes} {stages} {question}

@@ -45,11 +45,9 @@ pub fn view(
     let all = report
         .is_none_or(|report| report.findings.is_empty())
         .then(|| (None, words.say("bugs-all-properties")));
-    let each = report
-        .map(ranked)
-        .into_iter()
-        .flatten()
-        .map(|(index, property)| (Some(index), name_of(words, property, &run.request.source)));
+    let each = report.map(ranked).into_iter().flatten().map(|(index, property)| {
+        (Some(index), name_of(words, property, &run.request.program.source))
+    });
     let properties: Vec<_> = all.into_iter().chain(each).collect();
     let has_finding = report.is_some_and(|report| {
         report.findings.iter().any(|finding| Some(finding.property) == chosen)
@@ -68,7 +66,7 @@ pub fn view(
             <Select<Option<u32>> label={words.say("bugs-unwind")} options={bounds} value={request.unwind} on_change={props.edit(|request, bound| request.unwind = bound)} />
             { switch("bugs-prove", request.prove, |request, on| request.prove = on) }
             <Select<Option<u32>> label={words.say("bugs-focus")} options={properties} value={chosen} on_change={props.edit(|request, property| request.focus.property = property)} />
-            <Select<DataModel> label={words.say("bugs-data-model")} options={models} value={request.data_model} on_change={props.edit(|request, model| request.data_model = model)} />
+            <Select<DataModel> label={words.say("bugs-data-model")} options={models} value={request.program.data_model} on_change={props.edit(|request, model| request.program.data_model = model)} />
             <details class="bugs-options">
                 <summary>{ words.say("bugs-more-options") }</summary>
                 <h4 class="bugs-heading">{ words.say("bugs-checks") }</h4>

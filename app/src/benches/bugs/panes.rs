@@ -108,7 +108,7 @@ impl Scene<'_> {
     }
 
     pub fn properties(&self) -> Html {
-        let (words, report, source) = (self.words, self.report, &self.request.source);
+        let (words, report, source) = (self.words, self.report, &self.request.program.source);
         let row = |(index, property): (u32, &Property)| {
             let exceptional = report
                 .findings

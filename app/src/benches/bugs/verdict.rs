@@ -22,7 +22,7 @@ pub fn tone_of(status: Status) -> Tone {
 }
 
 pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
-    let source = &props.request.source;
+    let source = &props.request.program.source;
     let headline = report.headline(source);
     let tone = match headline {
         Headline::Fails { .. } => Tone::Bad,

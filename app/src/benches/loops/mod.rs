@@ -37,7 +37,7 @@ pub fn Bench(props: &BenchProps<Loops>) -> Html {
         _ => None,
     };
 
-    let mut status = Status::of(&run, &words, &props.request.source);
+    let mut status = Status::of(&run, &words, &props.request.program.source);
     status.progress = verdict::so_far(&words, &record).filter(|_| !run.stale).unwrap_or_default();
     let stages = record.stages(&words);
     let cursor = Cursor::of(&stages, &props.view);
@@ -52,7 +52,7 @@ pub fn Bench(props: &BenchProps<Loops>) -> Html {
     let scene =
         record.graph.as_ref().zip(record.steps.get(position).filter(|_| stage != PROOF)).map(
             |(graph, step)| {
-                let (source, on_hover) = (&run.request.source, on_hover.clone());
+                let (source, on_hover) = (&run.request.program.source, on_hover.clone());
                 Scene {
                     words: &words,
                     props,
@@ -95,13 +95,13 @@ pub fn Bench(props: &BenchProps<Loops>) -> Html {
     );
     let highlights: Vec<Highlight> = if run.stale { Vec::new() } else { highlights };
     let document = html! {
-        <Editor language="c" text={props.request.source.clone()} {problems} {highlights}
+        <Editor language="c" text={props.request.program.source.clone()} {problems} {highlights}
             on_hover={on_hover.reform(|byte: Option<u32>| byte.map(Hover::Source))}
-            on_text={props.edit(|request, text| request.source = text)} />
+            on_text={props.edit(|request, text| request.program.source = text)} />
     };
     html! {
         <Workbench {document} document_title={words.say("editor-label")} {status} {panes} {stages} {question} {caption} {tools}
-            options={options::view(&words, props, &record, &run.request.source)}
+            options={options::view(&words, props, &record, &run.request.program.source)}
             verdict={report.map(|report| verdict::of(&words, props, report))}
             view={props.view.clone()} on_view={&props.on_view} />
     }

@@ -32,8 +32,8 @@ pub fn view(words: &Words, props: &BenchProps<Loops>, record: &Record, source: &
     ];
     let models: Vec<_> =
         DataModel::VARIANTS.iter().map(|&model| (model, model.to_string())).collect();
-    let is_unusual =
-        request.assumptions != Default::default() || request.data_model != DataModel::default();
+    let is_unusual = request.assumptions != Default::default()
+        || request.program.data_model != DataModel::default();
     html! {
         <>
             if let Some(graph) = record.graph.as_ref().filter(|graph| graph.loops.len() > 1) {
@@ -51,8 +51,8 @@ pub fn view(words: &Words, props: &BenchProps<Loops>, record: &Record, source: &
                         on_change={props.edit(|request, on| request.assumptions.reads_succeed = on)} />
                     <Switch label={words.say("loops-moderate-values")} value={request.assumptions.moderate_values}
                         on_change={props.edit(|request, on| request.assumptions.moderate_values = on)} />
-                    <Select<DataModel> label={words.say("loops-data-model")} options={models} value={request.data_model}
-                        on_change={props.edit(|request, model| request.data_model = model)} />
+                    <Select<DataModel> label={words.say("loops-data-model")} options={models} value={request.program.data_model}
+                        on_change={props.edit(|request, model| request.program.data_model = model)} />
                 </div>
             </details>
         </>

@@ -77,7 +77,7 @@ impl Shown<'_> {
             let head = graph.loops[graph.focus as usize].head;
             let diverges = self.verdict().and_then(Verdict::divergence).is_some();
             let form = html! {
-                <OwnProof run={self.run.clone()} {ints} focus={graph.focus} line={head.line(&self.run.request.source)}
+                <OwnProof run={self.run.clone()} {ints} focus={graph.focus} line={head.line(&self.run.request.program.source)}
                     suggested={if diverges { ClaimKind::RecurrentSet } else { ClaimKind::Ranking }} />
             };
             columns.push(vec![Pane::new(words.say("loops-own-proof"), form)]);
@@ -111,7 +111,7 @@ impl Shown<'_> {
     }
 
     fn termination(&self, each: &LoopProof) -> Html {
-        let source = &self.run.request.source;
+        let source = &self.run.request.program.source;
         let (shape, chart) = match &each.proof {
             Proof::Ranking { shape, parts, plot, .. } => {
                 let series = parts

@@ -5,7 +5,7 @@ use crate::benches::BenchProps;
 use crate::benches::run::Replay;
 use crate::frame::{Tone, Verdict, badge};
 use std::rc::Rc;
-use stepcheck_protocol::loops::{self, Exception, Headline, Loops, Report, Request, Summary};
+use stepcheck_protocol::loops::{self, Exception, Headline, Loops, Report, Summary};
 use stepcheck_protocol::{IntModel, c::Checks, run};
 use stepcheck_words::{Words, say};
 use yew::prelude::*;
@@ -39,7 +39,7 @@ pub fn so_far(words: &Words, record: &Record) -> Option<String> {
 
 pub fn of(words: &Words, props: &BenchProps<Loops>, report: &Report) -> Verdict {
     let (source, summary) =
-        (&props.request.source, Summary::new(Some(&report.ideal), Some(&report.machine)));
+        (&props.request.program.source, Summary::new(Some(&report.ideal), Some(&report.machine)));
     let run = summary.divergence.map(|(_, run)| run);
     let tone = match summary.headline {
         Headline::AlwaysEnds if report.fault.is_none() => Tone::Good,
@@ -87,13 +87,9 @@ pub fn of(words: &Words, props: &BenchProps<Loops>, report: &Report) -> Verdict 
     };
     let models = [(IntModel::Ideal, &report.ideal), (IntModel::Machine, &report.machine)];
     let replay = summary.divergence.map(|(ints, run)| {
-        let Request { source, data_model, headers, entry, .. } = Request::clone(&props.request);
         let (witness, checks) = (Some(run.witness.clone()), Checks::NONE);
         let request = run::Request {
-            source,
-            data_model,
-            headers,
-            entry,
+            program: props.request.program.clone(),
             ints,
             checks,
             witness,

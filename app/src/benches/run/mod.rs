@@ -37,9 +37,9 @@ pub fn Bench(props: &BenchProps<Run>) -> Html {
     let coming = use_answer(&run, (step + 1 < steps).then_some(step as u64 + 1));
     let hovered = use_state_eq(|| None::<Span>);
 
-    let mut status = Status::of(&run, &words, &props.request.source);
+    let mut status = Status::of(&run, &words, &props.request.program.source);
     status.progress = words.say("run-running");
-    let (source, moment) = (&run.request.source, now.answer.clone().unwrap_or_default());
+    let (source, moment) = (&run.request.program.source, now.answer.clone().unwrap_or_default());
     let mut problems = status.problems();
     let mut highlights = Vec::new();
     if let Some(report) = report.filter(|_| !run.stale) {
@@ -64,14 +64,14 @@ pub fn Bench(props: &BenchProps<Run>) -> Html {
     };
     let is_replay = props.request.witness.is_some();
     let document = html! {
-        <Editor language="c" text={props.request.source.clone()} {problems} {highlights} on_hover={on_pointer}
-            on_text={(!is_replay).then(|| props.edit(|request, text| request.source = text))} />
+        <Editor language="c" text={props.request.program.source.clone()} {problems} {highlights} on_hover={on_pointer}
+            on_text={(!is_replay).then(|| props.edit(|request, text| request.program.source = text))} />
     };
     let setter = hovered.setter();
     let memory = html! { <Memory moment={moment.clone()} hovered={*hovered} on_hover={move |span| setter.set(span)} /> };
     let panes = vec![vec![
         Pane::new(words.say("run-memory"), memory).height(3.0),
-        Pane::new(words.say("run-console"), console(&words, &run.request, &moment)),
+        Pane::new(words.say("run-console"), console(&words, &moment)),
     ]];
     let question = coming.answer.as_deref().filter(|_| coming.fresh);
     html! {
@@ -124,7 +124,7 @@ fn declaration_at(moment: &Moment, source: &str, byte: u32) -> Option<Span> {
 }
 
 fn options(words: &Words, props: &BenchProps<Run>) -> Html {
-    let Request { stdin, data_model, checks, .. } = &*props.request;
+    let Request { program, stdin, checks, .. } = &*props.request;
     let on_input = props.edit(|request, text| request.stdin = text);
     let models: Vec<_> = DataModel::VARIANTS
         .iter()
@@ -143,8 +143,8 @@ fn options(words: &Words, props: &BenchProps<Run>) -> Html {
                 <textarea rows="2" spellcheck="false" value={stdin.clone()} placeholder={words.say("run-input-hint")}
                     oninput={on_input.reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value())} />
             </label>
-            <Select<DataModel> label={words.say("run-model")} options={models} value={*data_model}
-                on_change={props.edit(|request, model| request.data_model = model)} />
+            <Select<DataModel> label={words.say("run-model")} options={models} value={program.data_model}
+                on_change={props.edit(|request, model| request.program.data_model = model)} />
             { switch(Check::SignedOverflow, "run-check-overflow") }
             { switch(Check::Leak, "run-check-leaks") }
         </>
@@ -152,17 +152,11 @@ fn options(words: &Words, props: &BenchProps<Run>) -> Html {
 }
 
 /// The input, with what has been read struck off, beside the output so far.
-fn console(words: &Words, request: &Request, moment: &Moment) -> Html {
-    const CONTEXT: usize = 1000;
-    let input = request.witness.as_ref().map_or(request.stdin.as_bytes(), |witness| &witness.stdin);
-    let (read, unread) = input.split_at(moment.input_read.min(input.len()));
-    let [read, unread] =
-        [&read[read.len().saturating_sub(CONTEXT)..], &unread[..unread.len().min(CONTEXT)]]
-            .map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-    let [old, new] = &moment.output;
+fn console(words: &Words, moment: &Moment) -> Html {
+    let ([read, unread], [old, new]) = (&moment.input, &moment.output);
     html! {
         <div class="run-console">
-            if !input.is_empty() {
+            if !read.is_empty() || !unread.is_empty() {
                 <section class="run-stdin">
                     <h4>{ words.say("run-input") }</h4>
                     <div tabindex="0"><pre><del>{ read }</del>{ unread }</pre></div>

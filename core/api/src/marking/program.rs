@@ -3,11 +3,11 @@
 use super::{Marked, Marker, require};
 use std::ops::RangeInclusive;
 use stepcheck_c::interp::{Machine, Outcome, Settings};
-use stepcheck_c::ir::Program;
-use stepcheck_protocol::c::Witness;
+use stepcheck_c::{Options, ir::Program};
+use stepcheck_protocol::c::{self, Witness};
 use stepcheck_protocol::course::Mark;
 use stepcheck_protocol::loops::{self, Loops, Verdict};
-use stepcheck_protocol::{IntModel, run};
+use stepcheck_protocol::{Encoding, IntModel};
 
 /// Steps in which a state must come round again, and jumps for which a run may then go on.
 const REPEAT_STEPS: u32 = 100_000;
@@ -21,16 +21,14 @@ const GLIMPSE: usize = 120;
 impl Marker<'_> {
     /// The exercise's program, or another under its options.
     fn compile(&self, source: Option<&str>) -> Result<Program, Mark> {
-        let request = self.program()?;
-        let compiled = stepcheck_c::compile(source.unwrap_or(&request.source), &(&request).into());
+        let program = self.program()?;
+        let options = Options { every_statement: true, ..(&program).into() };
+        let compiled = stepcheck_c::compile(source.unwrap_or(&program.source), &options);
         compiled.map_err(|error| Mark::C(error.fact))
     }
 
-    /// The fields that every C bench has.
-    fn program(&self) -> Result<run::Request, Mark> {
-        let mut scene = self.exercise.scene.clone();
-        scene.keep_only_the_program();
-        scene.request::<run::Run>().map_err(|_| Mark::BadExercise)
+    fn program(&self) -> Result<c::Program, Mark> {
+        self.exercise.scene.program().map_err(|_| Mark::BadExercise)
     }
 
     pub(super) fn hang(&self, input: &str) -> Marked {
@@ -64,20 +62,18 @@ impl Marker<'_> {
             self.compile(Some(answer))?,
             self.compile(Some(model)).map_err(|_| Mark::BadExercise)?,
         );
-        let run::Request { data_model, headers, entry, .. } = self.program()?;
         let assumptions = loops::Assumptions { reads_succeed: true, moderate_values: true };
         let request = loops::Request {
-            source: answer.into(),
-            data_model,
-            headers,
-            entry,
+            program: c::Program { source: answer.into(), ..self.program()? },
             ints: Some(IntModel::Machine),
             assumptions,
             ..Default::default()
         };
         let verdict = self.analyse::<Loops>(&request, Mark::C)?.machine;
         if let Some(divergence) = verdict.divergence() {
-            let input = String::from_utf8_lossy(&divergence.witness.stdin)
+            let input = ours
+                .encoding
+                .decode(&divergence.witness.stdin)
                 .split_whitespace()
                 .collect::<Vec<_>>()
                 .join(" ");
@@ -105,8 +101,11 @@ impl Marker<'_> {
                 .run(RUN_JUMPS)
                 .filter(|outcome| !matches!(outcome, Outcome::GaveUp(_)))
                 .ok_or(Mark::Undecided)?;
-            if !matches!(outcome, Outcome::Exited(_)) || words(&found) != words(&expected) {
-                let glimpse = |machine| words(machine).chars().take(GLIMPSE).collect();
+            if !matches!(outcome, Outcome::Exited(_))
+                || words(&found, ours.encoding) != words(&expected, ours.encoding)
+            {
+                let glimpse =
+                    |machine| words(machine, ours.encoding).chars().take(GLIMPSE).collect();
                 let read = input.len().saturating_sub(expected.input_left());
                 return Err(Mark::Differs {
                     input: input[..read].trim().into(),
@@ -122,7 +121,8 @@ impl Marker<'_> {
 }
 
 fn start(program: &Program, input: &str) -> Machine {
-    let witness = Witness { stdin: format!("{input}\n").into(), ..Witness::default() };
+    let witness =
+        Witness { stdin: program.encoding.encode(&format!("{input}\n")), ..Witness::default() };
     Machine::new(program, &Settings { witness, ..Settings::default() })
 }
 
@@ -135,6 +135,6 @@ fn ending(outcome: &Outcome) -> Mark {
 }
 
 /// The output, with no regard for how it is spaced.
-fn words(machine: &Machine) -> String {
-    String::from_utf8_lossy(machine.output()).split_whitespace().collect::<Vec<_>>().join(" ")
+fn words(machine: &Machine, encoding: Encoding) -> String {
+    encoding.decode(machine.output()).split_whitespace().collect::<Vec<_>>().join(" ")
 }

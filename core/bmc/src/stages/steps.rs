@@ -27,7 +27,7 @@ pub fn list(
 ) -> Vec<Step> {
     let line_starts = [0]
         .into_iter()
-        .chain(task.request.source.match_indices('\n').map(|(at, _)| at as u32 + 1))
+        .chain(task.request.program.source.match_indices('\n').map(|(at, _)| at as u32 + 1))
         .collect();
     let mut steps = Steps { pipeline, report, line_starts, steps: Vec::new() };
     steps.simplify(recorder);

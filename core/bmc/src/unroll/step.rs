@@ -5,7 +5,7 @@ use crate::limits;
 use crate::stages::{Cause, Condition};
 use stepcheck_c::ir::{BlockId, CheckKind, Exit, Instr, InstrKind, Region};
 use stepcheck_protocol::Span;
-use stepcheck_protocol::bugs::{Doubt, ORDINARY_INPUT};
+use stepcheck_protocol::{bugs::Doubt, c::ORDINARY_INPUT};
 use stepcheck_solver::Term;
 use stepcheck_symex::{Draw, Gap, Requirement, Trail};
 

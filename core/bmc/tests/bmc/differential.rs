@@ -9,7 +9,7 @@ use stepcheck_c::interp::{Machine, Outcome, Settings};
 use stepcheck_c::ir::{CheckKind, InstrKind, Origin, Program};
 use stepcheck_protocol::bugs::{Answer, Focus, Query, Report, Request, Status};
 use stepcheck_protocol::c::{Cell, Check, Checks, Choices, Witness};
-use stepcheck_protocol::{DataModel, Deadline, Engine, Span};
+use stepcheck_protocol::{DataModel, Deadline, Engine, Span, c};
 
 type Places = BTreeSet<(Span, CheckKind)>;
 
@@ -50,8 +50,10 @@ fn witness(program: &Program, wide: i128, narrow: i128, rng: &mut Rng) -> Witnes
 
 /// The properties that some run fails.
 fn failures_seen(request: &Request, seed: u64) -> Places {
-    let options = stepcheck_c::Options { data_model: request.data_model, ..Default::default() };
-    let program = stepcheck_c::compile(&request.source, &options).expect(&request.source);
+    let options =
+        stepcheck_c::Options { data_model: request.program.data_model, ..Default::default() };
+    let program =
+        stepcheck_c::compile(&request.program.source, &options).expect(&request.program.source);
     let mut rng = Rng::with_seed(seed);
     let inputs = (-128..128).flat_map(|wide| (0..4).map(move |narrow| (wide, narrow)));
     let failure = |(wide, narrow)| {
@@ -72,13 +74,13 @@ fn assert_none_is(
     request: &Request,
     seed: u64,
 ) {
-    let source = &request.source;
+    let source = &request.program.source;
     for property in &report.properties {
         let is_meant = places.is_none_or(|places| places.contains(&(property.span, property.kind)));
         assert!(
             !is_meant || !statuses.contains(&property.status),
             "seed {seed}, {}: {} on line {} is {} ({:?})\n{source}",
-            request.data_model,
+            request.program.data_model,
             property.kind,
             property.span.line(source),
             property.status,
@@ -99,7 +101,8 @@ fn request(source: String, data_model: DataModel, seed: u64) -> Request {
     let checks = Checks::ALL
         .with(Check::SignedOverflow, seed.is_multiple_of(2))
         .with(Check::Bounds, !seed.is_multiple_of(5));
-    Request { source, data_model, checks, prove: false, ..Request::default() }
+    let program = c::Program { data_model, ..c::Program::new(source) };
+    Request { program, checks, prove: false, ..Request::default() }
 }
 
 const PROVED: [Status; 2] = [Status::Holds, Status::Unreachable];
@@ -128,7 +131,7 @@ fn unwinding_misses_no_failure() {
             let deadline = Deadline::when(move || asked.replace(asked.get() + 1) > 500);
             if let Answer::Pipeline(shown) = engine.answer(&Query::Pipeline(focus), &deadline) {
                 let is_wrong = is_exact && shown.solving.satisfiable == Some(!expected);
-                assert!(!is_wrong, "seed {seed}\n{}", request.source);
+                assert!(!is_wrong, "seed {seed}\n{}", request.program.source);
             }
         }
     }

@@ -4,6 +4,7 @@
 use crate::{analyse, pipeline};
 use std::collections::BTreeSet;
 use stepcheck_protocol::bugs::{Focus, Request, Status};
+use stepcheck_protocol::c::Program;
 
 #[test]
 fn every_program_gets_its_verdict_and_statuses() {
@@ -16,7 +17,7 @@ fn every_program_gets_its_verdict_and_statuses() {
         let option =
             |name: &str| words.iter().find_map(|word| word.strip_prefix(name)?.strip_prefix('='));
         let mut request = Request {
-            source: source.clone(),
+            program: Program::new(&source),
             prove: words.contains(&"prove"),
             ..Request::default()
         };

@@ -11,7 +11,7 @@ use stepcheck_protocol::{Deadline, Engine, Watch};
 
 fn analyse(request: &Request) -> (BugsEngine, Report) {
     let mut engine = BugsEngine::start(request)
-        .unwrap_or_else(|refusal| panic!("{refusal:?}\n{}", request.source));
+        .unwrap_or_else(|refusal| panic!("{refusal:?}\n{}", request.program.source));
     let report = engine.finish(&mut Watch::silent(Deadline::never()));
     (engine, report)
 }

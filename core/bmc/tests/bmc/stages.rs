@@ -2,6 +2,7 @@
 
 use crate::{analyse, pipeline};
 use stepcheck_protocol::bugs::{Fate, Focus, Line, Request};
+use stepcheck_protocol::c::Program;
 
 fn texts(lines: &[Line]) -> Vec<&str> {
     lines.iter().map(|line| line.text.as_str()).collect()
@@ -11,7 +12,7 @@ fn texts(lines: &[Line]) -> Vec<&str> {
 fn a_branch_is_renamed_merged_and_sliced() {
     let source =
         "int main(void) { int x = nondet_int(); int y = x & 1; if (x < 0) x = 0; assert(x > 0); }";
-    let (mut engine, _) = analyse(&Request { source: source.into(), ..Request::default() });
+    let (mut engine, _) = analyse(&Request { program: Program::new(source), ..Request::default() });
     let plain = pipeline(&mut engine, Focus { simplify: false, ..Focus::default() });
     let renamed = [
         "x#1 = nondet_int()",

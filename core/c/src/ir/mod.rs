@@ -86,6 +86,8 @@ pub struct Program {
     /// Checks share operands with the instruction that they guard, so this is a DAG.
     pub exprs: Vec<Expr>,
     pub types: Types,
+    /// For showing bytes as text.
+    pub encoding: stepcheck_protocol::Encoding,
     /// Every [`Site`] is below this.
     pub site_count: u32,
     pub notices: Vec<Diagnostic<Notice>>,
@@ -193,6 +195,7 @@ impl Program {
         Self {
             functions: Vec::new(),
             entry: FunctionId::default(),
+            encoding: Default::default(),
             vars: Vec::new(),
             statics: Vec::new(),
             exprs: Vec::new(),

@@ -94,7 +94,9 @@ impl Program {
                 format!("{result}scanf({})", targets.collect::<Vec<_>>().join(", "))
             }
             ReadChar { result } => call(Some(*result), "getchar", None),
-            Print { result, format, .. } => call(*result, "printf", Some(quoted(format))),
+            Print { result, format, .. } => {
+                call(*result, "printf", Some(format!("{:?}", self.encoding.decode(format))))
+            }
             Host { result, function, .. } => call(*result, &format!("__host_{function}"), None),
             Skip => String::new(),
         }
@@ -135,11 +137,6 @@ impl fmt::Display for Program {
         }
         Ok(())
     }
-}
-
-/// Bytes as a C string literal.
-pub(crate) fn quoted(bytes: &[u8]) -> String {
-    format!("{:?}", String::from_utf8_lossy(bytes))
 }
 
 impl BinaryOp {

@@ -58,7 +58,10 @@ impl Lowerer<'_> {
             }
             // gcc works this out itself, and gives a sign where the library gives a difference.
             ("strcmp", [left, right])
-                if let (Some(left), Some(right)) = (literal_text(left), literal_text(right)) =>
+                if let (Some(left), Some(right)) = (
+                    literal_text(left, self.options.encoding),
+                    literal_text(right, self.options.encoding),
+                ) =>
             {
                 return Ok(Some(self.number(left.cmp(&right) as i128, TypeId::INT, span)));
             }

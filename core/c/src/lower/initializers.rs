@@ -206,7 +206,7 @@ impl Lowerer<'_> {
     }
 
     fn fill_string(&mut self, filling: &mut Filling, array: Part, node: &Node) -> Result<u64> {
-        let units = literal::units(&node.unparenthesized().token.text);
+        let units = literal::units(&node.unparenthesized().token.text, self.options.encoding);
         for (index, &unit) in (0..).zip(&units) {
             let Some(part) = self.part_at(&vec![(array, index)]) else { break };
             let value = self.number(unit.into(), part.ty, node.span);

@@ -27,18 +27,19 @@ impl Lowerer<'_> {
             ("getc" | "fgetc", [stream]) if names(stream, "stdin") => {
                 self.io_builtin("getchar", &[], is_used, span)?
             }
-            ("printf", [format, rest @ ..]) => match literal_text(format) {
+            ("printf", [format, rest @ ..]) => match literal_text(format, self.options.encoding) {
                 Some(format) if !format::writes_count(&format) => {
                     Some(self.print(&format, rest, is_used, span)?)
                 }
                 _ => None,
             },
-            ("puts", [text]) => {
-                Some(match literal_text(text).filter(|text| !text.contains(&b'%')) {
+            ("puts", [text]) => Some(
+                match literal_text(text, self.options.encoding).filter(|text| !text.contains(&b'%'))
+                {
                     Some(text) => self.print(&[&text[..], b"\n"].concat(), &[], is_used, span)?,
                     None => self.print(b"%s\n", args, is_used, span)?,
-                })
-            }
+                },
+            ),
             ("putchar", [byte]) => {
                 let byte = self.rvalue_as(byte, TypeId::INT)?;
                 self.emit(
@@ -52,10 +53,14 @@ impl Lowerer<'_> {
                 let written = self.convert(byte, TypeId::of(IntKind::UnsignedChar))?;
                 Some(self.promote(written)?)
             }
-            ("scanf" | "scanf_s", [format, rest @ ..]) => match literal_text(format) {
-                Some(format) => Some(self.scan(&format, rest, name == "scanf_s", is_used, span)?),
-                None => None,
-            },
+            ("scanf" | "scanf_s", [format, rest @ ..]) => {
+                match literal_text(format, self.options.encoding) {
+                    Some(format) => {
+                        Some(self.scan(&format, rest, name == "scanf_s", is_used, span)?)
+                    }
+                    None => None,
+                }
+            }
             ("getchar", []) => {
                 let result = self.temporary(TypeId::INT, span);
                 self.emit(InstrKind::ReadChar { result }, span);

@@ -3,6 +3,7 @@
 use super::places::Lvalue;
 use super::*;
 use crate::literal;
+use stepcheck_protocol::Encoding;
 
 impl Lowerer<'_> {
     /// `is_narrowed` if it is at once cast to `double`, as gcc's own `DBL_MAX` is.
@@ -46,7 +47,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn character_literal(&mut self, token: &Token) -> Result<Value> {
-        let Some(code) = literal::character(&token.text) else {
+        let Some(code) = literal::character(&token.text, self.options.encoding) else {
             return refuse(token.span, Error::EmptyCharacter);
         };
         let ty = if code > self.types().int_type(IntKind::Int).max() {
@@ -68,7 +69,7 @@ impl Lowerer<'_> {
             _ => TypeId::INT,
         };
         let size = self.types().size(element).unwrap_or(1) as usize;
-        let units = literal::units(text).into_iter().chain([0]);
+        let units = literal::units(text, self.options.encoding).into_iter().chain([0]);
         let bytes: Vec<_> =
             units.flat_map(|unit| unit.to_le_bytes().into_iter().take(size)).collect();
         let ty = self
@@ -84,9 +85,9 @@ impl Lowerer<'_> {
 }
 
 /// The bytes of an argument that is a plain string literal, up to any NUL.
-pub fn literal_text(node: &Node) -> Option<Vec<u8>> {
+pub fn literal_text(node: &Node, encoding: Encoding) -> Option<Vec<u8>> {
     let Node { kind, token, .. } = node.unparenthesized();
     let units = (*kind == Kind::Leaf && token.text.starts_with('"'))
-        .then(|| literal::units(&token.text))?;
+        .then(|| literal::units(&token.text, encoding))?;
     Some(units.into_iter().map(|unit| unit as u8).take_while(|&byte| byte != 0).collect())
 }

@@ -55,7 +55,7 @@ pub fn lower(
     let definitions = items.iter().filter(|item| item.kind == Kind::FunctionDefinition);
     let names = definitions.filter_map(|item| declarators::name_of(&item.children[1]));
     let mut lowerer = Lowerer {
-        program: Program::empty(options.data_model),
+        program: Program { encoding: options.encoding, ..Program::empty(options.data_model) },
         options,
         parser,
         constants: Vec::new(),

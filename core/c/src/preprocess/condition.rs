@@ -99,7 +99,9 @@ impl Reader<'_> {
                 let integer = literal::integer(text)?;
                 Number::new(integer.value.into(), integer.is_unsigned || integer.value >> 63 == 1)
             }
-            (TokenKind::Char, text) => Number::new(literal::character(text)?, false),
+            (TokenKind::Char, text) => {
+                Number::new(literal::character(text, options.encoding)?, false)
+            }
             (TokenKind::Word, name) => {
                 let text = library::predefined(name, options.data_model)
                     .or_else(|| library::included_constant(name, standard_headers).map(Into::into));

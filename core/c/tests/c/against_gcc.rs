@@ -5,6 +5,7 @@ use std::{fs, path::Path, process::Command};
 use stepcheck_c::interp::{Machine, Outcome, Settings};
 use stepcheck_c::{Options, RunEngine, compile};
 use stepcheck_protocol::c::Notice;
+use stepcheck_protocol::c::Program;
 use stepcheck_protocol::{Deadline, Engine, Watch, run::Request};
 
 #[test]
@@ -39,7 +40,7 @@ fn assert_agrees_with_gcc(name: &str, source: &str) {
     assert_eq!(machine.output(), expected.as_bytes(), "{file:?}");
 
     let mut engine =
-        RunEngine::start(&Request { source: source.into(), ..Request::default() }).unwrap();
+        RunEngine::start(&Request { program: Program::new(source), ..Request::default() }).unwrap();
     let steps = engine.finish(&mut Watch::silent(Deadline::never())).steps;
     let end = engine.answer(&steps, &Deadline::never());
     assert!(!end.output[0].is_empty() && expected.ends_with(&end.output.concat()), "{file:?}");

@@ -4,6 +4,7 @@ use crate::{pick, programs, seeds};
 use fastrand::Rng;
 use stepcheck_c::interp::{Machine, Settings};
 use stepcheck_c::{Options, RunEngine, compile};
+use stepcheck_protocol::c::Program;
 use stepcheck_protocol::run::Request;
 use stepcheck_protocol::{DataModel, Deadline, Engine, IntModel, Watch};
 
@@ -65,9 +66,9 @@ fn try_everything(source: &str, random: &mut Rng) {
         std::cell::RefCell::new(crate::Pipes { input: stdin.into(), output: Vec::new() });
     Machine::on_terminal(&program, settings.checks, std::rc::Rc::new(terminal)).run(2000);
 
-    let (source, stdin) = (source.into(), stdin.into());
-    let request =
-        Request { source, stdin, data_model, ints, most_steps: 200, ..Request::default() };
+    let stdin = stdin.into();
+    let program = Program { data_model, ..Program::new(source) };
+    let request = Request { program, stdin, ints, most_steps: 200, ..Request::default() };
     let mut engine = RunEngine::start(&request).unwrap();
     let hurried = Deadline::when(|| true);
     let steps = engine.finish(&mut Watch::silent(hurried.clone())).steps;

@@ -1,12 +1,13 @@
 //! The Run view's engine.
 
 use stepcheck_c::RunEngine;
+use stepcheck_protocol::c::Program;
 use stepcheck_protocol::run::{Content, Did, Ending, Moment, Report, Request};
 use stepcheck_protocol::{Deadline, Engine, Watch};
 
 fn follow(source: &str) -> (Report, impl FnMut(u64) -> Moment + use<>) {
     let mut engine =
-        RunEngine::start(&Request { source: source.into(), ..Request::default() }).unwrap();
+        RunEngine::start(&Request { program: Program::new(source), ..Request::default() }).unwrap();
     let report = engine.finish(&mut Watch::silent(Deadline::never()));
     (report, move |step| engine.answer(&step, &Deadline::never()))
 }

@@ -7,8 +7,8 @@ use crate::prove::{Recipe, Recurrence, Subject, scalars};
 use crate::source::{Source, place_of};
 use stepcheck_c::ir::{InstrKind, Origin};
 use stepcheck_check::Repetition;
-use stepcheck_protocol::c::Witness;
-use stepcheck_protocol::loops::{Assumptions, Binding, Divergence, Exception, Table};
+use stepcheck_protocol::c::{ORDINARY_INPUT, Witness};
+use stepcheck_protocol::loops::{Binding, Divergence, Exception, Table};
 use stepcheck_protocol::{Budget, Deadline};
 use stepcheck_solver::Term;
 use stepcheck_symex::{Draw, Part, Token};
@@ -68,8 +68,7 @@ pub fn of_set(
             name.filter(|name| divergence.inputs.iter().all(|input| input.name != *name))
         {
             is_extreme |= !ty.is_float()
-                && system.walker.symex.is_small(term, ty, Assumptions::MODERATE.into())
-                    == Term::FALSE;
+                && system.walker.symex.is_small(term, ty, ORDINARY_INPUT) == Term::FALSE;
             divergence
                 .inputs
                 .push(Binding { name, value: text::value(&value, ty, terms.width(term)) });
@@ -122,7 +121,7 @@ pub fn of_repetition(
     let typed = String::from_utf8_lossy(&witness.stdin);
     let mut numbers =
         choices.copied().chain(typed.split_whitespace().filter_map(|word| word.parse().ok()));
-    let is_extreme = numbers.any(|number| number.abs() > Assumptions::MODERATE.into());
+    let is_extreme = numbers.any(|number| number.abs() > ORDINARY_INPUT);
     let failed_read = repetition.has_failed_read.then_some(Exception::FailedRead);
     let mut divergence = Divergence {
         period: Some(period),

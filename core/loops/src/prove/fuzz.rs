@@ -8,8 +8,8 @@ use std::rc::Rc;
 use stepcheck_c::ir::{Expr, ExprKind, InstrKind, Origin, Scalar};
 use stepcheck_check::{Repetition, find_repetition};
 use stepcheck_protocol::Budget;
+use stepcheck_protocol::c::ORDINARY_INPUT;
 use stepcheck_protocol::c::{Choices, Witness};
-use stepcheck_protocol::loops::Assumptions;
 use stepcheck_system::{Walker, all_instructions, is_unknown_writer};
 
 /// The numbers in an input that is meant to last.
@@ -83,8 +83,7 @@ fn shortened(
 
 fn draw(walker: &Walker, sampler: &mut Sampler, round: usize) -> Witness {
     let (program, mut witness, mut reads) = (&walker.symex.program, Witness::default(), false);
-    let most =
-        if walker.assumptions.moderate_values { Assumptions::MODERATE.into() } else { i128::MAX };
+    let most = if walker.assumptions.moderate_values { ORDINARY_INPUT } else { i128::MAX };
     let mut number = |width: u8| sampler.number(width.into()).clamp(-most, most);
     for instr in all_instructions(program) {
         match instr.kind {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use stepcheck_linear::Decider;
 use stepcheck_protocol::Budget;
-use stepcheck_protocol::loops::Assumptions;
+use stepcheck_protocol::c::ORDINARY_INPUT;
 use stepcheck_solver::{Model, Term};
 use stepcheck_system::{LocationId, System, Unrolling};
 
@@ -19,7 +19,7 @@ pub fn reach(
     let (symex, terms) = (&system.walker.symex, system.terms());
     let (mut unrolling, mut decider) =
         (Unrolling::new(system, LocationId::START), Decider::new(terms));
-    let moderate = i128::from(Assumptions::MODERATE);
+    let moderate = ORDINARY_INPUT;
     let mut wishes = FxHashMap::default();
     for (limit, reads_succeed) in [
         (Some(3), true),

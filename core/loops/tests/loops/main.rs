@@ -6,6 +6,7 @@ mod verdicts;
 
 use std::cell::Cell;
 use stepcheck_loops::LoopsEngine;
+use stepcheck_protocol::c::Program;
 use stepcheck_protocol::loops::{Report, Request};
 use stepcheck_protocol::{Deadline, Engine, Watch};
 
@@ -15,7 +16,7 @@ fn rounds() -> u64 {
 }
 
 fn request(source: &str) -> Request {
-    Request { source: source.into(), ..Request::default() }
+    Request { program: Program::new(source), ..Request::default() }
 }
 
 /// Passes after being asked so often, so that a test gives the same answer on every machine.

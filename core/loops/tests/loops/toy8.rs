@@ -178,11 +178,8 @@ fn verdicts_agree_with_exhaustive_search() {
             "int x = nondet_int(), y = nondet_int();\nif (!{assumed}) return 0;\n{}",
             generator.text
         );
-        let request = Request {
-            data_model: DataModel::Toy8,
-            ints: Some(IntModel::Machine),
-            ..request(&source)
-        };
+        let mut request = Request { ints: Some(IntModel::Machine), ..request(&source) };
+        request.program.data_model = DataModel::Toy8;
         let truth = diverges(&generator.code, starts);
         match report(&request, after_looks(400)).machine.word() {
             "unknown" => unsettled += 1,

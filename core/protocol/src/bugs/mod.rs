@@ -11,8 +11,7 @@ pub use report::{
     Report, Status, Verdict,
 };
 
-use crate::DataModel;
-use crate::c::{Checks, Header};
+use crate::c::{Checks, Program};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, PartialEq)]
@@ -28,16 +27,11 @@ impl crate::Analysis for Bugs {
     type Answer = Answer;
 }
 
-/// An input further than this from zero counts as extreme. Its square still fits an `int`.
-pub const ORDINARY_INPUT: i128 = 30_000;
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Request {
-    pub source: String,
-    pub data_model: DataModel,
-    pub headers: Vec<Header>,
-    pub entry: Option<String>,
+    #[serde(flatten)]
+    pub program: Program,
     /// How often a loop's body may run. With none, the bound is deepened.
     pub unwind: Option<u32>,
     pub checks: Checks,
@@ -53,10 +47,7 @@ pub struct Request {
 impl Default for Request {
     fn default() -> Self {
         Self {
-            source: String::new(),
-            data_model: DataModel::default(),
-            headers: Vec::new(),
-            entry: None,
+            program: Program::default(),
             unwind: None,
             checks: Checks::ALL,
             prove: true,

@@ -27,6 +27,7 @@ pub enum Error {
     UnclosedComment,
     BadNumber { text: String },
     EmptyCharacter,
+    NotInEncoding { found: String, encoding: String },
     Cpp { sign: String },
     CppReference,
     Unsupported { feature: Feature },

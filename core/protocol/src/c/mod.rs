@@ -2,17 +2,10 @@
 
 mod checks;
 mod facts;
+mod program;
 mod witness;
 
 pub use checks::{Check, CheckKind, Checks};
 pub use facts::{Error, Fault, Feature, Limit, Notice};
+pub use program::{Header, ORDINARY_INPUT, Program};
 pub use witness::{Cell, Choices, Site, Witness};
-
-use serde::{Deserialize, Serialize};
-
-/// A file that `#include "name"` can find.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Header {
-    pub name: String,
-    pub text: String,
-}

@@ -16,8 +16,8 @@ pub use verdict::{
     ReachedFault, Table, Verdict,
 };
 
-use crate::c::{Error, Header, Notice};
-use crate::{DataModel, Diagnostic, IntModel};
+use crate::c::{Error, Notice, Program};
+use crate::{Diagnostic, IntModel};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, PartialEq)]
@@ -36,10 +36,8 @@ impl crate::Analysis for Loops {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Request {
-    pub source: String,
-    pub data_model: DataModel,
-    pub headers: Vec<Header>,
-    pub entry: Option<String>,
+    #[serde(flatten)]
+    pub program: Program,
     /// Judge under this model only.
     pub ints: Option<IntModel>,
     pub assumptions: Assumptions,
@@ -58,10 +56,7 @@ impl Request {
 impl Default for Request {
     fn default() -> Self {
         Self {
-            source: String::new(),
-            data_model: DataModel::default(),
-            headers: Vec::new(),
-            entry: None,
+            program: Program::default(),
             ints: None,
             assumptions: Assumptions::default(),
             focus: None,
@@ -76,12 +71,8 @@ impl Default for Request {
 #[serde(default)]
 pub struct Assumptions {
     pub reads_succeed: bool,
-    /// Every input is within [`Self::MODERATE`] of zero.
+    /// Every input is within [`crate::c::ORDINARY_INPUT`] of zero.
     pub moderate_values: bool,
-}
-
-impl Assumptions {
-    pub const MODERATE: i32 = 1_000_000;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

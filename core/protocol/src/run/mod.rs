@@ -1,7 +1,7 @@
 //! Runs of a C program. A step is the moment before a statement; the last is the end of the run.
 
-use crate::c::{Check, Checks, Error, Fault, Header, Limit, Notice, Witness};
-use crate::{DataModel, Diagnostic, IntModel, Span};
+use crate::c::{Check, Checks, Error, Fault, Limit, Notice, Program, Witness};
+use crate::{Diagnostic, IntModel, Span};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, PartialEq)]
@@ -21,10 +21,8 @@ impl crate::Analysis for Run {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Request {
-    pub source: String,
-    pub data_model: DataModel,
-    pub headers: Vec<Header>,
-    pub entry: Option<String>,
+    #[serde(flatten)]
+    pub program: Program,
     pub malloc_may_fail: bool,
     pub stdin: String,
     pub ints: IntModel,
@@ -38,10 +36,7 @@ pub struct Request {
 impl Default for Request {
     fn default() -> Self {
         Self {
-            source: String::new(),
-            data_model: DataModel::default(),
-            headers: Vec::new(),
-            entry: None,
+            program: Program::default(),
             malloc_may_fail: false,
             stdin: String::new(),
             ints: IntModel::default(),
@@ -95,7 +90,8 @@ pub struct Moment {
     pub areas: Vec<Area>,
     /// The end of the output, split where the last statement's part starts.
     pub output: [String; 2],
-    pub input_read: usize,
+    /// The input around the next byte to be read, split there.
+    pub input: [String; 2],
 }
 
 impl Moment {

@@ -6,7 +6,7 @@ use crate::calls::is_unknown_writer;
 use stepcheck_c::ir::{
     CheckKind, CompareOp, ExitKind, ExprId, ExprKind, Instr, InstrKind, Region, Scalar, VarId,
 };
-use stepcheck_protocol::loops::Assumptions;
+use stepcheck_protocol::c::ORDINARY_INPUT;
 
 impl Abstractor<'_> {
     pub(super) fn exit(&mut self, kind: ExitKind) -> ExitKind {
@@ -88,7 +88,7 @@ impl Abstractor<'_> {
         if self.assumptions.moderate_values
             && self.program[var].plain.and_then(Scalar::int).is_some()
         {
-            let (code, most) = (&mut self.code, Assumptions::MODERATE);
+            let (code, most) = (&mut self.code, ORDINARY_INPUT as i32);
             let number = code.read(self.vars[var.index()][0]);
             let count = code.convert(number, COUNT);
             let ends = [code.is(count, CompareOp::Ge, -most), code.is(count, CompareOp::Le, most)];

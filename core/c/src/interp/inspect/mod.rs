@@ -10,6 +10,8 @@ use stepcheck_protocol::run::{Area, AreaKind, Did, Moment, Shape, Variable};
 const MOST_CALLS: usize = 8;
 const MOST_VARIABLES: usize = 40;
 const MOST_OUTPUT: usize = 4000;
+/// How many bytes of the input are shown on each side of the next one.
+const INPUT_CONTEXT: usize = 1000;
 
 pub struct Inspector<'a> {
     program: &'a Program,
@@ -47,9 +49,9 @@ impl<'a> Inspector<'a> {
     }
 
     pub fn moment(&self, step: u64) -> Moment {
-        let output = self.now.output();
-        let start = output.len().saturating_sub(MOST_OUTPUT);
-        let (old, new) = output[start..].split_at(self.before.output().len().saturating_sub(start));
+        let (output, input) = (self.now.output(), &self.now.settings.witness.stdin);
+        let read = input.len().saturating_sub(self.now.input_left());
+        let last_read = input.len().min(read + INPUT_CONTEXT);
         let statics = self.program.statics.iter().map(|each| each.var);
         let mut areas = vec![self.area(AreaKind::Statics, 0, statics)];
         areas.extend(self.calls());
@@ -63,9 +65,25 @@ impl<'a> Inspector<'a> {
             last: (step > 0).then(|| self.before.statement()),
             did: if step == 0 { Did::Started } else { self.did() },
             areas,
-            output: [old, new].map(|bytes| String::from_utf8_lossy(bytes).into_owned()),
-            input_read: self.now.settings.witness.stdin.len().saturating_sub(self.now.input_left()),
+            output: self.excerpt(
+                output,
+                output.len().saturating_sub(MOST_OUTPUT),
+                self.before.output().len(),
+            ),
+            input: self.excerpt(&input[..last_read], read.saturating_sub(INPUT_CONTEXT), read),
         }
+    }
+
+    /// The text of `bytes` from about `start` on, split at `at`.
+    fn excerpt(&self, bytes: &[u8], start: usize, at: usize) -> [String; 2] {
+        // In no encoding does a character go on after a byte below this, so one starts there.
+        let ends_character = |byte: &u8| *byte < b'0';
+        let earliest = start.saturating_sub(INPUT_CONTEXT);
+        let start = bytes[earliest..start]
+            .iter()
+            .rposition(ends_character)
+            .map_or(earliest, |at| earliest + at + 1);
+        self.program.encoding.decode_split(&bytes[start..], at.saturating_sub(start))
     }
 
     /// Follows the last statement an instruction at a time, for as long as it is in its own call.

@@ -86,8 +86,9 @@ fn compare(name: &str, count: u64, generate: fn(&mut Rng) -> String) {
             compile(&source, &Options { data_model, ..Options::default() }).expect(&source);
         let start =
             |witness| Machine::new(&program, &Settings { ints, checks: Checks::NONE, witness });
-        let report =
-            report(&Request { data_model, ints: Some(ints), ..request(&source) }, after_looks(120));
+        let mut request = Request { ints: Some(ints), ..request(&source) };
+        request.program.data_model = data_model;
+        let report = report(&request, after_looks(120));
         let mut fail = |why: String| {
             failures.push(format!("seed {seed}, {ints} {data_model}: {why}\n{source}"))
         };
