@@ -34,9 +34,23 @@ test.describe("with the service worker", () => {
     await bench.type("int mine = 1;");
     await bench.verdict("terminates/terminates");
     await page.reload();
-    await expect(page.locator("script")).toHaveAttribute("src", /-NEXT/);
+    await expect(page.locator("script[src]")).toHaveAttribute("src", /-NEXT/);
     await expect(bench.editor).toContainText("mine");
     await bench.verdict("terminates/terminates");
+    host.close();
+  });
+
+  test("the host's other files in assets/ are left to the host", async ({ page }, info) => {
+    deploy(info.outputDir);
+    writeFileSync(join(info.outputDir, "assets/syllabus.html"), '<link rel="icon" href="data:,"><img src="logo.svg">');
+    writeFileSync(join(info.outputDir, "assets/logo.svg"), readFileSync("static/icon.svg"));
+    const host = await serve(info.outputDir);
+    await page.goto(host.url);
+    await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+    const answered: boolean[] = [];
+    page.on("response", (response) => /syllabus|logo/.test(response.url()) && answered.push(response.fromServiceWorker()));
+    await page.goto(`${host.url}assets/syllabus.html`);
+    expect(answered).toEqual([false, false]);
     host.close();
   });
 
@@ -112,7 +126,7 @@ for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ bench, page }) => {
     await page.emulateMedia({ colorScheme });
     const findings: string[] = [];
-    for (const path of ["", ...BENCHES, "lessons", "glossary", "about"]) {
+    for (const path of ["", ...BENCHES, "lessons", "backup", "glossary", "about"]) {
       await page.goto(`./?${path}#/${path}`);
       await (BENCHES.includes(path) ? bench.settled() : page.getByRole("heading", { level: 1 }).waitFor());
       const { violations } = await new AxeBuilder({ page }).analyze();

@@ -12,7 +12,8 @@ export class Bench {
   get banner() { return this.page.locator(".banner"); }
   get timeline() { return this.page.locator(".timeline"); }
   get caption() { return this.page.locator(".caption"); }
-  get editor() { return this.page.locator(".document .cm-content"); }
+  /** Not that of a replay, which may still be closing. */
+  get editor() { return this.page.locator(".document .cm-content:not(dialog *)"); }
 
   pane(title: string | RegExp) {
     return this.page.locator(".pane", { has: this.page.getByRole("heading", { name: title }) });
@@ -51,7 +52,7 @@ export class Bench {
   }
 }
 
-export const test = base.extend<{ bench: Bench; watchdog: void }, { site: string }>({
+export const test = base.extend<{ bench: Bench; expectedFaults: RegExp | undefined; watchdog: void }, { site: string }>({
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern.
     async ({}, use) => {
@@ -63,14 +64,15 @@ export const test = base.extend<{ bench: Bench; watchdog: void }, { site: string
   ],
   baseURL: ({ site }, use) => use(site),
   bench: ({ page }, use) => use(new Bench(page)),
+  expectedFaults: [undefined, { option: true }],
   watchdog: [
-    async ({ page }, use) => {
+    async ({ page, expectedFaults }, use) => {
       const faults: string[] = [];
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       page.on("request", (request) => /^https?:\/\/(?!127\.0\.0\.1[:/])/.test(request.url()) && faults.push(request.url()));
       await use();
-      expect(faults).toEqual([]);
+      expect(faults.filter((fault) => !expectedFaults?.test(fault))).toEqual([]);
       if (!page.isClosed()) expect(await page.locator("body").textContent()).not.toMatch(/⟦[a-z-]+⟧|\{\$\w+\}/);
     },
     { auto: true },

@@ -65,7 +65,7 @@ test("a draft survives a reload, an example, and a second tab", async ({ bench, 
   await second.type(ENDS.replaceAll("mine", "second"));
   await bench.type(ENDS.replaceAll("mine", "first"));
   await page.getByRole("button", { name: "Examples" }).click();
-  await expect(page.locator(".draft code")).toHaveText([/first/, /second/]);
+  await expect(page.locator(".draft code")).toHaveText([/first/, /second/, /mine/]);
 });
 
 test("switching between the C benches keeps the program", async ({ bench, page }) => {

@@ -5,21 +5,22 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import sirv from "sirv";
 
-const SUB_PATH = "/course/stepcheck";
-
 export const launchOptions = {
   executablePath: process.env["CHROMIUM"] ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
 };
 
-export async function serve(folder = "dist"): Promise<{ url: string; close: () => void }> {
+/** A later path may lie inside an earlier one. `url` is that of the first. */
+export async function serve(folder = "dist", paths = ["/course/stepcheck"], headers: Record<string, string> = {}): Promise<{ url: string; close: () => void }> {
   const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
-    request.url = request.url?.startsWith(SUB_PATH) ? request.url.slice(SUB_PATH.length) : "/missing";
+    const path = paths.findLast((path) => request.url?.startsWith(path));
+    request.url = path === undefined ? "/missing" : request.url?.slice(path.length);
+    response.setHeaders(new Headers(headers));
     files(request, response);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}/`,
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${paths[0]}/`,
     close: () => server.close().closeAllConnections(),
   };
 }

@@ -19,13 +19,13 @@ extern "C" {
     #[wasm_bindgen(js_name = spawnWorker)]
     pub fn spawn_worker() -> Worker;
 
-    #[wasm_bindgen(js_name = createEditor)]
+    #[wasm_bindgen(catch, js_name = createEditor)]
     pub async fn create_editor(
         parent: &HtmlElement,
         options: &str,
         on_text: &JsValue,
         on_hover: &JsValue,
-    ) -> JsValue;
+    ) -> Result<JsValue, JsValue>;
 
     /// Downloads a drawing; `name` ends in `.svg` or `.png`.
     #[wasm_bindgen(js_name = exportDrawing)]
@@ -33,6 +33,21 @@ extern "C" {
 
     /// Tells the user that the page itself has failed.
     pub fn crash(cause: &str);
+
+    /// Says why, in place of the page, if that has shown nothing yet.
+    #[wasm_bindgen(js_name = cannotStart)]
+    pub fn cannot_start(cause: &JsValue);
+
+    /// Asks the browser, once, not to clear the site's storage by itself.
+    #[wasm_bindgen(js_name = askToPersist)]
+    pub fn ask_to_persist();
+
+    /// Asks likewise, and gives whether the browser has agreed.
+    #[wasm_bindgen(js_name = isPersistent)]
+    pub async fn is_persistent() -> JsValue;
+
+    /// Whether the clipboard took the text.
+    pub async fn copy(text: &str) -> JsValue;
 
     /// Downloads `text` as a file.
     pub fn save(name: &str, text: &str);

@@ -8,6 +8,7 @@ mod fixpoint;
 mod frame;
 mod glue;
 mod shell;
+mod store;
 
 fn main() {
     yew::set_custom_panic_hook(Box::new(|panic| glue::crash(&panic.to_string())));

@@ -6,6 +6,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { content } from "./content.ts";
+import { themes } from "./themes.ts";
 import { optimise, splitPage } from "./wasm.ts";
 
 const site = process.env["TRUNK_STAGING_DIR"] ?? "dist";
@@ -23,21 +24,26 @@ const common = {
   bundle: true,
   minify: release,
   charset: "utf8",
-  target: "es2022",
+  target: ["chrome109", "safari16"],
   logLevel: "error",
-  plugins: [content],
+  plugins: [content, themes],
   alias: Object.fromEntries(generated.map((name) => [`trunk/${name}`, join(site, name)])),
 } satisfies BuildOptions;
 
-async function script(entry: string, define: Record<string, string> = {}): Promise<string> {
-  const { outputFiles } = await build({ ...common, entryPoints: [entry], define, write: false });
+async function script(entry: string, options: BuildOptions = {}): Promise<string> {
+  const { outputFiles } = await build({ ...common, ...options, entryPoints: [entry], write: false });
   return outputFiles.map((file) => file.text).join("");
 }
+
+/** How the content security policy names a script that is written into the page. */
+const allowed = (code: string): string => `'sha256-${createHash("sha256").update(code).digest("base64")}'`;
+
+const boot = await script("static/glue/boot.ts", { target: "es2015" });
 
 function page(scripts: string, head: string): string {
   const policy = [
     "default-src 'none'",
-    `script-src ${scripts} 'wasm-unsafe-eval'`,
+    `script-src ${scripts} ${allowed(boot)} 'wasm-unsafe-eval'`,
     // The editor, and the drawings, style their own elements.
     "style-src 'self' 'unsafe-inline'",
     "img-src data: blob:",
@@ -47,7 +53,7 @@ function page(scripts: string, head: string): string {
     "base-uri 'none'",
     "form-action 'none'",
   ].join("; ");
-  const tags = `<meta http-equiv="Content-Security-Policy" content="${policy}">${icon}${head}`;
+  const tags = `<meta http-equiv="Content-Security-Policy" content="${policy}">${icon}<script>${boot}</script>${head}`;
   return template.replace(/<meta name="bundle" ?\/?>/, () => tags);
 }
 
@@ -74,9 +80,9 @@ async function writeSite(): Promise<void> {
     `<link rel="preload" as="fetch" crossorigin href="${asset(/page_bg-.*\.wasm$/)}">` +
     `<script type="module" src="${asset(/main-.*\.js$/)}"></script>`;
   writeFileSync(join(site, "index.html"), page("'self'", head));
-  const VERSION = JSON.stringify(createHash("sha256").update(assets.join() + template).digest("hex").slice(0, 12));
+  const VERSION = JSON.stringify(createHash("sha256").update(assets.join() + template + boot).digest("hex").slice(0, 12));
   const FILES = JSON.stringify(["./", ...assets]);
-  writeFileSync(join(site, "offline.js"), await script("static/glue/offline.ts", { VERSION, FILES }));
+  writeFileSync(join(site, "offline.js"), await script("static/glue/offline.ts", { define: { VERSION, FILES } }));
 }
 
 async function writeSingleFile(): Promise<void> {
@@ -89,13 +95,12 @@ async function writeSingleFile(): Promise<void> {
   const output = (ending: string): string => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? "";
   // esbuild has escaped `</script`; `<!--` would also change how the element is parsed.
   const code = output(".js").replaceAll("<!--", "\\x3c!--");
-  const hash = createHash("sha256").update(code).digest("base64");
   const head = `<style>${output(".css")}</style><script type="module">${code}</script>`;
-  writeFileSync(join(site, "stepcheck.html"), page(`'sha256-${hash}'`, head));
+  writeFileSync(join(site, "stepcheck.html"), page(allowed(code), head));
 }
 
 function writeZip(): void {
-  const names = ["index.html", "offline.js", ...readdirSync(join(site, "assets")).map((name) => `assets/${name}`)];
+  const names = ["index.html", "stepcheck.html", "offline.js", ...readdirSync(join(site, "assets")).map((name) => `assets/${name}`)];
   const entries = Object.fromEntries(names.map((name) => [name, readFileSync(join(site, name))]));
   writeFileSync(join(site, "stepcheck-site.zip"), zipSync(entries));
 }

@@ -37,8 +37,8 @@ export async function exportDrawing(drawing: SVGSVGElement, name: string): Promi
   const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
   await image.decode();
   const scale = Math.min(3, MAX_PIXELS_A_SIDE / Math.max(image.width, image.height));
-  const canvas = new OffscreenCanvas(Math.ceil(image.width * scale), Math.ceil(image.height * scale));
+  const canvas = Object.assign(document.createElement("canvas"), { width: Math.ceil(image.width * scale), height: Math.ceil(image.height * scale) });
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
-  save(name, await canvas.convertToBlob());
+  canvas.toBlob((png) => { if (png) save(name, png); });
 }

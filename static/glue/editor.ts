@@ -2,7 +2,7 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { Annotation, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { Annotation, type ChangeSet, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { colouring } from "./languages.ts";
@@ -11,7 +11,7 @@ export interface EditorOptions {
   language: string;
   label: string;
   readOnly: boolean;
-  hooks: [onText: (text: string) => void, onHover: (offset: number | undefined) => void];
+  hooks: [onText: (text: string, replacedMost: boolean) => void, onHover: (offset: number | undefined) => void];
 }
 
 interface Annotations {
@@ -28,12 +28,19 @@ const highlights = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** As pasting over everything does, however like the old text the new one is. */
+function replacesMost(changes: ChangeSet): boolean {
+  let removed = 0;
+  changes.iterChangedRanges((from, to) => { removed += to - from; });
+  return removed > Math.max(1, changes.length / 2);
+}
+
 export class Editor {
   private readonly view: EditorView;
   private revealed: number | null = null;
 
   constructor(parent: HTMLElement, { language, label, readOnly, hooks: [onText, onHover] }: EditorOptions) {
-    const report = (): void => { onText(this.view.state.doc.toString()); };
+    const report = (replacedMost = false): void => { onText(this.view.state.doc.toString(), replacedMost); };
     const extensions = [
       lineNumbers(),
       history(),
@@ -48,8 +55,8 @@ export class Editor {
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorState.readOnly.of(readOnly),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, transactions, view }) => {
-        if (docChanged && !view.composing && !transactions.some((change) => change.annotation(fromPage))) report();
+      EditorView.updateListener.of(({ docChanged, changes, transactions, view }) => {
+        if (docChanged && !view.composing && !transactions.some((change) => change.annotation(fromPage))) report(replacesMost(changes));
       }),
       EditorView.domEventHandlers({
         // The composed text reaches the document just after this event.

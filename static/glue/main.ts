@@ -3,20 +3,23 @@ import "content:styles";
 import examples from "content:examples";
 import init from "trunk/page.js";
 import pageAddress from "trunk/page_bg.wasm";
-import workerAddress from "trunk/worker_bg.wasm";
-import { compile } from "./compile.ts";
+import { DownloadError, compile } from "./compile.ts";
 import { exportDrawing, save } from "./download.ts";
 import type { Editor, EditorOptions } from "./editor.ts";
+import { enginesCompiled, spawnWorker } from "./workers.ts";
 
-let engines: Promise<WebAssembly.Module> | undefined;
-const { promise: enginesCompiled, resolve: onEnginesCompiled } = Promise.withResolvers<WebAssembly.Module>();
-const workerScript = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+let persistent: Promise<boolean> | undefined;
 
-/** Compiled once, so that replacing a stopped worker costs only its instantiation. */
-function compileEngines(): Promise<WebAssembly.Module> {
-  engines ??= compile(workerAddress);
-  return engines;
+/** Browsers leave out some of their features on plain HTTP, and refuse them in some frames. */
+async function attempt(request: () => Promise<unknown>): Promise<boolean> {
+  try {
+    return (await request()) !== false;
+  } catch {
+    return false;
+  }
 }
+
+const isPersistent = (): Promise<boolean> => (persistent ??= attempt(() => navigator.storage.persist()));
 
 const glue = {
   examples: (): string => examples,
@@ -27,20 +30,7 @@ const glue = {
     return (await (language === "zh" ? import("content:messages/zh") : import("content:messages/en"))).default;
   },
 
-  spawnWorker(): Worker {
-    const worker = new Worker(workerScript);
-    compileEngines().then(
-      (module) => {
-        worker.postMessage(module);
-        onEnginesCompiled(module);
-      },
-      (error: unknown) => {
-        engines = undefined;
-        worker.dispatchEvent(new MessageEvent("message", { data: String(error) }));
-      },
-    );
-    return worker;
-  },
+  spawnWorker,
 
   async createEditor(parent: HTMLElement, options: string, ...hooks: EditorOptions["hooks"]): Promise<Editor> {
     const { Editor } = await import("./editor.ts");
@@ -54,6 +44,14 @@ const glue = {
     notice?.showModal();
   },
 
+  /** boot.ts hears of it. */
+  cannotStart(cause: unknown): void {
+    reportError(new DownloadError(String(cause)));
+  },
+
+  isPersistent,
+  askToPersist: isPersistent,
+  copy: (text: string): Promise<boolean> => attempt(() => navigator.clipboard.writeText(text)),
   exportDrawing,
   save: (name: string, text: string): void => { save(name, new Blob([text], { type: "text/plain" })); },
 };

@@ -20,20 +20,23 @@ async function dropOldVersions(): Promise<void> {
 }
 
 async function respond(request: Request): Promise<Response> {
-  if (request.mode !== "navigate") return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+  const stored = (file: RequestInfo): Promise<Response | undefined> => caches.match(file, { cacheName: PREFIX + VERSION, ignoreVary: true });
+  if (request.mode !== "navigate") return (await stored(request)) ?? fetch(request);
   try {
     return await fetch(request, { signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) });
   } catch {
-    return (await caches.match("./", { cacheName: PREFIX + VERSION, ignoreVary: true })) ?? Response.error();
+    return (await stored("./")) ?? Response.error();
   }
 }
 
 self.addEventListener("install", (event) => { event.waitUntil(store()); });
 self.addEventListener("activate", (event) => { event.waitUntil(dropOldVersions()); });
 self.addEventListener("fetch", (event) => {
-  // Other pages may share this folder of the host; they are not ours to answer for.
-  const path = event.request.url.replace(/[?#].*/, "").slice(self.registration.scope.length);
-  if (["", "index.html"].includes(path) || path.startsWith("assets/")) event.respondWith(respond(event.request));
+  // Other files may share this folder of the host, and `assets/` too; they are not ours to answer for.
+  const { url, mode } = event.request;
+  const ours = mode === "navigate" ? ["./", "index.html"] : FILES;
+  const address = url.replace(/[?#].*/, "");
+  if (ours.some((file) => new URL(file, self.registration.scope).href === address)) event.respondWith(respond(event.request));
 });
 
 export {};

@@ -1,8 +1,10 @@
 //! The three tracks, with what has been done.
 
+use super::answers::{self, Answers};
 use super::content::{Block, Content, Lesson};
-use super::progress::{self, ProgressTools};
+use super::progress::ProgressTools;
 use crate::frame::{Tone, use_words};
+use crate::store::use_storage;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -13,7 +15,7 @@ pub struct ContentsProps {
 
 #[component]
 pub fn Contents(ContentsProps { content }: &ContentsProps) -> Html {
-    let (words, redraw) = (use_words(), use_force_update());
+    let (words, _) = (use_words(), use_storage());
     let tick = |done: bool| html! { if done { <span class="tick good" role="img" aria-label={words.say("course-done")}>{ Tone::Good.icon() }</span> } };
     let lesson = |lesson: &Lesson| {
         let (title, blocks) = lesson.text(&words);
@@ -22,10 +24,10 @@ pub fn Contents(ContentsProps { content }: &ContentsProps) -> Html {
         });
         html! {
             <li>
-                <a class="lesson-link" href={format!("#/lessons/{}", lesson.id)}>{ title }{ tick(progress::has_read(&lesson.id)) }</a>
+                <a class="lesson-link" href={format!("#/lessons/{}", lesson.id)}>{ title }{ tick(answers::has_read(&lesson.id)) }</a>
                 for (id, exercise) in exercises {
                     <a class="exercise-link" href={format!("#/exercise/{id}")}>
-                        { words.text(&exercise.title).replace('`', "") }{ tick(progress::load(exercise).is_some_and(|attempt| attempt.right)) }
+                        { words.text(&exercise.title).replace('`', "") }{ tick(Answers::to(exercise).attempt.right) }
                     </a>
                 }
             </li>
@@ -47,7 +49,7 @@ pub fn Contents(ContentsProps { content }: &ContentsProps) -> Html {
             <p class="wide soft">{ words.say("course-about") }{ " " }<a href="#/glossary">{ words.say("course-glossary") }</a></p>
             <div class="tracks wide">{ for content.lessons.chunk_by(|one, other| one.track == other.track).map(track) }</div>
             <h2 class="wide">{ words.say("progress") }</h2>
-            <div class="wide"><ProgressTools on_import={move |()| redraw.force_update()} /></div>
+            <div class="wide"><ProgressTools /></div>
         </>
     }
 }

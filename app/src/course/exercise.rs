@@ -1,10 +1,13 @@
 //! An exercise: its problem, the student's answer, its mark, and hints one at a time.
 
+use super::answers::{self, Answers, source};
 use super::lesson::LiveBench;
-use super::progress::{self, ProgressTools};
+use super::progress::ProgressTools;
 use crate::benches::{self, Position};
 use crate::engine;
-use crate::frame::{Editor, Prose, TextField, Tone, use_words};
+use crate::frame::{Editor, Prose, TextField, Tone, submit_button, use_words};
+use crate::shell::unsaved::Unsaved;
+use crate::store::use_storage;
 use std::rc::Rc;
 use stepcheck_protocol::Kind;
 use stepcheck_protocol::course::{Attempt, Exercise, Mark, Task};
@@ -20,78 +23,67 @@ pub struct CardProps {
     pub alone: bool,
 }
 
-pub fn source(scene: &Scene) -> String {
-    scene.request["source"].as_str().unwrap_or_default().to_owned()
+/// A callback that changes what is stored about `exercise`. A refusal shows as [`Unsaved`].
+fn edit<T>(exercise: &Rc<Exercise>, change: impl Fn(&mut Answers, T) + 'static) -> Callback<T> {
+    let exercise = exercise.clone();
+    Callback::from(move |value| drop(answers::change(&exercise, |stored| change(stored, value))))
 }
 
 #[component]
 pub fn ExerciseCard(CardProps { exercise, alone }: &CardProps) -> Html {
-    let words = use_words();
-    let attempt = use_state(|| {
-        let answer = if let Task::Repair { .. } = exercise.task {
-            source(&exercise.scene)
-        } else {
-            String::new()
-        };
-        progress::load(exercise).unwrap_or(Attempt {
-            exercise: (**exercise).clone(),
-            answer,
-            right: false,
-            hints: 0,
-        })
+    let (words, marking, _) = (use_words(), use_marking(), use_storage());
+    let (typed, exploring) = (use_mut_ref(|| None::<String>), use_state_eq(|| false));
+    let stored = Answers::to(exercise);
+    let attempt = &stored.attempt;
+    let on_answer = edit(exercise, move |stored, answer: String| {
+        let typed_before = typed.replace(Some(answer.clone()));
+        stored.answer(answer, typed_before.as_deref());
     });
-    let (unsaved, exploring) = (use_state_eq(|| false), use_state_eq(|| false));
-    let (latest, marking) = (use_mut_ref(|| (*attempt).clone()), use_marking());
-    let change = {
-        let (attempt, unsaved) = (attempt.setter(), unsaved.setter());
-        Callback::from(move |change: Box<dyn FnOnce(&mut Attempt)>| {
-            let before = latest.borrow().clone();
-            change(&mut latest.borrow_mut());
-            let now = latest.borrow().clone();
-            unsaved.set(progress::save(&before, &now).is_err());
-            attempt.set(now);
-        })
-    };
-    let on_answer = change.reform(|answer: String| {
-        Box::new(|attempt| (attempt.answer, attempt.right) = (answer, false))
-    });
-    let (asked, check, marked) = ((*attempt).clone(), marking.check.clone(), change.clone());
-    let onsubmit = move |event: SubmitEvent| {
-        event.prevent_default();
-        let answer = asked.answer.clone();
-        let record = marked.reform(move |right| {
-            let answer = answer.clone();
-            Box::new(move |attempt| attempt.right = right && attempt.answer == answer)
+    let on_hint = edit(exercise, |stored, _| stored.attempt.hints += 1);
+    let asked = exercise.clone();
+    let on_check = marking.check.reform(move |()| {
+        let attempt = Answers::to(&asked).attempt;
+        let answer = attempt.answer.clone();
+        let record = edit(&asked, move |stored, right| {
+            if stored.attempt.answer == answer {
+                stored.attempt.right = right;
+            }
         });
-        check.emit((asked.clone(), record));
+        (attempt, record)
+    });
+    let earlier = |answer: &String| {
+        let restored = answer.clone();
+        let onclick = edit(exercise, move |stored, _| stored.answer(restored.clone(), None));
+        html! { <li><pre class="note">{ answer }</pre><button type="button" {onclick}>{ words.say("exercise-restore") }</button></li> }
     };
+    let earlier: Vec<Html> = stored.earlier().map(earlier).collect();
     let (title, explore) = (words.text(&exercise.title).replace('`', ""), exploring.setter());
     let open = *exploring;
     html! {
         <>
             if *alone { <a href="#/lessons">{ words.say("nav-lessons") }</a><h1>{ &title }</h1> }
-            <form class="exercise stack" {onsubmit}>
+            <form class="exercise stack">
                 if !alone { <h3><span class="badge info">{ words.say("exercise") }</span>{ &title }</h3> }
                 <p><Prose text={words.text(&exercise.prompt).to_owned()} /></p>
                 <AnswerField scene={exercise.scene.clone()} task={exercise.task.clone()} answer={attempt.answer.clone()} on_answer={&on_answer} />
-                for (number, Attempt { answer, .. }) in (1..).zip(progress::earlier(exercise)) {
-                    <details><summary>{ say!(words, "exercise-earlier", number = number) }</summary><pre class="note">{ answer }</pre></details>
+                if !earlier.is_empty() {
+                    <details class="earlier"><summary>{ say!(words, "exercise-earlier", count = earlier.len()) }</summary><ul class="stack">{ for earlier }</ul></details>
                 }
                 for hint in exercise.hints.iter().take(attempt.hints) { <p class="note info hint"><Prose text={words.text(hint).to_owned()} /></p> }
                 <div class="row">
-                    <button type="submit" class="primary">{ words.say("turn-check") }</button>
+                    { submit_button(words.say("turn-check"), &on_check) }
                     if attempt.hints < exercise.hints.len() {
-                        <button type="button" onclick={change.reform(|_| Box::new(|attempt| attempt.hints += 1))}>
+                        <button type="button" onclick={on_hint}>
                             { say!(words, "exercise-hint", number = attempt.hints + 1, count = exercise.hints.len()) }
                         </button>
                     }
                     <button type="button" class="quiet" aria-pressed={open.to_string()} onclick={move |_| explore.set(!open)}>{ words.say("exercise-explore") }</button>
                 </div>
-                <div role="status">{ marking.note(&words, &attempt) }</div>
-                if *unsaved { <p class="note warn" role="alert">{ words.say("progress-unsaved") }</p> }
+                <div role="status">{ marking.note(&words, attempt) }</div>
+                <Unsaved message="progress-unsaved" />
             </form>
             if let Some(scene) = benches::checked(exercise.scene.clone()).ok().filter(|_| open) { <LiveBench {scene} hide_verdict=true /> }
-            if *alone { <h2>{ words.say("progress-hand-in") }</h2><ProgressTools only={(*attempt).clone()} /> }
+            if *alone { <h2>{ words.say("progress-hand-in") }</h2><ProgressTools only={attempt.clone()} /> }
         </>
     }
 }

@@ -1,11 +1,13 @@
 //! A lesson. What follows a prediction stays hidden until it has been made.
 
+use super::answers;
 use super::content::{Block, Content};
 use super::exercise::ExerciseCard;
-use super::progress;
 use crate::benches::{self, AnyBench};
-use crate::frame::{Choice, Icon, Mode, Prose, Question, QuestionCard, icon, use_words};
+use crate::frame::{Choice, Icon, Mode, Notebook, Prose, Question, QuestionCard, icon, use_words};
+use crate::shell::drafts::use_draft;
 use crate::shell::examples;
+use crate::shell::unsaved::Unsaved;
 use std::rc::Rc;
 use stepcheck_protocol::link::{self, Scene};
 use stepcheck_words::say;
@@ -27,7 +29,7 @@ pub fn LessonPage(LessonProps { content, index }: &LessonProps) -> Html {
     let shown = waiting.map_or(blocks.len(), |offset| *predicted + offset + 1);
     use_effect_with((lesson.id.clone(), waiting.is_none()), |(id, finished)| {
         if *finished {
-            progress::mark_read(id);
+            let _ = answers::mark_read(id);
         }
     });
     let block = |(position, block): (usize, &Block)| match block {
@@ -89,20 +91,18 @@ pub struct LiveProps {
 /// A bench inside a page of text. An edit made in it is kept as a draft, like any other.
 #[component]
 pub fn LiveBench(props: &LiveProps) -> Html {
-    let (words, scene, draft) =
-        (use_words(), use_state(|| Rc::new(props.scene.clone())), use_mut_ref(|| None));
-    let live = scene.clone();
-    let on_scene = move |edited: Scene| {
-        if edited.request != live.request {
-            draft.replace(crate::shell::drafts::save(draft.take(), &live, &edited).ok());
-        }
-        live.set(Rc::new(edited));
-    };
+    let (words, scene) = (use_words(), use_state(|| Rc::new(props.scene.clone())));
+    let ((keep, notebook), live) = (use_draft(&scene, None, Callback::noop()), scene.setter());
+    let on_scene = keep.reform(move |edited: Scene| {
+        live.set(Rc::new(edited.clone()));
+        edited
+    });
     html! {
         <ContextProvider<Mode> context={Mode { embedded: true, hide_verdict: props.hide_verdict, ..Mode::default() }}>
             <div class="live-bench wide">
-                <AnyBench scene={(*scene).clone()} {on_scene} />
+                <ContextProvider<Notebook> context={notebook}><AnyBench scene={(*scene).clone()} {on_scene} /></ContextProvider<Notebook>>
                 <a href={format!("#{}", link::pack(&*scene))} target="_blank">{ words.say("embed-open") }</a>
+                <Unsaved />
             </div>
         </ContextProvider<Mode>>
     }

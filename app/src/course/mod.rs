@@ -1,5 +1,7 @@
-//! Lessons, exercises, the glossary and the About page.
+//! Lessons, exercises, backups, the glossary and the About page.
 
+mod answers;
+mod backup;
 mod content;
 mod contents;
 mod exercise;
@@ -28,6 +30,7 @@ pub enum Page {
     /// A teacher's, from a link.
     Set(Rc<Exercise>),
     HandIn(Rc<HandIn>),
+    Backup,
     Glossary,
     About,
 }
@@ -39,6 +42,7 @@ impl Page {
             ("lessons", "") => Some(Self::Contents),
             ("lessons", id) => Some(Self::Lesson(id.into())),
             ("exercise", id) => Some(Self::Exercise(id.into())),
+            ("backup", "") => Some(Self::Backup),
             ("glossary", "") => Some(Self::Glossary),
             ("about", "") => Some(Self::About),
             _ => None,
@@ -63,10 +67,11 @@ pub struct CourseProps {
 #[component]
 pub fn Course(CourseProps { page }: &CourseProps) -> Html {
     let (words, content) = (use_words(), content::use_content());
-    let missing = || html! { <p class="note bad" role="alert">{ words.say("course-missing") }</p> };
+    let trouble = |id: &str| html! { <p class="note bad" role="alert">{ words.say(id) }</p> };
     let alone = |exercise: Rc<Exercise>| html! { <ExerciseCard {exercise} alone=true /> };
     let ours = |show: &dyn Fn(&Rc<Content>) -> Option<Html>| match &content {
-        Some(content) => content.as_ref().and_then(show).unwrap_or_else(missing),
+        Some(Some(content)) => show(content).unwrap_or_else(|| trouble("course-missing")),
+        Some(None) => trouble("download-failed"),
         None => Html::default(),
     };
     let body = match page {
@@ -78,6 +83,7 @@ pub fn Course(CourseProps { page }: &CourseProps) -> Html {
         Page::Exercise(id) => ours(&|content| content.exercises.get(id).cloned().map(alone)),
         Page::Set(exercise) => alone(exercise.clone()),
         Page::HandIn(hand_in) => html! { <progress::Review {hand_in} /> },
+        Page::Backup => html! { <backup::BackupPage /> },
         Page::Glossary => html! { <reference::Glossary /> },
         Page::About => html! { <reference::About /> },
     };

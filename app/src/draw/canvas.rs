@@ -20,6 +20,9 @@ pub struct CanvasProps {
     /// The part to keep in view.
     #[prop_or_default]
     pub focus: Option<Rect>,
+    /// The tools get a strip of their own, where every part of the drawing must take clicks.
+    #[prop_or_default]
+    pub tools_apart: bool,
     pub children: Html,
 }
 
@@ -61,8 +64,8 @@ pub fn use_room(node: &NodeRef) -> (Size, f64) {
 #[component]
 pub fn Canvas(props: &CanvasProps) -> Html {
     let words = use_words();
-    let (outer, viewport, drawing) = (use_node_ref(), use_node_ref(), use_node_ref());
-    let ((room, type_scale), zoom) = (use_room(&outer), use_state_eq(|| None::<f64>));
+    let (viewport, drawing) = (use_node_ref(), use_node_ref());
+    let ((room, type_scale), zoom) = (use_room(&viewport), use_state_eq(|| None::<f64>));
     let Size { width, height } = props.size;
     let whole = ((room.width - 2.0) / width.max(1.0))
         .min((room.height - 2.0) / height.max(1.0))
@@ -137,7 +140,7 @@ pub fn Canvas(props: &CanvasProps) -> Html {
     // Fit goes between seeing it all and reading it.
     let (fit, fitted) = (zoom.setter(), (scale > whole).then_some(whole));
     html! {
-        <div class="canvas" ref={outer}>
+        <div class={classes!("canvas", props.tools_apart.then_some("tools-apart"))}>
             <div class="viewport" ref={viewport} tabindex="0" role="group" aria-label={&props.label} {onpointermove}>
                 <svg ref={drawing.clone()} class="drawing" viewBox={format!("0 0 {width:.1} {height:.1}")}
                     width={format!("{:.1}", width * scale)} height={format!("{:.1}", height * scale)}>

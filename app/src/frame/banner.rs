@@ -129,9 +129,13 @@ impl Status {
 
 /// Where the clipboard is out of bounds the link is followed, which puts it in the address bar.
 fn copy_link(event: MouseEvent) {
-    if copy(&event.target_unchecked_into::<HtmlAnchorElement>().href()) {
-        event.prevent_default();
-    }
+    event.prevent_default();
+    let address = event.target_unchecked_into::<HtmlAnchorElement>().href();
+    copy(&address.clone(), move |copied| {
+        if !copied {
+            let _ = gloo_utils::window().location().assign(&address);
+        }
+    });
 }
 
 #[derive(Properties, PartialEq)]

@@ -104,19 +104,30 @@ pub struct NumberProps {
 #[component]
 pub fn NumberField(props: &NumberProps) -> Html {
     let (on_change, min, max, step) = (props.on_change.clone(), props.min, props.max, props.step);
-    let redraw = use_force_update();
+    let (node, entries) = (use_node_ref(), use_state(|| 0));
+    // Yew would put a `value` back on every redraw, in the middle of typing. This does so only
+    // when the value changes, or after an entry, which may have been mended to the old value.
+    use_effect_with((node.clone(), props.value, *entries), |(node, value, _)| {
+        node.cast::<HtmlInputElement>().inspect(|input| input.set_value_as_number(*value));
+    });
     let onchange = move |event: Event| {
         let typed = event.target_unchecked_into::<HtmlInputElement>().value_as_number();
         if typed.is_finite() {
             on_change.emit(((typed / step).round() * step).clamp(min, max));
         }
-        // Puts back the value in force, should the typed one have been mended to it.
-        redraw.force_update();
+        entries.set(*entries + 1);
     };
     html! {
         <label class="field">
             <span>{ &props.label }</span>
-            <input type="number" value={props.value.to_string()} min={min.to_string()} max={max.to_string()} step={step.to_string()} {onchange} />
+            <input ref={node} type="number" min={min.to_string()} max={max.to_string()} step={step.to_string()} {onchange} />
         </label>
     }
+}
+
+/// A form's button, which Enter also presses. It acts on the click, since a sandboxed frame may
+/// forbid the submit event.
+pub fn submit_button(label: String, on_submit: &Callback<()>) -> Html {
+    let onclick = on_submit.reform(|event: MouseEvent| event.prevent_default());
+    html! { <button type="submit" class="primary" {onclick}>{ label }</button> }
 }

@@ -4,6 +4,7 @@ use super::offsets::Offsets;
 use super::transfer::open_file;
 use super::{FileButton, Icon, Mode, icon, use_words};
 use crate::glue::{self, CodeEditor};
+use crate::store;
 use serde_json::json;
 use stepcheck_protocol::{Diagnostic, Fact, Fix, Span};
 use stepcheck_words::Words;
@@ -85,10 +86,14 @@ pub fn Editor(props: &EditorProps) -> Html {
 
     let options = json!({ "language": props.language, "label": words.say("editor-label"), "readOnly": read_only });
     let (parent, created) = (node.clone(), editor.setter());
+    let (failed, failure) = (complaint.setter(), words.say("download-failed"));
     use_effect_with((), move |()| {
         let current = move || latest.borrow().clone().expect("set on every render");
         let typed = current.clone();
-        let on_text = Closure::<dyn Fn(String)>::new(move |text| typed().0.emit(text));
+        let on_text = Closure::<dyn Fn(String, bool)>::new(move |text, replaced_most: bool| {
+            replaced_most.then(store::announce_replacement);
+            typed().0.emit(text);
+        });
         let on_hover = Closure::<dyn Fn(Option<u32>)>::new(move |unit: Option<u32>| {
             let (_, on_hover, offsets) = current();
             on_hover.emit(unit.map(|unit| offsets.to_bytes(unit)));
@@ -96,9 +101,10 @@ pub fn Editor(props: &EditorProps) -> Html {
         let parent = parent.cast().expect("the editor's element is mounted");
         wasm_bindgen_futures::spawn_local(async move {
             let hooks = (on_text.into_js_value(), on_hover.into_js_value());
-            let editor =
-                glue::create_editor(&parent, &options.to_string(), &hooks.0, &hooks.1).await;
-            created.set(Some(editor.unchecked_into()));
+            match glue::create_editor(&parent, &options.to_string(), &hooks.0, &hooks.1).await {
+                Ok(editor) => created.set(Some(editor.unchecked_into())),
+                Err(_) => failed.set(Some(failure)),
+            }
         });
     });
     use_effect_with((*editor).clone(), |editor| {
@@ -127,14 +133,19 @@ pub fn Editor(props: &EditorProps) -> Html {
             }
         }
     };
-    let fix = props.problems.iter().find(|problem| !problem.fixes.is_empty()).cloned().map(|problem| {
-        let text = props.text.clone();
-        html! {
-            <button type="button" class="primary" onclick={on_text.reform(move |_| problem.mend(&text))}>
-                { icon(Icon::Check) }{ words.say("editor-fix") }
-            </button>
-        }
-    });
+    let fix =
+        props.problems.iter().find(|problem| !problem.fixes.is_empty()).cloned().map(|problem| {
+            let text = props.text.clone();
+            let onclick = on_text.reform(move |_| {
+                store::announce_replacement();
+                problem.mend(&text)
+            });
+            html! {
+                <button type="button" class="primary" {onclick}>
+                    { icon(Icon::Check) }{ words.say("editor-fix") }
+                </button>
+            }
+        });
     let symbol = |symbol: &'static str| {
         let editor = (*editor).clone();
         // Acting on the press keeps the focus, and so the keyboard, in the editor.
@@ -147,9 +158,9 @@ pub fn Editor(props: &EditorProps) -> Html {
     html! {
         <div class="editor" {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
             <div ref={node} class="editor-text" />
+            if let Some(complaint) = &*complaint { <p class="note bad" role="alert">{ complaint }</p> }
             if !read_only {
                 <div class="editor-tools">{ fix }<FileButton label={words.say("editor-open")} {on_file} /></div>
-                if let Some(complaint) = &*complaint { <p class="note bad" role="alert">{ complaint }</p> }
                 <div class="editor-symbols" aria-hidden="true">{ for SYMBOLS.split(' ').map(symbol) }</div>
             }
         </div>

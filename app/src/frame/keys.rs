@@ -27,7 +27,8 @@ fn is_within(event: &KeyboardEvent, selector: &str) -> bool {
 }
 
 pub fn read(event: &KeyboardEvent, mode: &Mode) -> Option<Move> {
-    let clicker = !mode.lecture;
+    // In a lesson these keys scroll, unless it is being presented.
+    let clicker = !mode.lecture && !is_within(event, ":root:not(.presenting) .course");
     match event.key().as_str() {
         _ if is_typing(event) || !mode.embedded && is_within(event, "dialog") => None,
         "ArrowRight" => Some(Move::Next),

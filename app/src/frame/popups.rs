@@ -3,7 +3,7 @@
 use super::{Icon, icon, icon_button, use_words};
 use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlDialogElement};
+use web_sys::{Element, HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -59,16 +59,21 @@ pub struct DialogProps {
 pub fn Dialog(props: &DialogProps) -> Html {
     let (words, node) = (use_words(), use_node_ref());
     use_effect_with(node.clone(), |node| {
-        let _ = node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+        let (opener, dialog) =
+            (gloo_utils::document().active_element(), node.cast::<HtmlDialogElement>());
+        let _ = dialog.as_ref().map(HtmlDialogElement::show_modal);
+        // A browser gives the focus back when a dialog is closed, but not when it is removed.
+        move || {
+            dialog.inspect(HtmlDialogElement::close);
+            let _ = opener.as_ref().and_then(JsCast::dyn_ref).map(HtmlElement::focus);
+        }
     });
-    let dialog = node.clone();
-    let close =
-        move |_| dialog.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close);
+    // The `close` event comes late, after the page behind is back in use; `cancel` comes at once.
     html! {
-        <dialog ref={node} aria-label={&props.title} onclose={props.on_close.reform(drop)}>
+        <dialog ref={node} aria-label={&props.title} oncancel={props.on_close.reform(drop)} onclose={props.on_close.reform(drop)}>
             <header>
                 <h2>{ &props.title }</h2>
-                { icon_button(Icon::Cross, words.say("close"), close.into()) }
+                { icon_button(Icon::Cross, words.say("close"), props.on_close.reform(drop)) }
             </header>
             { props.children.clone() }
         </dialog>

@@ -2,6 +2,7 @@
 
 use super::{Icon, icon, use_words};
 use crate::engine::read_file;
+use crate::{glue, store};
 use stepcheck_protocol::link::MAX_MEGABYTES;
 use stepcheck_words::{Words, say};
 use web_sys::{File, HtmlInputElement};
@@ -42,18 +43,26 @@ pub(super) fn open_file(file: File, words: &Words, done: &Callback<Result<String
         )));
     }
     let unreadable = say!(words, "file-unreadable", name = file.name());
-    read_file(
-        file,
-        done.reform(move |text: Option<String>| text.ok_or_else(|| unreadable.clone())),
-    );
+    let binary = say!(words, "file-not-text", name = file.name());
+    let check = move |text: Option<String>| match text {
+        None => Err(unreadable.clone()),
+        Some(text) if is_binary(&text) => Err(binary.clone()),
+        Some(text) => {
+            store::announce_replacement();
+            Ok(text)
+        }
+    };
+    read_file(file, done.reform(check));
 }
 
-/// Copies to the clipboard where the browser allows it; false where it does not.
-pub fn copy(text: &str) -> bool {
-    let clipboard = gloo_utils::window().navigator().clipboard();
-    let allowed = !clipboard.is_undefined();
-    if allowed {
-        let _ = clipboard.write_text(text);
-    }
-    allowed
+/// Text has no zero byte, and hardly any control character other than white space.
+fn is_binary(text: &str) -> bool {
+    let controls = text.chars().filter(|&letter| letter.is_control() && !letter.is_whitespace());
+    text.contains('\0') || controls.count() > 2 + text.len() / 100
+}
+
+/// Offers `text` to the clipboard, and tells `done` whether it was taken. A frame's often is not.
+pub fn copy(text: &str, done: impl FnOnce(bool) + 'static) {
+    let text = text.to_owned();
+    wasm_bindgen_futures::spawn_local(async move { done(glue::copy(&text).await.is_truthy()) });
 }

@@ -1,14 +1,17 @@
 //! A bench on a page of its own: examples, drafts, the address, and a pinned run to compare with.
 
-use super::{drafts, examples, route};
+use super::documents::Documents;
+use super::drafts::use_draft;
+use super::lecture::Playing;
+use super::unsaved::Unsaved;
+use super::{examples, route};
 use crate::benches::AnyBench;
 use crate::course::MakeExercise;
-use crate::frame::{Icon, Menu, Mode, Prose, Tone, icon, use_words};
+use crate::frame::{Icon, Menu, Mode, Notebook, Prose, icon, use_words};
+use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use std::rc::Rc;
-use stepcheck_protocol::Kind;
 use stepcheck_protocol::link::Scene;
-use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 const ADDRESS_MILLISECONDS: u32 = 120;
@@ -16,33 +19,27 @@ const ADDRESS_MILLISECONDS: u32 = 120;
 #[derive(Properties, PartialEq)]
 pub struct BenchPageProps {
     pub scene: Rc<Scene>,
+    pub lecture: Option<Playing>,
     pub on_scene: Callback<Scene>,
 }
 
 #[component]
-pub fn BenchPage(BenchPageProps { scene, on_scene }: &BenchPageProps) -> Html {
+pub fn BenchPage(BenchPageProps { scene, lecture, on_scene }: &BenchPageProps) -> Html {
     let (words, mode) = (use_words(), use_context::<Mode>().unwrap_or_default());
-    let (unsaved, pinned) = (use_state_eq(|| false), use_state(|| None::<Rc<Scene>>));
-    let (saved, timer) = (use_mut_ref(|| scene.clone()), use_mut_ref(|| None));
-    let failed = unsaved.setter();
-    use_effect_with(scene.clone(), move |scene| {
-        if saved.borrow().request != scene.request {
-            let (before, id) = (saved.borrow().clone(), route::draft_id());
-            let outcome = drafts::save(id.clone(), &before, scene);
-            failed.set(outcome.is_err());
-            // Without a draft, the address alone carries the edit across a reload.
-            let now = outcome.ok();
-            if now != id {
-                route::replace(scene, now.as_deref());
-            }
-        }
-        if saved.replace(scene.clone()) != *scene {
-            let scene = scene.clone();
-            timer.replace(Some(Timeout::new(ADDRESS_MILLISECONDS, move || {
-                route::replace(&scene, route::draft_id().as_deref())
-            })));
+    let pinned = use_state(|| None::<Rc<Scene>>);
+    let playing = lecture.clone();
+    // A new draft's id goes into the history at once, so that a reload finds the edit.
+    let on_saved = Callback::from(move |(scene, id): (Scene, Option<String>)| {
+        if id != route::draft_id() {
+            route::replace(&scene, playing.as_ref(), id.as_deref());
         }
     });
+    let (keep, notebook) = use_draft(scene, route::draft_id(), on_saved);
+    let on_scene = on_scene.reform(move |scene: Scene| {
+        keep.emit(scene.clone());
+        scene
+    });
+    use_address(scene, lecture);
     let example = *use_memo(scene.request.clone(), |_| examples::shown_in(scene));
     let title = example.map_or_else(
         || words.say(&format!("bench-{}-title", scene.bench)),
@@ -65,62 +62,37 @@ pub fn BenchPage(BenchPageProps { scene, on_scene }: &BenchPageProps) -> Html {
         }
     });
     html! {
-        <div class="bench-page">
-            <div class="bench-bar">
-                <h1>{ title }</h1>
-                <p><Prose text={example.map(|example| words.text(&example.about).to_owned()).unwrap_or_default()} /></p>
-                <div class="row">
-                    <Menu label={words.say("examples")}><Documents bench={scene.bench} /></Menu>
-                    <MakeExercise {scene} />
-                    <button type="button" class="quiet" aria-pressed={pinned.is_some().to_string()} title={words.say("compare-about")} aria-label={words.say("compare")}
-                        onclick={move |_| pin.set(pinned_next.clone())}>{ icon(Icon::Pin) }<span>{ words.say("compare") }</span></button>
+        <ContextProvider<Notebook> context={notebook}>
+            <div class="bench-page">
+                <div class="bench-bar">
+                    <h1>{ title }</h1>
+                    <p><Prose text={example.map(|example| words.text(&example.about).to_owned()).unwrap_or_default()} /></p>
+                    <div class="row">
+                        <Menu label={words.say("examples")}><Documents bench={scene.bench} /></Menu>
+                        <MakeExercise {scene} />
+                        <button type="button" class="quiet" aria-pressed={pinned.is_some().to_string()} title={words.say("compare-about")} aria-label={words.say("compare")}
+                            onclick={move |_| pin.set(pinned_next.clone())}>{ icon(Icon::Pin) }<span>{ words.say("compare") }</span></button>
+                    </div>
                 </div>
+                <div><Unsaved /></div>
+                <div class="benches">{ compared.unwrap_or_default() }<AnyBench {scene} {on_scene} /></div>
             </div>
-            <div>if *unsaved { <div class="strip warn" role="alert">{ Tone::Warn.icon() }<p>{ words.say("storage-failed") }</p></div> }</div>
-            <div class="benches">{ compared.unwrap_or_default() }<AnyBench {scene} {on_scene} /></div>
-        </div>
+        </ContextProvider<Notebook>>
     }
 }
 
-#[derive(Properties, PartialEq)]
-struct DocumentsProps {
-    bench: Kind,
-}
-
-/// The bench's examples and the user's drafts.
-#[component]
-fn Documents(&DocumentsProps { bench }: &DocumentsProps) -> Html {
-    let words = use_words();
-    let drafts = drafts::of(bench);
-    let draft = |(id, draft): &(String, drafts::Draft)| {
-        let time = js_sys::Date::new(&draft.saved_at.into())
-            .to_locale_string(&words.language().to_string(), &JsValue::UNDEFINED);
-        let lines =
-            draft.scene.request["source"].as_str().unwrap_or_default().lines().map(str::trim);
-        let opening: String = lines
-            .filter(|line| !line.starts_with('#'))
-            .collect::<Vec<_>>()
-            .join(" ")
-            .chars()
-            .take(60)
-            .collect();
-        let (doomed, question) = (id.clone(), words.say("drafts-remove"));
-        let onclick = move |_| {
-            if gloo_utils::window().confirm_with_message(&question) == Ok(true) {
-                drafts::remove(&doomed);
-            }
-        };
-        html! {
-            <div class="draft">
-                <a href={format!("#/draft/{id}")}><span>{ String::from(time) }</span><code>{ opening }</code></a>
-                <button type="button" aria-label={words.say("remove")} {onclick}>{ icon(Icon::Cross) }</button>
-            </div>
-        }
-    };
-    html! {
-        <>
-            for example in examples::of(bench) { <a href={example.href()}>{ words.text(&example.title) }</a> }
-            if !drafts.is_empty() { <h2>{ words.say("drafts") }</h2>{ for drafts.iter().map(draft) } }
-        </>
-    }
+/// Makes the address a link to what is on show, whenever that has changed and then held still.
+#[hook]
+fn use_address(scene: &Rc<Scene>, lecture: &Option<Playing>) {
+    let opened = use_mut_ref(|| Some((scene.clone(), None)));
+    use_effect_with((scene.clone(), lecture.clone()), move |shown| {
+        let (scene, lecture) = shown.clone();
+        let write = move || route::replace(&scene, lecture.as_ref(), route::draft_id().as_deref());
+        let is_news = opened.take().as_ref() != Some(shown);
+        let mut timer = is_news.then(|| Timeout::new(ADDRESS_MILLISECONDS, write));
+        // Once the user has gone elsewhere, the address is no longer this page's to write.
+        let leaving =
+            EventListener::new(&gloo_utils::window(), "popstate", move |_| drop(timer.take()));
+        move || drop(leaving)
+    });
 }

@@ -16,6 +16,7 @@ use yew::prelude::*;
 #[derive(Properties, PartialEq)]
 pub struct HeaderProps {
     pub scene: Option<Rc<Scene>>,
+    pub lecture: Option<Playing>,
     pub later: Option<Later>,
     pub in_course: bool,
     pub settings: Settings,
@@ -53,8 +54,10 @@ pub fn Header(props: &HeaderProps) -> Html {
             <span>{ "Stepcheck" }</span>
         </>
     };
+    let link_within = |lecture| route::link_to(props.scene.as_deref(), lecture);
     if route::parameter("embed").is_some() {
-        let href = props.scene.as_ref().map(|scene| route::address("", scene));
+        let href =
+            link_within(props.lecture.as_ref()).map(|link| format!("{}#{link}", route::page()));
         return html! { <header class="header"><a class="brand" {href} target="_blank">{ brand }<small>{ words.say("embed-open") }</small></a></header> };
     }
     let other_language = change(|settings| {
@@ -67,8 +70,9 @@ pub fn Header(props: &HeaderProps) -> Html {
             (Open::Lecture, scene) => {
                 Some((later.lecture)(DialogProps { scene, on_lecture, on_close }))
             }
-            (Open::Share, scene) => Some((later.share)(ShareProps {
-                address: route::address("", &scene?).into(),
+            (Open::Share, _) => Some((later.share)(ShareProps {
+                fragment: link_within(props.lecture.as_ref())?.into(),
+                alone: props.lecture.as_ref().and_then(|_| link_within(None)).map(Into::into),
                 on_close,
             })),
         });
@@ -84,7 +88,7 @@ pub fn Header(props: &HeaderProps) -> Html {
                     { icon_button(Icon::Minus, words.say("present-smaller"), change(|settings| settings.type_size = settings.type_size.saturating_sub(10).max(*TYPE_SIZES.start()))) }
                     { icon_button(Icon::Plus, words.say("present-larger"), change(|settings| settings.type_size = (settings.type_size + 10).min(*TYPE_SIZES.end()))) }
                 }
-                if props.scene.is_some() {
+                if props.scene.is_some() || props.lecture.is_some() {
                     <button type="button" class="quiet" aria-label={words.say("share")} onclick={show.reform(|_| Some(Open::Share))}>{ icon(Icon::Share) }<span>{ words.say("share") }</span></button>
                 }
                 <button type="button" class="quiet" aria-label={words.say("present")} aria-pressed={settings.presenting.to_string()}
@@ -93,7 +97,8 @@ pub fn Header(props: &HeaderProps) -> Html {
                 { icon_button(Icon::Theme, words.say("theme"), change(|settings| settings.dark = Some(!settings.is_dark()))) }
                 <button type="button" class="quiet language" onclick={other_language}>{ words.say("other-language") }</button>
             </div>
-            { dialog }
+            // As a bare `Option` it would change this list's length, and Yew would make the buttons anew.
+            <div class="header-dialog">{ dialog }</div>
         </header>
     }
 }

@@ -23,7 +23,7 @@ pub fn Home() -> Html {
                 </div>
             </section>
             for &bench in Kind::VARIANTS { <Shelf {bench} /> }
-            <footer><p>{ words.say("home-privacy") }</p><a href="#/about">{ words.say("nav-about") }</a></footer>
+            <footer><p>{ words.say("home-privacy") }</p><a href="#/backup">{ words.say("backup") }</a><a href="#/about">{ words.say("nav-about") }</a></footer>
         </div>
     }
 }

@@ -1,13 +1,14 @@
 //! A lecture in a link: captioned bookmarks across benches, advanced by a clicker.
 
 use super::share::ShareDialog;
-use super::storage::Shelf;
+use super::unsaved::Unsaved;
 use super::{examples, route};
 use crate::frame::{Dialog, Icon, Prose, TextField, icon, icon_button, is_typing, use_words};
+use crate::store::{NotSaved, Shelf, use_storage};
 use gloo_events::{EventListener, EventListenerOptions};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
-use stepcheck_protocol::link::{Lecture, Scene, Slide};
+use stepcheck_protocol::link::{self, Lecture, Scene, Slide};
 use stepcheck_words::say;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
@@ -25,12 +26,16 @@ impl Playing {
 
     /// Keeps the lecture going across a reload.
     pub fn remember(playing: Option<&Self>) {
-        let _ = Shelf::ThisTab.save("playing", &playing);
+        let _ = Self::shelf().map(|shelf| shelf.save("playing", &playing));
     }
 
     pub fn recall() -> Option<Self> {
-        // Frames in one tab share its storage, and an embed is no part of the lecture.
-        Shelf::ThisTab.load("playing").filter(|_| route::parameter("embed").is_none())
+        Self::shelf()?.load("playing")
+    }
+
+    /// Frames in one tab share its storage, and an embed is no part of the tab's lecture.
+    fn shelf() -> Option<Shelf> {
+        route::parameter("embed").is_none().then_some(Shelf::ThisTab)
     }
 }
 
@@ -93,19 +98,13 @@ pub struct DialogProps {
 /// Edits the lecture that this browser keeps.
 #[component]
 pub fn LectureDialog(props: &DialogProps) -> Html {
-    let (words, sharing) = (use_words(), use_state_eq(|| false));
-    // Holds the lecture only if storage would not; otherwise other tabs' bookmarks show up too.
-    let unsaved = use_state(|| None::<Lecture>);
-    let lecture = kept(&unsaved);
+    let (words, sharing, _) = (use_words(), use_state_eq(|| false), use_storage());
+    let lecture = kept();
     if *sharing {
-        return html! { <ShareDialog address={route::address("", &lecture)} on_close={&props.on_close} /> };
+        return html! { <ShareDialog fragment={link::pack(&lecture)} on_close={&props.on_close} /> };
     }
-    let handle = unsaved.clone();
-    let edit = Callback::from(move |edit: Edit| {
-        let mut lecture = kept(&handle);
-        edit.apply(&mut lecture.slides);
-        handle.set(Shelf::Lasting.save("lecture", &lecture).is_err().then_some(lecture));
-    });
+    // A refusal shows as `Unsaved`.
+    let edit = Callback::from(|edit: Edit| drop(edit.save()));
     let row = |(index, slide): (usize, &Slide)| {
         let label = say!(
             words,
@@ -142,7 +141,7 @@ pub fn LectureDialog(props: &DialogProps) -> Html {
         <Dialog title={words.say("lecture")} on_close={&props.on_close}>
             <p>{ words.say("lecture-about") }</p>
             <ol class="slides">{ for lecture.slides.iter().enumerate().map(row) }</ol>
-            if unsaved.is_some() { <p class="note warn" role="alert">{ words.say("storage-failed") }</p> }
+            <Unsaved />
             <div class="row">
                 <button type="button" class="primary" disabled={add.is_none()} onclick={add}>{ icon(Icon::Bookmark) }{ words.say("lecture-add") }</button>
                 if adopt.is_some() { <button type="button" onclick={adopt}>{ words.say("lecture-adopt") }</button> }
@@ -153,8 +152,16 @@ pub fn LectureDialog(props: &DialogProps) -> Html {
     }
 }
 
-fn kept(unsaved: &Option<Lecture>) -> Lecture {
-    unsaved.clone().or_else(|| Shelf::Lasting.load("lecture")).unwrap_or_default()
+/// The lecture that is being prepared.
+pub fn kept() -> Lecture {
+    Shelf::Lasting.load("lecture").unwrap_or_default()
+}
+
+/// Adds those of a backup's bookmarks that are not in it already.
+pub fn import(lecture: &Lecture) -> Result<(), NotSaved> {
+    let here = kept().slides;
+    let new = lecture.slides.iter().filter(|slide| !here.contains(slide));
+    Edit::Append(new.cloned().collect()).save()
 }
 
 enum Edit {
@@ -165,7 +172,8 @@ enum Edit {
 }
 
 impl Edit {
-    fn apply(self, slides: &mut Vec<Slide>) {
+    fn save(self) -> Result<(), NotSaved> {
+        let Lecture { mut slides } = kept();
         match self {
             Self::Append(more) => slides.extend(more),
             Self::Caption(index, text) if index < slides.len() => {
@@ -176,5 +184,6 @@ impl Edit {
             // Another tab has taken that bookmark away.
             _ => {}
         }
+        Shelf::Lasting.save("lecture", &Lecture { slides })
     }
 }

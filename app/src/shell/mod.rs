@@ -1,16 +1,18 @@
 //! Everything around the benches: addresses, settings, drafts, sharing and presenting.
 
 mod bench_page;
+mod documents;
 pub mod drafts;
 pub mod examples;
 mod header;
 mod home;
 mod later;
-mod lecture;
+pub mod lecture;
 pub mod route;
+mod scrolling;
 mod settings;
 pub mod share;
-pub mod storage;
+pub mod unsaved;
 mod visit;
 
 use crate::course::CourseProps;
@@ -33,10 +35,9 @@ pub fn App() -> Html {
     use_effect_with(settings.language(), |&wanted| {
         wasm_bindgen_futures::spawn_local(async move {
             // If the other language cannot be fetched, the present one stays.
-            if let Some(messages) =
-                glue::messages(&wanted.to_string()).await.ok().and_then(|text| text.as_string())
-            {
-                loaded.set(Some(Language::new(wanted, &messages)));
+            match glue::messages(&wanted.to_string()).await.map(|text| text.as_string()) {
+                Ok(text) => loaded.set(Some(Language::new(wanted, &text.unwrap_or_default()))),
+                Err(cause) => glue::cannot_start(&cause),
             }
         });
     });
@@ -79,6 +80,7 @@ fn Shell(ShellProps { settings, on_settings }: &ShellProps) -> Html {
         let listener = EventListener::new(&gloo_utils::window(), "popstate", move |_| arrive());
         move || drop(listener)
     });
+    scrolling::use_scrolling_keys();
     let mode = Mode {
         hide_verdict: settings.presenting,
         lecture: visit.lecture.is_some(),
@@ -88,6 +90,7 @@ fn Shell(ShellProps { settings, on_settings }: &ShellProps) -> Html {
     let page = match (&visit.page, visit.later) {
         (Page::Bench(scene), Some(later)) => (later.bench)(BenchPageProps {
             scene: scene.clone(),
+            lecture: visit.lecture.clone(),
             on_scene: act.reform(Action::Edit),
         }),
         (Page::Course(page), Some(later)) => (later.course)(CourseProps { page: page.clone() }),
@@ -102,7 +105,7 @@ fn Shell(ShellProps { settings, on_settings }: &ShellProps) -> Html {
     });
     html! {
         <ContextProvider<Mode> context={mode}>
-            <Header {scene} later={visit.later} in_course={matches!(visit.page, Page::Course(_))} settings={settings.clone()} {on_settings} on_lecture={act.reform(Action::Lecture)} />
+            <Header {scene} lecture={visit.lecture.clone()} later={visit.later} in_course={matches!(visit.page, Page::Course(_))} settings={settings.clone()} {on_settings} on_lecture={act.reform(Action::Lecture)} />
             <div class="strips">
                 if let Some(trouble) = trouble {
                     <div class="strip bad" role="alert">
@@ -114,7 +117,7 @@ fn Shell(ShellProps { settings, on_settings }: &ShellProps) -> Html {
                     <LectureBar {playing} scene={visit.page.scene().cloned()} on_lecture={act.reform(Action::Lecture)} />
                 }
             </div>
-            <>{ for [html! { <main key={visit.number}>{ page }</main> }] }</>
+            <>{ for [html! { <main key={visit.number} tabindex="-1">{ page }</main> }] }</>
         </ContextProvider<Mode>>
     }
 }

@@ -1,13 +1,14 @@
 //! What the address in the browser's bar means, and keeping it up to date.
 
+use super::lecture::Playing;
 use super::{drafts, examples};
 use crate::{benches, course};
 use gloo_utils::{history, window};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::rc::Rc;
 use stepcheck_protocol::Kind;
-use stepcheck_protocol::link::{self, Lecture, LinkError, Scene};
+use stepcheck_protocol::link::{self, Lecture, LinkError, Scene, Slide};
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Page {
@@ -16,7 +17,8 @@ pub enum Page {
     /// The address names something whose code is still on its way.
     Loading,
     Bench(Rc<Scene>),
-    Lecture(Rc<Lecture>),
+    /// With what is on show in place of the bookmark, if anything is.
+    Lecture(Playing, Option<Rc<Scene>>),
     Course(course::Page),
 }
 
@@ -29,6 +31,16 @@ impl Page {
     pub fn scene(&self) -> Option<&Rc<Scene>> {
         if let Self::Bench(scene) = self { Some(scene) } else { None }
     }
+}
+
+/// A link to a lecture, and to the place that it has come to.
+#[derive(Serialize, Deserialize)]
+struct LectureLink {
+    slides: Vec<Slide>,
+    #[serde(default)]
+    slide: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    detour: Option<Scene>,
 }
 
 fn fragment() -> String {
@@ -49,12 +61,18 @@ pub fn current(before: Option<&Rc<Scene>>) -> Result<Page, LinkError> {
     let Some(path) = fragment.strip_prefix('/') else {
         // A draft is saved at once, and the address a moment later.
         let draft = draft_id().and_then(|id| drafts::load(&id));
-        return match (unpack(&fragment)?, draft) {
-            (Page::Bench(scene), Some(draft)) => {
-                bench(Scene { view: scene.view.clone(), ..draft.scene })
-            }
-            (page, _) => Ok(page),
+        let edited = |shown: &Scene, draft: drafts::Draft| {
+            benches::checked(Scene { view: shown.view.clone(), ..draft.scene }).map(Rc::new)
         };
+        return Ok(match (unpack(&fragment)?, draft) {
+            (Page::Bench(shown), Some(draft)) => Page::Bench(edited(&shown, draft)?),
+            (Page::Lecture(playing, detour), Some(draft)) => {
+                let shown = detour.as_deref().or(playing.scene());
+                let detour = shown.map(|shown| edited(shown, draft)).transpose()?;
+                Page::Lecture(playing, detour)
+            }
+            (page, _) => page,
+        });
     };
     let (scene, draft) = match (path.split_once('/'), path.parse::<Kind>()) {
         (Some(("example", id)), _) => {
@@ -66,18 +84,20 @@ pub fn current(before: Option<&Rc<Scene>>) -> Result<Page, LinkError> {
         (_, Ok(kind)) => opening(kind, before),
         _ => return course::Page::at(path).map(Page::Course).ok_or(LinkError::NotALink),
     };
-    replace(&scene, draft.as_deref());
+    replace(&scene, None, draft.as_deref());
     bench(scene)
 }
 
 fn unpack(fragment: &str) -> Result<Page, LinkError> {
     let content: Value = link::unpack(fragment)?;
     if content.get("slides").is_some() {
-        let mut lecture = Lecture::deserialize(&content)?;
-        for slide in &mut lecture.slides {
+        let LectureLink { mut slides, slide, detour } = LectureLink::deserialize(&content)?;
+        for slide in &mut slides {
             slide.scene = benches::checked(slide.scene.clone())?;
         }
-        Ok(Page::Lecture(Rc::new(lecture)))
+        let slide = slide.min(slides.len().saturating_sub(1));
+        let detour = detour.map(benches::checked).transpose()?.map(Rc::new);
+        Ok(Page::Lecture(Playing { lecture: Rc::new(Lecture { slides }), slide }, detour))
     } else if content.get("bench").is_some() {
         Ok(Page::Bench(Rc::new(benches::checked(Scene::deserialize(&content)?)?)))
     } else {
@@ -93,9 +113,16 @@ fn opening(bench: Kind, before: Option<&Rc<Scene>>) -> (Scene, Option<String>) {
     if let Some(before) =
         before.filter(|before| before.bench != bench && reads_c(bench) && reads_c(before.bench))
     {
-        let mut carried = scene(before.request.clone());
-        carried.keep_only_the_program();
-        return (carried, None);
+        let program = |request: &Value| {
+            let mut carried = scene(request.clone());
+            carried.keep_only_the_program();
+            carried
+        };
+        let carried = program(&before.request);
+        // Its draft on this bench still has the input, options and notes that went with it.
+        let mut drafts = drafts::of(bench).into_iter();
+        let own = drafts.find(|(_, draft)| program(&draft.scene.request) == carried);
+        return own.map_or((carried, None), |(id, draft)| (draft.scene, Some(id)));
     }
     if let Some((id, draft)) = drafts::of(bench).into_iter().next() {
         return (draft.scene, Some(id));
@@ -113,21 +140,25 @@ pub fn draft_id() -> Option<String> {
     history().state().ok()?.as_string()
 }
 
-/// Makes the address the scene's permalink, without adding to the history.
-pub fn replace(scene: &Scene, draft: Option<&str>) {
-    // Safari refuses when asked too often; the next change catches up.
-    let _ = history().replace_state_with_url(
-        &draft.into(),
-        "",
-        Some(&format!("#{}", link::pack(scene))),
-    );
+/// The fragment, without its `#`, of a link to what is on show: a scene, in its lecture if one is open.
+pub fn link_to(scene: Option<&Scene>, playing: Option<&Playing>) -> Option<String> {
+    let Some(playing) = playing else { return scene.map(link::pack) };
+    let detour = scene.filter(|&scene| Some(scene) != playing.scene()).cloned();
+    let slides = playing.lecture.slides.clone();
+    Some(link::pack(&LectureLink { slides, slide: playing.slide, detour }))
 }
 
-/// The whole address that opens `content`; `query` is empty or starts with `?`.
-pub fn address(query: &str, content: &impl serde::Serialize) -> String {
+/// Makes that link the address, without adding to the history.
+pub fn replace(scene: &Scene, playing: Option<&Playing>, draft: Option<&str>) {
+    let address = link_to(Some(scene), playing).map(|fragment| format!("#{fragment}"));
+    // Safari refuses when asked too often; the next change catches up.
+    let _ = history().replace_state_with_url(&draft.into(), "", address.as_deref());
+}
+
+/// The page's address, without its query and fragment.
+pub fn page() -> String {
     let here = window().location().href().unwrap_or_default();
-    let page = here.split(['?', '#']).next().unwrap_or_default();
-    format!("{page}{query}#{}", link::pack(content))
+    here.split(['?', '#']).next().unwrap_or_default().to_owned()
 }
 
 /// The value of a parameter before the `#`, as in `?embed&lang=zh`.

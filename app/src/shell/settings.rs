@@ -1,7 +1,7 @@
 //! The reader's own preferences, which are no part of a link.
 
 use super::route;
-use super::storage::Shelf;
+use crate::store::Shelf;
 use serde::{Deserialize, Serialize};
 use stepcheck_words::Language;
 
@@ -51,9 +51,10 @@ impl Settings {
     pub fn apply(&self) {
         let root = gloo_utils::document_element();
         let size = if self.presenting { self.type_size } else { 100 };
-        let scheme = self.dark.map_or("light dark", |dark| if dark { "dark" } else { "light" });
+        let theme = self.dark.map_or("system", |dark| if dark { "dark" } else { "light" });
         let language = if self.language() == Language::Chinese { "zh-CN" } else { "en" };
-        let _ = root.set_attribute("style", &format!("font-size: {size}%; color-scheme: {scheme}"));
+        let _ = root.set_attribute("style", &format!("font-size: {size}%"));
+        let _ = root.set_attribute("data-theme", theme);
         let _ = root.set_attribute("lang", language);
         let _ = root.class_list().toggle_with_force("presenting", self.presenting);
         let _ = root.class_list().toggle_with_force("embed", route::parameter("embed").is_some());

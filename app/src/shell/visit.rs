@@ -64,7 +64,7 @@ impl Visit {
         match opened {
             // The home page is in use before the rest arrives, and must not start afresh then.
             Ok(Page::Home) if self.page == Page::Home => self.trouble = None,
-            Ok(Page::Lecture(lecture)) => self.play(Some(Playing { lecture, slide: 0 })),
+            Ok(Page::Lecture(playing, detour)) => self.open_lecture(playing, detour),
             Ok(page) => self.show(page),
             Err(trouble) => self.trouble = Some(trouble),
         }
@@ -77,12 +77,21 @@ impl Visit {
         (self.number, self.page, self.trouble) = (self.number + 1, page, None);
     }
 
-    fn play(&mut self, playing: Option<Playing>) {
-        if let Some(scene) = playing.as_ref().and_then(Playing::scene) {
-            route::replace(scene, None);
-            self.show(Page::Bench(Rc::new(scene.clone())));
+    fn open_lecture(&mut self, playing: Playing, detour: Option<Rc<Scene>>) {
+        if let Some(scene) = detour.or_else(|| playing.scene().cloned().map(Rc::new)) {
+            self.show(Page::Bench(scene));
         }
-        Playing::remember(playing.as_ref());
-        self.lecture = playing;
+        self.lecture = Some(playing);
+        Playing::remember(self.lecture.as_ref());
+    }
+
+    /// Goes to a bookmark, or ends the lecture.
+    fn play(&mut self, playing: Option<Playing>) {
+        let Some(playing) = playing else {
+            self.lecture = None;
+            return Playing::remember(None);
+        };
+        playing.scene().inspect(|scene| route::replace(scene, Some(&playing), None));
+        self.open_lecture(playing, None);
     }
 }

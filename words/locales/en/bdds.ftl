@@ -12,6 +12,7 @@ bdds-syntax = Use `! & | ^ -> <->` or `not and or xor`.
 bdds-table = Truth table
 bdds-nodes = nodes: { $nodes }
 bdds-export = Export DOT
+bdds-export-too-large = Too large to export: the limit is { $most } nodes. Another variable order may help.
 
 bdds-satisfiable = { $task ->
         [reduce] In this order, f takes a BDD of { $nodes } nodes.

@@ -14,7 +14,8 @@ lesson-next = Next: { $title }
 exercise = Exercise
 exercise-hint = Hint { $number } of { $count }
 exercise-explore = Explore it on the bench
-exercise-earlier = Another answer of yours ({ $number }), from a different tab or an import
+exercise-earlier = Your earlier answers ({ $count })
+exercise-restore = Use this answer
 answer-hang = Input
 answer-fail = Input
 answer-rank = Ranking function
@@ -53,6 +54,15 @@ progress-imported = Answers imported: { $count }.
 progress-unsaved = This browser's storage is full or blocked, so your answers are not being saved. Keep the file or the hand-in link.
 progress-of = Handed in by: { $name }
 progress-adopt = Add these to my own progress
+
+backup = Back up your work
+backup-about = Your drafts, answers and lecture are kept in this browser only. A backup is one file that holds them all. Restoring it adds to what is here, and replaces nothing.
+backup-contents = Drafts: { $drafts }. Answers: { $answers }. Lecture bookmarks: { $bookmarks }.
+backup-save = Save a backup
+backup-restore = Restore a backup
+backup-imported = Imported. { $contents }
+backup-persistent = This browser has agreed to keep your work until you clear its data yourself.
+backup-not-persistent = This browser has not promised to keep your work. It may clear it when space runs short; Safari does so after seven days without a visit.
 
 teacher = Set as exercise
 teacher-task = Task

@@ -97,6 +97,7 @@ games-formula = Formula
 games-pick = Or pick
 games-opponent = Computer
 games-nobody = off
+games-wait = It is the computer’s move. To play it yourself, turn the computer off.
 games-hints = Values
 games-game = Game
 games-mnk = k in a row

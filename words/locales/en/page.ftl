@@ -1,6 +1,7 @@
 close = Close
 copy = Copy
 copied = Copied
+copy-refused = The browser did not allow copying. The text is selected: press Ctrl+C or ⌘C, or hold a finger on it.
 remove = Remove
 theme = Light or dark
 other-language = 中文
@@ -15,6 +16,7 @@ download-failed = Part of Stepcheck could not be downloaded. Check your connecti
 storage-failed = This browser's storage is full or blocked, so your work is not being saved. Use Share to keep a link to it.
 file-too-large = { $name } is larger than the limit of { $megabytes } MB.
 file-unreadable = { $name } could not be read.
+file-not-text = { $name } is not a text file, so it was not opened.
 
 ## Home
 
@@ -88,6 +90,11 @@ share = Share
 share-about = The link holds everything, down to the step on show. No server keeps a copy.
 share-link = Link
 share-embed = Embed
+share-about-lecture = The link holds the whole lecture, and opens at the step on show. No server keeps a copy.
+share-alone = This step alone
+share-local = This address works only on this computer.
+share-from-file = This Stepcheck runs from a file, which others cannot reach. Name a site that has Stepcheck, and links will lead there. Or send just the text that starts with `#`: it opens when added to the address of any Stepcheck.
+share-site = Site
 share-qr = The link as a QR code
 share-qr-too-long = This link is too long for a QR code.
 embed-open = Open in a full tab

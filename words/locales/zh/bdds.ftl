@@ -12,6 +12,7 @@ bdds-syntax = 可用 `! & | ^ -> <->` 或 `not and or xor`。
 bdds-table = 真值表
 bdds-nodes = 结点：{ $nodes }
 bdds-export = 导出 DOT
+bdds-export-too-large = 太大，无法导出：上限是 { $most } 个结点。换一个变量顺序也许可以。
 
 bdds-satisfiable = { $task ->
         [reduce] 在这个变量序下，f 的 BDD 有 { $nodes } 个结点。

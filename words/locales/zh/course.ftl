@@ -14,7 +14,8 @@ lesson-next = 下一课：{ $title }
 exercise = 练习
 exercise-hint = 提示 { $number }/{ $count }
 exercise-explore = 在实验台上探索
-exercise-earlier = 你的另一个答案（{ $number }），来自别的标签页或导入的进度
+exercise-earlier = 你以前的答案（{ $count }）
+exercise-restore = 改用这个答案
 answer-hang = 输入
 answer-fail = 输入
 answer-rank = 秩函数
@@ -53,6 +54,15 @@ progress-imported = 已导入 { $count } 个答案。
 progress-unsaved = 浏览器的存储空间已满或被禁用，你的答案没有保存。请保留文件或提交链接。
 progress-of = 提交人：{ $name }
 progress-adopt = 加入我的进度
+
+backup = 备份我的内容
+backup-about = 你的草稿、答案和讲稿只保存在这个浏览器里。备份把它们全部存入一个文件。恢复备份只会添加，不会覆盖已有的内容。
+backup-contents = 草稿 { $drafts } 份，答案 { $answers } 个，讲稿书签 { $bookmarks } 个。
+backup-save = 保存备份
+backup-restore = 恢复备份
+backup-imported = 已导入：{ $contents }
+backup-persistent = 浏览器已同意保留你的内容，除非你自己清除它的数据。
+backup-not-persistent = 浏览器没有承诺保留你的内容。空间不足时它可能清除这些内容；Safari 在七天没有访问之后就会清除。
 
 teacher = 布置为练习
 teacher-task = 题型

@@ -95,6 +95,7 @@ games-formula = 公式
 games-pick = 或选用
 games-opponent = 电脑执
 games-nobody = 不参与
+games-wait = 现在轮到电脑。想自己走这一手，请让电脑不参与。
 games-hints = 显示胜负
 games-game = 棋种
 games-mnk = k 子连线

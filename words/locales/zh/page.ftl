@@ -1,6 +1,7 @@
 close = 关闭
 copy = 复制
 copied = 已复制
+copy-refused = 浏览器不允许复制。文字已选中：请按 Ctrl+C 或 ⌘C，或长按它。
 remove = 删除
 theme = 切换深浅色
 other-language = EN
@@ -15,6 +16,7 @@ download-failed = Stepcheck 的一部分未能下载。请检查网络连接，�
 storage-failed = 浏览器的存储空间已满或被禁用，你的修改没有保存。请用“分享”留下一个链接。
 file-too-large = { $name } 超过了 { $megabytes } MB 的上限。
 file-unreadable = 无法读取 { $name }。
+file-not-text = { $name } 不是文本文件，所以没有打开。
 
 ## Home
 
@@ -88,6 +90,11 @@ share = 分享
 share-about = 链接包含全部内容，连当前步骤也在其中；没有任何服务器保存副本。
 share-link = 链接
 share-embed = 嵌入
+share-about-lecture = 链接包含整份讲稿，并从当前步骤打开；没有任何服务器保存副本。
+share-alone = 仅这一步
+share-local = 这个地址只能在本机打开。
+share-from-file = 这份 Stepcheck 从本地文件运行，别人无法访问。填入一个部署了 Stepcheck 的网站，链接就会指向那里。也可以只发送以 `#` 开头的这段文字：把它接在任何一份 Stepcheck 的地址后面即可打开。
+share-site = 网站
 share-qr = 链接的二维码
 share-qr-too-long = 链接太长，无法生成二维码。
 embed-open = 在新标签页中打开

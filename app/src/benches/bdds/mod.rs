@@ -2,15 +2,16 @@
 
 mod diagram;
 mod document;
+mod export;
 mod question;
 mod table;
 
 use super::BenchProps;
 use crate::engine::use_analysis;
 use crate::frame::{Cursor, Pane, Stage, Status, Tone, Verdict, Workbench, use_words};
-use crate::glue;
 use diagram::Diagram;
-use stepcheck_protocol::bdds::{Answer, Bdds, Caption, Finding, Panel, Query, Report, Request};
+use export::ExportDot;
+use stepcheck_protocol::bdds::{Bdds, Caption, Finding, Panel, Report, Request};
 use stepcheck_words::{Words, grouped, say};
 use table::TruthTable;
 use yew::prelude::*;
@@ -56,15 +57,7 @@ pub fn Bench(props: &BenchProps<Bdds>) -> Html {
             }
         </>
     };
-    let export = {
-        let run = run.clone();
-        let save = Callback::from(|answer| {
-            if let Answer::Dot(dot) = answer {
-                glue::save("bdd.dot", &dot);
-            }
-        });
-        html! { <button type="button" onclick={move |_| run.ask(&Query::Dot, save.clone())}>{ words.say("bdds-export") }</button> }
-    };
+    let export = html! { <ExportDot run={run.clone()} /> };
     html! {
         <Workbench {document} document_title={words.say("bdds-formulas")} {status} {panes} {stages}
             verdict={run.report.as_ref().map(|report| verdict(&words, &run.request, report, export))}

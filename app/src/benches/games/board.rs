@@ -63,7 +63,7 @@ pub fn Board(BoardProps { picture, on_point, on_hover, children }: &BoardProps) 
     let spoken =
         say!(words, "games-board-keys", point = grid.name(at), rows = picture.state.rows(grid));
     html! {
-        <Canvas label={words.say("games-board")} {size}>
+        <Canvas label={words.say("games-board")} {size} tools_apart=true>
             <g class="coordinates">
                 for x in 0..grid.width { <text x={(MARGIN + middle(x)).to_string()} y={(size.height - 5.0).to_string()}>{ grid.column_name(x) }</text> }
                 for y in 0..grid.height { <text x="9" y={(MARGIN / 2.0 + middle(y) + 4.0).to_string()}>{ grid.height - y }</text> }

@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::edits::{clear, mark, resize, restart, set_up};
+use super::history::use_history;
 use super::picture::{Picture, Style};
 use super::strategy;
 use crate::fixpoint::FormulaInput;
@@ -61,17 +62,6 @@ pub struct DocumentProps {
     pub on_hover: Callback<Option<Point>>,
 }
 
-impl DocumentProps {
-    fn edit<T: 'static>(&self, change: impl Fn(&mut Request, T) + 'static) -> Callback<T> {
-        let request = self.request.clone();
-        self.on_request.reform(move |value| {
-            let mut edited = Request { persevere: false, ..Request::clone(&request) };
-            change(&mut edited, value);
-            edited
-        })
-    }
-}
-
 #[component]
 pub fn Document(props: &DocumentProps) -> Html {
     let (words, mode) = (use_words(), use_context::<Mode>().unwrap_or_default());
@@ -80,6 +70,7 @@ pub fn Document(props: &DocumentProps) -> Html {
         use_state_eq(|| None),
         use_state_eq(|| None::<(Setup, String)>),
     );
+    let history = use_history(&props.request, &props.on_request);
     let (request, setup) = (&props.request, &props.request.setup);
     let (record, go) = (setup.record().ok(), setup.game == Game::Go);
     let (grid, state) = match &record {
@@ -101,22 +92,23 @@ pub fn Document(props: &DocumentProps) -> Html {
         let (complaint, setup) = (complaint.setter(), setup.clone());
         Callback::from(move |text| complaint.set(Some((setup.clone(), text))))
     };
+    let over = record.as_ref().is_some_and(|record| record.rules.outcome(&state).is_some());
+    let replies = chosen == Tool::Play && !mode.frozen && request.opponent == Some(state.turn);
+    let named = grid.clone();
+    let push =
+        move |request: &mut Request, choice: Move| request.setup.moves.push(choice.name(&named));
+    let (reply, push) = (history.edit_unrecorded(push.clone()), history.edit(push));
     let play = {
         let (record, words, complain) = (record.clone(), words.clone(), complain.clone());
-        let push = props.edit(|request, name| request.setup.moves.push(name));
         Callback::from(move |choice: Move| {
-            match record
-                .as_ref()
-                .map(|record| (record.rules.play(&record.state, choice), &record.rules.grid))
-            {
-                Some((Ok(_), grid)) => push.emit(choice.name(grid)),
-                Some((Err(why), _)) => complain.emit(words.fact(&why)),
+            match record.as_ref().map(|record| record.rules.play(&record.state, choice)) {
+                Some(_) if replies && !over => complain.emit(words.say("games-wait")),
+                Some(Ok(_)) => push.emit(choice),
+                Some(Err(why)) => complain.emit(words.fact(&why)),
                 None => {}
             }
         })
     };
-    let replies = chosen == Tool::Play && !mode.frozen && request.opponent == Some(state.turn);
-    let reply = play.clone();
     use_effect_with(
         (props.solution.clone().filter(|_| replies), request.clone()),
         move |(solution, _)| {
@@ -131,10 +123,10 @@ pub fn Document(props: &DocumentProps) -> Html {
     let on_point = match chosen {
         Tool::Play => play.reform(Move::Place),
         Tool::SetUp => {
-            props.edit(move |request, point| set_up(&mut request.setup, &board, state, point))
+            history.edit(move |request, point| set_up(&mut request.setup, &board, state, point))
         }
         Tool::Life => {
-            props.edit(move |request, point| mark(&mut request.setup, &board, state, point))
+            history.edit(move |request, point| mark(&mut request.setup, &board, state, point))
         }
     };
     let show_hints = hints.unwrap_or(!mode.hide_verdict && request.opponent.is_none());
@@ -165,12 +157,7 @@ pub fn Document(props: &DocumentProps) -> Html {
         .take(2 + usize::from(go))
         .map(|(tool, id)| (tool, words.say(id)))
         .collect();
-    let undo = props.edit(move |request, _| {
-        // Against the computer, its reply is taken back too.
-        let count = if request.opponent == Some(state.turn.other()) { 2 } else { 1 };
-        request.setup.moves.truncate(request.setup.moves.len().saturating_sub(count));
-    });
-    let over = record.as_ref().is_some_and(|record| record.rules.outcome(&state).is_some());
+    let undo = history.undo(state.turn);
     let note = match (complaint.as_ref().filter(|(about, _)| about == setup), chosen) {
         (Some((_, complaint)), _) => html! { <b class="complaint">{ complaint }</b> },
         (_, Tool::Play) if over => words.say("games-over").into(),
@@ -182,7 +169,7 @@ pub fn Document(props: &DocumentProps) -> Html {
     };
     let number = |id: &str, value: u8, set: fn(&mut Setup, u8)| {
         let (grid, max) = (grid.clone(), f64::from(MAX_SIDE));
-        let on_change = props.edit(move |request, value: f64| {
+        let on_change = history.edit(move |request, value: f64| {
             set(&mut request.setup, value as u8);
             resize(&mut request.setup, &grid, state);
         });
@@ -190,7 +177,7 @@ pub fn Document(props: &DocumentProps) -> Html {
     };
     let open = {
         let (words, complain, adopt) =
-            (words.clone(), complain.clone(), props.edit(|request, setup| request.setup = setup));
+            (words.clone(), complain.clone(), history.edit(|request, setup| request.setup = setup));
         move |file: Result<String, String>| match file
             .and_then(|text| sgf::read(&text).map_err(|error| words.fact(&error)))
         {
@@ -212,39 +199,39 @@ pub fn Document(props: &DocumentProps) -> Html {
                 <Segments<Tool> label={words.say("games-tool")} options={tools} value={chosen} on_change={move |tool| set_tool.set(tool)} />
                 <div class="row">
                     if go && chosen == Tool::Play { <button type="button" onclick={play.reform(|_| Move::Pass)}>{ words.say("games-pass") }</button> }
-                    <button type="button" class="quiet" aria-label={words.say("games-undo")} title={words.say("games-undo")} disabled={setup.moves.is_empty()} onclick={undo}>{ icon(Icon::Undo) }</button>
+                    <button type="button" class="quiet" aria-label={words.say("games-undo")} title={words.say("games-undo")} disabled={undo.is_none()} onclick={undo}>{ icon(Icon::Undo) }</button>
                 </div>
             </div>
             <div class="game-board"><Board {picture} {on_point} on_hover={&props.on_hover} /></div>
             <p class="game-note" role="status">{ note }</p>
             if chosen == Tool::Play {
-                <div><FormulaInput label={words.say("games-formula")} text={request.source.clone()} on_text={props.edit(|request, text| request.source = text)}
+                <div><FormulaInput label={words.say("games-formula")} text={request.source.clone()} on_text={history.edit(|request, text| request.source = text)}
                     names={NAMES.map(String::from).to_vec()} problem={props.problem.clone()} formula={props.formula.clone()} /></div>
                 <div class="row">
-                    <Select<String> label={words.say("games-pick")} value={request.source.clone()} on_change={props.edit(|request, text| request.source = text)}
+                    <Select<String> label={words.say("games-pick")} value={request.source.clone()} on_change={history.edit(|request, text| request.source = text)}
                         options={FORMULAS.map(|formula| (formula.to_owned(), formula.to_owned())).to_vec()} />
-                    <Select<Option<Side>> label={words.say("games-opponent")} options={opponents} value={request.opponent} on_change={props.edit(|request, side| request.opponent = side)} />
+                    <Select<Option<Side>> label={words.say("games-opponent")} options={opponents} value={request.opponent} on_change={history.edit(|request, side| request.opponent = side)} />
                     <Switch label={words.say("games-hints")} value={show_hints} on_change={move |on| set_hints.set(Some(on))} />
                 </div>
             } else {
                 <div class="row">
                     <Segments<Game> label={words.say("games-game")} value={setup.game} options={Game::VARIANTS.iter().map(|&game| (game, words.say(&format!("games-{game}")))).collect::<Vec<_>>()}
-                        on_change={props.edit(|request, game| if game != request.setup.game { clear(&mut request.setup); request.setup.game = game; })} />
-                    <button type="button" class="quiet" onclick={props.edit(|request, _| clear(&mut request.setup))}>{ words.say("games-clear") }</button>
+                        on_change={history.edit(|request, game| if game != request.setup.game { clear(&mut request.setup); request.setup.game = game; })} />
+                    <button type="button" class="quiet" onclick={history.edit(|request, _| clear(&mut request.setup))}>{ words.say("games-clear") }</button>
                     { number("games-columns", setup.width, |setup, width| setup.width = width) }
                     { number("games-rows", setup.height, |setup, height| setup.height = height) }
                     if go {
-                        <NumberField label={words.say("games-komi")} value={setup.komi} min={-81.0} max=81.0 step=0.5 on_change={props.edit(|request, komi| request.setup.komi = komi)} />
+                        <NumberField label={words.say("games-komi")} value={setup.komi} min={-81.0} max=81.0 step=0.5 on_change={history.edit(|request, komi| request.setup.komi = komi)} />
                         <Select<Side> label={words.say("games-turn")} value={state.turn} options={Side::BOTH.map(|who| (who, side(who))).to_vec()}
-                            on_change={props.edit(move |request, turn| restart(&mut request.setup, &turned, State { turn, ..state }))} />
+                            on_change={history.edit(move |request, turn| restart(&mut request.setup, &turned, State { turn, ..state }))} />
                         <FileButton label={words.say("games-open-sgf")} on_file={open} />
                         <button type="button" class="quiet" disabled={record.is_none()} onclick={save}>{ icon(Icon::Download) }{ words.say("games-save-sgf") }</button>
                     } else if setup.game == Game::Mnk {
                         { number("games-k", setup.k, |setup, k| setup.k = k) }
                     }
-                    <Select<Method> label={words.say("games-engine")} value={request.method} on_change={props.edit(|request, method| request.method = method)}
+                    <Select<Method> label={words.say("games-engine")} value={request.method} on_change={history.edit(|request, method| request.method = method)}
                         options={Method::VARIANTS.iter().map(|&method| (method, words.say(&format!("games-method-{method}")))).collect::<Vec<_>>()} />
-                    <Switch label={words.say("games-use-symmetry")} value={request.symmetry} on_change={props.edit(|request, on| request.symmetry = on)} />
+                    <Switch label={words.say("games-use-symmetry")} value={request.symmetry} on_change={history.edit(|request, on| request.symmetry = on)} />
                 </div>
             }
             <details><summary>{ words.say("games-rules") }</summary>{ words.say(&format!("games-rules-{}", setup.game)) }</details>

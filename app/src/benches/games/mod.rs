@@ -5,6 +5,7 @@ mod chains;
 mod costs;
 mod document;
 mod edits;
+mod history;
 mod picture;
 mod rounds;
 mod sheet;

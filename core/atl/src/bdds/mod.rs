@@ -1,6 +1,7 @@
 //! The BDDs analysis: builds the diagrams of Boolean formulas, and shows how they come about.
 
 mod apply;
+mod dot;
 mod reduce;
 
 use crate::bdd::{self, Guard, node_count, view};
@@ -26,6 +27,8 @@ pub struct BddsEngine {
     /// Every diagram that was made, the result last.
     diagrams: Vec<Bdd>,
     kept_nodes: usize,
+    /// What an export holds.
+    results: Vec<Named>,
 }
 
 impl Engine<Bdds> for BddsEngine {
@@ -69,6 +72,7 @@ impl Engine<Bdds> for BddsEngine {
             guard: Guard::default(),
             diagrams: Vec::new(),
             kept_nodes: 0,
+            results: Vec::new(),
         })
     }
 
@@ -81,8 +85,7 @@ impl Engine<Bdds> for BddsEngine {
         let answer = match *query {
             Query::View { diagram, from } => (self.diagrams.get(diagram as usize))
                 .map(|bdd| Answer::View(view(bdd, &self.labels, from, limits::VIEW_NODES))),
-            Query::Dot => (self.diagrams.last().filter(|bdd| bdd.size() <= limits::EXPORT_NODES))
-                .map(|bdd| Answer::Dot(bdd.to_dot_string(&self.variables, false))),
+            Query::Dot => (!self.results.is_empty()).then(|| self.export()),
         };
         answer.unwrap_or(Answer::Unavailable)
     }
@@ -118,6 +121,8 @@ impl BddsEngine {
             }
             Task::Exists | Task::Forall => columns.extend(self.quantify(&first, watch)?),
         }
+        let operands = if task == Task::Compare { 0 } else { columns.len() - 1 };
+        self.results = columns[operands..].to_vec();
         let result = &self.diagrams[columns[columns.len() - 1].index];
         let has_table = self.labels.len() <= limits::TABLE_VARIABLES;
         let table = columns
@@ -246,6 +251,14 @@ impl BddsEngine {
             Caption::Cofactors { variable: name.clone(), connective: connective.to_string() };
         self.show(caption, &[whole, &low, &high], watch);
         self.apply(&low, connective, &high, format!("{sign}{name}. f"), watch).map(Some)
+    }
+
+    fn export(&self) -> Answer {
+        let titled = self.results.iter().map(|named| (&*named.title, &self.diagrams[named.index]));
+        if titled.clone().any(|(_, bdd)| bdd.size() > limits::EXPORT_NODES) {
+            return Answer::TooLarge { most: limits::EXPORT_NODES as u32 };
+        }
+        Answer::Dot(dot::write(titled, &self.variables))
     }
 
     fn keep(&mut self, bdd: Bdd) -> Result<usize, Stop> {

@@ -183,7 +183,7 @@ pub enum Query {
         diagram: u32,
         from: Option<BddNodeId>,
     },
-    /// The result in Graphviz's language.
+    /// The result in Graphviz's language; of a comparison, both diagrams.
     Dot,
 }
 
@@ -191,5 +191,9 @@ pub enum Query {
 pub enum Answer {
     View(BddView),
     Dot(String),
+    /// An export may have at most this many nodes.
+    TooLarge {
+        most: u32,
+    },
     Unavailable,
 }
