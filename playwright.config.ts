@@ -6,8 +6,6 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: Boolean(process.env["CI"]),
   workers: process.env["CI"] ? 2 : 1,
-  // A test that passes only on a retry is listed as flaky.
-  retries: process.env["CI"] ? 1 : 0,
   reporter: "line",
   timeout: 120_000,
   expect: { timeout: 15_000 },
