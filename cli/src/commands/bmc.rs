@@ -25,7 +25,7 @@ pub struct Args {
     /// How often a loop's body may run [default: deepen until there is an answer]
     #[arg(long, value_name = "N")]
     unwind: Option<u32>,
-    /// Any of assert,bounds,pointer,div-by-zero,signed-overflow,shift,leak [default: all]
+    /// Any of assert,bounds,pointer,div-by-zero,signed-overflow,shift,leak,limits [default: all]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     checks: Option<Vec<Check>>,
     /// Try k-induction on what the bound leaves open

@@ -25,12 +25,8 @@ impl Task {
     pub fn symex(&self, rewriting: bool) -> Symex {
         let terms = Terms::new();
         terms.set_rewriting(rewriting);
-        let settings = Settings {
-            ints: IntModel::Machine,
-            checks: self.request.checks,
-            count_input: false,
-            trust_addresses: true,
-        };
+        let settings =
+            Settings { ints: IntModel::Machine, checks: self.request.checks, count_input: false };
         Symex::new(self.program.clone(), terms.into(), settings)
     }
 }

@@ -132,19 +132,41 @@ fn specs(format: &[u8]) -> impl Iterator<Item = Spec> {
     })
 }
 
+/// Whether a format has a conversion of glibc's that is not modelled: `%2$d`, `%m`, `%C` or `%S`,
+/// and for `scanf` also `%p` and wide characters.
+pub fn is_unsupported(format: &[u8], is_scan: bool) -> bool {
+    let mut reader = Reader(format);
+    while let Some(byte) = reader.byte() {
+        let Some(spec) = (byte == b'%').then(|| reader.spec()).flatten() else { continue };
+        // In `%*2$d` the position follows the star.
+        let is_positioned = spec.letter.is_ascii_digit()
+            && reader.0.iter().find(|byte| !byte.is_ascii_digit()) == Some(&b'$');
+        let is_wide = spec.length == Some(IntKind::Long) && b"cs[".contains(&spec.letter);
+        if is_positioned
+            || b"$mCS".contains(&spec.letter)
+            || is_scan && (is_wide || spec.letter == b'p')
+        {
+            return true;
+        } else if is_scan && spec.letter == b'[' {
+            reader.set();
+        }
+    }
+    false
+}
+
 pub fn writes_count(format: &[u8]) -> bool {
     specs(format).any(|spec| spec.letter == b'n')
 }
 
-/// The indices of the arguments that `%s` is sure to read from.
-pub fn string_arguments(format: &[u8]) -> Vec<usize> {
+/// The index of each argument that `%s` is given, with its precision.
+pub fn string_arguments(format: &[u8]) -> Vec<(usize, Option<Count>)> {
     let mut taken = 0;
     let strings = specs(format).filter_map(|spec| {
         taken += 1 + [spec.width, spec.precision]
             .into_iter()
             .filter(|&count| count == Some(Count::Argument))
             .count();
-        (spec.letter == b's' && spec.precision.is_none()).then_some(taken - 1)
+        (spec.letter == b's' && spec.length.is_none()).then_some((taken - 1, spec.precision))
     });
     strings.collect()
 }
@@ -173,7 +195,7 @@ pub fn scan_directives(format: &[u8], types: &Types) -> Vec<Directive> {
         let (assigns, width, length) = (!reader.take(b"*"), reader.number(), reader.length());
         let mut int = types.int_type(length.unwrap_or(IntKind::Int));
         let letter = reader.byte()?;
-        if b"uoxXp".contains(&letter) {
+        if b"uoxX".contains(&letter) {
             (int.signed, int.ideal) = (false, false);
         }
         let ty = Scalar::Int(int);
@@ -182,7 +204,7 @@ pub fn scan_directives(format: &[u8], types: &Types) -> Vec<Directive> {
             b'i' => Conversion::Int { radix: 0, ty },
             b'o' => Conversion::Int { radix: 8, ty },
             b'x' | b'X' => Conversion::Int { radix: 16, ty },
-            b'f' | b'F' | b'e' | b'E' | b'g' | b'G' | b'a' => Conversion::Float {
+            b'f' | b'F' | b'e' | b'E' | b'g' | b'G' | b'a' | b'A' => Conversion::Float {
                 ty: if length >= Some(IntKind::Long) { Scalar::F64 } else { Scalar::F32 },
             },
             b'c' => Conversion::Chars,

@@ -14,6 +14,7 @@ mod preprocess;
 mod run;
 mod syntax;
 
+pub use library::{Contract, Promise, contract};
 pub use preprocess::local_includes;
 pub use run::RunEngine;
 

@@ -17,6 +17,8 @@ pub const PROGRAM_NODES: usize = 4_000_000;
 /// Bytes that a run may touch.
 pub const MEMORY_BYTES: usize = 512 << 20;
 pub const LIVE_OBJECTS: usize = 1 << 22;
+/// The stack that Linux gives a process, for the `limits` check.
+pub const STACK_BYTES: u64 = 8 << 20;
 pub const CALL_DEPTH: usize = 1_000_000;
 /// All the files that a run writes.
 pub const FILE_BYTES: usize = 64 << 20;

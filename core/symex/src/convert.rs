@@ -19,7 +19,7 @@ impl Symex {
                 self.choose(value.term(), &one, &self.constant(to, 0))
             }
             (Scalar::Pointer, _) => {
-                terms.convert(self.exposed_address(value.pointer()), false, sort).into()
+                terms.convert(self.address(value.pointer()), false, sort).into()
             }
             (_, Scalar::Pointer) => self
                 .pointer_at(terms.convert(value.term(), is_signed(from), self.address_sort()))

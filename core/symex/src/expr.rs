@@ -2,6 +2,7 @@
 
 use crate::{ObjectId, Pointer, State, Symex, Value};
 use stepcheck_c::ir::{BinaryOp, CompareOp, ExprId, ExprKind, Scalar, UnaryOp};
+use stepcheck_c::limits::STACK_BYTES;
 use stepcheck_solver::{FloatOp, Sort, Term};
 
 impl Symex {
@@ -59,6 +60,9 @@ impl Symex {
             ExprKind::Binary(op, left, right) => {
                 self.binary(op, expr.ty, self.term(state, left), self.term(state, right)).into()
             }
+            ExprKind::Compare(op, left, right) if self.program[left].ty == Scalar::Pointer => self
+                .compare_pointers(state, op, &self.value(state, left), &self.value(state, right))
+                .into(),
             ExprKind::Compare(op, left, right) => self
                 .compare(
                     op,
@@ -80,7 +84,10 @@ impl Symex {
                 let bytes = if stride == 1 { index } else { terms.mul(index, self.offset(stride)) };
                 self.moved(&self.pointer(state, pointer), bytes).into()
             }
-            ExprKind::Distance(left, right) => in_type(terms.sub(offset(left), offset(right))),
+            ExprKind::Distance(left, right) => {
+                let apart = self.are_apart(&self.pointer(state, left), &self.pointer(state, right));
+                in_type(self.unless(apart, terms.sub(offset(left), offset(right))))
+            }
             ExprKind::Math(function, first, second) => {
                 let first = self.term(state, first);
                 self.math(function, first, second.map_or(first, |second| self.term(state, second)))
@@ -90,6 +97,16 @@ impl Symex {
             ExprKind::Valid { pointer, size, write } => self
                 .is_valid(state, &self.pointer(state, pointer), self.bytes(state, size), write)
                 .into(),
+            ExprKind::Terminated { array, from, length } => self
+                .holds_zero(state, &self.pointer(state, array), self.bytes(state, from), length)
+                .into(),
+            ExprKind::FitsStack(more) => {
+                let frames = state.calls().map(|id| self.program[id].frame_bytes);
+                let room = STACK_BYTES as i64
+                    - frames.fold(0, u64::saturating_add).min(STACK_BYTES + 1) as i64;
+                let more = self.bytes(state, more);
+                terms.and((room >= 0).into(), terms.le(more, self.offset(room))).into()
+            }
             ExprKind::Freeable(pointer) => {
                 self.is_freeable(state, &self.pointer(state, pointer)).into()
             }
@@ -108,6 +125,27 @@ impl Symex {
                     |_, _| Term::TRUE,
                 )
                 .into(),
+        }
+    }
+
+    /// `value`, unless it is `unsure`, when it depends on where objects lie.
+    fn unless(&self, unsure: Term, value: Term) -> Term {
+        match unsure {
+            Term::FALSE => value,
+            _ => self.terms.ite(unsure, self.by_placement(self.terms.sort(value)), value),
+        }
+    }
+
+    fn compare_pointers(&self, state: &State, op: CompareOp, left: &Value, right: &Value) -> Term {
+        let result = self.compare(op, Scalar::Pointer, left, right);
+        let (left, right) = (left.pointer(), right.pointer());
+        if !matches!(op, CompareOp::Eq | CompareOp::Ne) {
+            return self.unless(self.are_apart(left, right), result);
+        }
+        let result = self.unless(self.may_coincide(state, left, right), result);
+        match self.may_share_literal(left, right) {
+            Term::FALSE => result,
+            unsure => self.terms.ite(unsure, self.terms.var(Sort::Bool), result),
         }
     }
 

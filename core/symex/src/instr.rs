@@ -1,9 +1,10 @@
 //! What an instruction does to a state.
 
-use crate::{Draw, Gap, ObjectId, Pointer, State, Storage, Symex, Value};
+use crate::{Draw, Gap, ObjectId, Pointer, State, Storage, Symex, Value, may_misuse_library};
 use stepcheck_c::ir::{
-    CheckKind, CompareOp, ExprId, ExprKind, Instr, InstrKind, Origin, Region, VarId,
+    CheckKind, CompareOp, ExprId, ExprKind, Instr, InstrKind, Region, Scalar, VarId,
 };
+use stepcheck_protocol::c::Check;
 use stepcheck_solver::Term;
 
 /// What must hold for a run to get past an instruction.
@@ -24,6 +25,7 @@ impl Symex {
 
     /// As [`Self::step`], but leaves the guard alone.
     pub fn execute(&self, state: &mut State, instr: &Instr) -> Option<Requirement> {
+        let of_library = |holds| Requirement { kind: Some(CheckKind::Library), holds };
         let requirement = match &instr.kind {
             &InstrKind::Check { kind, holds } => (kind.is_fatal()
                 || self.settings.checks.reports(kind))
@@ -34,6 +36,16 @@ impl Symex {
                 Some(Requirement { kind: None, holds })
             }
             InstrKind::Scan { result, items } => self.scan(state, instr.site, *result, items),
+            kind @ InstrKind::Print { result, format, args } => {
+                let holds = may_misuse_library(&self.program, kind)
+                    .then(|| self.print_given(state, format, args));
+                self.forget(state, *result);
+                holds.map(of_library)
+            }
+            kind @ InstrKind::Host { result, function, args } => {
+                let holds = self.host(state, instr, *function, args, *result);
+                may_misuse_library(&self.program, kind).then(|| of_library(holds))
+            }
             _ => {
                 self.update(state, instr);
                 None
@@ -52,8 +64,7 @@ impl Symex {
                 self.store(state, &pointer, size, &self.value(state, value), Term::TRUE);
             }
             InstrKind::Havoc { var, ref origin } => {
-                let may_write = matches!(origin, Origin::Unknown { may_write: true, .. });
-                self.raise(Gap::UnknownFunction, may_write.into());
+                self.raise(Gap::UnknownFunction, instr.kind.effects().is_unknown.into());
                 let Some(ty) = self.program[var].plain else { return };
                 let (value, term) = self.arbitrary(ty);
                 self.draw(
@@ -78,7 +89,16 @@ impl Symex {
                 if let (Region::Stack, Some(frame)) = (region, state.frames.last_mut()) {
                     frame.blocks.push(object);
                 }
-                self.assign(state, result, Pointer::to(object, self.offset(0)).into());
+                let (block, null) =
+                    (Pointer::to(object, self.offset(0)).into(), self.constant(Scalar::Pointer, 0));
+                let is_granted =
+                    match region == Region::Heap && self.settings.checks.has(Check::Limits) {
+                        true => self
+                            .at_most(size, self.offset(self.program.types.largest_block() as i64)),
+                        false => Term::TRUE,
+                    };
+                self.end(state, self.choose(is_granted, &null, &block).pointer());
+                self.assign(state, result, self.choose(is_granted, &block, &null));
             }
             InstrKind::Free(pointer) => self.end(state, &self.pointer(state, pointer)),
             InstrKind::Copy { to, from, size } => {
@@ -98,15 +118,12 @@ impl Symex {
                 );
             }
             InstrKind::ReadChar { result } => self.read_char(state, instr.site, result),
-            InstrKind::Print { result, .. } => self.forget(state, result),
-            InstrKind::Host { result, function, .. } => {
-                self.raise(Gap::HostFunction, (!function.is_output()).into());
-                self.forget(state, result);
-            }
             InstrKind::Call { .. } => unreachable!("the caller follows calls"),
             InstrKind::Check { .. }
             | InstrKind::Assume(_)
             | InstrKind::Scan { .. }
+            | InstrKind::Print { .. }
+            | InstrKind::Host { .. }
             | InstrKind::Skip => {}
         }
     }

@@ -17,6 +17,7 @@ mod calls;
 mod convert;
 mod expr;
 mod formatted;
+mod host;
 mod input;
 mod instr;
 mod join;
@@ -33,7 +34,7 @@ mod witness;
 pub use formatted::may_misuse_library;
 pub use input::{Read, Token};
 pub use instr::Requirement;
-pub use memory::{Object, ObjectId, Storage};
+pub use memory::{Object, ObjectId, Storage, Stride};
 pub use slots::{Part, Slot};
 pub use state::State;
 pub use value::{Pointer, Target, Value};
@@ -54,8 +55,6 @@ pub struct Settings {
     /// Whether to count the input that is left, which ranks a loop that reads. Otherwise a state
     /// only knows whether any is, which is cheaper.
     pub count_input: bool,
-    /// Whether to go on with our made-up address where a pointer becomes a number or bytes.
-    pub trust_addresses: bool,
 }
 
 pub struct Symex {
@@ -67,6 +66,7 @@ pub struct Symex {
     liveness: Vec<OnceCell<liveness::Liveness>>,
     objects: RefCell<Vec<Rc<Object>>>,
     addresses: RefCell<memory::Addresses>,
+    encoding: RefCell<memory::Encoding>,
     strides: RefCell<FxHashMap<Term, memory::Stride>>,
     /// The results of functions that terms cannot express, so that equal calls agree.
     opaque_results: RefCell<FxHashMap<(MathFn, Term, Term), Term>>,
@@ -96,7 +96,7 @@ pub enum Gap {
     IdealBytes,
     /// A pointer that was given an arbitrary value may reach an object that the state lacks.
     UnknownObject,
-    /// An object's address as a number, which differs from one real run to the next.
+    /// The bytes of a pointer that is kept in a large object.
     Address,
 }
 
@@ -136,6 +136,7 @@ impl Symex {
             positions,
             objects: RefCell::default(),
             addresses: RefCell::default(),
+            encoding: RefCell::default(),
             strides: RefCell::default(),
             opaque_results: RefCell::default(),
             scan_sets: RefCell::default(),

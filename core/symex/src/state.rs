@@ -1,5 +1,6 @@
 //! One point of one or more runs.
 
+use crate::host::OpenFile;
 use crate::input::Stream;
 use crate::memory::Presence;
 use crate::shared_vec::SharedVec;
@@ -22,6 +23,7 @@ pub struct State {
     pub(crate) frames: Vec<Frame>,
     pub(crate) objects: SharedVec<Presence>,
     pub(crate) stream: Stream,
+    pub(crate) file: Option<OpenFile>,
 }
 
 #[derive(Clone)]

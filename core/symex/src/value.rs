@@ -76,6 +76,11 @@ impl Pointer {
         &self.0
     }
 
+    /// Whether it may be anything but null or a plain number.
+    pub fn has_object(&self) -> bool {
+        self.0.iter().any(|target| target.object != ObjectId::NONE)
+    }
+
     /// The targets of either, paired by object.
     fn zip<'a>(
         &'a self,
@@ -203,7 +208,7 @@ impl Symex {
             .map_or(within, |(when, equal)| terms.ite(when, equal, within))
     }
 
-    /// Pointers into different objects are in the order of their objects.
+    /// Null comes before any object. Of different objects it says nothing that is to be trusted.
     pub(crate) fn pointer_less(&self, left: &Pointer, right: &Pointer) -> Term {
         let terms = &*self.terms;
         let earlier = terms.lt(self.object_number(left), self.object_number(right));
@@ -225,8 +230,7 @@ impl Symex {
             let first = pointer.targets()[0];
             let is_open =
                 first.object == ObjectId::NONE && self.terms.facts(first.offset).choices == 0;
-            let meets_object = other.targets().iter().any(|target| target.object != ObjectId::NONE);
-            if is_open && meets_object { first.when } else { Term::FALSE }
+            if is_open && other.has_object() { first.when } else { Term::FALSE }
         };
         let when = self.terms.or(is_number(left, right), is_number(right, left));
         (when != Term::FALSE)

@@ -7,7 +7,7 @@ use crate::input::Typist;
 use crate::{ObjectId, Read, State, Symex, Token};
 use rustc_hash::{FxHashMap, FxHashSet};
 use stepcheck_c::ir::{Origin, Scalar, Site, VarId};
-use stepcheck_protocol::c::{Cell, Witness};
+use stepcheck_protocol::c::{Cell, ORDINARY_INPUT, Witness, World};
 use stepcheck_solver::{Evaluator, FloatOp, Model, Sort, Term, Value};
 
 const LETTERS: [(u8, u8); 2] = [(b'a', b'z'), (b'\n', b'\n')];
@@ -34,9 +34,10 @@ impl Draw {
     /// Whether it is a number or a word that the program asks for, and so may be extreme.
     pub fn has_size(&self) -> bool {
         match self {
-            Self::Value { origin, .. } => {
-                !matches!(origin, Origin::Uninitialised | Origin::MissingReturn)
-            }
+            Self::Value { origin, .. } => !matches!(
+                origin,
+                Origin::Uninitialised | Origin::MissingReturn | Origin::Outside { .. }
+            ),
             Self::Contents { .. } => false,
             Self::Read(read) => matches!(read.token, Token::Number { .. } | Token::Text { .. }),
         }
@@ -124,7 +125,7 @@ impl Symex {
                 .or_default()
                 .push((offset.bits() as u64, number(element, 128, false)));
         }
-        let (mut witness, mut typist) = (Witness::default(), Typist::default());
+        let (mut witness, mut typists) = (Witness::default(), <[Typist; 2]>::default());
         for draw in draws {
             match *draw {
                 Draw::Value { site, var, term, .. } => {
@@ -159,10 +160,12 @@ impl Symex {
                     cells.sort_by_key(|cell| cell.offset);
                     witness.contents.entry(site).or_default().first.push(cells);
                 }
-                Draw::Read(ref read) => typist.add(read, terms, &mut values),
+                Draw::Read(ref read) => {
+                    typists[usize::from(read.is_of_file)].add(read, terms, &mut values)
+                }
             }
         }
-        witness.stdin = typist.finish();
+        [witness.stdin, witness.file] = typists.map(Typist::finish);
         witness
     }
 
@@ -175,6 +178,16 @@ impl Symex {
             _ => None,
         });
         self.terms.not(self.terms.any(failures))
+    }
+
+    /// That no ordinary index goes past an array which the first function is given.
+    pub fn arrays_are_long(&self, draws: &[Draw]) -> Term {
+        self.terms.all(draws.iter().filter_map(|draw| match *draw {
+            Draw::Value { origin: Origin::Outside { world: World::Caller, .. }, term, .. } => {
+                Some(self.terms.le(self.terms.like(term, ORDINARY_INPUT), term))
+            }
+            _ => None,
+        }))
     }
 
     /// One condition for each choice: that a number is within `limit` of zero, that a byte is

@@ -2,7 +2,7 @@
 
 use crate::components;
 use stepcheck_c::ir::{
-    BlockId, Callee, Expr, ExprId, Function, FunctionId, Instr, InstrKind, Origin, Program, VarId,
+    BlockId, Callee, Expr, ExprId, Function, FunctionId, Instr, InstrKind, Program, VarId,
 };
 
 #[derive(Clone)]
@@ -28,11 +28,6 @@ pub fn instructions(function: &Function) -> impl Iterator<Item = &Instr> {
 
 pub fn all_instructions(program: &Program) -> impl Iterator<Item = &Instr> {
     program.functions.iter().flat_map(instructions)
-}
-
-/// Whether it calls a function with no body, which may write anything.
-pub fn is_unknown_writer(kind: &InstrKind) -> bool {
-    matches!(kind, InstrKind::Havoc { origin: Origin::Unknown { may_write: true, .. }, .. })
 }
 
 /// Shows `visit` every expression of a function.
@@ -140,7 +135,6 @@ impl CallGraph {
     }
 
     pub(crate) fn effects(&self, program: &Program, root: FunctionId) -> Effects {
-        use InstrKind::*;
         let mut effects = Effects::default();
         for kind in self.run_by(program, root) {
             for var in kind.written() {
@@ -148,11 +142,8 @@ impl CallGraph {
                     effects.statics.push(var);
                 }
             }
-            effects.memory |= matches!(
-                kind,
-                Store { .. } | Copy { .. } | Fill { .. } | Free(_) | Scan { .. } | Host { .. }
-            );
-            effects.input |= matches!(kind, Scan { .. } | ReadChar { .. } | Host { .. });
+            effects.memory |= kind.effects().writes_memory;
+            effects.input |= kind.effects().changes_streams;
         }
         effects
     }

@@ -15,7 +15,7 @@ impl Walker {
     pub fn machine_for(&self, program: &Program, witness: &Witness) -> Machine {
         let settings = Settings {
             ints: self.symex.settings.ints,
-            checks: Checks::NONE,
+            checks: Checks::TERMINATION,
             witness: witness.clone(),
         };
         Machine::audited(program, &settings)

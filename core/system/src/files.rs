@@ -1,57 +1,52 @@
-//! The files that a program opens.
+//! What a program's text says of the files that it opens.
 
 use crate::calls::{CallGraph, instructions};
 use stepcheck_c::ir::{ExprId, ExprKind, HostFn, InstrKind, Program, Site};
 
-/// A call by which the user's code opens a file. Its name and mode are known if they are literals.
-pub struct Opening<'p> {
-    pub site: Site,
-    name: Option<&'p [u8]>,
-    mode: Option<&'p [u8]>,
-    /// Whether the file may take the place of a standard stream.
-    pub redirects: bool,
+#[derive(Default)]
+pub struct Files {
+    /// The calls of `fopen` whose stream can only fail to read because it is at its end.
+    pub readable: Vec<Site>,
+    /// Whether a stream may be given another file by `freopen`, and whether one for writing.
+    pub reopens: bool,
+    pub reopens_to_write: bool,
+    /// Whether it names a device, such as `/dev/zero`, which need have no end.
+    pub has_device: bool,
 }
 
-impl Opening<'_> {
-    fn may_be_opened_with(&self, letters: &[u8]) -> bool {
-        self.mode.is_none_or(|mode| mode.iter().any(|letter| letters.contains(letter)))
-    }
-
-    /// Whether what is written to it may be read from one of `files`. Different names are taken
-    /// to be different files.
-    pub fn may_feed(&self, files: &[Self]) -> bool {
-        let is_same =
-            |other: &Self| self.name.zip(other.name).is_none_or(|(own, other)| own == other);
-        self.may_be_opened_with(b"wa+")
-            && files.iter().any(|other| other.may_be_opened_with(b"r+") && is_same(other))
-    }
-}
-
-pub fn openings<'p>(program: &'p Program, calls: &CallGraph) -> Vec<Opening<'p>> {
-    let opens = |kind: &InstrKind| matches!(kind, InstrKind::Host { function: HostFn::Open, .. });
-    let text = |expr: Option<&ExprId>| {
-        let ExprKind::AddressOf(var) = program[*expr?].kind else { return None };
-        program
-            .statics
-            .iter()
-            .find(|item| item.var == var && item.read_only)
-            .map(|item| &item.bytes[..])
-    };
-    let mut openings = Vec::new();
-    for instr in program.functions.iter().filter(|each| !each.is_library).flat_map(instructions) {
-        for id in calls.targets(program, &instr.kind) {
-            if program[id].is_library && calls.run_by(program, id).any(opens) {
-                let (name, args) = (&*program[id].name, instr.kind.operands());
-                let args = if matches!(name, "fopen" | "freopen") { &args[..] } else { &[] };
-                let redirects = !name.starts_with("fopen");
-                openings.push(Opening {
-                    site: instr.site,
-                    name: text(args.first()),
-                    mode: text(args.get(1)),
-                    redirects,
+impl Files {
+    pub fn of(program: &Program, calls: &CallGraph) -> Self {
+        let text = |expr: Option<&ExprId>| {
+            let ExprKind::AddressOf(var) = program[*expr?].kind else { return None };
+            program.literals().find(|item| item.var == var)?.bytes.strip_suffix(&[0])
+        };
+        let is_device = |name: &[u8]| name.starts_with(b"/dev/") || name.starts_with(b"/proc/");
+        let has_device = program.literals().any(|item| is_device(&item.bytes));
+        let mut files = Self { has_device, ..Self::default() };
+        let own = program.functions.iter().filter(|each| !each.is_library);
+        for instr in own.flat_map(instructions) {
+            let InstrKind::Call { ref args, .. } = instr.kind else { continue };
+            for id in
+                calls.targets(program, &instr.kind).into_iter().filter(|&id| program[id].is_library)
+            {
+                let (name, mode) = (text(args.first()), text(args.get(1)));
+                let reopens = |kind: &InstrKind| {
+                    matches!(kind, InstrKind::Host { function: HostFn::Reopen, .. })
+                };
+                if calls.run_by(program, id).any(reopens) {
+                    files.reopens = true;
+                    files.reopens_to_write |= !matches!(mode, Some(b"r" | b"rb" | b"rt"));
+                }
+                // A folder opens too, and then every read fails short of the end.
+                let is_file = name.is_some_and(|name| {
+                    !name.starts_with(b"/") && !matches!(name.last(), Some(b'/' | b'.'))
                 });
+                let reads = mode.is_some_and(|mode| mode.starts_with(b"r") || mode.contains(&b'+'));
+                files.readable.extend(
+                    (&*program[id].name == "fopen" && is_file && reads).then_some(instr.site),
+                );
             }
         }
+        files
     }
-    openings
 }

@@ -24,7 +24,7 @@ mod views;
 mod walk;
 mod walker;
 
-pub use calls::{CallGraph, all_instructions, is_unknown_writer};
+pub use calls::{CallGraph, all_instructions};
 pub use graph::components;
 pub use run::Run;
 pub use transition::{Cycle, Edge, Location, LocationId, Place, System, Variable};

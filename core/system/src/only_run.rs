@@ -1,10 +1,10 @@
 //! A program that is given nothing has one run. If the interpreter gets to its end, that is a proof.
 
-use crate::calls::{instructions, is_unknown_writer, walk_function};
+use crate::calls::{instructions, walk_function};
 use crate::pointers::{Pointers, Targets};
 use crate::{Visits, Walker};
 use stepcheck_c::interp::Outcome;
-use stepcheck_c::ir::{BlockId, ExprId, ExprKind, Function, FunctionId, HostFn, InstrKind, VarId};
+use stepcheck_c::ir::{BlockId, ExprId, ExprKind, Function, FunctionId, InstrKind, VarId};
 use stepcheck_protocol::c::Witness;
 use stepcheck_protocol::{Budget, Stop};
 
@@ -23,6 +23,10 @@ pub(crate) fn follow(
         match walker.next_cut(&mut machine, budget) {
             Ok((cut, _)) => *visits.entry((cut.function, cut.block)).or_default() += 1,
             Err(Some(Outcome::GaveUp(_))) => return Ok(None),
+            // In another world it may run differently.
+            Err(_) if machine.has_used_address() || !machine.consulted().is_empty() => {
+                return Ok(None);
+            }
             Err(Some(_)) => return Ok(Some(visits)),
             Err(None) => return Err(Stop::Work),
         }
@@ -46,7 +50,7 @@ fn is_only(walker: &Walker, pointers: &Pointers) -> bool {
             return false;
         }
         walk_function(program, function, &mut |_, expr| {
-            if let ExprKind::Load(address) = expr.kind {
+            if let Some(address) = expr.kind.address_read() {
                 read.extend(pointers.of(program, address));
             }
         });
@@ -57,12 +61,9 @@ fn is_only(walker: &Walker, pointers: &Pointers) -> bool {
                     arbitrary.push(pointers.block(instr.site))
                 }
                 InstrKind::Copy { from, .. } => read.extend(pointers.of(program, from)),
-                InstrKind::Print { ref args, .. }
-                | InstrKind::Host {
-                    function: HostFn::Format | HostFn::ScanText, ref args, ..
-                } => read.extend(pointers.offered(program, args)),
-                InstrKind::Scan { .. } | InstrKind::ReadChar { .. } | InstrKind::Host { .. } => {
-                    return false;
+                ref kind if kind.effects().looks_outside => return false,
+                ref kind if kind.effects().reads_memory => {
+                    read.extend(pointers.offered(program, &kind.operands()))
                 }
                 _ => {}
             }
@@ -85,7 +86,7 @@ fn reads_choice(walker: &Walker, function: FunctionId, block: BlockId) -> bool {
     for instr in &block.instrs {
         instr.kind.operands().into_iter().for_each(|operand| note(operand, &chosen));
         match instr.kind {
-            ref kind if is_unknown_writer(kind) => return true,
+            ref kind if kind.effects().is_unknown => return true,
             InstrKind::Havoc { var, .. } if program[var].owner.is_none() => return true,
             InstrKind::Havoc { var, .. } => chosen.push(var),
             ref kind => chosen.retain(|var| !kind.written().contains(var)),

@@ -6,15 +6,16 @@
 use crate::calls::{CallGraph, instructions, walk_function};
 use crate::limits;
 use stepcheck_c::ir::{
-    ExitKind, ExprId, ExprKind, FunctionId, InstrKind, Program, Scalar, Site, VarId,
+    ExitKind, ExprId, ExprKind, FunctionId, InstrKind, Place, Program, Scalar, Site, VarId,
 };
+use stepcheck_symex::Stride;
 
 /// A variable that lives in memory, the blocks of one allocation, or all string literals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Object(pub usize);
 
-/// In bytes; `None` if it varies.
-pub type Offset = Option<i64>;
+/// In bytes. Those of `a[i].next` are all the same distance into their elements.
+pub type Offset = Stride;
 pub type Targets = Vec<(Object, Offset)>;
 
 pub struct Pointers {
@@ -33,7 +34,7 @@ fn add(targets: &mut Targets, more: &[(Object, Offset)]) -> bool {
     let mut has_grown = false;
     for &(object, offset) in more {
         match targets.iter_mut().find(|target| target.0 == object) {
-            Some((_, known)) => has_grown |= known.take_if(|at| Some(*at) != offset).is_some(),
+            Some((_, known)) => has_grown |= std::mem::replace(known, known.join(offset)) != *known,
             None => {
                 targets.push((object, offset));
                 has_grown = true;
@@ -44,18 +45,15 @@ fn add(targets: &mut Targets, more: &[(Object, Offset)]) -> bool {
 }
 
 /// Whether accesses of these sizes, at these offsets of one object, may share a byte.
-pub fn may_overlap((first, size): (Offset, u64), (second, other_size): (Offset, u64)) -> bool {
-    first.zip(second).is_none_or(|(first, second)| {
-        let gap = i128::from(second) - i128::from(first);
-        -i128::from(other_size) < gap && gap < size.into()
-    })
+pub fn may_overlap((first, size): (Offset, u64), second: (Offset, u64)) -> bool {
+    first.overlaps(size, second).next().is_some()
 }
 
 impl Pointers {
     pub fn new(program: &Program, calls: &CallGraph) -> Self {
         let (var_count, site_count) = (program.vars.len(), program.site_count as usize);
         let mut homes: Vec<_> = (0..var_count).map(Object).collect();
-        for item in program.statics.iter().filter(|item| item.read_only && item.cells.is_empty()) {
+        for item in program.statics.iter().filter(|item| program.is_literal(item.var)) {
             homes[item.var.index()] = Object(var_count + site_count);
         }
         let mut pointers = Self {
@@ -70,9 +68,8 @@ impl Pointers {
                 let value = pointers.of(program, value);
                 match program[item.var].plain {
                     Some(_) => add(&mut pointers.vars[item.var.index()], &value),
-                    None => {
-                        pointers.store(&[(Object(item.var.index()), Some(offset as i64))], &value)
-                    }
+                    None => pointers
+                        .store(&[(Object(item.var.index()), Offset::at(offset.into()))], &value),
                 };
             }
         }
@@ -110,16 +107,16 @@ impl Pointers {
         match program[expr].kind {
             _ if program[expr].ty != Scalar::Pointer => Targets::new(),
             ExprKind::Var(var) => self.of_var(var).clone(),
-            ExprKind::AddressOf(var) => vec![(self.home(var), Some(0))],
+            ExprKind::AddressOf(var) => vec![(self.home(var), Offset::at(0))],
             ExprKind::Load(address) => self.load(&self.of(program, address)),
             ExprKind::Offset { pointer, index, stride } => {
                 let bytes = match program[index].kind {
-                    ExprKind::Int(index) => i64::try_from(index * i128::from(stride)).ok(),
-                    _ => None,
+                    ExprKind::Int(index) => Offset::at((index * i128::from(stride)) as i64 as i128),
+                    _ => Offset::new(stride.into(), 0),
                 };
                 let mut targets = self.of(program, pointer);
                 for (_, offset) in &mut targets {
-                    *offset = offset.zip(bytes).and_then(|(start, bytes)| start.checked_add(bytes));
+                    *offset = offset.plus(bytes);
                 }
                 targets
             }
@@ -135,7 +132,7 @@ impl Pointers {
     pub fn within(&self, program: &Program, exprs: &[ExprId]) -> Targets {
         let mut targets = Targets::new();
         exprs.iter().for_each(|&expr| _ = add(&mut targets, &self.of(program, expr)));
-        targets.iter_mut().for_each(|target| target.1 = None);
+        targets.iter_mut().for_each(|target| target.1 = Offset::ANY);
         targets
     }
 
@@ -144,7 +141,7 @@ impl Pointers {
         let mut targets = self.within(program, exprs);
         let held = self.load(&targets);
         add(&mut targets, &held);
-        targets.iter_mut().for_each(|target| target.1 = None);
+        targets.iter_mut().for_each(|target| target.1 = Offset::ANY);
         targets
     }
 
@@ -154,7 +151,9 @@ impl Pointers {
             InstrKind::Store { pointer, .. } => self.of(program, *pointer),
             InstrKind::Copy { to, .. } | InstrKind::Fill { to, .. } => self.within(program, &[*to]),
             InstrKind::Scan { .. } => self.within(program, &kind.operands()),
-            InstrKind::Host { args, .. } => self.offered(program, args),
+            InstrKind::Host { args, .. } if kind.effects().writes_memory => {
+                self.offered(program, args)
+            }
             _ => Targets::new(),
         }
     }
@@ -177,10 +176,28 @@ impl Pointers {
             let fields = &mut self.fields[object.0];
             if fields.iter().all(|field| field.0 != offset) {
                 fields.push((offset, Targets::new()));
+                self.are_unknown |= fields.len() > limits::TARGETS;
             }
             for (_, held) in fields.iter_mut().filter(|field| field.0 == offset) {
                 self.are_unknown |= held.len() > limits::TARGETS;
                 has_grown |= add(held, value);
+            }
+        }
+        has_grown
+    }
+
+    /// Each pointer that is copied lands as far into the copy as it was into the source.
+    fn copy(&mut self, program: &Program, to: ExprId, from: ExprId, size: ExprId) -> bool {
+        let (mut has_grown, starts) = (false, self.of(program, to));
+        for (object, start) in self.of(program, from) {
+            for (at, held) in self.fields(object).to_vec() {
+                if matches!(program[size].kind, ExprKind::Int(size) if !may_overlap((start, size.min(1 << 62) as u64), (at, 1)))
+                {
+                    continue;
+                }
+                let places: Targets =
+                    starts.iter().map(|&(object, to)| (object, to.plus(at.minus(start)))).collect();
+                has_grown |= self.store(&places, &held);
             }
         }
         has_grown
@@ -201,15 +218,12 @@ impl Pointers {
             has_grown |= match instr.kind {
                 InstrKind::Assign { var, value } => self.assign(var, self.of(program, value)),
                 InstrKind::Allocate { result, .. } => {
-                    self.assign(result, vec![(self.block(instr.site), Some(0))])
+                    self.assign(result, vec![(self.block(instr.site), Offset::at(0))])
                 }
                 InstrKind::Store { pointer, value } => {
                     self.store(&self.of(program, pointer), &self.of(program, value))
                 }
-                InstrKind::Copy { to, from, .. } => {
-                    let held = self.load(&self.within(program, &[from]));
-                    self.store(&self.within(program, &[to]), &held)
-                }
+                InstrKind::Copy { to, from, size } => self.copy(program, to, from, size),
                 InstrKind::Call { result, ref args, .. } => {
                     for callee in calls.targets(program, &instr.kind) {
                         for (&param, &arg) in program[callee].params.iter().zip(args) {
@@ -232,21 +246,31 @@ impl Pointers {
         has_grown
     }
 
+    /// Whether the program may read a pointer's bytes as a number, or write a number over them.
     fn finds_punning(&self, program: &Program) -> bool {
         // A pointer may also go round through a file.
         let reads_back = program.functions.iter().any(|function| &*function.name == "fread");
-        let mut is_punned = false;
+        let holds_pointers = |&text: &ExprId| {
+            self.of(program, text).iter().any(|target| !self.fields(target.0).is_empty())
+        };
+        let mut is_punned = program.open_texts.iter().any(holds_pointers);
         for function in &program.functions {
             if function.is_library && !(reads_back && &*function.name == "fwrite") {
                 continue;
             }
             walk_function(program, function, &mut |_, expr| {
                 is_punned |= match expr.kind {
-                    _ if expr.ty == Scalar::Pointer => false,
                     ExprKind::Convert(value) => !self.of(program, value).is_empty(),
-                    ExprKind::Load(address) => self.may_read_pointer(program, address, expr.ty),
+                    ExprKind::Load(address) => self.may_pun(program, address, expr.ty),
                     _ => false,
                 }
+            });
+            is_punned |= instructions(function).any(|instr| match &instr.kind {
+                &InstrKind::Store { pointer, value } => self.may_pun(program, pointer, program[value].ty),
+                InstrKind::Scan { items, .. } => items.iter().any(|item| {
+                    matches!((item.target, item.conversion.stored_type()), (Some(Place::Memory(pointer)), Some(ty)) if self.may_pun(program, pointer, ty))
+                }),
+                _ => false,
             });
         }
         // A call through a pointer may pass a pointer for a number.
@@ -254,29 +278,17 @@ impl Pointers {
         is_punned || (0..self.vars.len()).any(|var| is_number(var) && !self.vars[var].is_empty())
     }
 
-    /// At an offset that varies only bytes and whole words are suspect: C lets no other type read a
-    /// pointer. Nor is an element of a member, such as `p->name[i]`, which has its own bounds.
-    fn may_read_pointer(&self, program: &Program, address: ExprId, ty: Scalar) -> bool {
-        let (size, word) = (program.types.scalar_size(ty), program.types.pointer_size());
-        // The front end gives a member's offset as an unsigned constant.
-        let is_member = |expr: ExprId| {
-            let ExprKind::Offset { index, stride: 1, .. } = program[expr].kind else {
-                return false;
-            };
-            matches!(program[index].kind, ExprKind::Int(_))
-                && program[index].ty.int().is_some_and(|int| !int.signed)
-        };
-        let address = match program[address].kind {
-            ExprKind::Offset { pointer, .. } if !is_member(address) && is_member(pointer) => {
-                pointer
-            }
-            _ => address,
-        };
-        let is_suspect = !is_member(address) && ty.int().is_some() && (size == 1 || size == word);
-        self.of(program, address).into_iter().any(|(object, offset)| {
-            self.fields(object).iter().any(|&(at, _)| {
-                may_overlap((offset, size), (at, word)) && (is_suspect || offset.and(at).is_some())
+    /// Whether an access to a number may touch a pointer. That to `p->name[i]` stays within `name`.
+    fn may_pun(&self, program: &Program, address: ExprId, ty: Scalar) -> bool {
+        let touches = |(address, size): (ExprId, u64)| {
+            self.of(program, address).into_iter().any(|(object, offset)| {
+                let mut fields = self.fields(object).iter();
+                fields
+                    .any(|&(at, _)| may_overlap((offset, size), (at, program.types.pointer_size())))
             })
-        })
+        };
+        ty != Scalar::Pointer
+            && touches((address, program.types.scalar_size(ty)))
+            && program.bounded.get(&address).copied().is_none_or(touches)
     }
 }

@@ -5,14 +5,16 @@
 //! to different needed things first. The rest goes. On the same input the slice passes the same
 //! loop heads as the program, and stops when it does.
 
-use crate::calls::{CallGraph, is_unknown_writer};
-use crate::files::openings;
+use crate::calls::{CallGraph, all_instructions};
+use crate::files::Files;
 use crate::limits;
 use crate::pointers::{Object, Pointers, Targets};
+use rustc_hash::FxHashMap;
 use stepcheck_c::ir::{
-    BlockId, Callee, ExitKind, Expr, ExprId, ExprKind, FunctionId, InstrKind, Program, Scalar,
-    VarId,
+    BlockId, Callee, ExitKind, Expr, ExprId, ExprKind, FunctionId, HostFn, Instr, InstrKind,
+    Origin, Program, Scalar, VarId,
 };
+use stepcheck_symex::may_misuse_library;
 
 struct Slicer<'a> {
     program: &'a Program,
@@ -27,6 +29,8 @@ struct Slicer<'a> {
     bodies: Vec<bool>,
     /// Whether standard output may go to a file, and so be read again.
     is_redirected: bool,
+    /// The assumptions that only give the range of what the world has chosen, each with its variable.
+    ranges: FxHashMap<ExprId, VarId>,
     has_grown: bool,
 }
 
@@ -40,7 +44,8 @@ pub fn slice(program: &Program, calls: &CallGraph, pointers: Option<&Pointers>) 
         exprs: vec![false; program.exprs.len()],
         results: program.functions.iter().map(|function| function.address_taken).collect(),
         bodies: program.function_ids().map(|id| calls.is_recursive(id)).collect(),
-        is_redirected: openings(program, calls).iter().any(|file| file.redirects),
+        is_redirected: Files::of(program, calls).reopens_to_write,
+        ranges: ranges(program),
         has_grown: false,
     };
     let functions = calls.reachable(program.entry);
@@ -52,6 +57,18 @@ pub fn slice(program: &Program, calls: &CallGraph, pointers: Option<&Pointers>) 
     let mut sliced = program.clone();
     functions.iter().filter(|_| is_complete).for_each(|&id| slicer.cut(id, &mut sliced));
     sliced
+}
+
+fn ranges(program: &Program) -> FxHashMap<ExprId, VarId> {
+    let pairs = all_instructions(program).zip(all_instructions(program).skip(1));
+    let range = |(first, second): (&Instr, &Instr)| match (&first.kind, &second.kind) {
+        (
+            InstrKind::Havoc { var, origin: Origin::Rand | Origin::Outside { .. } },
+            InstrKind::Assume(range),
+        ) => Some((*range, *var)),
+        _ => None,
+    };
+    pairs.filter_map(range).collect()
 }
 
 fn mark(flag: &mut bool, has_grown: &mut bool) -> bool {
@@ -70,7 +87,9 @@ impl Slicer<'_> {
                     ExprKind::Var(var) => {
                         _ = mark(&mut self.vars[var.index()], &mut self.has_grown)
                     }
-                    ExprKind::Load(address) => self.read(|all| all.of(program, address)),
+                    kind if let Some(address) = kind.address_read() => {
+                        self.read(|all| all.of(program, address))
+                    }
                     _ => {}
                 }
             }
@@ -90,7 +109,8 @@ impl Slicer<'_> {
     fn is_needed(&self, kind: &InstrKind) -> bool {
         use InstrKind::*;
         match *kind {
-            _ if is_unknown_writer(kind) => true,
+            _ if kind.effects().is_unknown => true,
+            Assume(range) if let Some(&var) = self.ranges.get(&range) => self.is_wanted(Some(var)),
             Assign { var, .. } | Havoc { var, .. } => self.is_wanted(Some(var)),
             Check { kind, .. } => kind.is_fatal(),
             Store { .. } | Copy { .. } | Fill { .. } => self.pointers.is_none_or(|pointers| {
@@ -100,21 +120,19 @@ impl Slicer<'_> {
             Call { result, callee: Callee::Direct(id), .. } => {
                 self.is_wanted(result) || self.bodies[id.index()]
             }
-            // Text that does not end within its object is a fault.
-            Print { result, ref args, .. } => {
-                let may_fault = |&arg: &ExprId| {
-                    self.program[arg].ty == Scalar::Pointer && !self.is_literal(arg)
-                };
-                self.is_redirected || self.is_wanted(result) || args.iter().any(may_fault)
+            Print { result, .. } => {
+                self.is_redirected
+                    || self.is_wanted(result)
+                    || may_misuse_library(self.program, kind)
+            }
+            Host { result, function, .. }
+                if function == HostFn::Error || function.effects() == Default::default() =>
+            {
+                self.is_wanted(result)
             }
             Skip => false,
             _ => true,
         }
-    }
-
-    fn is_literal(&self, expr: ExprId) -> bool {
-        let ExprKind::AddressOf(var) = self.program[expr].kind else { return false };
-        self.program[var].is_temporary && self.program[var].owner.is_none()
     }
 
     /// Whether the argument at a position of a needed instruction matters.
@@ -142,9 +160,7 @@ impl Slicer<'_> {
         }
         match *kind {
             InstrKind::Copy { from, .. } => self.read(|all| all.of(program, from)),
-            InstrKind::Print { .. } | InstrKind::Host { .. } => {
-                self.read(|all| all.offered(program, &operands))
-            }
+            _ if kind.effects().reads_memory => self.read(|all| all.offered(program, &operands)),
             InstrKind::Call { result, callee: Callee::Direct(id), .. }
                 if self.is_wanted(result) =>
             {

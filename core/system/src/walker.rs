@@ -33,8 +33,7 @@ pub struct SkippedCall {
 
 impl Walker {
     pub fn new(program: Rc<Program>, ints: IntModel, assumptions: Assumptions) -> Self {
-        let settings =
-            Settings { ints, checks: Checks::NONE, count_input: true, trust_addresses: false };
+        let settings = Settings { ints, checks: Checks::TERMINATION, count_input: true };
         Self {
             calls: CallGraph::new(&program),
             symex: Symex::new(program.clone(), Rc::new(Terms::new()), settings),

@@ -10,6 +10,7 @@ bugs-headline-fails = { $kind ->
         [shift-of-negative] Line { $line } can shift a negative value left.
         [free] Line { $line } can make an invalid `free`.
         [leak] Memory allocated on line { $line } can leak.
+        [limits] Line { $line } can overflow the stack.
        *[library] The library call on line { $line } can touch invalid memory.
     }
 bugs-headline-fails-only-if = { $exception ->
@@ -21,6 +22,7 @@ bugs-headline-fails-only-if = { $exception ->
         [pointer] line { $line } uses an invalid pointer.
         [div-by-zero] line { $line } divides by zero.
         [signed-overflow] line { $line } overflows.
+        [limits] line { $line } overflows the stack.
         [leak] memory from line { $line } leaks.
        *[other] line { $line } goes wrong.
     }
@@ -75,6 +77,7 @@ bugs-kind-shift-of-negative = Shift of a negative
 bugs-kind-free = Free
 bugs-kind-library = Library call
 bugs-kind-leak = Leak
+bugs-kind-limits = Stack size
 bugs-property = { $kind }, line { $line }
 bugs-note = Line { $line }: { $note }
 bugs-line = line { $line }

@@ -24,9 +24,11 @@ c-error-unsupported = Stepcheck does not model { $feature ->
     [attribute] this attribute, which changes what the program does
     [complex] complex numbers
     [computed-goto] `goto` through a pointer
+    [format] this conversion in a format, such as `%2$d`, `%m` or a wide character
     [library-function] this library function
     [long-jump] `setjmp` and `longjmp`
     [packed-bit-field] a packed bit-field that crosses a word
+    [qualified-generic] `_Generic` on this pointer, since it cannot tell whether its target is `const`
     [threads] threads and processes
     [variable-length-member] this use of a struct member of variable length
     [verifier-extension] this built-in function
@@ -92,7 +94,7 @@ c-fault-outside-object = This access is outside its object: { $bytes }-byte acce
 c-fault-null-pointer = A null pointer is followed.
 c-fault-use-after-free = Memory is used after it was freed.
 c-fault-out-of-scope = A pointer is followed to a variable that no longer exists.
-c-fault-read-only = A string literal is written to.
+c-fault-read-only = A string literal or a `const` object is written to.
 c-fault-invalid-access = A pointer is followed that points to no object.
 c-fault-bad-call = This pointer does not point to a function that takes these arguments.
 c-fault-division-by-zero = Division by zero.
@@ -102,11 +104,16 @@ c-fault-shift-of-negative = A negative value is shifted left.
 c-fault-invalid-free = `free` is given a pointer that did not come from `malloc`.
 c-fault-double-free = The same block is freed twice.
 c-fault-leak = The { $bytes }-byte block allocated here is never freed.
-c-fault-bad-stream = This is not an open file. A run starts with no files, so `fopen` for reading gives `NULL`.
+c-fault-bad-stream = This is not an open file. `fopen` gives `NULL` if the file does not exist, and a plain run starts with no files.
+c-fault-past-array = The text runs past the end of the array that it is in, into whatever comes next in the same object.
+c-fault-library-argument = A library function is given an argument outside its range, such as a size past the end of an array, or a number that is not a character.
+c-fault-stack-overflow = The stack overflows: the calls in progress and their variables need more than 8 MB.
 c-fault-format-mismatch = The arguments do not match the format: `%d` needs an integer, and `%f` a floating-point number.
 
 c-limit-memory = The run needs more memory than the interpreter allows.
 c-limit-call-depth = Calls are nested too deeply to go on. Does the recursion ever stop?
 c-limit-huge-integer = The unbounded integers have grown too large to go on.
 c-limit-bytes-of-ideal-integer = The program reads the bytes of an unbounded integer, which has none.
-c-limit-long-double = The run needs the full precision of `long double`, which Stepcheck does not model.
+c-limit-approximate = The run needs something that Stepcheck models only roughly, such as the full precision of `long double`.
+c-limit-format = The format has a conversion that Stepcheck does not model, such as `%2$d` or a very wide field.
+c-limit-file-name = This file's name depends on the folders or devices of a real machine. Use a plain name, such as `data.txt`.

@@ -10,6 +10,7 @@ bugs-headline-fails = { $kind ->
         [shift-of-negative] 第 { $line } 行可能左移负数。
         [free] 第 { $line } 行的 `free` 可能无效。
         [leak] 第 { $line } 行分配的内存可能泄漏。
+        [limits] 第 { $line } 行可能导致栈溢出。
        *[library] 第 { $line } 行的库函数调用可能访问无效内存。
     }
 bugs-headline-fails-only-if = { $exception ->
@@ -21,6 +22,7 @@ bugs-headline-fails-only-if = { $exception ->
         [pointer] 第 { $line } 行会使用无效指针。
         [div-by-zero] 第 { $line } 行会除以零。
         [signed-overflow] 第 { $line } 行会溢出。
+        [limits] 第 { $line } 行会导致栈溢出。
         [leak] 第 { $line } 行分配的内存会泄漏。
        *[other] 第 { $line } 行会出错。
     }
@@ -66,6 +68,7 @@ bugs-kind-shift-of-negative = 左移负数
 bugs-kind-free = 释放
 bugs-kind-library = 库函数调用
 bugs-kind-leak = 内存泄漏
+bugs-kind-limits = 栈空间
 bugs-property = { $kind }，第 { $line } 行
 bugs-note = 第 { $line } 行：{ $note }
 bugs-line = { $line } 行

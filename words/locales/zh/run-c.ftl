@@ -24,9 +24,11 @@ c-error-unsupported = Stepcheck 不支持：{ $feature ->
     [attribute] 这个会改变程序行为的属性
     [complex] 复数
     [computed-goto] 通过指针跳转的 `goto`
+    [format] 格式串中的这种转换，如 `%2$d`、`%m` 或宽字符
     [library-function] 这个库函数
     [long-jump] `setjmp` 和 `longjmp`
     [packed-bit-field] 跨字的紧凑位域
+    [qualified-generic] 对这个指针使用 `_Generic`（无法判断它所指的对象是否为 `const`）
     [threads] 线程和进程
     [variable-length-member] 变长结构体成员的这种用法
     [verifier-extension] 这个内建函数
@@ -92,7 +94,7 @@ c-fault-outside-object = 访问越界：对象只有 { $size } 字节，却在�
 c-fault-null-pointer = 对空指针解引用。
 c-fault-use-after-free = 使用了已经释放的内存。
 c-fault-out-of-scope = 指针指向的变量已经不存在了。
-c-fault-read-only = 修改了字符串字面量。
+c-fault-read-only = 修改了字符串字面量或 `const` 对象。
 c-fault-invalid-access = 这个指针没有指向任何对象。
 c-fault-bad-call = 这个指针没有指向能接受这些参数的函数。
 c-fault-division-by-zero = 除数为零。
@@ -102,11 +104,16 @@ c-fault-shift-of-negative = 对负数做了左移。
 c-fault-invalid-free = 传给 `free` 的指针不是 `malloc` 返回的。
 c-fault-double-free = 同一块内存释放了两次。
 c-fault-leak = 这里分配的 { $bytes } 字节内存始终没有释放。
-c-fault-bad-stream = 这不是已打开的文件。运行开始时没有任何文件，所以用 `fopen` 读文件会得到 `NULL`。
+c-fault-bad-stream = 这不是已打开的文件。文件不存在时 `fopen` 返回 `NULL`，而普通运行开始时没有任何文件。
+c-fault-past-array = 字符串越过了所在数组的末尾，进入了同一对象中紧随其后的部分。
+c-fault-library-argument = 库函数的参数超出了允许的范围，例如长度超过了数组末尾，或者数值不是字符。
+c-fault-stack-overflow = 栈溢出：进行中的调用及其变量需要的空间超过 8 MB。
 c-fault-format-mismatch = 参数与格式串不匹配：`%d` 需要整数，`%f` 需要浮点数。
 
 c-limit-memory = 运行所需的内存超过了解释器的上限。
 c-limit-call-depth = 函数调用嵌套太深，无法继续。递归是不是停不下来？
 c-limit-huge-integer = 无界整数已经大到无法继续计算。
 c-limit-bytes-of-ideal-integer = 程序读取了无界整数的字节，而无界整数没有字节表示。
-c-limit-long-double = 这次执行需要 `long double` 的完整精度，而 Stepcheck 没有对它建模。
+c-limit-approximate = 这次执行用到了 Stepcheck 只能近似建模的内容，例如 `long double` 的完整精度。
+c-limit-format = 格式串中有 Stepcheck 不支持的转换，例如 `%2$d` 或过宽的域。
+c-limit-file-name = 这个文件名的含义取决于真实机器上的目录或设备。请使用 `data.txt` 这样的普通名字。

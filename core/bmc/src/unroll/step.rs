@@ -50,7 +50,7 @@ impl Unroller<'_> {
                 ty,
             });
         }
-        let requirement = self.symex.execute_formatted(&mut path.state, instr);
+        let requirement = self.symex.execute(&mut path.state, instr);
         if let Some(recorder) = &mut self.recorder {
             recorder.instr(self.symex, &self.guards, &mut path, instr, trail);
         }

@@ -8,8 +8,8 @@ impl Machine {
     /// Gives where the callee's registers start; `None` if calls are nested too deeply.
     #[inline(always)]
     pub(super) fn call(&mut self, code: &Code, function: FunctionId, list: u32) -> Option<usize> {
-        let (routine, caller, base) =
-            (&code.functions[function.index()], self.frame().base, self.registers.len());
+        let (routine, base) = (&code.functions[function.index()], self.registers.len());
+        let Frame { base: caller, stack, .. } = self.frame();
         if self.frames.len() >= limits::CALL_DEPTH || base >= limits::MEMORY_BYTES / 16 {
             return None;
         }
@@ -17,7 +17,8 @@ impl Machine {
         for (param, &arg) in code.arguments[list as usize].iter().enumerate() {
             self.registers[base + param] = self.registers[caller + arg as usize];
         }
-        self.frames.push(Frame { function, base, call: self.next, allocas: self.allocas.len() });
+        let (allocas, stack) = (self.allocas.len(), stack.saturating_add(routine.frame_bytes));
+        self.frames.push(Frame { function, base, call: self.next, allocas, stack });
         self.next = routine.start;
         Some(base)
     }

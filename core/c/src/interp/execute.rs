@@ -150,6 +150,8 @@ impl Machine {
                     if (0..at!(limit) as i64).contains(&(at!(index) as i64)) => {}
                 Op::RequireValid(pointer, size, write, _)
                     if self.memory.is_valid(at!(pointer), at!(size), write) => {}
+                Op::RequireStack(more)
+                    if self.frames.last().is_some_and(|frame| frame.has_room(at!(more))) => {}
                 Op::Jump(label) => jump!(label),
                 Op::Branch(condition, then, otherwise) => {
                     branch!(at!(condition) != 0, then, otherwise)

@@ -1,14 +1,16 @@
-//! Input, output and `rand`: what the library cannot do in C.
+//! Input and output: what the library cannot do in C.
 
 use super::code::Instruction;
+use super::files::Name;
 use super::memory::Mark;
 use super::printf::Arguments;
 use super::scanf::{Input, Scanned, Target};
-use super::streams::STDIN;
+use super::streams::{STDIN, STDOUT, errno};
+use super::world::Random;
 use super::*;
 use crate::format;
 use crate::ir::{HostFn, InstrKind, Place};
-use std::collections::VecDeque;
+use stepcheck_protocol::c::World;
 
 impl Machine {
     /// Gives the result, if the instruction has somewhere to put it.
@@ -18,9 +20,13 @@ impl Machine {
             operands.iter().map(|&(register, ty)| (self.get(register), ty)).collect();
         let (number, result) = match kind {
             InstrKind::Print { format, result, .. } => {
+                let had_used_address = self.has_used_address;
                 let text = self.format(format, Arguments::Given(values))?;
-                self.streams.write(STDIN + 1, &text);
-                (text.len() as i64, *result)
+                // An address that only goes to the screen decides nothing.
+                if result.is_none() && self.streams.is_terminal(STDOUT) {
+                    self.has_used_address = had_used_address;
+                }
+                (self.streams.write(STDOUT, &text)?.map_or(-1, |count| count as i64), *result)
             }
             InstrKind::Scan { items, result } => {
                 let (mut registers, mut pointers) = (written.iter(), values.iter());
@@ -52,24 +58,67 @@ impl Machine {
         Ok(self.memory.text(pointer, usize::MAX)?.to_vec())
     }
 
+    fn format_at(&self, pointer: u64, is_scan: bool) -> Stopping<Vec<u8>> {
+        let format = self.text(pointer)?;
+        if format::is_unsupported(&format, is_scan) {
+            Err(Limit::Format.into())
+        } else {
+            Ok(format)
+        }
+    }
+
+    /// A file's name. If it `was_there` before the run, it is made now.
+    fn file(&mut self, pointer: u64, was_there: u64) -> Stopping<Name> {
+        let name = Name::new(&self.text(pointer)?)?;
+        if was_there != 0 {
+            self.streams.files.create(&name, &self.settings.witness.file)?;
+        }
+        Ok(name)
+    }
+
     fn host(
         &mut self,
         function: HostFn,
         [first, second, third, fourth]: [u64; 4],
     ) -> Stopping<i64> {
         use HostFn::*;
-        if matches!(function, Print | Put | Scan | Get | Unget | AtEnd | Seek | Close)
-            && !self.streams.is_open(first)
+        let is_all = function == Flush && first == 0;
+        if function.takes_stream() && !is_all && !self.streams.is_open(first)
+            || function == Reopen && !self.streams.is_open(fourth)
         {
             return fail(CheckKind::Library, Fault::BadStream);
+        } else if matches!(function, Seek | Tell) && self.streams.is_terminal(first) {
+            self.presume(World::Seeking);
+        }
+        match function {
+            Flush => self.streams.flush(first),
+            Clear => {
+                let stream = self.streams.stream(first);
+                (stream.has_met_end, stream.has_failed) = (false, false);
+            }
+            Close => self.streams.close(first),
+            Unget => self.streams.unget(first, second as u8)?,
+            Command => drop(self.text(first)?),
+            Seed => {
+                self.usual.iter_mut().for_each(|usual| usual.random = Random::new(first as u32))
+            }
+            Sleep => self
+                .usual
+                .iter_mut()
+                .for_each(|usual| usual.slept = usual.slept.saturating_add(first as i64)),
+            // There it stands for parameters that hold pointers.
+            Unmodelled if self.depth() == 1 => self.presume(World::Caller),
+            Approximate if self.usual.is_none() => return Err(Limit::Approximate.into()),
+            _ => {}
         }
         let outcome = match function {
             Print => {
-                let text = self.format(&self.text(second)?, Arguments::List(third))?;
-                self.streams.write(first, &text).then_some(text.len())
+                let text = self.format(&self.format_at(second, false)?, Arguments::List(third))?;
+                self.streams.write(first, &text)?
             }
             Format => {
-                let mut text = self.format(&self.text(third)?, Arguments::List(fourth))?;
+                let format = self.format_at(third, false)?;
+                let mut text = self.format(&format, Arguments::List(fourth))?;
                 let length = text.len();
                 self.streams.traffic += length as u64;
                 if let Some(room) = second.checked_sub(1) {
@@ -81,35 +130,35 @@ impl Machine {
             }
             Scan => return self.scan_list(Input::Stream(first), second, third),
             ScanText => return self.scan_list(Input::Text(self.text(first)?), second, third),
-            Put => self.streams.write(first, &[second as u8]).then_some(second as u8 as usize),
+            Put => self.streams.write(first, &[second as u8])?.map(|_| second as u8 as usize),
             Get => self.streams.get(first).map(usize::from),
-            Unget => self.streams.unget(first, second as u8).then_some(second as u8 as usize),
-            AtEnd => Some(self.streams.has_met_end(first).into()),
-            Open => {
-                Some(self.streams.open(&self.text(first)?, &self.text(second)?, third) as usize)
+            Unget => Some(second as u8 as usize),
+            AtEnd => Some(self.streams.stream(first).has_met_end.into()),
+            HasFailed => Some(self.streams.stream(first).has_failed.into()),
+            Knows => Some(self.streams.files.knows(&Name::new(&self.text(first)?)?).into()),
+            Open | Reopen => {
+                let (name, reused) =
+                    (self.file(first, third)?, (function == Reopen).then_some(fourth));
+                Some(self.streams.open(&name, &self.text(second)?, reused)?.unwrap_or(0) as usize)
             }
             Seek => self.streams.seek(first, second as i64, third),
-            Close => {
-                self.streams.close(first);
-                Some(0)
-            }
+            Tell => self.streams.tell(first),
             Rename => {
-                let new_name = (second != 0).then(|| self.text(second)).transpose()?;
-                self.streams.rename(&self.text(first)?, new_name).then_some(0)
+                let new_name = (second != 0).then(|| self.file(second, 0)).transpose()?;
+                let name = self.file(first, third)?;
+                let is_renamed = self.streams.files.rename(&name, new_name);
+                is_renamed.then_some(0).or_else(|| self.streams.fail(errno::ENOENT))
             }
-            Approximate if self.random.is_none() => return Err(Limit::LongDouble.into()),
-            Approximate => None,
-            Seed => {
-                self.random = self.random.is_some().then(|| Random::new(first as u32));
-                Some(0)
-            }
+            Error => return Ok(self.streams.error.take().unwrap_or(first as i64)),
+            Flush | Clear | Close | Command | Seed | Sleep => Some(0),
+            Loose | Approximate | Unmodelled => Some(0),
         };
         Ok(outcome.map_or(-1, |number| number as i64))
     }
 
     fn scan_list(&mut self, input: Input, format: u64, list: u64) -> Stopping<i64> {
         let (mut scanned, mut pointers) = (Scanned::new(input), Arguments::List(list));
-        for directive in format::scan_directives(&self.text(format)?, &self.code.types) {
+        for directive in format::scan_directives(&self.format_at(format, true)?, &self.code.types) {
             let pointer = directive
                 .assigns
                 .then(|| self.argument(&mut pointers, Scalar::Pointer))
@@ -122,30 +171,5 @@ impl Machine {
             )?;
         }
         Ok(scanned.result())
-    }
-}
-
-/// glibc's generator: each word is the sum of those 31 and 3 places back.
-#[derive(Clone)]
-pub struct Random(VecDeque<u32>);
-
-impl Random {
-    pub fn new(seed: u32) -> Self {
-        let lehmer =
-            |word: &i32| Some((16807 * i64::from(*word)).rem_euclid(i32::MAX.into()) as i32);
-        let words = std::iter::successors(Some(seed.max(1) as i32), lehmer).take(31);
-        let mut random = Self(words.map(|word| word as u32).collect());
-        random.0.rotate_left(3);
-        for _ in 0..310 {
-            random.next();
-        }
-        random
-    }
-
-    pub fn next(&mut self) -> u32 {
-        let word = self.0[0].wrapping_add(self.0[28]);
-        self.0.pop_front();
-        self.0.push_back(word);
-        word >> 1
     }
 }

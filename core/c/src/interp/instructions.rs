@@ -4,7 +4,7 @@ use super::code::Instruction;
 use super::memory::{Mark, Owner};
 use super::*;
 use crate::ir::{InstrKind, Origin, Region};
-use stepcheck_protocol::c::Cell;
+use stepcheck_protocol::c::{Cell, Check};
 
 impl Machine {
     /// Makes the static objects, runs the code that fills them in, and enters the program.
@@ -23,10 +23,6 @@ impl Machine {
                     let address =
                         self.new_object(size, Owner::Variable(each.var), each.arbitrary)?;
                     self.memory.write(address, &each.bytes, Mark::Plain)?;
-                    self.memory
-                        .object_mut(address)
-                        .into_iter()
-                        .for_each(|object| object.is_writable = !each.read_only);
                 }
                 _ => {}
             }
@@ -34,16 +30,29 @@ impl Machine {
         if self.code.start_length > 1 {
             self.execute::<true>(u64::MAX)?;
         }
+        for each in program.statics.iter().filter(|each| each.read_only) {
+            if let Home::Object(address) = self.code.homes[each.var.index()] {
+                self.memory
+                    .object_mut(address)
+                    .into_iter()
+                    .for_each(|object| object.is_writable = false);
+            }
+        }
         let entry = &self.code.functions[program.entry.index()];
         (self.next, self.registers) = (entry.start, entry.template.clone());
         Ok(())
     }
 
-    fn arbitrary(&mut self, site: Site, ty: Scalar) -> Stopping<u64> {
+    fn witnessed(&mut self, site: Site) -> i128 {
         let choices = self.settings.witness.values.get(&site);
         let number =
             choices.and_then(|choices| choices.take(self.cursors.entry(site).or_default()));
-        self.chosen(number.copied().unwrap_or(0), ty)
+        number.copied().unwrap_or(0)
+    }
+
+    fn arbitrary(&mut self, site: Site, ty: Scalar) -> Stopping<u64> {
+        let number = self.witnessed(site);
+        self.chosen(number, ty)
     }
 
     /// An object is zeroed, unless its contents are chosen at some site.
@@ -114,14 +123,14 @@ impl Machine {
         }
     }
 
-    /// Whether a read takes several bytes, some of a pointer, other than as one whole pointer.
+    /// Whether a read takes some bytes of a pointer, other than as one whole pointer.
     fn exposes_address(&self, pointer: u64, ty: Scalar) -> bool {
         let (types, start) = (&self.code.types, pointer as u32 as usize);
         let size = types.scalar_size(ty) as usize;
         let marks = self.memory.object(pointer).and_then(|object| object.marks.get(start..));
         let marks = marks.unwrap_or_default().iter().take(size);
         let taken = marks.filter(|&&mark| mark == Mark::Pointer).count();
-        size > 1 && taken > 0 && (taken < size || ty != Scalar::Pointer)
+        taken > 0 && (taken < size || ty != Scalar::Pointer)
     }
 
     pub(super) fn load(&mut self, pointer: u64, ty: Scalar) -> Stopping<u64> {
@@ -159,15 +168,16 @@ impl Machine {
         let chosen_at = |zeroed: bool| (!zeroed).then_some(*site);
         let mut bytes = 0;
         let result = match *kind {
-            InstrKind::Havoc { origin: Origin::Rand, .. }
-                if let Some(random) = &mut self.random =>
-            {
-                Some(
-                    u64::from(random.next()) & written[0].1.int().map_or(0, |int| int.max() as u64),
-                )
+            InstrKind::Havoc { ref origin, .. } if let Some(source) = origin.world() => {
+                let ty = written[0].1;
+                let most = ty.int().map_or(0, |int| int.max());
+                let usual = self.usual.as_mut().map(|usual| usual.choose(source.0) & most);
+                let number = usual.unwrap_or_else(|| self.witnessed(*site));
+                self.consult(*site, source, number);
+                Some(self.chosen(number, ty)?)
             }
             // gcc's code leaves the latest call's result in place, on which much homework relies.
-            InstrKind::Havoc { origin: Origin::MissingReturn, .. } if self.random.is_some() => {
+            InstrKind::Havoc { origin: Origin::MissingReturn, .. } if self.usual.is_some() => {
                 match written[0].1 {
                     ty @ Scalar::Int(_) => Some(self.chosen((self.returned as i64).into(), ty)?),
                     _ => Some(self.returned),
@@ -189,10 +199,16 @@ impl Machine {
                 }
                 None
             }
+            InstrKind::Allocate { region: Region::Heap, .. }
+                if first > self.code.types.largest_block()
+                    && self.settings.checks.has(Check::Limits) =>
+            {
+                self.streams.fail(streams::errno::ENOMEM).or(Some(0))
+            }
             InstrKind::Allocate { region, zeroed, element, .. } => {
                 let owner = match region {
                     Region::Heap => Owner::Heap { site: *site, span: self.span(), element },
-                    Region::Stack => Owner::Alloca { element },
+                    Region::Stack | Region::Lasting => Owner::Alloca { element },
                 };
                 let address = self.new_object(first, owner, chosen_at(zeroed))?;
                 self.allocas.extend((region == Region::Stack).then_some(address));

@@ -157,6 +157,13 @@ impl Memory {
         }
     }
 
+    /// The text of the string literal that a pointer points into, if it does.
+    pub fn literal(&self, pointer: u64, literals: &[VarId]) -> Option<&[u8]> {
+        let object = self.object(pointer)?;
+        matches!(object.owner, Owner::Variable(var) if literals.binary_search(&var).is_ok())
+            .then_some(&object.bytes)
+    }
+
     /// The bytes at `pointer + index * stride`, if they have been made and the access is valid.
     #[inline(always)]
     pub fn chunk<const N: usize>(

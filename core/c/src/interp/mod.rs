@@ -7,6 +7,7 @@
 mod calls;
 mod code;
 mod execute;
+mod files;
 mod host;
 mod ideal;
 mod inspect;
@@ -21,10 +22,12 @@ mod printf;
 mod rare;
 mod scanf;
 mod streams;
+mod world;
 
 pub(crate) use inspect::Inspector;
 pub use observe::{Snapshot, Value};
 pub use streams::Terminal;
+pub use world::Consulted;
 
 use crate::ir::{BlockId, CheckKind, FunctionId, Program, Scalar, Site, VarId};
 use code::{Code, Home};
@@ -96,6 +99,15 @@ struct Frame {
     call: usize,
     /// How many `alloca` blocks there were before it.
     allocas: usize,
+    /// The bytes of stack that it and its callers would take.
+    stack: u64,
+}
+
+impl Frame {
+    #[inline(always)]
+    fn has_room(&self, more: u64) -> bool {
+        self.stack.saturating_add((more as i64).max(0) as u64) <= crate::limits::STACK_BYTES
+    }
 }
 
 /// Why an operation cannot complete.
@@ -130,8 +142,10 @@ pub struct Machine {
     streams: streams::Streams,
     /// How far the witness's choices for each site have been used.
     cursors: BTreeMap<Site, usize>,
-    /// `None` in a replay, where the witness decides what `rand` gives.
-    random: Option<host::Random>,
+    usual: Option<world::Usual>,
+    consulted: BTreeMap<Site, Consulted>,
+    /// See [`Machine::round_differently`].
+    rounding: i64,
     has_wrapped: bool,
     has_used_address: bool,
     /// What the latest call returned.
@@ -162,13 +176,13 @@ impl Machine {
         let mut machine =
             Self::with_purpose(program, &Settings { checks, ..Settings::default() }, Purpose::Run);
         machine.streams.terminal = Some(terminal);
-        machine.random = Some(host::Random::new(1));
+        machine.usual = Some(world::Usual::new());
         machine
     }
 
     pub(crate) fn watched(program: &Program, settings: &Settings, is_replay: bool) -> Self {
         let mut machine = Self::with_purpose(program, settings, Purpose::Watch);
-        machine.random = (!is_replay).then(|| host::Random::new(1));
+        machine.usual = (!is_replay).then(world::Usual::new);
         machine
     }
 
@@ -176,7 +190,13 @@ impl Machine {
         let code = Rc::new(Code::new(program, settings.ints, purpose));
         let mut machine = Self {
             next: 0,
-            frames: vec![Frame { function: program.entry, base: 0, call: 0, allocas: 0 }],
+            frames: vec![Frame {
+                function: program.entry,
+                base: 0,
+                call: 0,
+                allocas: 0,
+                stack: program[program.entry].frame_bytes,
+            }],
             registers: code.start_registers.clone(),
             statics: vec![0; program.statics.len()],
             memory: memory::Memory::new(code.marks_bytes),
@@ -184,7 +204,9 @@ impl Machine {
             integers: ideal::Integers::default(),
             streams: streams::Streams::new(&settings.witness.stdin),
             cursors: BTreeMap::new(),
-            random: None,
+            usual: None,
+            consulted: BTreeMap::new(),
+            rounding: 0,
             has_wrapped: false,
             has_used_address: false,
             returned: 0,
@@ -226,7 +248,7 @@ impl Machine {
         {
             self.end(*stop);
         }
-        self.streams.flush();
+        self.streams.show();
         self.outcome.clone()
     }
 
@@ -265,8 +287,8 @@ impl Machine {
         self.has_wrapped
     }
 
-    /// Whether a pointer, or a part of one, became a number, so that the run may depend on our
-    /// made-up addresses. A single byte does not count, since that is how objects are copied.
+    /// Whether the run may depend on our made-up addresses: a pointer or a part of one became a
+    /// number, or pointers into different objects were told apart by where those lie.
     pub fn has_used_address(&self) -> bool {
         self.has_used_address
     }

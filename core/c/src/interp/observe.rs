@@ -21,7 +21,7 @@ pub struct Snapshot {
     objects: Vec<memory::Object>,
     cursors: BTreeMap<Site, usize>,
     streams: Vec<streams::Stream>,
-    files: Vec<streams::File>,
+    files: files::Files,
 }
 
 impl Machine {

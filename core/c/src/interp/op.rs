@@ -59,6 +59,8 @@ pub enum Op {
     Load(Reg, Reg, Scalar),
     Store(Reg, Reg, Scalar),
     Ask(Reg, Reg, Reg, Question),
+    /// Compares or subtracts pointers where it matters which objects they point into. `None` subtracts.
+    Relate(Reg, Reg, Reg, Option<CompareOp>),
 
     Require(Reg, CheckKind),
     /// That `0 <= index < limit`.
@@ -66,6 +68,9 @@ pub enum Op {
     /// A pointer and a size. True for a write.
     RequireValid(Reg, Reg, bool, CheckKind),
     RequireFreeable(Reg),
+    RequireStack(Reg),
+    /// A condition that says that a text keeps within its array.
+    RequireWithinArray(Reg),
 
     Jump(Label),
     /// Goes to the first label if the register is not zero, else to the second.
@@ -99,6 +104,8 @@ pub enum Question {
     Size,
     Offset,
     SameObject,
+    /// The second register is where to start in an array of this length.
+    Terminated(u32),
 }
 
 impl Op {

@@ -4,7 +4,7 @@ use super::*;
 use crate::format::{self, Count, Piece, Spec};
 use crate::ir::{IntKind, IntType};
 
-/// Fields wider or more precise than this are cut to it.
+/// The interpreter gives up on a field that is wider or more precise than this.
 const WIDEST: u32 = 60_000;
 
 pub enum Arguments {
@@ -51,13 +51,12 @@ impl Machine {
 
     fn count(&mut self, count: Option<Count>, arguments: &mut Arguments) -> Stopping<Option<i32>> {
         let int = Scalar::Int(self.code.types.int_type(IntKind::Int));
-        Ok(match count {
-            Some(Count::Argument) => Some(
-                (self.argument(arguments, int)?.0 as i32).clamp(-(WIDEST as i32), WIDEST as i32),
-            ),
-            Some(Count::Given(count)) => Some(count.min(WIDEST) as i32),
-            None => None,
-        })
+        let count = match count {
+            Some(Count::Argument) => self.argument(arguments, int)?.0 as i32,
+            Some(Count::Given(count)) => count.min(WIDEST + 1) as i32,
+            None => return Ok(None),
+        };
+        if count.unsigned_abs() > WIDEST { Err(Limit::Format.into()) } else { Ok(Some(count)) }
     }
 
     fn wide_text(&mut self, start: u64, most: usize) -> Stopping<String> {
@@ -99,7 +98,10 @@ impl Machine {
             }
             b'p' => match self.argument(arguments, Scalar::Pointer)?.0 {
                 0 => (String::new(), b"(nil)".into()),
-                pointer => (String::new(), format!("{pointer:#x}").into()),
+                pointer => {
+                    self.has_used_address |= pointer::split(pointer).0 >= pointer::SLOTS;
+                    (String::new(), format!("{pointer:#x}").into())
+                }
             },
             b'n' => {
                 let pointer = self.argument(arguments, Scalar::Pointer)?.0;
@@ -107,6 +109,7 @@ impl Machine {
             }
             b'd' | b'i' | b'o' | b'u' | b'x' | b'X' => {
                 let (bits, ty) = self.argument(arguments, Scalar::Int(int))?;
+                self.has_used_address |= ty == Scalar::Pointer && bits != 0;
                 let is_signed = matches!(spec.letter, b'd' | b'i');
                 let shown = Scalar::Int(IntType {
                     signed: is_signed,

@@ -2,7 +2,8 @@
 
 use super::op::{Address, Op, Question, Reg};
 use super::*;
-use crate::ir::BinaryOp;
+use crate::ir::{BinaryOp, CompareOp};
+use stepcheck_protocol::c::World;
 
 impl Machine {
     #[inline(never)]
@@ -26,11 +27,17 @@ impl Machine {
             Op::Math(to, first, second, function, is_single) => {
                 let [first, second] =
                     [first, second].map(|operand| f64::from_bits(self.get(operand)));
-                self.set(to, numbers::rounded(function.apply(first, second), is_single));
+                let mut result = function.apply(first, second);
+                if !function.is_exact(result) {
+                    self.presume(World::Rounding);
+                    let units = self.rounding << if is_single { 29 } else { 0 };
+                    result = f64::from_bits(result.to_bits().saturating_add_signed(units));
+                }
+                self.set(to, numbers::rounded(result, is_single));
             }
             Op::Convert(to, value, from, ty) => {
                 self.has_used_address |=
-                    from == Scalar::Pointer && self.memory.object(self.get(value)).is_some();
+                    from == Scalar::Pointer && pointer::split(self.get(value)).0 >= pointer::SLOTS;
                 let result = self.convert(self.get(value), from, ty)?;
                 self.set(to, result);
             }
@@ -45,7 +52,21 @@ impl Machine {
             Op::Ask(to, pointer, other, question) => {
                 self.set(to, self.answer(question, self.get(pointer), self.get(other)))
             }
+            Op::Relate(to, left, right, op) => {
+                let is_equality = matches!(op, Some(CompareOp::Eq | CompareOp::Ne));
+                let [left, right] = self.comparable([self.get(left), self.get(right)], is_equality);
+                self.set(
+                    to,
+                    op.map_or(left.wrapping_sub(right), |op| op.holds(left, right).into()),
+                );
+            }
+            Op::RequireStack(_) if self.settings.checks.reports(CheckKind::Limits) => {
+                return fail(CheckKind::Limits, Fault::StackOverflow);
+            }
             Op::Require(_, kind) if !kind.is_fatal() && !self.settings.checks.reports(kind) => {}
+            Op::RequireWithinArray(holds) if self.get(holds) == 0 => {
+                return fail(CheckKind::Library, Fault::PastArray);
+            }
             Op::Require(_, kind) => return fail(kind, plain_fault(kind)),
             Op::RequireBelow(index, limit, kind) => {
                 let (value, limit) = (self.get(index) as i64, self.get(limit) as i64);
@@ -134,6 +155,11 @@ impl Machine {
             Question::Freeable => self.memory.free_fault(pointer).is_none().into(),
             Question::Size => self.memory.object(pointer).map_or(0, |object| object.size),
             Question::Offset => pointer::split(pointer).1 as u64,
+            Question::Terminated(length) => {
+                let room = u64::from(length).saturating_sub(other) as usize;
+                let text = self.memory.text(pointer::displace(pointer, other as i64), room);
+                text.is_ok_and(|text| text.len() < room).into()
+            }
             Question::SameObject => (pointer::split(pointer).0 == pointer::split(other).0).into(),
         }
     }
@@ -144,7 +170,9 @@ fn plain_fault(kind: CheckKind) -> Fault {
         CheckKind::Assert => Fault::Assertion,
         CheckKind::DivByZero => Fault::DivisionByZero,
         CheckKind::ShiftOfNegative => Fault::ShiftOfNegative,
-        CheckKind::Bounds | CheckKind::Pointer | CheckKind::Library => Fault::InvalidAccess,
+        CheckKind::Bounds | CheckKind::Pointer => Fault::InvalidAccess,
+        CheckKind::Library => Fault::LibraryArgument,
+        CheckKind::Limits => Fault::StackOverflow,
         // These have operations of their own, which know more.
         CheckKind::SignedOverflow | CheckKind::Shift | CheckKind::Free | CheckKind::Leak => {
             Fault::InvalidAccess

@@ -182,7 +182,9 @@ impl Machine {
             room: crate::limits::FILE_BYTES,
             text: Vec::new(),
         };
-        let read = field.read(conversion, width).map_err(|failure| scanned.failure = Some(failure));
+        let read = field.read(conversion, width);
+        let was_named = field.text.iter().any(|byte| b"iI".contains(byte));
+        let read = read.map_err(|failure| scanned.failure = Some(failure));
         self.streams.has_failed_scan |=
             read.is_err() && matches!(scanned.input, Input::Stream(streams::STDIN));
         let (Ok(read), Some(target)) = (read, target) else { return Ok(()) };
@@ -200,6 +202,9 @@ impl Machine {
                 self.integers.pack(value)?
             }
             (Read::Int(value), _) => {
+                if value.bits() > 64 - u64::from(ty.int().is_some_and(|int| int.signed)) {
+                    self.streams.error = Some(streams::errno::ERANGE);
+                }
                 // glibc reads a 64-bit number, stopping at its limits, and keeps the low bits.
                 let number = match ty.int() {
                     Some(int) if int.signed => {
@@ -209,7 +214,12 @@ impl Machine {
                 };
                 self.chosen(number, ty)?
             }
-            (Read::Float(value), _) => value.to_bits(),
+            (Read::Float(value), _) => {
+                if value.is_infinite() && !was_named || value.is_subnormal() {
+                    self.streams.error = Some(streams::errno::ERANGE);
+                }
+                value.to_bits()
+            }
             (Read::Nothing, _) => return Ok(()),
         };
         match target {

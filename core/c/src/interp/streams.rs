@@ -1,12 +1,27 @@
-//! Standard input and output, and files that last for one run.
+//! Standard input and output, and the streams of files, with glibc's flags and error codes.
 
+use super::files::{Files, Name};
 use crate::limits;
 use std::{cell::RefCell, rc::Rc};
+use stepcheck_protocol::c::Limit;
 
 pub const STDIN: u64 = 1;
-const STDOUT: u64 = 2;
+pub const STDOUT: u64 = 2;
 const STDERR: u64 = 3;
 const MOST_STREAMS: usize = 1024;
+const MOST_PUSHED_BACK: usize = 4096;
+/// What is written reaches a file in blocks of this size, unless it is flushed.
+const BUFFER_BYTES: usize = 4096;
+
+pub mod errno {
+    pub const ENOENT: i64 = 2;
+    pub const EBADF: i64 = 9;
+    pub const ENOMEM: i64 = 12;
+    pub const EEXIST: i64 = 17;
+    pub const EINVAL: i64 = 22;
+    pub const ESPIPE: i64 = 29;
+    pub const ERANGE: i64 = 34;
+}
 
 /// The outside world of a program that is run for real.
 pub trait Terminal {
@@ -21,19 +36,13 @@ pub struct Stream {
     file: Option<usize>,
     position: usize,
     pushed_back: Vec<u8>,
-    has_met_end: bool,
+    unflushed: Vec<u8>,
+    pub has_met_end: bool,
+    pub has_failed: bool,
     appends: bool,
-    /// What the mode rules out.
-    cannot_read: bool,
-    cannot_write: bool,
+    reads: bool,
+    writes: bool,
     is_closed: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct File {
-    /// `None` once it has been removed.
-    name: Option<Vec<u8>>,
-    bytes: Vec<u8>,
 }
 
 #[derive(Clone)]
@@ -47,24 +56,28 @@ pub struct Streams {
     pub was_refused: bool,
     /// A `scanf` of standard input has stopped short, at a mismatch or at the end.
     pub has_failed_scan: bool,
+    /// What the latest failure would put in `errno`.
+    pub error: Option<i64>,
+    pub files: Files,
     input: Rc<[u8]>,
     /// Indexed by the number that a `FILE *` is.
     open: Vec<Stream>,
-    files: Vec<File>,
 }
 
 impl Streams {
     pub fn new(input: &[u8]) -> Self {
-        let open = vec![Stream::default(); STDERR as usize + 1];
+        let standard =
+            |number| Stream { reads: number == STDIN, writes: number > STDIN, ..Stream::default() };
         Self {
             terminal: None,
             output: Vec::new(),
             traffic: 0,
             was_refused: false,
             has_failed_scan: false,
+            error: None,
+            files: Files::default(),
             input: input.into(),
-            open,
-            files: Vec::new(),
+            open: (0..=STDERR).map(standard).collect(),
         }
     }
 
@@ -72,12 +85,20 @@ impl Streams {
         (STDIN..self.open.len() as u64).contains(&stream) && !self.open[stream as usize].is_closed
     }
 
-    pub fn state(&self) -> (Vec<Stream>, Vec<File>) {
+    pub fn stream(&mut self, stream: u64) -> &mut Stream {
+        &mut self.open[stream as usize]
+    }
+
+    pub fn is_terminal(&self, stream: u64) -> bool {
+        self.open[stream as usize].file.is_none()
+    }
+
+    pub fn state(&self) -> (Vec<Stream>, Files) {
         (self.open.clone(), self.files.clone())
     }
 
     pub fn weight(&self) -> usize {
-        self.output.len() + self.files.iter().map(|file| file.bytes.len()).sum::<usize>()
+        self.output.len() + self.files.weight()
     }
 
     pub fn input_left(&self) -> usize {
@@ -85,153 +106,170 @@ impl Streams {
         self.input.len().saturating_sub(stdin.position) + stdin.pushed_back.len()
     }
 
-    pub fn flush(&mut self) {
+    /// Hands the terminal what has been printed.
+    pub fn show(&mut self) {
         if let Some(terminal) = self.terminal.as_ref().filter(|_| !self.output.is_empty()) {
             terminal.borrow_mut().write(&std::mem::take(&mut self.output), false);
         }
     }
 
+    pub fn fail<T>(&mut self, code: i64) -> Option<T> {
+        self.error = Some(code);
+        None
+    }
+
+    fn refuse<T>(&mut self, stream: u64) -> Option<T> {
+        self.stream(stream).has_failed = true;
+        self.fail(errno::EBADF)
+    }
+
     pub fn peek(&mut self, stream: u64) -> Option<u8> {
-        let Stream { file, position, has_met_end, cannot_read, .. } = self.open[stream as usize];
-        if cannot_read {
-            return None;
-        } else if stream == STDIN
-            && file.is_none()
+        let Stream { file, position, has_met_end, reads, .. } = *self.stream(stream);
+        if !reads {
+            return self.refuse(stream);
+        } else if file.is_none()
             && position == self.input.len()
             && !has_met_end
             && let Some(terminal) = self.terminal.clone()
         {
-            self.flush();
-            (self.input, self.open[STDIN as usize].position) =
-                (terminal.borrow_mut().read().into(), 0);
+            self.show();
+            (self.input, self.stream(STDIN).position) = (terminal.borrow_mut().read().into(), 0);
         }
+        self.flush(stream);
         let open = &mut self.open[stream as usize];
-        let bytes = file.map_or(if stream == STDIN { &self.input[..] } else { &[] }, |file| {
-            &self.files[file].bytes
-        });
-        let byte = open.pushed_back.last().or(bytes.get(open.position)).copied();
-        open.has_met_end |= byte.is_none();
+        let bytes = file.map_or(&self.input[..], |file| &self.files.contents[file]);
+        // The end stays until it is cleared, even if the file has grown.
+        let next = bytes.get(open.position).filter(|_| !has_met_end);
+        let byte = open.pushed_back.last().or(next).copied();
+        open.has_met_end = byte.is_none();
         byte
     }
 
     pub fn get(&mut self, stream: u64) -> Option<u8> {
         let byte = self.peek(stream);
         self.was_refused |= stream == STDIN && byte.is_none();
-        let byte = byte?;
-        let open = &mut self.open[stream as usize];
+        let (byte, open) = (byte?, self.stream(stream));
         open.position += usize::from(open.pushed_back.pop().is_none());
         self.traffic += 1;
         Some(byte)
     }
 
-    pub fn unget(&mut self, stream: u64, byte: u8) -> bool {
-        let open = &mut self.open[stream as usize];
-        let has_room = open.pushed_back.len() < 4096;
-        open.pushed_back.extend(has_room.then_some(byte));
-        has_room
+    pub fn unget(&mut self, stream: u64, byte: u8) -> Result<(), Limit> {
+        let open = self.stream(stream);
+        open.pushed_back.push(byte);
+        open.has_met_end = false;
+        if open.pushed_back.len() > MOST_PUSHED_BACK { Err(Limit::Memory) } else { Ok(()) }
     }
 
-    pub fn has_met_end(&self, stream: u64) -> bool {
-        let open = &self.open[stream as usize];
-        open.has_met_end && open.pushed_back.is_empty()
-    }
-
-    pub fn write(&mut self, stream: u64, bytes: &[u8]) -> bool {
+    /// Gives how many bytes were written.
+    pub fn write(&mut self, stream: u64, bytes: &[u8]) -> Result<Option<usize>, Limit> {
         self.traffic += bytes.len() as u64;
-        let Stream { file, position, appends, cannot_write, .. } = self.open[stream as usize];
+        let Stream { file, writes, position, .. } = *self.stream(stream);
         match (file, self.terminal.clone()) {
-            _ if cannot_write => return false,
-            (Some(file), _) => {
-                let start = if appends { self.files[file].bytes.len() } else { position };
-                let end = start + bytes.len();
-                if self.weight() + end.saturating_sub(self.files[file].bytes.len())
-                    > limits::FILE_BYTES
+            _ if !writes => return Ok(self.refuse(stream)),
+            (Some(_), _) => {
+                let unflushed = &mut self.stream(stream).unflushed;
+                unflushed.extend(bytes);
+                let length = unflushed.len();
+                if length.max(position) > BUFFER_BYTES
+                    && self.files.weight().max(position) + length > limits::FILE_BYTES
                 {
-                    return false;
+                    return Err(Limit::Memory);
                 }
-                let contents = &mut self.files[file].bytes;
-                self.traffic += start.saturating_sub(contents.len()) as u64;
-                contents.resize(contents.len().max(end), 0);
-                contents[start..end].copy_from_slice(bytes);
-                self.open[stream as usize].position = end;
+                self.write_out(stream, length.saturating_sub(1) / BUFFER_BYTES * BUFFER_BYTES);
             }
             (None, Some(terminal)) if stream == STDERR => {
-                self.flush();
+                self.show();
                 terminal.borrow_mut().write(bytes, true);
             }
-            _ if stream != STDOUT && stream != STDERR => return false,
-            (None, terminal)
-                if terminal.is_some() || self.output.len() < limits::KEPT_OUTPUT_BYTES =>
-            {
-                self.output.extend(bytes)
-            }
-            _ => {}
+            (None, None) if self.output.len() >= limits::KEPT_OUTPUT_BYTES => {}
+            (None, _) => self.output.extend(bytes),
         }
-        true
+        Ok(Some(bytes.len()))
     }
 
-    fn find(&self, name: &[u8]) -> Option<usize> {
-        self.files.iter().position(|file| file.name.as_deref() == Some(name))
+    /// Moves the first `count` bytes of a stream's buffer to its file.
+    fn write_out(&mut self, stream: u64, count: usize) {
+        let open = &mut self.open[stream as usize];
+        let Some(file) = open.file.filter(|_| count > 0) else { return };
+        let contents = &mut self.files.contents[file];
+        let start = if open.appends { contents.len() } else { open.position };
+        self.traffic += start.saturating_sub(contents.len()) as u64;
+        open.position = start + count;
+        contents.resize(contents.len().max(open.position), 0);
+        contents.splice(start..open.position, open.unflushed.drain(..count));
     }
 
-    /// Gives the stream, or 0.
-    pub fn open(&mut self, name: &[u8], mode: &[u8], reused: u64) -> u64 {
+    /// Stream 0 stands for all.
+    pub fn flush(&mut self, stream: u64) {
+        for each in if stream == 0 { 0..self.open.len() as u64 } else { stream..stream + 1 } {
+            self.write_out(each, self.open[each as usize].unflushed.len());
+        }
+    }
+
+    /// Gives the stream, which is `reused` if that is given.
+    pub fn open(
+        &mut self,
+        name: &Name,
+        mode: &[u8],
+        reused: Option<u64>,
+    ) -> Result<Option<u64>, Limit> {
+        reused.into_iter().for_each(|stream| self.close(stream));
         let free = self.open.iter().position(|stream| stream.is_closed).unwrap_or(self.open.len());
-        let stream = if self.is_open(reused) { reused as usize } else { free };
-        let file = match (self.find(name), mode.first()) {
-            _ if stream.max(self.files.len()) >= MOST_STREAMS => return 0,
-            (Some(_), _) if mode.contains(&b'x') => return 0,
+        let stream = reused.map_or(free, |stream| stream as usize);
+        let file = match (self.files.find(name), mode.first()) {
+            _ if stream >= MOST_STREAMS => return Err(Limit::Memory),
+            (None, Some(b'r')) => None,
+            (Some(file), Some(b'r')) => Some(file),
+            (None, Some(b'w' | b'a')) => self.files.create(name, &[])?,
+            (Some(_), Some(b'w' | b'a')) if mode.contains(&b'x') => {
+                return Ok(self.fail(errno::EEXIST));
+            }
+            (Some(file), Some(b'a')) => Some(file),
             (Some(file), Some(b'w')) => {
-                self.files[file].bytes.clear();
-                file
+                self.files.contents[file].clear();
+                Some(file)
             }
-            (Some(file), _) => file,
-            (None, Some(b'w' | b'a')) => {
-                self.files.push(File { name: Some(name.into()), bytes: Vec::new() });
-                self.files.len() - 1
-            }
-            (None, _) => return 0,
+            _ => return Ok(self.fail(errno::EINVAL)),
         };
-        let (reads, updates) = (mode.starts_with(b"r"), mode.contains(&b'+'));
+        let Some(file) = file else { return Ok(self.fail(errno::ENOENT)) };
+        let (appends, updates) = (mode[0] == b'a', mode.contains(&b'+'));
         self.open.resize(self.open.len().max(stream + 1), Stream::default());
         self.open[stream] = Stream {
             file: Some(file),
-            appends: mode.starts_with(b"a"),
-            cannot_read: !reads && !updates,
-            cannot_write: reads && !updates,
+            position: if appends && !updates { self.files.contents[file].len() } else { 0 },
+            appends,
+            reads: mode[0] == b'r' || updates,
+            writes: mode[0] != b'r' || updates,
             ..Stream::default()
         };
-        stream as u64
+        Ok(Some(stream as u64))
     }
 
-    /// The standard streams stay open, as the instructions that use them do not ask.
+    /// A standard stream can still be named afterwards, but every use of it fails.
     pub fn close(&mut self, stream: u64) {
-        self.open[stream as usize].is_closed = stream > STDERR;
+        self.flush(stream);
+        *self.stream(stream) = Stream { is_closed: stream > STDERR, ..Stream::default() };
+    }
+
+    pub fn tell(&mut self, stream: u64) -> Option<usize> {
+        let open = &self.open[stream as usize];
+        let Some(file) = open.file else { return self.fail(errno::ESPIPE) };
+        let is_appending = open.appends && !open.unflushed.is_empty();
+        let start = if is_appending { self.files.contents[file].len() } else { open.position };
+        Some((start + open.unflushed.len()).saturating_sub(open.pushed_back.len()))
     }
 
     pub fn seek(&mut self, stream: u64, offset: i64, whence: u64) -> Option<usize> {
-        let open = &mut self.open[stream as usize];
-        let origins = [
-            0,
-            open.position.saturating_sub(open.pushed_back.len()),
-            self.files[open.file?].bytes.len(),
-        ];
-        let position = origins
-            .get(whence as usize)?
-            .checked_add_signed(offset.try_into().ok()?)
-            .filter(|&at| at <= limits::FILE_BYTES)?;
+        self.flush(stream);
+        let (here, file) = (self.tell(stream)?, self.stream(stream).file?);
+        let origin = [0, here, self.files.contents[file].len()].get(whence as usize).copied();
+        let position =
+            origin.and_then(|origin| (origin as i64).checked_add(offset)?.try_into().ok());
+        let Some(position) = position else { return self.fail(errno::EINVAL) };
+        let open = self.stream(stream);
         (open.position, open.has_met_end) = (position, false);
         open.pushed_back.clear();
         Some(position)
-    }
-
-    /// With no new name, removes the file. A stream that has it open keeps it.
-    pub fn rename(&mut self, name: &[u8], new_name: Option<Vec<u8>>) -> bool {
-        let Some(file) = self.find(name) else { return false };
-        if let Some(replaced) = new_name.as_ref().and_then(|name| self.find(name)) {
-            self.files[replaced].name = None;
-        }
-        self.files[file].name = new_name;
-        true
     }
 }

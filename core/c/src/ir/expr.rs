@@ -103,6 +103,14 @@ pub enum ExprKind {
         size: ExprId,
         write: bool,
     },
+    /// Whether an array of `length` bytes holds a zero byte, at `from` or after it.
+    Terminated {
+        array: ExprId,
+        from: ExprId,
+        length: u32,
+    },
+    /// Whether the stack has room for the calls in progress and this many bytes more.
+    FitsStack(ExprId),
     /// Whether a pointer is null or the start of a live heap block.
     Freeable(ExprId),
     /// The size in bytes of the object that a pointer points into; 0 if there is none.
@@ -217,9 +225,30 @@ impl MathFn {
     pub fn takes_two(self) -> bool {
         self as u8 >= Self::Pow as u8
     }
+
+    /// Whether every C library gives just this result; otherwise its last bits may differ.
+    pub fn is_exact(self, result: f64) -> bool {
+        use MathFn::*;
+        // Such as `pow(2, 10)` or `cos(0)`. glibc's `cbrt(3375)` is not 15.
+        let is_short = result.to_bits().trailing_zeros() >= 29 || result.fract() == 0.0;
+        match self {
+            Fabs | Floor | Ceil | Trunc | Round | Rint | Sqrt | Fmod | Remainder | Copysign => true,
+            _ if !result.is_finite() || result == 0.0 => true,
+            Cbrt | Tgamma | Lgamma => false,
+            _ => is_short && result.abs() < 2f64.powi(53),
+        }
+    }
 }
 
 impl ExprKind {
+    /// The pointer through which it reads memory, if it does.
+    pub fn address_read(&self) -> Option<ExprId> {
+        match *self {
+            Self::Load(address) | Self::Terminated { array: address, .. } => Some(address),
+            _ => None,
+        }
+    }
+
     pub fn operands(&self) -> impl Iterator<Item = ExprId> + use<> {
         use ExprKind::*;
         let operands = match *self {
@@ -228,6 +257,7 @@ impl ExprKind {
             | Unary(_, only)
             | Convert(only)
             | Fits(only)
+            | FitsStack(only)
             | Freeable(only)
             | ObjectSize(only)
             | ObjectOffset(only) => [Some(only), None, None],
@@ -235,6 +265,7 @@ impl ExprKind {
             | Compare(_, left, right)
             | Distance(left, right)
             | SameObject(left, right)
+            | Terminated { array: left, from: right, .. }
             | Offset { pointer: left, index: right, .. }
             | Valid { pointer: left, size: right, .. } => [Some(left), Some(right), None],
             Math(_, first, second) => [Some(first), second, None],

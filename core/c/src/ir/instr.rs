@@ -2,7 +2,7 @@
 
 use super::{BlockId, CheckKind, ExprId, FunctionId, HostFn, Place, ScanItem, Site, TypeId, VarId};
 use std::rc::Rc;
-use stepcheck_protocol::Span;
+use stepcheck_protocol::{Span, c::World};
 
 #[derive(Clone, Debug)]
 pub struct Instr {
@@ -94,8 +94,7 @@ pub enum InstrKind {
         format: Rc<[u8]>,
         args: Vec<ExprId>,
     },
-    /// Input or output that only the interpreter models. An analysis that meets one can prove
-    /// nothing about that run, unless [`HostFn::is_output`].
+    /// Any other input or output, and whatever else the library cannot do in C.
     Host {
         result: Option<VarId>,
         function: HostFn,
@@ -117,6 +116,12 @@ pub enum Origin {
     Nondet(Rc<str>),
     /// `rand()`. An `Assume` of its range follows. With no witness, a run has glibc's sequence.
     Rand,
+    /// Any other choice of the world's. An `Assume` of its range follows. `name` is that of the
+    /// parameter, if it is about one.
+    Outside {
+        world: World,
+        name: Rc<str>,
+    },
     /// A function with no body. If `may_write`, it was handed a pointer to writable memory, so
     /// that no proof about a run through here stands.
     Unknown {
@@ -125,9 +130,24 @@ pub enum Origin {
     },
 }
 
+impl Origin {
+    /// Who chooses, and the name of the function or parameter, if it is not an input.
+    pub fn world(&self) -> Option<(World, &str)> {
+        match self {
+            Self::Rand => Some((World::Rand, "")),
+            Self::Outside { world, name } => Some((*world, name)),
+            Self::Unknown { name, .. } => Some((World::Function, name)),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Region {
+    /// With the `limits` check on, a request for more than [`super::Types::largest_block`] gives null.
     Heap,
+    /// Lasts for the whole run and is nobody's to free, like what `getenv` gives.
+    Lasting,
     /// Lasts until the function returns.
     Stack,
 }

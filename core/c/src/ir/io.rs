@@ -50,8 +50,8 @@ pub enum Place {
     Memory(ExprId),
 }
 
-/// What the library's `<stdio.h>` rests on. A stream is a small number cast to `FILE *`, and
-/// `list` is a `va_list`.
+/// What the library rests on, where C cannot say it. [`super::Effects`] states what each does.
+/// A stream is a small number cast to `FILE *`, and `list` is a `va_list`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::Display)]
 #[strum(serialize_all = "snake_case")]
 pub enum HostFn {
@@ -59,8 +59,8 @@ pub enum HostFn {
     Print,
     /// `(stream, byte)`
     Put,
-    /// `(seed)`, for `srand`
-    Seed,
+    /// `(stream or null for all)`
+    Flush,
     /// `(buffer, size, format, list)`
     Format,
     /// `(stream, format, list)`
@@ -71,24 +71,39 @@ pub enum HostFn {
     Get,
     /// `(stream, byte)`
     Unget,
-    /// `(stream)`
+    /// `(stream)`, for `feof`
     AtEnd,
-    /// `(name, mode, stream to reuse or null)`
+    /// `(stream)`, for `ferror`
+    HasFailed,
+    /// `(stream)`, for `clearerr`
+    Clear,
+    /// `(name)`: whether the run has already settled if that file exists
+    Knows,
+    /// `(name, mode, whether the file was there before the run)`
     Open,
+    /// `(name, mode, whether the file was there before the run, stream)`
+    Reopen,
     /// `(stream, offset, whence)`, giving the new position
     Seek,
     /// `(stream)`
+    Tell,
+    /// `(stream)`
     Close,
-    /// `(name, new name or null to remove the file)`
+    /// `(name, new name or null to remove the file, whether it was there before the run)`
     Rename,
-    /// `()`. What follows computes a `long double` with the precision of `double`, so the run may
-    /// part from the real one here. A replay gives up.
+    /// `(command)`, for `system`
+    Command,
+    /// `(seed)`, for `srand`
+    Seed,
+    /// `(microseconds)`
+    Sleep,
+    /// `(errno)`, giving what `errno` is after the instruction before
+    Error,
+    /// `()`. The real library may go on in more ways than ours: in another locale, say.
+    Loose,
+    /// `()`. What follows is not what a real run does, as when a `long double` is computed with
+    /// the precision of `double`. A replay gives up.
     Approximate,
-}
-
-impl HostFn {
-    /// Whether an analysis may treat it as doing nothing but return an arbitrary value.
-    pub fn is_output(self) -> bool {
-        matches!(self, Self::Print | Self::Put | Self::Seed | Self::Close)
-    }
+    /// `()`. Anything may happen from here on, so no proof stands.
+    Unmodelled,
 }

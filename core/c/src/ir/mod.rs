@@ -12,12 +12,14 @@
 //!
 //! Everything is reached by indexing: `program[expr]`, `program[var]`, `function[block]`.
 
+mod effects;
 mod expr;
 mod instr;
 mod io;
 mod show;
 mod types;
 
+pub use effects::Effects;
 pub use expr::{BinaryOp, CompareOp, Expr, ExprKind, IntType, MathFn, Scalar, UnaryOp};
 pub use instr::{Callee, Exit, ExitKind, Instr, InstrKind, Origin, Region};
 pub use io::{Conversion, HostFn, Place, ScanItem};
@@ -91,6 +93,10 @@ pub struct Program {
     /// Every [`Site`] is below this.
     pub site_count: u32,
     pub notices: Vec<Diagnostic<Notice>>,
+    /// For an access whose index has been checked: the array that it stays within, and its bytes.
+    pub bounded: FxHashMap<ExprId, (ExprId, u64)>,
+    /// Where the library is to write text that no check keeps within an array member.
+    pub open_texts: Vec<ExprId>,
     /// For printing: the offsets that select a member, and those that yield an array.
     pub(crate) members: FxHashMap<ExprId, Rc<str>>,
     pub(crate) arrays: FxHashSet<ExprId>,
@@ -115,6 +121,8 @@ pub struct Function {
     pub is_library: bool,
     /// Whether a call through a pointer may reach it.
     pub address_taken: bool,
+    /// About how much stack a call takes under gcc, leaving aside arrays of variable length.
+    pub frame_bytes: u64,
     pub span: Span,
 }
 
@@ -202,6 +210,8 @@ impl Program {
             types: Types::new(model),
             site_count: 0,
             notices: Vec::new(),
+            bounded: FxHashMap::default(),
+            open_texts: Vec::new(),
             members: FxHashMap::default(),
             arrays: FxHashSet::default(),
             verdicts: FxHashMap::default(),
@@ -210,6 +220,15 @@ impl Program {
 
     pub fn function_ids(&self) -> impl Iterator<Item = FunctionId> + use<> {
         (0..self.functions.len()).map(FunctionId::new)
+    }
+
+    pub fn literals(&self) -> impl Iterator<Item = &Static> {
+        self.statics.iter().filter(|item| self.is_literal(item.var))
+    }
+
+    /// A string literal's variable is named by its text.
+    pub fn is_literal(&self, var: VarId) -> bool {
+        self[var].name.ends_with('"')
     }
 
     /// Calls `visit` on `root` and everything under it, parents first.

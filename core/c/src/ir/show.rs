@@ -71,7 +71,9 @@ impl Program {
             Check { .. } => call(None, "assert", None),
             Assume(_) => call(None, "assume", None),
             Release(var) => format!("/* {} ends */", self[*var].name),
-            Allocate { result, region: Region::Stack, .. } => call(Some(*result), "alloca", None),
+            Allocate { result, region: Region::Stack | Region::Lasting, .. } => {
+                call(Some(*result), "alloca", None)
+            }
             Allocate { result, zeroed: true, .. } => {
                 call(Some(*result), "calloc", Some("1".into()))
             }
@@ -206,6 +208,10 @@ impl Printer<'_> {
             Distance(left, right) => self.infix(left, "-", right, SUM),
             Math(function, ..) => call(&function.to_string()),
             Fits(_) => call("fits"),
+            FitsStack(_) => call("stack_has_room"),
+            Terminated { array, .. } => {
+                Shown(format!("terminated({})", self.expr(array).0), POSTFIX)
+            }
             Valid { pointer, .. } => Shown(format!("valid({})", self.expr(pointer).0), POSTFIX),
             Freeable(_) => call("freeable"),
             ObjectSize(_) => call("object_size"),

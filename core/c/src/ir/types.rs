@@ -178,6 +178,11 @@ impl Types {
         if self.model == DataModel::Lp64 { 8 } else { 4 }
     }
 
+    /// The most bytes that `malloc` can give.
+    pub fn largest_block(&self) -> u64 {
+        (self.int_type(IntKind::Long).max() as u64).min(1 << 47)
+    }
+
     /// The bytes that a load or store of this type touches.
     pub fn scalar_size(&self, scalar: Scalar) -> u64 {
         match scalar {

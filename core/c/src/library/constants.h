@@ -55,6 +55,8 @@
 #define ERANGE 34
 #define EINVAL 22
 #define ENOMEM 12
+#define ESPIPE 29
+#define EOVERFLOW 75
 
 //<limits>
 #define CHAR_BIT 8

@@ -1,5 +1,13 @@
 // What <math.h> has beyond the functions that are expressions of the representation.
 
+// Follows each function of the representation, in a program that looks at `errno`.
+void __note_math(double x, double y, double result, int may_underflow) {
+  int code = errno;
+  if (result != result && x == x && y == y) code = EDOM;
+  if ((isinf(result) || (result == 0 && may_underflow && x != 0)) && isfinite(x) && isfinite(y)) code = ERANGE;
+  errno = __host_error(code);
+}
+
 int isnan(double x) { return x != x; }
 
 int isinf(double x) { return x == HUGE_VAL ? 1 : x == -HUGE_VAL ? -1 : 0; }
@@ -57,11 +65,14 @@ double frexp(double x, int *power) {
 
 double scalbn(double x, int power) { return ldexp(x, power); }
 
-double logb(double x) { return floor(log2(fabs(x))); }
+double logb(double x) {
+  int power;
+  return x == 0 || !isfinite(x) ? log2(fabs(x)) : (frexp(x, &power), power - 1);
+}
 
 int ilogb(double x) { return logb(x); }
 
-double erfc(double x) { return 1 - erf(x); }
+double erfc(double x) { return __host_approximate(), 1 - erf(x); }
 
 double exp10(double x) { return pow(10, x); }
 

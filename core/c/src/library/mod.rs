@@ -2,9 +2,11 @@
 //!
 //! Nothing here is parsed until a program uses it. `build.rs` indexes the C files by name.
 
+mod contracts;
 mod headers;
 mod types;
 
+pub use contracts::{Contract, Promise, TextUse, contract, has_hidden_effects, text_uses};
 pub use headers::{header, header_macros, predefined};
 pub use types::{is_type, nondet_type, simple_type};
 

@@ -1,4 +1,4 @@
-// <stdio.h>, on the interpreter's host functions. Files last for one run and start out absent.
+// <stdio.h>, on the interpreter's host functions. Files last for one run.
 
 typedef struct _IO_FILE FILE;
 
@@ -32,27 +32,40 @@ int ungetc(int c, FILE *stream) { return c == EOF ? EOF : __host_unget(stream, c
 
 int feof(FILE *stream) { return __host_at_end(stream); }
 
-int ferror(FILE *stream) { return 0; }
+int ferror(FILE *stream) { return __host_has_failed(stream); }
 
-void clearerr(FILE *stream) { fseek(stream, 0, SEEK_CUR); }
+void clearerr(FILE *stream) { __host_clear(stream); }
 
-int fflush(FILE *stream) { return 0; }
+int fflush(FILE *stream) { return __host_flush(stream); }
 
-void setbuf(FILE *stream, char *buffer) {}
+void setbuf(FILE *stream, char *buffer) { setvbuf(stream, buffer, buffer ? _IOFBF : _IONBF, BUFSIZ); }
 
-int setvbuf(FILE *stream, char *buffer, int mode, size_t size) { return 0; }
+int setvbuf(FILE *stream, char *buffer, int mode, size_t size) {
+  // The real library writes to that buffer whenever it likes.
+  if (buffer) __host_unmodelled();
+  // When a file's bytes arrive would show.
+  if (stream != stdin && stream != stdout && stream != stderr) __host_approximate();
+  return __host_flush(stream), mode < _IOFBF || mode > _IONBF ? EOF : 0;
+}
 
-FILE *fopen(const char *name, const char *mode) { return freopen(name, mode, NULL); }
+// Whether a file that the run has not met yet exists.
+int __was_there(const char *name) { return !__host_knows(name) && __world_file(0, 1); }
+
+// That makes no difference to a file that is only written.
+int __was_there_for(const char *name, const char *mode) {
+  return (mode[0] == 'r' || (mode[0] == 'a' && mode[1]) || (mode[0] && mode[1] == 'x')) && __was_there(name);
+}
+
+FILE *fopen(const char *name, const char *mode) { return (FILE *)__host_open(name, mode, __was_there_for(name, mode)); }
 
 FILE *freopen(const char *name, const char *mode, FILE *stream) {
-  stream = (FILE *)__host_open(name, mode, stream);
-  if (!stream) errno = *mode == 'r' ? ENOENT : EEXIST;
-  return stream;
+  if (!name) return __host_unmodelled(), __host_approximate(), stream;
+  return (FILE *)__host_reopen(name, mode, __was_there_for(name, mode), stream);
 }
 
 FILE *tmpfile(void) {
-  FILE *stream = fopen("\1", "w+");
-  remove("\1");
+  FILE *stream = (FILE *)__host_open("\1", "w+", 0);
+  __host_rename("\1", NULL, 0);
   return stream;
 }
 
@@ -60,9 +73,9 @@ int fopen_s(FILE **stream, const char *name, const char *mode) { return !(*strea
 
 int fclose(FILE *stream) { return __host_close(stream); }
 
-int remove(const char *name) { return rename(name, NULL); }
+int remove(const char *name) { return __host_rename(name, NULL, __was_there(name)); }
 
-int rename(const char *name, const char *new_name) { return __host_rename(name, new_name) ? errno = ENOENT, -1 : 0; }
+int rename(const char *name, const char *new_name) { return __host_rename(name, new_name, __was_there(name)); }
 
 int fgetpos(FILE *stream, fpos_t *position) { return (*position = ftell(stream)) < 0 ? -1 : 0; }
 
@@ -74,9 +87,9 @@ int vsscanf(const char *text, const char *format, va_list list) { return __host_
 
 int fseek(FILE *stream, long offset, int whence) { return __host_seek(stream, offset, whence) < 0 ? -1 : 0; }
 
-long ftell(FILE *stream) { return __host_seek(stream, 0L, SEEK_CUR); }
+long ftell(FILE *stream) { return __host_tell(stream); }
 
-void rewind(FILE *stream) { __host_seek(stream, 0L, SEEK_SET); }
+void rewind(FILE *stream) { __host_seek(stream, 0L, SEEK_SET), __host_clear(stream); }
 
 int printf(const char *format, ...) {
   va_list list;

@@ -14,7 +14,8 @@ typedef struct { void (*handlers[32])(void); int count; } __exit_list;
 __exit_list __at_exit;
 
 int atexit(void (*handler)(void)) {
-  if (__at_exit.count == 32) return -1;
+  // The real library has room for any number.
+  if (__at_exit.count == 32) return __host_unmodelled(), __host_approximate(), -1;
   __at_exit.handlers[__at_exit.count++] = handler;
   return 0;
 }
@@ -35,11 +36,11 @@ void srandom(unsigned seed) { __host_seed(seed); }
 
 int errno;
 
-int abs(int x) { return x < 0 ? -x : x; }
+int abs(int x) { return __checked(-x), x < 0 ? -x : x; }
 
-long labs(long x) { return x < 0 ? -x : x; }
+long labs(long x) { return __checked(-x), x < 0 ? -x : x; }
 
-long long llabs(long long x) { return x < 0 ? -x : x; }
+long long llabs(long long x) { return __checked(-x), x < 0 ? -x : x; }
 
 typedef struct { int quot, rem; } div_t;
 
@@ -47,27 +48,45 @@ typedef struct { long quot, rem; } ldiv_t;
 
 typedef struct { long long quot, rem; } lldiv_t;
 
-lldiv_t lldiv(long long x, long long y) { return (lldiv_t){x / y, x % y}; }
+lldiv_t lldiv(long long x, long long y) { return (lldiv_t){__checked(x / y), x % y}; }
 
-intmax_t imaxabs(intmax_t x) { return x < 0 ? -x : x; }
+intmax_t imaxabs(intmax_t x) { return __checked(-x), x < 0 ? -x : x; }
 
 void *aligned_alloc(size_t alignment, size_t size) { return malloc(size); }
 
-div_t div(int x, int y) { return (div_t){x / y, x % y}; }
+div_t div(int x, int y) { return (div_t){__checked(x / y), x % y}; }
 
-ldiv_t ldiv(long x, long y) { return (ldiv_t){x / y, x % y}; }
+ldiv_t ldiv(long x, long y) { return (ldiv_t){__checked(x / y), x % y}; }
 
-int system(const char *command) { return 0; }
+int system(const char *command) { return command ? __host_command(command), __world_system(-1, __INT_MAX__) : 1; }
 
-char *getenv(const char *name) { return NULL; }
+// A string of `size` bytes, of any contents, that nobody frees.
+char *__any_text(size_t size) {
+  char *text = __allocate_lasting(size);
+  text[size - 1] = 0;
+  return text;
+}
 
-char *setlocale(int category, const char *locale) { return "C"; }
+char *getenv(const char *name) {
+  // Asking twice for one name gives one answer.
+  static char last[64], *value;
+  if (*last && !strcmp(name, last)) return value;
+  strcpy(last, strlen(name) < sizeof last ? name : "");
+  long size = __world_environment(0, __INT_MAX__);
+  return value = size ? __any_text(size) : NULL;
+}
 
-unsigned sleep(unsigned seconds) { return 0; }
+char *setlocale(int category, const char *locale) {
+  if (locale && !strcmp(locale, "C")) return "C";
+  __host_loose();
+  return locale && __world_locale(0, 1) ? NULL : "C";
+}
 
-int usleep(unsigned microseconds) { return 0; }
+unsigned sleep(unsigned seconds) { return __host_sleep(seconds * 1000000LL), 0; }
 
-void Sleep(unsigned milliseconds) {}
+int usleep(unsigned microseconds) { return __host_sleep(microseconds + 0LL), 0; }
+
+void Sleep(unsigned milliseconds) { __host_sleep(milliseconds * 1000LL); }
 
 void clrscr(void) {}
 
@@ -101,6 +120,7 @@ void *realloc(void *old, size_t size) {
 // The magnitude of a number, or the greatest there is. Its sign goes to `*is_negative`.
 unsigned long long __magnitude(const char *text, char **end, int radix, int *is_negative) {
   const char *at = text;
+  if (radix < 0 || radix == 1 || radix > 36) return errno = EINVAL, *is_negative = 0;
   while (isspace(*at)) at++;
   *is_negative = *at == '-';
   if (*at == '-' || *at == '+') at++;
@@ -144,6 +164,8 @@ double strtod(const char *text, char **end) {
   // Unlike `sscanf`, it leaves an exponent that has no digits.
   if (length && (text[length - 1] == '+' || text[length - 1] == '-')) length--;
   if (length && (text[length - 1] | 32) == (memchr(text, 'x', length) ? 'p' : 'e')) length--;
+  // The `x` of a bare `0x` is left too.
+  if (length && (text[length - 1] | 32) == 'x') length--;
   if (end) *end = (char *)text + length;
   return value;
 }
@@ -193,20 +215,17 @@ void *bsearch(const void *key, const void *base, size_t count, size_t size, int 
   return NULL;
 }
 
-// Only three arguments of up to 15 bytes are modelled: enough to find a failing run, but not for a
-// proof. So a run with arguments goes through a host function, of which analyses prove nothing.
+// A run with more than three arguments cannot be replayed, or followed exactly. To an abstraction
+// the later ones are arbitrary, as `vector` is.
 void __set_arguments(int count, char **vector) {
-  static char name[] = "main", words[3][16];
+  static char name[] = "main";
+  if (count > 4) __host_approximate();
   vector[0] = name;
-  if (count > 1) {
-    char any[3][16];
-    __host_at_end(stdin);
-    __CPROVER_assume(count <= 4);
-    memcpy(words, any, sizeof words);
-    words[0][15] = words[1][15] = words[2][15] = 0;
-    vector[1] = words[0];
-    if (count > 2) vector[2] = words[1];
-    if (count > 3) vector[3] = words[2];
-  }
+  if (count > 1) vector[1] = __any_argument();
+  if (count > 2) vector[2] = __any_argument();
+  if (count > 3) vector[3] = __any_argument();
   vector[count] = NULL;
 }
+
+// Linux allows none longer.
+char *__any_argument(void) { return __any_text(1 + __VERIFIER_nondet_uint() % 131072); }

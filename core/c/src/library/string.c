@@ -22,7 +22,8 @@ char *strerror(int number) {
   return number == 0 ? "Success" : number == ENOENT ? "No such file or directory"
        : number == EEXIST ? "File exists" : number == ENOMEM ? "Cannot allocate memory"
        : number == EINVAL ? "Invalid argument" : number == EDOM ? "Numerical argument out of domain"
-       : number == ERANGE ? "Numerical result out of range" : "Unknown error";
+       : number == ERANGE ? "Numerical result out of range" : number == EBADF ? "Bad file descriptor"
+       : number == ESPIPE ? "Illegal seek" : (__host_approximate(), "Unknown error");
 }
 
 void bcopy(const void *from, void *to, size_t size) { memmove(to, from, size); }
@@ -111,6 +112,8 @@ int strncasecmp(const char *left, const char *right, size_t most) {
 
 int memcmp(const void *left, const void *right, size_t size) {
   const unsigned char *first = left, *second = right;
+  // The real one compares many bytes at a time, wherever the first difference is.
+  __require(__CPROVER_r_ok(left, size) && __CPROVER_r_ok(right, size));
   for (size_t at = 0; at < size; at++)
     if (first[at] != second[at]) return first[at] - second[at];
   return 0;

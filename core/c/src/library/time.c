@@ -1,11 +1,12 @@
-// <time.h>. The clock is an input, like any other, and the time zone is UTC.
+// <time.h>. The clock and the time zone are the world's to choose. A plain run is in UTC.
 
-clock_t clock(void) { return __VERIFIER_nondet_long(); }
+clock_t clock(void) { return __world_clock(sizeof(long) < 8 ? LONG_MIN : 0, sizeof(long) < 8 ? LONG_MAX : 1LL << 60); }
 
 double difftime(time_t end, time_t start) { return (double)end - start; }
 
 time_t time(time_t *now) {
-  time_t value = __VERIFIER_nondet_long();
+  // Linux cannot set its clock outside these years.
+  time_t value = __world_time(0, sizeof(long) < 8 ? LONG_MAX : 1LL << 33);
   if (now) *now = value;
   return value;
 }
@@ -20,6 +21,7 @@ long long __days_before(long long year, int month) {
 
 struct tm *gmtime(const time_t *when) {
   static struct tm parts;
+  if (*when > 67768036191676799LL || *when < -67768040609740800LL) return errno = EOVERFLOW, NULL;
   long long seconds = (*when % 86400 + 86400) % 86400, days = (*when - seconds) / 86400;
   long long year = 1968 + days * 400 / 146097;
   int month = 0;
@@ -30,13 +32,22 @@ struct tm *gmtime(const time_t *when) {
   return &parts;
 }
 
-struct tm *localtime(const time_t *when) { return gmtime(when); }
+// Seconds east of Greenwich.
+long __time_zone(void) { return __world_time_zone(-26, 26) * 1800; }
+
+struct tm *localtime(const time_t *when) {
+  time_t local = *when + __time_zone();
+  // Summer time, and zones between the half hours, are not modelled.
+  __host_loose();
+  return gmtime(&local);
+}
 
 time_t mktime(struct tm *parts) {
   long long days = __days_before(parts->tm_year + 1900, parts->tm_mon) + parts->tm_mday - 1;
   time_t when = ((days * 24 + parts->tm_hour) * 60 + parts->tm_min) * 60 + parts->tm_sec;
   *parts = *gmtime(&when);
-  return when;
+  __host_loose();
+  return when - __time_zone();
 }
 
 char *asctime(const struct tm *parts) {
@@ -47,7 +58,7 @@ char *asctime(const struct tm *parts) {
   return text;
 }
 
-char *ctime(const time_t *when) { return asctime(gmtime(when)); }
+char *ctime(const time_t *when) { return asctime(localtime(when)); }
 
 // One conversion of `strftime`, in the "C" locale.
 void __time_field(char *to, char letter, const struct tm *parts) {
@@ -68,13 +79,14 @@ void __time_field(char *to, char letter, const struct tm *parts) {
     case 'M': sprintf(to, "%02d", parts->tm_min); break;
     case 'S': sprintf(to, "%02d", parts->tm_sec); break;
     case 'p': strcpy(to, parts->tm_hour < 12 ? "AM" : "PM"); break;
-    case 'Z': strcpy(to, "UTC"); break;
+    case 'Z': __host_loose(), strcpy(to, "UTC"); break;
     case 'F': strftime(to, 64, "%Y-%m-%d", parts); break;
     case 'D': case 'x': strftime(to, 64, "%m/%d/%y", parts); break;
     case 'T': case 'X': strftime(to, 64, "%H:%M:%S", parts); break;
     case 'R': strftime(to, 64, "%H:%M", parts); break;
     case 'c': strftime(to, 64, "%a %b %e %T %Y", parts); break;
-    default: sprintf(to, letter == '%' ? "%c" : "%%%c", letter);
+    case '%': strcpy(to, "%"); break;
+    default: __host_approximate(), sprintf(to, "%%%c", letter);
   }
 }
 

@@ -18,7 +18,7 @@ impl Lowerer<'_> {
             return self.bad_operand(operator, operand, span);
         }
         let Value { expr, ty } = self.promote(operand)?;
-        Ok(match (operator, self.program[expr].kind) {
+        let result = match (operator, self.program[expr].kind) {
             ("+", _) => Value { expr, ty },
             ("~", _) => self.value(ExprKind::Unary(UnaryOp::Not, expr), ty, span),
             (_, ExprKind::Int(number)) if number >= 0 => self.number(-number, ty, span),
@@ -28,7 +28,8 @@ impl Lowerer<'_> {
                 self.check_fits(negated.expr);
                 negated
             }
-        })
+        };
+        Ok(self.wrapped(result, self.odd_width(&[operand])))
     }
 
     fn check_fits(&mut self, operation: ExprId) {
@@ -94,8 +95,10 @@ impl Lowerer<'_> {
         } else {
             TypeId::VOID_POINTER
         };
+        let width = self.odd_width(&[left, right]);
+        let [left, right] = [self.convert(left, ty)?, self.convert(right, ty)?];
         let kind =
-            ExprKind::Compare(op, self.convert(left, ty)?.expr, self.convert(right, ty)?.expr);
+            ExprKind::Compare(op, self.wrapped(left, width).expr, self.wrapped(right, width).expr);
         Ok(Value { expr: self.expr(kind, Scalar::Bool, span), ty: TypeId::INT })
     }
 
@@ -142,8 +145,11 @@ impl Lowerer<'_> {
         let is_shift = matches!(op, Shl | Shr);
         let ty =
             if is_shift { self.promoted(left.ty) } else { self.common_type(left.ty, right.ty) };
+        let width = self.odd_width(&[left, right][..2 - usize::from(is_shift)]);
         let left = self.convert(left, ty)?;
         let right = if is_shift { self.promote(right)? } else { self.convert(right, ty)? };
+        let (left, right) =
+            (self.wrapped(left, width), self.wrapped(right, width.filter(|_| !is_shift)));
         let result = self.value(ExprKind::Binary(op, left.expr, right.expr), ty, span);
         self.note_rounding(ty, span);
         let Scalar::Int(int) = self.scalar(ty) else { return Ok(result) };
@@ -164,7 +170,7 @@ impl Lowerer<'_> {
         if matches!(op, Add | Sub | Mul | Shl) || matches!(op, Div | Rem) && may_be_minus_one {
             self.check_fits(result.expr);
         }
-        Ok(result)
+        Ok(self.wrapped(result, width))
     }
 
     /// `pointer + direction * index`

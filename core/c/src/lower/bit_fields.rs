@@ -32,11 +32,37 @@ impl Lowerer<'_> {
         let result = if is_narrow { TypeId::INT } else { self.promoted(ty) };
         let mut expr = self.cast(field, self.scalar(result));
         if self.scalar(ty).int().is_some_and(|int| int.signed) {
-            let sign = 1 << (bits.width - 1);
-            let flipped = self.apply(BinaryOp::Xor, expr, sign);
-            expr = self.apply(BinaryOp::Sub, flipped, sign);
+            expr = self.sign_extended(expr, bits.width);
+        }
+        if bits.width > 32 && bits.width < 64 {
+            self.odd_widths.insert(expr, bits.width);
         }
         Ok(Value { expr, ty: result })
+    }
+
+    /// The width in which gcc computes with these operands, if it is that of a wide bit-field.
+    pub(super) fn odd_width(&self, operands: &[Value]) -> Option<u8> {
+        let width = |value: &Value| {
+            let declared = self.scalar(value.ty).int().map_or(64, |int| int.bits);
+            self.odd_widths.get(&value.expr).copied().unwrap_or(declared)
+        };
+        operands.iter().map(width).max().filter(|width| (33..64).contains(width))
+    }
+
+    /// Keeps the low bits of a value, if it is computed in an odd width.
+    pub(super) fn wrapped(&mut self, value: Value, width: Option<u8>) -> Value {
+        let Some(width) = width else { return value };
+        let mut expr = self.apply(BinaryOp::And, value.expr, (1 << width) - 1);
+        if self.scalar(value.ty).int().is_some_and(|int| int.signed) {
+            expr = self.sign_extended(expr, width);
+        }
+        self.odd_widths.insert(expr, width);
+        Value { expr, ..value }
+    }
+
+    fn sign_extended(&mut self, field: ExprId, width: u8) -> ExprId {
+        let flipped = self.apply(BinaryOp::Xor, field, 1 << (width - 1));
+        self.apply(BinaryOp::Sub, flipped, 1 << (width - 1))
     }
 
     pub(super) fn store_bits(&mut self, address: ExprId, bits: Bits, value: Value, span: Span) {

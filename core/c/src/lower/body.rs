@@ -30,6 +30,8 @@ pub struct Body {
     pub gotos: Vec<(Token, Target)>,
     /// It computes a `long double` that may be inexact.
     pub approximates: bool,
+    /// The most that its variables of fixed size take at once.
+    pub variable_bytes: u64,
     temporaries: u32,
 }
 
@@ -46,6 +48,8 @@ pub struct Lifetime {
     pub var: VarId,
     pub size: ExprId,
     pub outer: Live,
+    /// Of this variable and those outside it.
+    bytes: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -112,8 +116,7 @@ impl Lowerer<'_> {
         if kind == CheckKind::Assert || self.known_truth(holds) != Some(true) {
             let is_access = matches!(kind, CheckKind::Bounds | CheckKind::Pointer);
             let kind = if is_access && self.in_library { CheckKind::Library } else { kind };
-            // The library wraps around, as a compiled one does.
-            if kind.is_fatal() || !self.in_library {
+            if kind.is_fatal() || !(self.in_library && self.library_wraps) {
                 self.emit(InstrKind::Check { kind, holds }, span);
             }
         }
@@ -193,7 +196,10 @@ impl Lowerer<'_> {
             value.expr
         };
         self.emit(InstrKind::Assign { var, value: stored }, span);
-        Value { ty: value.ty, ..self.read(var, span) }
+        let saved = self.read(var, span).expr;
+        self.inner_arrays.extend(self.inner_arrays.get(&value.expr).map(|&bytes| (saved, bytes)));
+        self.odd_widths.extend(self.odd_widths.get(&value.expr).map(|&width| (saved, width)));
+        Value { expr: saved, ..value }
     }
 
     /// Saves a value if a call could change it.
@@ -234,7 +240,10 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn begin_lifetime(&mut self, var: VarId, size: ExprId) {
-        self.body.lifetimes.push(Lifetime { var, size, outer: self.body.live });
+        let (outer, own) = (self.body.live, self.types().size(self.program[var].ty).unwrap_or(0));
+        let bytes = outer.map_or(0, |outer| self.body.lifetimes[outer].bytes).saturating_add(own);
+        self.body.variable_bytes = self.body.variable_bytes.max(bytes);
+        self.body.lifetimes.push(Lifetime { var, size, outer, bytes });
         self.body.live = Some(self.body.lifetimes.len() - 1);
     }
 
@@ -242,7 +251,7 @@ impl Lowerer<'_> {
     pub(super) fn move_between(&mut self, mut from: Live, mut to: Live, span: Span) -> Result<()> {
         let mut entered = Vec::new();
         while let Some(latest) = from.max(to).filter(|_| from != to) {
-            let Lifetime { var, size, outer } = self.body.lifetimes[latest];
+            let Lifetime { var, size, outer, .. } = self.body.lifetimes[latest];
             self.other_work += 1;
             if from > to {
                 let Var { name, plain, .. } = &self.program[var];

@@ -16,6 +16,8 @@ impl Lowerer<'_> {
             return Ok(Some(value));
         } else if let Some(value) = self.io_builtin(name, args, is_used, span)? {
             return Ok(Some(value));
+        } else if let Some(value) = self.library_builtin(name, args, span)? {
+            return Ok(Some(value));
         } else if let Some(value) = self.language_builtin(name, args, span)? {
             return Ok(Some(value));
         }

@@ -94,6 +94,12 @@ impl Lowerer<'_> {
             return refuse(span, Error::ArgumentCount { name, expected, given });
         }
         let mut values = self.arguments(nodes, params)?;
+        let written = match callee {
+            Callee::Direct(id) if self.program[id].is_library => {
+                self.confine(&self.program[id].name.clone(), nodes, &values, span)?
+            }
+            _ => texts::Written::default(),
+        };
         if signature.variadic {
             let rest = values.split_off(expected);
             values.push(self.pack(&rest, span)?);
@@ -106,6 +112,7 @@ impl Lowerer<'_> {
         let args = object.iter().chain(&values).map(|value| value.expr).collect();
         let result = self.result(returns, is_used, span);
         self.emit(InstrKind::Call { result, callee, args }, span);
+        self.check_written(written, span);
         Ok(object.unwrap_or_else(|| self.read_result(result, span)))
     }
 
@@ -162,16 +169,25 @@ impl Lowerer<'_> {
             };
             self.notice(name.span, notice);
         }
-        let may_write = args.iter().any(|arg| match self.program[arg.expr].kind {
-            ExprKind::Int(_) | ExprKind::Function(_) => false,
-            ExprKind::AddressOf(var) if self.program[var].name.ends_with('"') => false,
-            _ => self.scalar(arg.ty) == Scalar::Pointer,
-        });
+        let may_write = library::has_hidden_effects(&name.text)
+            || args.iter().any(|arg| self.gives_access(arg.expr));
         self.arbitrary(
             declared.unwrap_or(TypeId::INT),
             Origin::Unknown { name: name.text.clone(), may_write },
             node.span,
         )
+    }
+
+    /// Whether an argument lets the callee change anything: memory, a stream, or by calling back.
+    fn gives_access(&self, arg: ExprId) -> bool {
+        match self.program[arg].kind {
+            ExprKind::Int(0) => false,
+            ExprKind::AddressOf(var) if self.program.is_literal(var) => false,
+            ExprKind::Convert(inner) if self.program[arg].ty != Scalar::Pointer => {
+                self.gives_access(inner)
+            }
+            _ => self.program[arg].ty == Scalar::Pointer,
+        }
     }
 
     pub(super) fn arbitrary(&mut self, ty: TypeId, origin: Origin, span: Span) -> Result<Value> {

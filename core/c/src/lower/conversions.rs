@@ -61,8 +61,7 @@ impl Lowerer<'_> {
         if ty == TypeId::LONG_DOUBLE && !defines_constant {
             self.body.approximates = true;
             self.notice(span, Notice::LongDouble);
-            let function = HostFn::Approximate;
-            self.emit(InstrKind::Host { result: None, function, args: Vec::new() }, span);
+            self.emit_host(HostFn::Approximate, span);
         }
     }
 

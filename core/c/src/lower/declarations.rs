@@ -23,15 +23,19 @@ impl Lowerer<'_> {
                 continue;
             };
             let ty = self.derived_type(base, Some(declarator))?;
+            let qualifiers = self.declared_qualifiers(node, Some(declarator));
+            self.scope().qualifiers.insert(name.text.clone(), qualifiers);
             if specifiers.storage == Storage::Typedef {
+                if specifiers.align > self.types().align(ty) && !self.is_record(ty) {
+                    return refuse(name.span, Error::Unsupported { feature: Feature::Attribute });
+                }
                 self.declare(name, Symbol::Type(ty))?;
             } else if self.signature(ty).is_some() {
                 self.declare_function(name, ty)?;
             } else if ty == TypeId::VOID && specifiers.storage != Storage::Extern {
                 return refuse(name.span, Error::IncompleteType { ty: self.type_name(ty) });
             } else {
-                let is_const =
-                    specifiers.is_const && ty == base && self.types().scalar(ty).is_some();
+                let is_const = qualifiers.is_const();
                 self.declare_variable(
                     name,
                     ty,
@@ -102,7 +106,11 @@ impl Lowerer<'_> {
             None => None,
         };
         if specifiers.is_const && initializer.is_some() {
+            let value = value.filter(|_| self.types().scalar(ty).is_some());
             self.read_only.insert(var, value.and_then(|value| self.constants[value.index()]));
+            if self.program[var].owner.is_none() {
+                self.static_of(var).read_only = true;
+            }
         }
         if matches!(self.types()[self.types().innermost(ty)], Type::Record(_))
             && !is_extern

@@ -12,7 +12,7 @@ pub fn name_of(declarator: &Node) -> Option<&Node> {
     }
 }
 
-fn inner(declarator: &Node) -> Option<&Node> {
+pub fn inner(declarator: &Node) -> Option<&Node> {
     match declarator.kind {
         Kind::ParenthesizedDeclarator => declarator.children.first(),
         _ => declarator.child(Role::Declarator),

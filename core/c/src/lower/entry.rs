@@ -1,6 +1,8 @@
 //! Chooses where a run starts, and supplies that function's arguments.
 
+use super::places::Lvalue;
 use super::*;
+use stepcheck_protocol::c::World;
 
 impl Lowerer<'_> {
     pub(super) fn choose_entry(&mut self) -> Result<()> {
@@ -35,7 +37,10 @@ impl Lowerer<'_> {
         let reads_arguments = is_main && params.get(1).is_some_and(is_used);
         let is_simple = match is_main {
             true => !params.iter().any(is_used),
-            false => params.iter().all(|&var| !self.program[var].is_temporary),
+            false => params
+                .iter()
+                .map(|&var| &self.program[var])
+                .all(|var| !var.is_temporary && self.is_arithmetic(var.ty)),
         };
         if !is_main && self.options.entry.is_none() {
             self.notice(
@@ -99,7 +104,7 @@ impl Lowerer<'_> {
         Ok(status)
     }
 
-    fn call_library(&mut self, name: &str, args: Vec<ExprId>, span: Span) -> Result<()> {
+    pub(super) fn call_library(&mut self, name: &str, args: Vec<ExprId>, span: Span) -> Result<()> {
         if let Some(Symbol::Function(ty)) = self.library_symbol(name)? {
             let callee = Callee::Direct(self.function_id(&name.into(), ty, true));
             self.emit(InstrKind::Call { result: None, callee, args }, span);
@@ -118,13 +123,53 @@ impl Lowerer<'_> {
             .clone()
             .unwrap_or(params.iter().map(|&var| self.program[var].ty).collect());
         let args = result.into_iter().chain(declared).zip(params).map(|(ty, param)| {
-            let value = self.arbitrary(ty, Origin::Parameter, Span::default())?.expr;
-            if let ExprKind::Var(var) = self.program[value].kind {
-                self.program[var].name = self.program[param].name.clone();
+            let (name, span) = (self.program[param].name.clone(), Span::default());
+            let element = self.types().element(ty);
+            let is_data = |ty| self.types().size(ty).is_some() && self.signature(ty).is_none();
+            let (is_array, holds_pointers) =
+                (element.is_some_and(is_data), self.holds_pointers(element.unwrap_or(ty)));
+            // What those lead to, and whether they form circles, is for a `main` to say.
+            if holds_pointers || element.is_some() && !is_array {
+                self.emit_host(HostFn::Unmodelled, span);
             }
-            Ok(value)
+            let value = match is_array {
+                true => self.arbitrary_array(ty, name.clone())?,
+                false => self.arbitrary(ty, Origin::Parameter, span)?,
+            };
+            if let ExprKind::Var(var) = self.program[value.expr].kind {
+                self.program[var].is_temporary =
+                    self.program[param].is_temporary && name.starts_with("tmp");
+                self.program[var].name = name;
+            }
+            Ok(value.expr)
         });
         args.collect()
+    }
+
+    fn holds_pointers(&self, ty: TypeId) -> bool {
+        match self.types()[self.types().innermost(ty)] {
+            Type::Record(id) => {
+                self.types()[id].fields.iter().any(|field| self.holds_pointers(field.ty))
+            }
+            ref other => matches!(other, Type::Pointer(_)),
+        }
+    }
+
+    /// A pointer of type `ty` to one element or more, of any contents. An array of `char` is a string.
+    fn arbitrary_array(&mut self, ty: TypeId, name: Rc<str>) -> Result<Value> {
+        let (element, span) = (self.types().element(ty).unwrap_or(TypeId::CHAR), Span::default());
+        let most = self.types().largest_block() / self.fixed_size(element, span)?.max(1);
+        let last = self.outside(World::Caller, name, [0, i128::from(most) - 1], span)?;
+        let (one, each) = (self.number(1, TypeId::LONG, span), self.size_of(element, span)?);
+        let count = self.arithmetic(BinaryOp::Add, last, one, span)?;
+        let size = self.arithmetic(BinaryOp::Mul, count, each, span)?;
+        let array = Value { ty, ..self.allocate(Region::Stack, size.expr, false, span)? };
+        self.guess_element(array, ty);
+        if element == TypeId::CHAR {
+            let (end, zero) = (self.advance(array, last, 1, span)?, self.number(0, element, span));
+            self.store(Lvalue::at(end.expr, element, true, span), zero, false, span)?;
+        }
+        Ok(array)
     }
 
     /// `argc` and `argv`. With no witness there is one argument, the program's name.

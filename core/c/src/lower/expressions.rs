@@ -1,6 +1,6 @@
 //! Lowers each form of expression. Where C leaves the order of evaluation open, it is gcc's.
 
-use super::places::{Location, Lvalue, Operand};
+use super::places::{Lvalue, Operand};
 use super::*;
 use crate::preprocess::TokenKind;
 
@@ -98,13 +98,10 @@ impl Lowerer<'_> {
 
     fn assignable(&mut self, node: &Node) -> Result<Lvalue> {
         match self.operand(node)? {
-            Operand::Place(Lvalue { location: Location::Var(var), .. })
-                if self.read_only.contains_key(&var) =>
-            {
-                refuse(
-                    node.span,
-                    Error::ConstAssignment { name: self.program[var].name.to_string() },
-                )
+            Operand::Place(_) if self.is_const(node) => {
+                let root = std::iter::successors(Some(node), |part| part.children.first()).last();
+                let name = root.unwrap_or(node).token.text.to_string();
+                refuse(node.span, Error::ConstAssignment { name })
             }
             Operand::Place(place) if self.signature(place.ty).is_none() => Ok(place),
             _ => refuse(node.span, Error::NotAssignable),
@@ -168,6 +165,7 @@ impl Lowerer<'_> {
             self.store(Lvalue::at(union.expr, value.ty, true, node.span), value, false, node.span)?;
             return Ok(union);
         }
+        self.odd_widths.remove(&value.expr);
         self.convert(value, ty)
     }
 
@@ -193,10 +191,11 @@ impl Lowerer<'_> {
         let ty = self.unevaluated(|this| this.rvalue(&node.children[0]))?.ty;
         let mut chosen = None;
         for association in node.children[1..].chunks(2) {
-            let is_const = association[0].specifiers.as_ref().is_some_and(|words| words.is_const);
             if association[0].token.is("default") {
                 chosen = Some(&association[1]);
-            } else if self.type_of_descriptor(&association[0])? == ty && !is_const {
+            } else if self.type_of_descriptor(&association[0])? == ty
+                && self.is_qualified_alike(&association[0], &node.children[0], ty)?
+            {
                 return self.operand(&association[1]);
             }
         }

@@ -80,7 +80,7 @@ impl Lowerer<'_> {
             };
             // g++ lets a variable-length array have initialisers, which may not all fit.
             let is_direct = !matches!(self.types()[place.ty], Type::Array(_, Length::Variable(_)));
-            let memory = Memory { address, bits: part.bits, bounds: Vec::new(), is_direct };
+            let memory = Memory { bits: part.bits, ..Memory::at(address, is_direct) };
             place = Lvalue { location: Location::Memory(memory), ty: part.ty, span };
         }
         self.store(place, value, false, span).map(drop)

@@ -26,6 +26,7 @@ impl Lowerer<'_> {
         }
         self.complete_statics();
         self.notice_missing_returns();
+        let plan = stack::StackPlan::new(&self.program);
         let entries: Vec<_> =
             self.program.function_ids().map(|id| self.move_parameters(id)).collect();
         for (id, mut prologue) in self.program.function_ids().zip(entries) {
@@ -33,7 +34,14 @@ impl Lowerer<'_> {
             let mut blocks = std::mem::take(&mut self.program[id].blocks);
             for block in &mut blocks {
                 self.body.draft().instrs = std::mem::take(&mut prologue);
-                std::mem::take(&mut block.instrs).into_iter().for_each(|instr| self.settle(instr));
+                for mut instr in std::mem::take(&mut block.instrs) {
+                    let (sets_errno, span) = (instr.kind.effects().sets_errno, instr.span);
+                    self.check_stack(&plan, &mut instr);
+                    self.settle(instr);
+                    if sets_errno {
+                        self.note_error(span);
+                    }
+                }
                 block.instrs = std::mem::take(&mut self.body.draft().instrs);
                 block.exit.starts = block.exit.starts.or(self.body.starts.take());
             }
@@ -114,7 +122,7 @@ impl Lowerer<'_> {
         std::mem::take(&mut self.body.draft().instrs)
     }
 
-    fn write(&mut self, var: VarId, value: ExprId, span: Span) -> InstrKind {
+    pub(super) fn write(&mut self, var: VarId, value: ExprId, span: Span) -> InstrKind {
         match self.program[var].plain {
             Some(_) => InstrKind::Assign { var, value },
             None => InstrKind::Store { pointer: self.address_of(var, span), value },

@@ -192,7 +192,10 @@ impl Lowerer<'_> {
         self.scopes.pop();
         let body = std::mem::replace(&mut self.body, outer);
         let returns = self.types().scalar(returns);
+        let params = body.params.iter().filter_map(|&var| self.types().size(self.program[var].ty));
+        let bytes = body.variable_bytes.saturating_add(params.sum()).min(1 << 62);
         let function = &mut self.program[id];
+        function.frame_bytes = stack::CALL_BYTES + bytes.next_multiple_of(16);
         (function.returns, function.span) = (returns, span);
         graph::tidy(body, function, self.options.every_statement);
         Ok(())
@@ -227,7 +230,8 @@ impl Lowerer<'_> {
     }
 
     fn parameter(&mut self, param: &Node, old_style: &[Node]) -> Result<()> {
-        let mut ty = self.parameter_type(param)?;
+        let declared = self.type_of_descriptor(param)?;
+        let (mut ty, is_array) = (self.decayed(declared), self.is_array(declared));
         let name = param.children.get(1).and_then(declarators::name_of).map(|name| &name.token);
         for declaration in old_style {
             let declares_it = |declarator: &&Node| {
@@ -260,6 +264,12 @@ impl Lowerer<'_> {
             self.emit(InstrKind::Declare { var, size, zeroed: true }, span);
             self.emit(InstrKind::Copy { to, from, size }, span);
         }
-        self.declare(name, Symbol::Var(var))
+        self.declare(name, Symbol::Var(var))?;
+        let mut qualifiers = self.declared_qualifiers(param, param.children.get(1));
+        if is_array {
+            qualifiers = qualifiers.unqualified();
+        }
+        self.scope().qualifiers.insert(name.text.clone(), qualifiers);
+        Ok(())
     }
 }

@@ -80,9 +80,13 @@ impl Lowerer<'_> {
 
     fn print(&mut self, format: &[u8], nodes: &[Node], is_used: bool, span: Span) -> Result<Value> {
         let args = self.arguments(nodes, &[])?;
-        for index in format::string_arguments(format) {
+        self.confine_printing(format, &args.iter().map(|arg| arg.expr).collect::<Vec<_>>(), span)?;
+        for (index, _) in
+            format::string_arguments(format).into_iter().filter(|text| text.1.is_none())
+        {
             if let Some(text) = args.get(index).filter(|arg| self.scalar(arg.ty) == Scalar::Pointer)
                 && !matches!(self.program[text.expr].kind, ExprKind::AddressOf(_))
+                && !self.inner_arrays.contains_key(&text.expr)
             {
                 let one = self.number(1, TypeId::SIZE, span).expr;
                 self.check_valid(CheckKind::Library, text.expr, one, false, span);
@@ -124,8 +128,14 @@ impl Lowerer<'_> {
         for (index, node) in targets.into_iter().rev() {
             self.scan_target(&mut items[index], node, has_effects)?;
         }
+        let nowhere = self.number(0, TypeId::VOID_POINTER, span).expr;
+        let pointer = |place| if let Place::Memory(pointer) = place { pointer } else { nowhere };
+        let pointers: Vec<_> = items.iter().filter_map(|item| item.target.map(pointer)).collect();
+        let mut written = texts::Written::default();
+        self.confine_scanning(format, &pointers, &mut written, span)?;
         let result = self.result(TypeId::INT, is_used, span);
         self.emit(InstrKind::Scan { result, items }, span);
+        self.check_written(written, span);
         Ok(self.read_result(result, span))
     }
 
@@ -151,6 +161,9 @@ impl Lowerer<'_> {
                 *ty = actual;
             }
             match (&place.location, actual) {
+                (&Location::Var(var), _) if self.read_only.contains_key(&var) => {
+                    self.address(&place)?
+                }
                 (&Location::Var(var), Some(_)) => {
                     item.target = Some(Place::Var(var));
                     return Ok(());

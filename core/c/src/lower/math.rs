@@ -50,10 +50,9 @@ impl Lowerer<'_> {
         }
         let values = self.arguments(args, &[ty; 2])?;
         self.note_rounding(ty, span);
-        Ok(Some(self.value(
-            ExprKind::Math(function, values[0].expr, values.get(1).map(|second| second.expr)),
-            ty,
-            span,
-        )))
+        let (first, second) = (values[0].expr, values.get(1).map(|second| second.expr));
+        let result = self.value(ExprKind::Math(function, first, second), ty, span);
+        self.note_math(function, [first, second.unwrap_or(first), result.expr], span)?;
+        Ok(Some(result))
     }
 }

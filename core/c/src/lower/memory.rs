@@ -30,7 +30,8 @@ impl Lowerer<'_> {
             ("calloc", 2) => {
                 let [count, each] = self.exprs(args, [SIZE; 2])?;
                 let size = self.value(ExprKind::Binary(BinaryOp::Mul, count, each), SIZE, span);
-                self.allocate(Region::Heap, size.expr, true, span)?
+                let size = self.saturated(size.expr, [count, each], span)?;
+                self.allocate(Region::Heap, size, true, span)?
             }
             ("free", 1) => {
                 let [pointer] = self.exprs(args, [POINTER])?;
@@ -77,6 +78,32 @@ impl Lowerer<'_> {
             }
             _ => return Ok(None),
         }))
+    }
+
+    /// A product of sizes, or the greatest size if that has wrapped around.
+    fn saturated(
+        &mut self,
+        product: ExprId,
+        mut factors: [ExprId; 2],
+        span: Span,
+    ) -> Result<ExprId> {
+        factors.sort_by_key(|&factor| self.known_int(factor).is_some());
+        let [count, each] = factors.map(|expr| Value { expr, ty: SIZE });
+        let [one, greatest] = [1, -1].map(|number| self.number(number, SIZE, span));
+        let most = match (self.known_int(each.expr), self.known_int(greatest.expr)) {
+            (Some(each), Some(greatest)) => self.number(greatest / each.max(1), SIZE, span),
+            _ => {
+                let is_zero = self.compare(CompareOp::Lt, each, one, span)?.expr;
+                let divisor =
+                    self.value(ExprKind::Select(is_zero, one.expr, each.expr), SIZE, span);
+                self.value(ExprKind::Binary(BinaryOp::Div, greatest.expr, divisor.expr), SIZE, span)
+            }
+        };
+        let fits = self.compare(CompareOp::Le, count, most, span)?.expr;
+        Ok(match self.known_truth(fits) {
+            Some(true) => product,
+            _ => self.value(ExprKind::Select(fits, product, greatest.expr), SIZE, span).expr,
+        })
     }
 
     pub(super) fn allocate(

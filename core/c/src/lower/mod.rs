@@ -30,9 +30,13 @@ mod math;
 mod memory;
 mod names;
 mod places;
+mod qualifiers;
 mod records;
 mod sizes;
+mod stack;
 mod statements;
+mod texts;
+mod world;
 
 use crate::ir::*;
 use crate::preprocess::Token;
@@ -54,6 +58,11 @@ pub fn lower(
 ) -> Result<Program> {
     let definitions = items.iter().filter(|item| item.kind == Kind::FunctionDefinition);
     let names = definitions.filter_map(|item| declarators::name_of(&item.children[1]));
+    let uses = |name: &str| {
+        items
+            .iter()
+            .any(|item| item.kind != Kind::Declaration && declarations::mentions(item, name))
+    };
     let mut lowerer = Lowerer {
         program: Program { encoding: options.encoding, ..Program::empty(options.data_model) },
         options,
@@ -73,12 +82,19 @@ pub fn lower(
         read_only: FxHashMap::default(),
         maybe_addressed: maybe_addressed(tokens),
         starts_approximate: false,
-        uses_atexit: items
-            .iter()
-            .any(|item| item.kind != Kind::Declaration && declarations::mentions(item, "atexit")),
+        uses_atexit: uses("atexit"),
+        errno: None,
+        library_wraps: true,
+        inner_arrays: FxHashMap::default(),
+        odd_widths: FxHashMap::default(),
         variable_layouts: FxHashMap::default(),
         other_work: 0,
     };
+    if ["errno", "__errno_location", "perror"].into_iter().any(uses)
+        && let Some(Symbol::Var(errno)) = lowerer.library_symbol("errno")?
+    {
+        lowerer.errno = Some(errno);
+    }
     lowerer.file(items)?;
     lowerer.choose_entry()?;
     lowerer.lower_pending()?;
@@ -108,11 +124,19 @@ struct Lowerer<'a> {
     globals: FxHashMap<Rc<str>, VarId>,
     static_indices: FxHashMap<VarId, usize>,
     initialised: FxHashSet<VarId>,
-    /// `const` scalars, with their values where known.
+    /// `const` variables, with their values where known.
     read_only: FxHashMap<VarId, Option<Constant>>,
     maybe_addressed: FxHashSet<Rc<str>>,
     variable_layouts: FxHashMap<TypeId, sizes::VariableLayout>,
     uses_atexit: bool,
+    /// The library's variable, if the program may look at it.
+    errno: Option<VarId>,
+    /// Whether the library's code in hand wraps around unchecked, as a compiled library's does.
+    library_wraps: bool,
+    /// The addresses of arrays that lie inside larger objects, with their bytes.
+    inner_arrays: FxHashMap<ExprId, u32>,
+    /// The values that gcc computes in the width of a bit-field wider than `int`.
+    odd_widths: FxHashMap<ExprId, u8>,
     /// A static variable starts as a `long double` that may be inexact.
     starts_approximate: bool,
     /// Work that leaves no instruction or expression, counted towards the program's size.

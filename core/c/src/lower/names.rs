@@ -7,6 +7,7 @@ use crate::{library, preprocess};
 #[derive(Default)]
 pub struct Scope {
     pub names: FxHashMap<Rc<str>, Symbol>,
+    pub qualifiers: FxHashMap<Rc<str>, qualifiers::Qualifiers>,
     pub tags: FxHashMap<Rc<str>, TypeId>,
 }
 

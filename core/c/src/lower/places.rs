@@ -26,6 +26,10 @@ pub struct Memory {
     pub bounds: Vec<ExprId>,
     /// Reached from a variable through no pointer, so valid if the bounds hold.
     pub is_direct: bool,
+    /// Part of a `const` variable, so that even a direct write is checked.
+    pub is_const: bool,
+    /// The innermost array that `bounds` keep it within, and its bytes.
+    pub array: Option<(ExprId, u64)>,
 }
 
 pub enum Operand {
@@ -35,8 +39,13 @@ pub enum Operand {
 
 impl Lvalue {
     pub fn at(address: ExprId, ty: TypeId, is_direct: bool, span: Span) -> Self {
-        let memory = Memory { address, bits: None, bounds: Vec::new(), is_direct };
-        Self { location: Location::Memory(memory), ty, span }
+        Self { location: Location::Memory(Memory::at(address, is_direct)), ty, span }
+    }
+}
+
+impl Memory {
+    pub fn at(address: ExprId, is_direct: bool) -> Self {
+        Self { address, bits: None, bounds: Vec::new(), is_direct, is_const: false, array: None }
     }
 }
 
@@ -59,7 +68,11 @@ impl Lowerer<'_> {
         let ty = self.program[var].ty;
         match self.types().scalar(ty) {
             Some(_) => Lvalue { location: Location::Var(var), ty, span },
-            None => Lvalue::at(self.address_of(var, span), ty, true, span),
+            None => {
+                let is_const = self.read_only.contains_key(&var);
+                let memory = Memory { is_const, ..Memory::at(self.address_of(var, span), true) };
+                Lvalue { location: Location::Memory(memory), ty, span }
+            }
         }
     }
 
@@ -112,6 +125,7 @@ impl Lowerer<'_> {
         }
         let index = self.promote(index)?;
         let address = self.advance(pointer, index, 1, span)?.expr;
+        self.note_inner_array(address, element);
         let Some((mut memory, array)) = array else {
             return Ok(Lvalue::at(address, element, false, span));
         };
@@ -127,6 +141,8 @@ impl Lowerer<'_> {
             }
             _ => None,
         };
+        memory.array =
+            below_length.and(self.types().size(array)).map(|bytes| (memory.address, bytes));
         match below_length {
             Some(below_length) => memory.bounds.push(self.within(index, below_length, span)?),
             None => memory.is_direct = false,
@@ -158,7 +174,7 @@ impl Lowerer<'_> {
             Operand::Place(Lvalue { location: Location::Memory(memory), .. }) => memory,
             other => {
                 let address = self.load_operand(other)?.expr;
-                Memory { address, bits: None, bounds: Vec::new(), is_direct: true }
+                Memory::at(address, true)
             }
         };
         let address = if self.is_variable(record) {
@@ -167,6 +183,7 @@ impl Lowerer<'_> {
             self.displaced(memory.address, field.offset, span)
         };
         self.program.members.insert(address, name.text.clone());
+        self.note_inner_array(address, field.ty);
         let memory = Memory { address, bits: field.bits, ..memory };
         Ok(Lvalue { location: Location::Memory(memory), ty: field.ty, span })
     }
@@ -189,7 +206,8 @@ impl Lowerer<'_> {
             for within in std::mem::take(&mut memory.bounds) {
                 self.check(CheckKind::Bounds, within, self.program[within].span);
             }
-            if !std::mem::replace(&mut memory.is_direct, true) {
+            self.program.bounded.extend(memory.array.map(|array| (memory.address, array)));
+            if !std::mem::replace(&mut memory.is_direct, true) || write && memory.is_const {
                 let size = self.size_of(place.ty, place.span)?.expr;
                 self.check_valid(CheckKind::Pointer, memory.address, size, write, place.span);
             }

@@ -71,7 +71,11 @@ impl<'a> Skeleton<'a> {
             if (&attributes.words, attributes.align, attributes.is_packed)
                 != (&specifiers.words, specifiers.align, specifiers.is_packed)
             {
-                specifiers = Specifiers { is_const: specifiers.is_const, ..attributes };
+                specifiers = Specifiers {
+                    is_const: specifiers.is_const,
+                    is_volatile: specifiers.is_volatile,
+                    ..attributes
+                };
                 self.pieces[first_piece].specifiers = Some(Rc::new(specifiers.clone()));
             }
             match declarator.name {
@@ -136,7 +140,14 @@ impl<'a> Skeleton<'a> {
     fn declarator(&mut self, attributes: &mut Specifiers) -> Result<Declarator<'a>> {
         self.qualifiers(attributes)?;
         while self.keep_if("*") {
-            self.qualifiers(attributes)?;
+            // The qualifiers after a `*` are the pointer's own, and go with that piece.
+            let mut own = Specifiers { is_const: false, is_volatile: false, ..attributes.clone() };
+            self.qualifiers(&mut own)?;
+            if own.is_const || own.is_volatile {
+                let star = self.pieces.len() - 1;
+                self.pieces[star].specifiers = Some(Rc::new(own.clone()));
+            }
+            *attributes = own;
         }
         let mut found = Declarator::default();
         let is_grouped =

@@ -11,6 +11,7 @@ pub struct Specifiers {
     pub words: Vec<Rc<str>>,
     pub storage: Storage,
     pub is_const: bool,
+    pub is_volatile: bool,
     pub is_packed: bool,
     /// From `_Alignas` or the `aligned` attribute; else 0.
     pub align: u64,
@@ -184,6 +185,7 @@ impl Skeleton<'_> {
                 }
                 word if is_qualifier(word) => {
                     found.is_const |= word.contains("const");
+                    found.is_volatile |= word.contains("volatile");
                     self.at += 1;
                 }
                 _ => return Ok(()),

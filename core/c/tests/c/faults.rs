@@ -1,8 +1,9 @@
 //! A run stops at undefined behaviour, names it, and points at it.
 
 use crate::run;
-use stepcheck_c::interp::Outcome;
-use stepcheck_protocol::c::Limit;
+use stepcheck_c::interp::{Machine, Outcome, Settings};
+use stepcheck_c::{Options, compile};
+use stepcheck_protocol::c::{Checks, Limit};
 
 /// A program, the start of the fault, and the text that it points at.
 const FAULTS: &[(&str, &str, &str)] = &[
@@ -46,7 +47,7 @@ fn each_fault_is_named_and_placed() {
 fn only_accesses_fault() {
     let sources = [
         "int a[2], *p = &a[7] - 9; return p >= a;",
-        "char huge[1L << 40]; huge[5] = 0; return huge[5];",
+        "static char huge[1L << 40]; huge[5] = 0; return huge[5];",
         "int *p = 0; return p && *p;",
         "char c = 127; c++; return c != -128;",
         "malloc(1); exit(0);",
@@ -59,6 +60,11 @@ fn only_accesses_fault() {
 
 #[test]
 fn a_run_gives_up_at_its_limits() {
-    assert_eq!(run("int main() { return main(); }", "").0, Outcome::GaveUp(Limit::CallDepth));
+    let program = compile("int main() { return main(); }", &Options::default()).unwrap();
+    let settings = Settings { checks: Checks::NONE, ..Settings::default() };
+    let outcome = Machine::new(&program, &settings).run(u64::MAX);
+    assert_eq!(outcome, Some(Outcome::GaveUp(Limit::CallDepth)));
+    assert_eq!(run(r#"fopen("../a", "w");"#, "").0, Outcome::GaveUp(Limit::FileName));
+    assert_eq!(run(r#"char f[] = "%1$d"; printf(f, 1);"#, "").0, Outcome::GaveUp(Limit::Format));
     assert_eq!(run("memset(malloc(1 << 30), 0, 1 << 30);", "").0, Outcome::GaveUp(Limit::Memory));
 }

@@ -53,7 +53,7 @@ fn a_replay_gives_up_where_a_long_double_is_rounded() {
     for source in
         ["long double x = 1; x / 3;", "long double x = LONG_MAX;", "static long double x = 0.1L;"]
     {
-        assert_eq!(replay(source), Some(Outcome::GaveUp(Limit::LongDouble)), "{source}");
+        assert_eq!(replay(source), Some(Outcome::GaveUp(Limit::Approximate)), "{source}");
     }
 }
 
@@ -67,6 +67,7 @@ fn a_witness_decides_input_values_and_cells() {
     let declares = first_site(&program, |kind| matches!(kind, InstrKind::Declare { .. }));
     let cells = vec![Cell { offset: 4, size: 4, value: 50_000 }];
     let witness = Witness {
+        file: Vec::new(),
         stdin: b"4".into(),
         values: [(chooses, Choices { first: vec![1], repeat: vec![2, 3] })].into(),
         contents: [(declares, Choices { first: vec![cells], repeat: Vec::new() })].into(),

@@ -10,7 +10,7 @@ use stepcheck_check::{Repetition, find_repetition};
 use stepcheck_protocol::Budget;
 use stepcheck_protocol::c::ORDINARY_INPUT;
 use stepcheck_protocol::c::{Choices, Witness};
-use stepcheck_system::{Walker, all_instructions, is_unknown_writer};
+use stepcheck_system::{Walker, all_instructions};
 
 /// The numbers in an input that is meant to last.
 const NUMBERS: usize = 12;
@@ -35,7 +35,7 @@ impl Fuzzer {
     pub fn run(&mut self, budget: &Budget) -> Option<Finding> {
         let Self { walker, sampler, round } = self;
         // What such a function would do is unknown.
-        if all_instructions(&walker.symex.program).any(|instr| is_unknown_writer(&instr.kind)) {
+        if all_instructions(&walker.symex.program).any(|instr| instr.kind.effects().is_unknown) {
             return None;
         }
         // A program with no inputs has one run, which gets all the work.

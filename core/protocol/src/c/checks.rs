@@ -29,6 +29,7 @@ pub enum Check {
     SignedOverflow,
     Shift,
     Leak,
+    Limits,
 }
 
 /// What one check in a program guards against.
@@ -53,6 +54,8 @@ pub enum CheckKind {
     /// An invalid access by a library function.
     Library,
     Leak,
+    /// The calls in progress need more stack than a process has.
+    Limits,
 }
 
 impl CheckKind {
@@ -66,22 +69,42 @@ impl CheckKind {
             Self::SignedOverflow => Check::SignedOverflow,
             Self::Shift | Self::ShiftOfNegative => Check::Shift,
             Self::Leak => Check::Leak,
+            Self::Limits => Check::Limits,
             Self::Free | Self::Library => return None,
         })
     }
 
     /// Whether failing it ends the run even when its check is off.
     pub fn is_fatal(self) -> bool {
-        !matches!(self, Self::SignedOverflow | Self::ShiftOfNegative | Self::Leak)
+        !matches!(self, Self::SignedOverflow | Self::ShiftOfNegative | Self::Leak | Self::Limits)
     }
 }
 
 /// A set of checks. By default, all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Checks(u8);
+#[serde(from = "u16", into = "u16")]
+pub struct Checks(u16);
+
+/// Format 1 began with seven checks. The bit of a later one is stored inverted, so that it is on
+/// in a link that was made before it.
+const STORED_INVERTED: u16 = Checks::ALL.0 & !0x7f;
+
+impl From<u16> for Checks {
+    fn from(stored: u16) -> Self {
+        Self(stored ^ STORED_INVERTED)
+    }
+}
+
+impl From<Checks> for u16 {
+    fn from(checks: Checks) -> Self {
+        checks.0 ^ STORED_INVERTED
+    }
+}
 
 impl Checks {
     pub const NONE: Self = Self(0);
+    /// For asking whether a program ends. Arithmetic wraps, and `malloc` still refuses the impossible.
+    pub const TERMINATION: Self = Self(1 << Check::Limits as u8);
     pub const ALL: Self = Self((1 << Check::VARIANTS.len()) - 1);
 
     pub fn has(self, check: Check) -> bool {
@@ -89,7 +112,7 @@ impl Checks {
     }
 
     pub fn with(self, check: Check, on: bool) -> Self {
-        Self(self.0 & !(1 << check as u8) | u8::from(on) << check as u8)
+        Self(self.0 & !(1 << check as u8) | u16::from(on) << check as u8)
     }
 
     pub fn reports(self, kind: CheckKind) -> bool {

@@ -91,9 +91,11 @@ pub enum Feature {
     Attribute,
     Complex,
     ComputedGoto,
+    Format,
     LibraryFunction,
     LongJump,
     PackedBitField,
+    QualifiedGeneric,
     Threads,
     VariableLengthMember,
     VerifierExtension,
@@ -132,6 +134,9 @@ pub enum Fault {
     Leak { bytes: u64 },
     BadStream,
     FormatMismatch,
+    PastArray,
+    LibraryArgument,
+    StackOverflow,
 }
 
 /// Why the interpreter gave up.
@@ -141,7 +146,9 @@ pub enum Limit {
     CallDepth,
     HugeInteger,
     BytesOfIdealInteger,
-    LongDouble,
+    Approximate,
+    Format,
+    FileName,
 }
 
 impl Fact for Error {

@@ -4,8 +4,10 @@ mod checks;
 mod facts;
 mod program;
 mod witness;
+mod world;
 
 pub use checks::{Check, CheckKind, Checks};
 pub use facts::{Error, Fault, Feature, Limit, Notice};
 pub use program::{Header, ORDINARY_INPUT, Program};
 pub use witness::{Cell, Choices, Site, Witness};
+pub use world::{Condition, World};

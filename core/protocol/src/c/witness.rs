@@ -17,6 +17,8 @@ pub struct Site(pub u32);
 #[serde(default)]
 pub struct Witness {
     pub stdin: Vec<u8>,
+    /// What a file holds that the run finds already there.
+    pub file: Vec<u8>,
     /// For an instruction that gives a variable an arbitrary value.
     pub values: BTreeMap<Site, Choices<i128>>,
     /// For an instruction that makes an object: what is in it to start with.

@@ -1,16 +1,13 @@
 //! `printf`, `sprintf` and `sscanf`: how they can fault, and what they write to memory.
-//!
-//! [`Symex::execute`] takes output to be harmless and the other two to be gaps, which is all that
-//! a question about termination needs.
 
 mod fields;
 
 use crate::input::Destination;
 use crate::memory::Text;
-use crate::{Gap, Pointer, Requirement, State, Symex, Value};
+use crate::{Gap, Pointer, State, Symex, Value};
 use stepcheck_c::format::{self, Count, Piece, Spec};
 use stepcheck_c::ir::{
-    CheckKind, ExprId, HostFn, Instr, InstrKind, IntKind, Program, Scalar, ScanItem, VarId,
+    ExprId, HostFn, Instr, InstrKind, IntKind, Program, Scalar, ScanItem, VarId,
 };
 use stepcheck_solver::Term;
 
@@ -36,13 +33,12 @@ struct Field {
     ty: Scalar,
 }
 
-/// Whether an instruction has a [`Requirement`] of the kind [`CheckKind::Library`] that no check
-/// before it has seen to.
+/// Whether an instruction may make a `library` fault that no check before it has seen to.
 pub fn may_misuse_library(program: &Program, instr: &InstrKind) -> bool {
     match instr {
         InstrKind::Scan { items, .. } => items.iter().any(crate::input::reads_text),
         InstrKind::Host { function, .. } => {
-            matches!(function, HostFn::Print | HostFn::Put | HostFn::Format | HostFn::ScanText)
+            function.takes_stream() || function.effects().reads_memory
         }
         InstrKind::Print { format, args, .. } => {
             let mut spare = [0, 0];
@@ -65,29 +61,8 @@ fn takes_float(spec: Spec) -> bool {
 }
 
 impl Symex {
-    /// As [`Self::execute`], but it also models formatted output and `sscanf`. Only for machine
-    /// integers.
-    pub fn execute_formatted(&self, state: &mut State, instr: &Instr) -> Option<Requirement> {
-        let holds = match instr.kind {
-            InstrKind::Print { result, ref format, ref args }
-                if may_misuse_library(&self.program, &instr.kind) =>
-            {
-                let holds = self.print(state, format, Source::Given(args.clone()));
-                self.forget(state, result);
-                holds
-            }
-            InstrKind::Host { result, function, ref args }
-                if may_misuse_library(&self.program, &instr.kind) =>
-            {
-                self.host(state, instr, function, args, result)
-            }
-            _ => return self.execute(state, instr),
-        };
-        self.settle_gaps(state);
-        Some(Requirement { kind: Some(CheckKind::Library), holds })
-    }
-
-    fn host(
+    /// A primitive whose last operands are a format and a `va_list`. Returns that it does not fault.
+    pub(crate) fn formatted(
         &self,
         state: &mut State,
         instr: &Instr,
@@ -96,34 +71,40 @@ impl Symex {
         result: Option<VarId>,
     ) -> Term {
         let terms = &*self.terms;
-        let first = self.pointer(state, args[0]);
-        let is_stream = || terms.not(terms.is_zero(self.address(&first)));
-        self.forget(state, result);
-        let (&[.., format, list], false) = (args, function == HostFn::Put) else {
-            return is_stream();
-        };
-        let (format, list) = (self.pointer(state, format), self.pointer(state, list));
+        let [first, format, list] =
+            [0, args.len() - 2, args.len() - 1].map(|at| self.pointer(state, args[at]));
         let bytes = self.text(state, &format, None);
         let known = bytes.bytes.iter().map(|&byte| Some(terms.as_bits(byte)? as u8));
-        let holds = match (function, known.collect::<Option<Vec<u8>>>()) {
-            (HostFn::Print, Some(known)) => {
-                terms.and(is_stream(), self.print(state, &known, Source::List(list)))
-            }
+        let is_scan = matches!(function, HostFn::Scan | HostFn::ScanText);
+        let known = known
+            .collect::<Option<Vec<u8>>>()
+            .filter(|known| !format::is_unsupported(known, is_scan));
+        let holds = match (function, known) {
+            (HostFn::Print, Some(known)) => self.print(state, &known, Source::List(list)),
             (HostFn::Print, None) => {
                 self.raise(Gap::HostFunction, self.has_percent(&bytes));
-                is_stream()
+                Term::TRUE
             }
-            (HostFn::Format, Some(known)) => {
+            // Unbounded integers have no digits in terms.
+            (HostFn::Format, Some(known)) if !self.is_ideal() => {
                 let size = self.bytes(state, args[1]);
                 self.format(state, (&first, size), &known, list, result)
             }
-            (_, Some(known)) => self.scan_string(state, instr, &first, (&known, list), result),
-            (_, None) => {
+            (_, Some(known)) if is_scan => {
+                let text = (function == HostFn::ScanText).then_some(&first);
+                self.scan_list(state, instr, text, (&known, list), result)
+            }
+            _ => {
                 self.raise(Gap::HostFunction, Term::TRUE);
                 Term::TRUE
             }
         };
         terms.and(self.is_terminated(state, &format), holds)
+    }
+
+    /// That `printf` with a literal format does not fault.
+    pub(crate) fn print_given(&self, state: &State, format: &[u8], args: &[ExprId]) -> Term {
+        self.print(state, format, Source::Given(args.into()))
     }
 
     fn has_percent(&self, text: &Text) -> Term {
@@ -192,18 +173,18 @@ impl Symex {
         terms.and(arguments.are_valid, terms.implies(writes, fits))
     }
 
-    /// `sscanf`, as a read of any text that is no longer than this one.
-    fn scan_string(
+    /// `fscanf`; or `sscanf`, as a read of any text that is no longer than this one.
+    fn scan_list(
         &self,
         state: &mut State,
         instr: &Instr,
-        text: &Pointer,
+        text: Option<&Pointer>,
         (format, list): (&[u8], Pointer),
         result: Option<VarId>,
     ) -> Term {
         let terms = &*self.terms;
-        let mut arguments =
-            Arguments { source: Source::List(list), are_valid: self.is_terminated(state, text) };
+        let are_valid = text.map_or(Term::TRUE, |text| self.is_terminated(state, text));
+        let mut arguments = Arguments { source: Source::List(list), are_valid };
         let mut items = Vec::new();
         for directive in format::scan_directives(format, &self.program.types) {
             let mut destination = Destination::Nowhere;
@@ -218,6 +199,10 @@ impl Symex {
             let format::Directive { conversion, width, .. } = directive;
             items.push((ScanItem { conversion, width, target: None }, destination));
         }
+        let Some(text) = text else {
+            return terms
+                .and(arguments.are_valid, self.scan_into(state, instr.site, result, &items, None));
+        };
         let longest = self.text(state, text, None).length;
         let stdin = (std::mem::replace(&mut state.stream, self.open_stream()), state.trail);
         let fits = self.scan_into(state, instr.site, result, &items, Some(longest));
@@ -272,7 +257,8 @@ impl Symex {
         {
             *next = self.moved(next, self.offset(8));
         }
-        self.raise(Gap::HostFunction, (spec.letter == b'n').into());
+        let is_wide = b"cs".contains(&spec.letter) && spec.length.is_some();
+        self.raise(Gap::HostFunction, (spec.letter == b'n' || is_wide).into());
         if spec.letter == b's' {
             let is_terminated = self.is_terminated(state, value.pointer());
             let readable = match precision {

@@ -23,6 +23,7 @@ pub(crate) struct Stream {
     pub refused: Term,
     pub next_is_no_digit: Term,
     pub next_is_no_space: Term,
+    pub is_file: bool,
 }
 
 /// One attempt to read a token.
@@ -40,6 +41,8 @@ pub struct Read {
     /// Whether, in failing, it consumes a lone sign.
     pub eats_sign: Term,
     pub token: Token,
+    /// Whether it reads a file, rather than standard input.
+    pub is_of_file: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -71,7 +74,7 @@ impl Stream {
         for (ours, theirs) in self.parts().into_iter().zip({ *other }.parts()) {
             *ours = terms.ite(condition, *ours, *theirs);
         }
-        self
+        Self { is_file: self.is_file || other.is_file, ..self }
     }
 }
 
@@ -84,6 +87,7 @@ impl Symex {
             refused: self.terms.bits(16, 0),
             next_is_no_digit: Term::FALSE,
             next_is_no_space: Term::FALSE,
+            is_file: false,
         }
     }
 
@@ -104,6 +108,7 @@ impl Symex {
             refused: terms.bits(16, 0),
             next_is_no_digit,
             next_is_no_space: Term::FALSE,
+            ..state.stream
         };
         state.stream = after.join(terms, when, &state.stream);
     }
@@ -146,6 +151,7 @@ impl Symex {
             ended,
             eats_sign: Term::FALSE,
             token: Token::Byte(byte),
+            is_of_file: stream.is_file,
         };
         self.draw(state, Draw::Read(read));
         self.consume(state, ok, Term::FALSE);

@@ -168,6 +168,7 @@ impl Symex {
                 ended,
                 eats_sign,
                 token: Token::Space,
+                is_of_file: state.stream.is_file,
             }),
         );
     }
@@ -210,6 +211,7 @@ impl Symex {
                 ended,
                 eats_sign,
                 token,
+                is_of_file: state.stream.is_file,
             }),
         );
     }

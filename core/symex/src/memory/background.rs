@@ -52,7 +52,13 @@ impl Symex {
         }));
         match shape.class {
             Class::Pointer if !object.holds_addresses.get() => self.plain_pointer(bits).into(),
-            class => self.read_as(bits, class),
+            Class::Pointer => self.decoded(bits).into(),
+            class => {
+                if terms.op(background.bits) != Op::Fill {
+                    self.note_encoding(id, offset, shape);
+                }
+                self.read_as(bits, class)
+            }
         }
     }
 
@@ -72,8 +78,15 @@ impl Symex {
                 return;
             }
         }
-        let (bits, unit) = (self.bits_of(size, value), self.unit(object.grain, offset, size));
-        object.holds_addresses.update(|holds| holds || !self.addresses.borrow().is_empty());
+        let bits = match value {
+            Value::Pointer(pointer) if pointer.has_object() => {
+                object.holds_addresses.set(true);
+                self.note_encoding(id, offset, shape);
+                self.encoded(pointer)
+            }
+            _ => self.bits_of(size, value),
+        };
+        let unit = self.unit(object.grain, offset, size);
         for ahead in (0..size).step_by(unit.into()) {
             let (start, shift) = self.locate(object.grain, unit, offset, ahead);
             let part = terms.extract(bits, 8 * u32::from(ahead), 8 * u32::from(unit));

@@ -1,9 +1,10 @@
 //! Contents at known offsets. A cell keeps the value that was stored, and is cut into bytes only
 //! when an access meets a part of it.
 
-use super::Background;
 use super::pages::Pages;
+use super::{Background, Stride};
 use crate::{Gap, ObjectId, Symex, Value, Written};
+use num_integer::Integer;
 use std::cmp::Reverse;
 
 use stepcheck_c::ir::Scalar;
@@ -43,6 +44,10 @@ pub(crate) enum Class {
 
 impl Shape {
     pub const BYTE: Self = Self { size: 1, class: Class::Bits };
+
+    pub fn is_pointer(self) -> bool {
+        self.class == Class::Pointer
+    }
 }
 
 impl Contents {
@@ -74,7 +79,7 @@ impl Symex {
 
     pub(crate) fn bits_of(&self, size: u8, value: &Value) -> Term {
         match value {
-            Value::Pointer(pointer) => self.exposed_address(pointer),
+            Value::Pointer(pointer) => self.address(pointer),
             Value::Term(term) => self.machine_bits(*term, 8 * u32::from(size)),
         }
     }
@@ -221,27 +226,29 @@ impl Symex {
     /// The background keeps unbounded integers apart from bytes, so it is a gap if an access may
     /// meet one of the other kind.
     pub(crate) fn note_access(&self, object: ObjectId, offset: Term, shape: Shape) {
-        use num_integer::Integer;
-        let (object, types, exact) =
-            (self.object(object), &self.program.types, self.stride(offset));
-        let period = object
-            .ty
-            .and_then(|ty| types.size(types.innermost(ty)))
-            .filter(|&size| size > 1)
-            .unwrap_or(8);
-        let stride = super::Stride::new(exact.step.gcd(&period.into()), exact.phase);
+        let (access, object) =
+            ((self.repeating_stride(object, offset), shape), self.object(object));
         let mut accesses = object.accesses.borrow_mut();
-        if !accesses.contains(&(stride, shape)) {
-            accesses.push((stride, shape));
+        if !accesses.contains(&access) {
+            accesses.push(access);
         }
-        let clashes = |&(other, other_shape): &(super::Stride, Shape)| {
-            let distances =
-                super::Stride::new(stride.step.gcd(&other.step), other.phase - stride.phase);
-            let mut overlaps =
-                distances.within(1 - i64::from(other_shape.size), i64::from(shape.size) - 1);
-            [shape.class, other_shape.class].contains(&Class::Ideal)
-                && overlaps.any(|distance| distance != 0 || shape != other_shape)
+        let clashes = |&other: &(Stride, Shape)| {
+            [shape.class, other.1.class].contains(&Class::Ideal)
+                && distances(access, other).any(|distance| distance != 0 || shape != other.1)
         };
         self.raise(Gap::IdealBytes, accesses.iter().any(clashes).into());
     }
+
+    /// The places of an offset, and the same ones in every other element of its object.
+    pub(super) fn repeating_stride(&self, object: ObjectId, offset: Term) -> Stride {
+        let (types, exact) = (&self.program.types, self.stride(offset));
+        let element = self.object(object).ty.and_then(|ty| types.size(types.innermost(ty)));
+        let period = element.filter(|&size| size > 1).unwrap_or(8);
+        Stride::new(exact.step.gcd(&period.into()), exact.phase)
+    }
+}
+
+/// How far ahead of one access another may start, if they are to share a byte.
+pub(super) fn distances(own: (Stride, Shape), other: (Stride, Shape)) -> impl Iterator<Item = i64> {
+    own.0.overlaps(own.1.size.into(), (other.0, other.1.size.into()))
 }

@@ -9,6 +9,7 @@ mod addresses;
 mod background;
 mod blocks;
 mod cells;
+mod encoding;
 mod layout;
 mod pages;
 mod stride;
@@ -17,7 +18,8 @@ mod strings;
 pub(crate) use addresses::Addresses;
 pub(crate) use background::Background;
 pub(crate) use cells::{Contents, Shape};
-pub(crate) use stride::Stride;
+pub(crate) use encoding::Encoding;
+pub use stride::Stride;
 pub(crate) use strings::Text;
 
 use crate::{Draw, Gap, Pointer, State, Symex};
@@ -53,7 +55,7 @@ pub enum Storage {
     Constant(VarId),
     /// Allocated by this instruction.
     Heap(Site),
-    /// From `alloca`.
+    /// From `alloca`, or from the world outside.
     Stack,
 }
 
@@ -74,6 +76,10 @@ pub struct Object {
     pub(crate) pages: Cell<usize>,
     /// Under the ideal model, how the background has been accessed.
     pub(crate) accesses: RefCell<Vec<(Stride, Shape)>>,
+    /// Where the background has been given pointers, and where numbers have been read from it.
+    pub(crate) exposures: RefCell<Vec<(Stride, Shape)>>,
+    /// The first object that was made after this one may have ended, and so may lie where it did.
+    pub(crate) first_heir: Cell<ObjectId>,
 }
 
 impl Object {
@@ -161,7 +167,7 @@ impl Symex {
             bits: lane(Sort::Bits(8 * grain)),
             integers: self.is_ideal().then(|| lane(Sort::Int)),
         };
-        let (holds_addresses, pages, accesses) = Default::default();
+        let (holds_addresses, pages, accesses, exposures) = Default::default();
         let mut objects = self.objects.borrow_mut();
         objects.push(Rc::new(Object {
             storage,
@@ -172,6 +178,8 @@ impl Symex {
             holds_addresses,
             pages,
             accesses,
+            exposures,
+            first_heir: Cell::new(ObjectId(u32::MAX)),
         }));
         ObjectId(objects.len() as u32 - 1)
     }
@@ -202,6 +210,8 @@ impl Symex {
     /// Ends the object that a pointer reaches.
     pub(crate) fn end(&self, state: &mut State, pointer: &Pointer) {
         for target in self.present_targets(state, pointer) {
+            let next = ObjectId(self.object_count() as u32);
+            self.object(target.object).first_heir.update(|heir| heir.min(next));
             let spared = self.terms.not(target.when);
             if spared == Term::FALSE {
                 *state.objects.get_mut(target.object.index()) = Presence::Ended;

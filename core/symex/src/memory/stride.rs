@@ -8,18 +8,51 @@ use stepcheck_solver::{Op, Term};
 
 /// The numbers `phase + k * step`. A step of 0 is one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stride {
+pub struct Stride {
     pub step: i128,
     pub phase: i128,
 }
 
 impl Stride {
+    pub const ANY: Self = Self { step: 1, phase: 0 };
+
     pub fn new(step: i128, phase: i128) -> Self {
         match step.abs() {
             0 => Self { step: 0, phase },
             step if step >> 40 != 0 => Self::new(step.gcd(&(1 << 16)), phase),
             step => Self { step, phase: phase.rem_euclid(step) },
         }
+    }
+
+    pub fn at(phase: i128) -> Self {
+        Self { step: 0, phase }
+    }
+
+    /// Its one number, if it has only one.
+    pub fn exact(self) -> Option<i64> {
+        self.phase.try_into().ok().filter(|_| self.step == 0)
+    }
+
+    /// The least stride that holds the numbers of both.
+    pub fn join(self, other: Self) -> Self {
+        Self::new(self.step.gcd(&other.step).gcd(&(self.phase - other.phase)), self.phase)
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self::new(self.step.gcd(&other.step), self.phase + other.phase)
+    }
+
+    pub fn minus(self, other: Self) -> Self {
+        Self::new(self.step.gcd(&other.step), self.phase - other.phase)
+    }
+
+    /// How far ahead of an access at these offsets another may start, if they are to share a byte.
+    pub fn overlaps(
+        self,
+        size: u64,
+        (other, other_size): (Self, u64),
+    ) -> impl Iterator<Item = i64> {
+        other.minus(self).within(1 - other_size as i64, size as i64 - 1)
     }
 
     pub fn is_multiple_of(self, size: u8) -> bool {
@@ -66,11 +99,8 @@ impl Symex {
         let stride = match node.op {
             _ if depth == 0 || may_wrap => None,
             Op::Label(_) => Some(of(0)),
-            Op::Ite => Some(Stride::new(
-                of(1).step.gcd(&of(2).step).gcd(&(of(1).phase - of(2).phase)),
-                of(1).phase,
-            )),
-            Op::Add => Some(Stride::new(of(0).step.gcd(&of(1).step), of(0).phase + of(1).phase)),
+            Op::Ite => Some(of(1).join(of(2))),
+            Op::Add => Some(of(0).plus(of(1))),
             Op::Mul if of(1).step == 0 => {
                 Some(Stride::new(of(0).step * of(1).phase, of(0).phase * of(1).phase))
             }

@@ -18,6 +18,25 @@ impl Symex {
         self.terms.and(starts_inside, ends_inside)
     }
 
+    /// That the `length` bytes of an array hold a zero, at `from` or after it.
+    pub(crate) fn holds_zero(
+        &self,
+        state: &State,
+        array: &Pointer,
+        from: Term,
+        length: u32,
+    ) -> Term {
+        let (terms, mut found) = (&*self.terms, Term::FALSE);
+        for place in (0..length).map(|place| self.offset(place.into())) {
+            let byte = self.load(state, &self.moved(array, place), Shape::BYTE).term();
+            found = terms.or(found, terms.and(terms.is_zero(byte), self.at_most(from, place)));
+            if found == Term::TRUE {
+                break;
+            }
+        }
+        found
+    }
+
     /// It goes by the object's bytes rather than the string's, whose places may be unknown.
     fn has_terminator(&self, state: &State, target: &Target) -> Term {
         let (terms, size) = (&*self.terms, self.object(target.object).size);

@@ -1,18 +1,18 @@
-//! Calls in the abstraction. A library function with a loop is known to end, and is replaced by its contract.
+//! Calls in the abstraction. A library function with a loop is replaced by its contract, if it has one.
 
 use super::Abstractor;
 use super::code::COUNT;
 use super::values::{OFFSET, Parts};
-use crate::calls::is_unknown_writer;
 use crate::pointers::Targets;
 use stepcheck_c::ir::{
     BinaryOp, Callee, CompareOp, ExprId, ExprKind, FunctionId, HostFn, Instr, InstrKind, Scalar,
     VarId,
 };
+use stepcheck_c::{Contract, Promise};
 
 impl Abstractor<'_> {
-    /// `qsort` has a contract too, if no function that it might be handed can repeat or write.
-    pub fn has_contract(&self, id: FunctionId) -> bool {
+    /// That of `qsort` holds only if no function that it might be handed can repeat or write.
+    pub fn contract(&self, id: FunctionId) -> Option<Contract> {
         let (program, calls) = (self.program, self.calls);
         let is_harmless = |id: FunctionId| {
             let effects = calls.effects(program, id);
@@ -21,17 +21,11 @@ impl Abstractor<'_> {
                 && !(effects.memory || effects.input)
                 && effects.statics.is_empty()
         };
-        let adds_input = |kind: &InstrKind| {
-            matches!(
-                kind,
-                InstrKind::Host { function: HostFn::Open | HostFn::Seek | HostFn::Unget, .. }
-            )
-        };
-        program[id].is_library
-            && id != program.entry
+        let applies = program[id].is_library
             && calls.can_repeat(program, id)
             && calls.reachable(id).into_iter().all(|id| program[id].is_library || is_harmless(id))
-            && !calls.run_by(program, id).any(|kind| is_unknown_writer(kind) || adds_input(kind))
+            && !calls.run_by(program, id).any(|kind| kind.effects().is_unknown);
+        stepcheck_c::contract(&program[id].name).filter(|_| applies)
     }
 
     /// `None` for a call through a pointer that may reach a function of another type.
@@ -46,13 +40,13 @@ impl Abstractor<'_> {
         let always = self.code.truth(true);
         let callee = match targets[..] {
             _ if !targets.iter().all(fits) => return None,
-            [only] if self.contracts[only.index()] => {
-                self.by_contract(only, result, args);
+            [only] if let Some(contract) = self.contracts[only.index()] => {
+                self.by_contract(only, contract, result, args);
                 self.disturb(instr.site, always);
                 return Some(());
             }
             [only] => Callee::Direct(only),
-            _ if targets.iter().any(|id| self.contracts[id.index()]) => return None,
+            _ if targets.iter().any(|id| self.contracts[id.index()].is_some()) => return None,
             _ => Callee::Pointer(self.any_of(&targets)),
         };
         let args = args.iter().flat_map(|&arg| self.value(arg)).collect();
@@ -70,14 +64,8 @@ impl Abstractor<'_> {
         }
         // A call that is stepped over leaves arbitrary whatever it writes, but input only dwindles.
         let kinds = || targets.iter().flat_map(|&id| self.calls.run_by(program, id));
-        let reads = |kind: &InstrKind| {
-            matches!(
-                kind,
-                InstrKind::Scan { .. } | InstrKind::ReadChar { .. } | InstrKind::Host { .. }
-            )
-        };
         if targets.iter().any(|&id| self.calls.can_repeat(program, id))
-            && kinds().any(reads)
+            && kinds().any(|kind| kind.effects().changes_streams)
             && !kinds().any(|kind| self.streams.may_refill_input(kind))
         {
             let has_grown = self.code.compare(supply, CompareOp::Gt, before);
@@ -97,16 +85,22 @@ impl Abstractor<'_> {
         })
     }
 
-    fn by_contract(&mut self, id: FunctionId, result: Option<VarId>, args: &[ExprId]) {
+    fn by_contract(
+        &mut self,
+        id: FunctionId,
+        contract: Contract,
+        result: Option<VarId>,
+        args: &[ExprId],
+    ) {
         let (program, pointers) = (self.program, self.pointers);
-        let value = self.promised(&program[id].name, program[id].returns, args);
+        let value = self.promised(contract.result, program[id].returns, args);
         let value = self.saved(value);
         let mut written = Targets::new();
         for kind in self.calls.run_by(program, id) {
             written.extend(pointers.written_by(program, kind));
             match *kind {
                 InstrKind::Host { function: HostFn::Print | HostFn::Put, .. } => {
-                    self.write(args.last().copied().filter(|_| &*program[id].name == "fwrite"))
+                    self.write(args.last().copied().filter(|_| contract.result == Promise::Fwrite))
                 }
                 InstrKind::Allocate { .. } => {
                     self.blocks.into_iter().for_each(|var| self.code.forget(var))
@@ -114,30 +108,31 @@ impl Abstractor<'_> {
                 _ => {}
             }
         }
-        // `strtok` writes to the text of an earlier call, and `strdup` to a block of its own.
-        if !["strtok", "strdup", "strndup"].contains(&&*program[id].name) {
-            let offered = pointers.offered(program, args);
-            written.retain(|target| offered.iter().any(|other| other.0 == target.0));
-        }
+        // The rest of what its body may write was handed to other calls, unless it is the library's own.
+        let offered = pointers.offered(program, args);
+        written.retain(|&(object, _)| {
+            let is_users = program.vars.get(object.0).is_some_and(|var| !var.is_temporary);
+            contract.keeps_pointers || !is_users || offered.iter().any(|other| other.0 == object)
+        });
         self.clobber(&written);
         self.calls.effects(program, id).statics.into_iter().for_each(|var| self.forget(Some(var)));
         self.set(result, value);
     }
 
     /// The result of a library function.
-    fn promised(&mut self, name: &str, returns: Option<Scalar>, args: &[ExprId]) -> Parts {
+    fn promised(&mut self, promise: Promise, returns: Option<Scalar>, args: &[ExprId]) -> Parts {
         let Some(ty) = returns else { return Parts::new() };
         let (zero, one) = (self.code.count(0), self.code.count(1));
         let null = self.plain_pointer(zero);
-        match (name, args) {
-            ("strlen", &[text]) => {
+        match (promise, args) {
+            (Promise::Strlen, &[text]) => {
                 let (text, length) = (self.value(text), self.arbitrary(ty));
                 let count = self.code.convert(length[0], COUNT);
                 let bytes = self.code.plus(count, 1);
                 self.require_within(&text, bytes);
                 length
             }
-            ("strchr" | "strrchr" | "strstr" | "strpbrk", &[text, _]) => {
+            (Promise::Strchr, &[text, _]) => {
                 let (mut found, skipped) = (self.value(text), self.code.arbitrary(COUNT));
                 let is_found = self.code.is(skipped, CompareOp::Ge, 0);
                 found[OFFSET] = self.code.binary(BinaryOp::Add, found[OFFSET], skipped);
@@ -146,7 +141,7 @@ impl Abstractor<'_> {
                 self.select(is_found, found, null)
             }
             // Each token uses up some of the last text that was given.
-            ("strtok", &[text, _]) => {
+            (Promise::Strtok, &[text, _]) => {
                 let (text, left) = (self.value(text), self.code.read(self.tokens_left));
                 let is_new = self.code.is(text[super::values::OBJECT], CompareOp::Ne, 0);
                 self.code.forget_if(is_new, self.tokens_left);
@@ -156,11 +151,11 @@ impl Abstractor<'_> {
                 let token = self.arbitrary(ty);
                 self.select(has_any, token, null)
             }
-            ("gets" | "gets_s", &[line, ..]) => {
+            (Promise::Gets, &[line, ..]) => {
                 let (line, gets) = (self.value(line), self.consume(None));
                 self.select(gets, line, null)
             }
-            ("fgets", &[line, size, stream]) => {
+            (Promise::Fgets, &[line, size, stream]) => {
                 let (line, size, stream) =
                     (self.value(line), self.number(size), self.stream(stream));
                 let (gets, is_tiny) =
@@ -170,7 +165,7 @@ impl Abstractor<'_> {
                 let (line, any) = (self.select(gets, line, null), self.arbitrary(ty));
                 self.select(is_tiny, any, line)
             }
-            ("fread", &[_, size, count, stream]) => {
+            (Promise::Fread, &[_, size, count, stream]) => {
                 let (size, count, stream) =
                     (self.number(size), self.number(count), self.stream(stream));
                 let (gets, bytes) =
@@ -181,6 +176,12 @@ impl Abstractor<'_> {
                 let any = self.arbitrary(ty);
                 let none = self.code.convert(zero, self.code.program[any[0]].ty);
                 self.select(gets, any, vec![none])
+            }
+            (Promise::Getline, &[.., stream]) => {
+                let stream = self.stream(stream);
+                let (gets, any) = (self.consume(Some(stream)), self.arbitrary(ty));
+                let failure = self.code.expr(ExprKind::Int(-1), self.code.program[any[0]].ty);
+                self.select(gets, any, vec![failure])
             }
             _ => self.arbitrary(ty),
         }

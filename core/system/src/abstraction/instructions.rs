@@ -2,7 +2,6 @@
 
 use super::code::COUNT;
 use super::{Abstractor, Bounds};
-use crate::calls::is_unknown_writer;
 use stepcheck_c::ir::{
     CheckKind, CompareOp, ExitKind, ExprId, ExprKind, Instr, InstrKind, Region, Scalar, VarId,
 };
@@ -34,7 +33,10 @@ impl Abstractor<'_> {
                 let value = self.value(value);
                 self.set(Some(var), value);
             }
-            InstrKind::Havoc { ref origin, .. } if is_unknown_writer(&instr.kind) => {
+            InstrKind::Host { function, .. } if function.effects().is_unknown => {
+                self.code.emit(InstrKind::Host { result: None, function, args: Vec::new() })
+            }
+            InstrKind::Havoc { ref origin, .. } if instr.kind.effects().is_unknown => {
                 let var = self.code.temporary(COUNT);
                 self.code.emit(InstrKind::Havoc { var, origin: origin.clone() });
             }
@@ -60,6 +62,7 @@ impl Abstractor<'_> {
             InstrKind::Allocate { result, region, size, zeroed, .. } => {
                 self.create(result, pointers.block(instr.site), size, zeroed);
                 if region == Region::Heap {
+                    self.refuse_excess(result, size);
                     self.count_blocks(&instr.kind);
                 }
             }
@@ -72,7 +75,10 @@ impl Abstractor<'_> {
             InstrKind::Call { result, ref args, .. } => self.call(instr, result, args)?,
             InstrKind::Scan { result, ref items } => self.scan(result, items),
             InstrKind::ReadChar { result } => self.read_byte(None, Some(result)),
-            InstrKind::Print { result, .. } => self.forget(result),
+            InstrKind::Print { result, .. } => {
+                self.forget(result);
+                self.write_output();
+            }
             InstrKind::Host { result, function, ref args } => {
                 self.host(result, function, args);
                 self.clobber(&pointers.written_by(program, &instr.kind));

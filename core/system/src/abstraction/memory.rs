@@ -9,7 +9,7 @@ use super::code::COUNT;
 use super::values::{LENGTH, OBJECT, OFFSET, Parts, SIZE};
 use crate::calls::walk_function;
 use crate::limits;
-use crate::pointers::{Object, Targets, may_overlap};
+use crate::pointers::{Object, Offset, Targets, may_overlap};
 use stepcheck_c::ir::{CompareOp, Expr, ExprId, ExprKind, InstrKind, Scalar, Site, VarId};
 
 #[derive(Clone)]
@@ -58,7 +58,7 @@ impl Abstractor<'_> {
             walk_function(program, function, &mut |id, &Expr { kind, ty, .. }| {
                 let ExprKind::Load(address) = kind else { return };
                 for (object, offset) in pointers.of(program, address) {
-                    let Some(offset) = offset.filter(|_| self.is_single[object.0]) else {
+                    let Some(offset) = offset.exact().filter(|_| self.is_single[object.0]) else {
                         continue;
                     };
                     let is_it =
@@ -91,8 +91,17 @@ impl Abstractor<'_> {
         self.set(Some(var), start);
         match is_zeroed {
             true => self.zero(object),
-            false => self.clobber(&vec![(object, None)]),
+            false => self.clobber(&vec![(object, Offset::ANY)]),
         }
+    }
+
+    /// `malloc` gives null for more than there can be.
+    pub fn refuse_excess(&mut self, result: VarId, size: ExprId) {
+        let (bytes, zero) = (self.as_count(size), self.code.count(0));
+        let is_granted = self.code.is(bytes, CompareOp::Le, self.program.types.largest_block());
+        let (block, null) = (self.read(&self.vars_of(Some(result))), self.plain_pointer(zero));
+        let pointer = self.select(is_granted, block, null);
+        self.set(Some(result), pointer);
     }
 
     pub fn address_of(&mut self, var: VarId) -> Parts {
@@ -124,7 +133,8 @@ impl Abstractor<'_> {
         for cell in &self.cells {
             let (size, own_size) = (types.scalar_size(ty), types.scalar_size(cell.ty));
             let Some(&(_, offset)) = targets.iter().find(|&&(object, offset)| {
-                object == cell.object && may_overlap((offset, size), (Some(cell.offset), own_size))
+                object == cell.object
+                    && may_overlap((offset, size), (Offset::at(cell.offset.into()), own_size))
             }) else {
                 continue;
             };
@@ -133,8 +143,10 @@ impl Abstractor<'_> {
                 1 => code.truth(true),
                 _ => code.is(address[OBJECT], CompareOp::Eq, cell.object.0 as i64 + 1),
             };
-            let (at, start) =
-                (offset.map_or(address[OFFSET], |at| code.count(at)), i128::from(cell.offset));
+            let (at, start) = (
+                offset.exact().map_or(address[OFFSET], |at| code.count(at)),
+                i128::from(cell.offset),
+            );
             let touches = [
                 is_there,
                 code.is(at, CompareOp::Gt, start - i128::from(size)),
@@ -211,7 +223,7 @@ impl Abstractor<'_> {
     }
 
     fn zero(&mut self, object: Object) {
-        for var in self.cells_in(&vec![(object, None)]) {
+        for var in self.cells_in(&vec![(object, Offset::ANY)]) {
             let zero = self.code.expr(ExprKind::Int(0), self.code.type_of(var));
             self.code.assign(var, zero);
         }

@@ -12,12 +12,13 @@ mod memory;
 mod streams;
 mod values;
 
-use crate::files::openings;
-use crate::pointers::Pointers;
+use crate::files::Files;
+use crate::pointers::{Offset, Pointers};
 use crate::shape::{self, Shape};
 use crate::{CallGraph, slice::slice};
 use code::{COUNT, Code};
 use memory::Cell;
+use stepcheck_c::Contract;
 use stepcheck_c::ir::{Block, Function, FunctionId, Program, Scalar, VarId};
 use stepcheck_protocol::IntModel;
 use stepcheck_protocol::loops::Assumptions;
@@ -61,7 +62,7 @@ struct Abstractor<'a> {
     returned: Vec<VarId>,
     /// For each object, and for each function.
     is_single: Vec<bool>,
-    contracts: Vec<bool>,
+    contracts: Vec<Option<Contract>>,
     cells: Vec<Cell>,
     streams: Streams,
     tokens_left: VarId,
@@ -71,13 +72,14 @@ struct Abstractor<'a> {
 
 impl Abstraction {
     /// `None` if the program calls its entry, calls a function by another type than its own, or may
-    /// read what it prints.
+    /// read a file that has no end.
     pub(crate) fn new(
         Original { program, calls, pointers, shape }: Original,
         ints: IntModel,
         assumptions: Assumptions,
         bounds: Bounds,
     ) -> Option<Self> {
+        let files = Some(Files::of(program, calls)).filter(|files| !files.has_device)?;
         let mut blank = Some(program).filter(|_| !calls.is_recursive(program.entry))?.clone();
         (blank.vars, blank.statics, blank.exprs) = Default::default();
         for function in &mut blank.functions {
@@ -87,7 +89,7 @@ impl Abstraction {
         let has_blocks = bounds == Bounds::Checked && shape::nodes(pointers).is_some();
         let (vars, labels, returned, contracts, cells) = Default::default();
         let mut abstractor = Abstractor {
-            streams: Streams::new(&openings(program, calls), &mut code),
+            streams: Streams::new(files, &mut code),
             tokens_left: code.variable("tokens_left", COUNT, None),
             blocks: has_blocks.then(|| code.variable("blocks_allocated", COUNT, None)),
             is_single: vec![false; pointers.object_count()],
@@ -105,12 +107,9 @@ impl Abstraction {
             contracts,
             cells,
         };
-        if abstractor.streams.may_echo() {
-            return None;
-        }
         abstractor.declare_all();
         for id in calls.reachable(program.entry) {
-            if !abstractor.contracts[id.index()] {
+            if abstractor.contracts[id.index()].is_none() {
                 abstractor.function(id)?;
             }
         }
@@ -125,7 +124,7 @@ impl Abstraction {
 impl Abstractor<'_> {
     fn declare_all(&mut self) {
         let program = self.program;
-        self.contracts = program.function_ids().map(|id| self.has_contract(id)).collect();
+        self.contracts = program.function_ids().map(|id| self.contract(id)).collect();
         self.returned = self.declare("result", Scalar::Pointer, None);
         for var in &program.vars {
             let ty = var.plain.or(var.owner.map(|_| Scalar::Pointer));
@@ -171,7 +170,7 @@ impl Abstractor<'_> {
             let object = self.pointers.home(item.var);
             if item.arbitrary.is_some() || !item.bytes.is_empty() {
                 self.forget(Some(item.var));
-                self.clobber(&vec![(object, None)]);
+                self.clobber(&vec![(object, Offset::ANY)]);
             }
             let is_plain = self.program[item.var].plain.is_some();
             for &(offset, initial) in &item.cells {
@@ -180,7 +179,7 @@ impl Abstractor<'_> {
                     let (value, ty) = (self.value(initial), self.program[initial].ty);
                     self.set(Some(item.var), value.clone());
                     let (address, place) =
-                        (self.arbitrary(Scalar::Pointer), (object, Some(offset as i64)));
+                        (self.arbitrary(Scalar::Pointer), (object, Offset::at(offset.into())));
                     self.store(None, &vec![place], address, value, ty);
                 }
             }

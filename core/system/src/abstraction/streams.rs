@@ -3,7 +3,7 @@
 use super::Abstractor;
 use super::code::{COUNT, Code};
 use super::values::{OFFSET, SIZE};
-use crate::files::Opening;
+use crate::files::Files;
 use stepcheck_c::ir::{
     CompareOp, Conversion, ExprId, HostFn, InstrKind, Place, Scalar, ScanItem, Site, VarId,
 };
@@ -11,8 +11,8 @@ use stepcheck_c::ir::{
 /// `stdin`, `stdout` and `stderr` are the streams 1 to 3.
 const STDIN: i32 = 1;
 const STDERR: i32 = 3;
-/// A stream points to no object, so its size is free to say this of it.
-const HARMLESS: i32 = -1;
+/// A stream points to no object, so its size is free to say that a read of it fails only at its end.
+const READABLE: i32 = -1;
 
 pub struct Streams {
     /// At least the bytes left of standard input, and of all open files together.
@@ -20,48 +20,40 @@ pub struct Streams {
     pub file_left: VarId,
     /// A stream that is known to have met its end.
     ended: VarId,
-    /// Whether what the program writes may be there for it to read.
-    feeds_itself: bool,
-    /// The calls that open a file from which nothing that is written is read.
-    harmless: Vec<Site>,
-    /// Whether a standard stream may be a file.
-    reopens: bool,
+    /// Not zero once standard input has been closed.
+    input_closed: VarId,
+    files: Files,
+}
+
+#[derive(Clone, Copy)]
+pub struct Stream {
+    number: ExprId,
+    mark: ExprId,
 }
 
 impl Streams {
-    pub fn new(files: &[Opening], code: &mut Code) -> Self {
-        let [input_left, file_left, ended] =
-            ["input_left", "file_left", "ended_file"].map(|name| code.variable(name, COUNT, None));
-        let harmless =
-            files.iter().filter(|file| !file.may_feed(files)).map(|file| file.site).collect();
-        let feeds_itself = files.iter().any(|file| file.may_feed(files));
-        Self {
-            input_left,
-            file_left,
-            ended,
-            feeds_itself,
-            harmless,
-            reopens: files.iter().any(|file| file.redirects),
-        }
-    }
-
-    /// Whether what is printed on standard output may be read again.
-    pub fn may_echo(&self) -> bool {
-        self.reopens && self.feeds_itself
+    pub fn new(files: Files, code: &mut Code) -> Self {
+        let names = ["input_left", "file_left", "ended_file", "input_closed"];
+        let [input_left, file_left, ended, input_closed] =
+            names.map(|name| code.variable(name, COUNT, None));
+        Self { input_left, file_left, ended, input_closed, files }
     }
 
     /// Whether an instruction may add to standard input.
     pub fn may_refill_input(&self, kind: &InstrKind) -> bool {
-        matches!(*kind, InstrKind::Host { function, .. } if self.reopens || function == HostFn::Unget)
+        use HostFn::{Seek, Unget};
+        matches!(kind, InstrKind::Host { function: Unget | Seek, .. })
+            || self.files.reopens
+                && (kind.effects().adds_input || matches!(kind, InstrKind::Print { .. }))
     }
 }
 
 impl Abstractor<'_> {
     /// Whether a read gets anything. `None` is standard input.
-    pub fn consume(&mut self, stream: Option<ExprId>) -> ExprId {
+    pub fn consume(&mut self, stream: Option<Stream>) -> ExprId {
         let (code, streams) = (&mut self.code, &self.streams);
         let is_input = match stream {
-            Some(stream) => code.is(stream, CompareOp::Eq, STDIN),
+            Some(stream) => code.is(stream.number, CompareOp::Eq, STDIN),
             None => code.truth(true),
         };
         let (wants, is_file) = (code.arbitrary(Scalar::Bool), code.not(is_input));
@@ -78,11 +70,23 @@ impl Abstractor<'_> {
         gets
     }
 
-    /// Notes that a stream has met its end, unless a read of it `succeeds`.
-    pub fn note_end(&mut self, stream: Option<ExprId>, succeeds: ExprId) {
-        let stream = stream.unwrap_or_else(|| self.code.count(STDIN));
-        let fails = self.code.not(succeeds);
-        self.code.assign_if(fails, self.streams.ended, stream);
+    /// Notes that a stream has met its end, unless a read of it `succeeds` or may fail otherwise.
+    pub fn note_end(&mut self, stream: Option<Stream>, succeeds: ExprId) {
+        let (code, streams) = (&mut self.code, &self.streams);
+        let Stream { number, mark } =
+            stream.unwrap_or_else(|| Stream { number: code.count(STDIN), mark: code.count(0) });
+        let closed = code.read(streams.input_closed);
+        let is_open_input =
+            [code.is(number, CompareOp::Eq, STDIN), code.is(closed, CompareOp::Eq, 0)];
+        let (is_open_input, is_marked) =
+            (code.all(&is_open_input), code.is(mark, CompareOp::Eq, READABLE));
+        let conditions = [
+            code.not(succeeds),
+            code.or(is_open_input, is_marked),
+            code.truth(!streams.files.reopens_to_write),
+        ];
+        let has_ended = code.all(&conditions);
+        code.assign_if(has_ended, streams.ended, number);
     }
 
     /// Sets `result` to a number from `least` to `most` if a read `gets` anything, else to `instead`.
@@ -110,7 +114,7 @@ impl Abstractor<'_> {
         self.code.select(has_ended, end, nothing)
     }
 
-    pub fn read_byte(&mut self, stream: Option<ExprId>, result: Option<VarId>) {
+    pub fn read_byte(&mut self, stream: Option<Stream>, result: Option<VarId>) {
         let (gets, end) = (self.consume(stream), self.code.count(-1));
         self.note_end(stream, gets);
         self.deliver(result, gets, [0, 255], end);
@@ -163,47 +167,54 @@ impl Abstractor<'_> {
         self.deliver(result, gets, [if succeeds { count } else { 1 }, count], instead);
     }
 
-    pub fn stream(&mut self, expr: ExprId) -> ExprId {
-        let number = self.value(expr)[OFFSET];
-        self.code.saved(number)
+    pub fn stream(&mut self, expr: ExprId) -> Stream {
+        let parts = self.value(expr);
+        Stream { number: self.code.saved(parts[OFFSET]), mark: self.code.saved(parts[SIZE]) }
     }
 
-    fn refill(&mut self, when: ExprId) {
+    /// Leaves any amount to be read from the files, and so from standard input if that may be one.
+    fn refill_files(&mut self, when: ExprId) {
         self.code.forget_if(when, self.streams.file_left);
         self.code.forget_if(when, self.streams.ended);
-        if self.streams.reopens {
+        if self.streams.files.reopens {
             self.code.forget_if(when, self.streams.input_left);
         }
     }
 
-    /// Marks a stream that has just been opened, if writing to it adds to nothing that is read.
     pub fn note_opening(&mut self, site: Site, stream: Option<VarId>) {
         if let (true, Some(&size)) =
-            (self.streams.harmless.contains(&site), self.vars_of(stream).get(SIZE))
+            (self.streams.files.readable.contains(&site), self.vars_of(stream).get(SIZE))
         {
-            let mark = self.code.count(HARMLESS);
+            let mark = self.code.count(READABLE);
             self.code.assign(size, mark);
         }
     }
 
+    /// Any two names may mean the same file, so what is written to one may be read from any.
     /// `None` if it could be any stream.
     pub fn write(&mut self, stream: Option<ExprId>) {
-        if self.streams.feeds_itself {
-            let stream = match stream {
-                Some(stream) => self.value(stream),
-                None => self.arbitrary(Scalar::Pointer),
-            };
-            let is_file = self.code.is(stream[OFFSET], CompareOp::Gt, STDERR);
-            let conditions = [is_file, self.code.is(stream[SIZE], CompareOp::Ne, HARMLESS)];
-            let feeds = self.code.all(&conditions);
-            self.refill(feeds);
+        let is_file = match stream.filter(|_| !self.streams.files.reopens_to_write) {
+            Some(stream) => {
+                let number = self.stream(stream).number;
+                self.code.is(number, CompareOp::Gt, STDERR)
+            }
+            None => self.code.truth(true),
+        };
+        self.refill_files(is_file);
+    }
+
+    pub fn write_output(&mut self) {
+        if self.streams.files.reopens_to_write {
+            self.write(None);
         }
     }
 
     pub fn host(&mut self, result: Option<VarId>, function: HostFn, args: &[ExprId]) {
         use HostFn::*;
-        let has_stream = matches!(function, Scan | Get | AtEnd);
-        let stream = has_stream.then(|| self.stream(args[0]));
+        let stream = function.takes_stream().then(|| self.stream(args[0]));
+        let number = stream.map_or_else(|| self.code.count(0), |stream| stream.number);
+        let (is_input, always) =
+            (self.code.is(number, CompareOp::Eq, STDIN), self.code.truth(true));
         self.forget(result);
         match function {
             Get => self.read_byte(stream, result),
@@ -212,16 +223,16 @@ impl Abstractor<'_> {
                 self.deliver(result, gets, [1, i32::MAX], instead);
             }
             AtEnd => {
-                let (ended, stream) =
-                    (self.code.read(self.streams.ended), stream.unwrap_or_default());
+                let ended = self.code.read(self.streams.ended);
                 let (has_ended, any) = (
-                    self.code.compare(ended, CompareOp::Eq, stream),
+                    self.code.compare(ended, CompareOp::Eq, number),
                     self.code.arbitrary(Scalar::Bool),
                 );
                 let (is_at_end, no) = (self.code.or(has_ended, any), self.code.count(0));
                 self.deliver(result, is_at_end, [1, 1], no);
             }
             Print | Put => self.write(Some(args[0])),
+            Flush => {}
             Unget => {
                 for left in [self.streams.input_left, self.streams.file_left] {
                     let count = self.code.read(left);
@@ -230,11 +241,18 @@ impl Abstractor<'_> {
                 }
                 self.code.forget(self.streams.ended);
             }
-            Open | Seek => {
-                let always = self.code.truth(true);
-                self.refill(always);
+            // The rest is known by its effects alone.
+            _ => {
+                if function.effects().adds_input {
+                    self.code.forget_if(is_input, self.streams.input_left);
+                    self.refill_files(always);
+                } else if function.effects().changes_streams {
+                    self.code.forget(self.streams.ended);
+                }
+                if function == Close {
+                    self.code.forget_if(is_input, self.streams.input_closed);
+                }
             }
-            Seed | Format | ScanText | Close | Rename | Approximate => {}
         }
     }
 }

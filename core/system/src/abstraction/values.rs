@@ -152,8 +152,17 @@ impl Abstractor<'_> {
                 {
                     steps = self.code.convert(steps, Scalar::Int(IntType { signed: true, ..int }));
                 }
-                let (steps, stride) = (self.code.convert(steps, COUNT), self.code.count(stride));
+                // There the bytes of so wide an index wrap around, too.
+                let ty = Some(self.code.program[steps].ty).filter(|ty| {
+                    self.ints == IntModel::Machine && ty.int().is_some_and(|int| int.bits == 64)
+                });
+                let ty = ty.unwrap_or(COUNT);
+                let (steps, stride) = (
+                    self.code.convert(steps, ty),
+                    self.code.expr(ExprKind::Int(stride.into()), ty),
+                );
                 let bytes = self.code.binary(BinaryOp::Mul, steps, stride);
+                let bytes = self.code.convert(bytes, COUNT);
                 parts[OFFSET] = self.code.binary(BinaryOp::Add, parts[OFFSET], bytes);
                 parts
             }
@@ -170,10 +179,14 @@ impl Abstractor<'_> {
     fn compare_pointers(&mut self, left: ExprId, op: CompareOp, right: ExprId) -> ExprId {
         let sides = [left, right].map(|side| self.value(side));
         let within = self.code.compare(sides[0][OFFSET], op, sides[1][OFFSET]);
-        let apart = match op {
-            CompareOp::Eq | CompareOp::Ne => self.code.truth(op == CompareOp::Ne),
-            _ => self.code.arbitrary(Scalar::Bool),
-        };
+        // Different objects may lie side by side, in one place in turn, or be equal literals.
+        let mut apart = self.code.arbitrary(Scalar::Bool);
+        for side in sides.iter().filter(|_| matches!(op, CompareOp::Eq | CompareOp::Ne)) {
+            let is_null = [OBJECT, OFFSET].map(|part| self.code.is(side[part], CompareOp::Eq, 0));
+            let (is_null, differs) =
+                (self.code.all(&is_null), self.code.truth(op == CompareOp::Ne));
+            apart = self.code.select(is_null, differs, apart);
+        }
         self.by_objects(&sides, within, apart)
     }
 

@@ -172,7 +172,7 @@ impl Analysis<'_> {
     fn replaces_only_link(&self, address: ExprId) -> bool {
         self.pointers.of(self.program, address).into_iter().all(|(object, offset)| {
             self.pointers.fields(object).iter().all(|(at, held)| {
-                offset.is_some() && *at == offset
+                offset.exact().is_some() && *at == offset
                     || held.iter().all(|target| !self.shape.is_linked[target.0.0])
             })
         })

@@ -51,6 +51,9 @@ impl Writer<'_> {
             *register = self.expr(operand);
         }
         let [first, second, third] = operands;
+        if let Some(op) = self.relation(kind) {
+            return self.compute(|to| Op::Relate(to, first, second, op));
+        }
         let mut ask = |question| self.compute(|to| Op::Ask(to, first, second, question));
         match kind {
             Valid { write, .. } => ask(if write { Question::Writable } else { Question::Readable }),
@@ -58,6 +61,7 @@ impl Writer<'_> {
             ObjectSize(_) => ask(Question::Size),
             ObjectOffset(_) => ask(Question::Offset),
             SameObject(..) => ask(Question::SameObject),
+            Terminated { length, .. } => ask(Question::Terminated(length)),
             Int(value)
                 if self.order(ty) == Order::Ideal
                     && !super::super::ideal::is_small(value as i64) =>
@@ -107,9 +111,24 @@ impl Writer<'_> {
             Math(function, ..) => {
                 self.compute(|to| Op::Math(to, first, second, function, ty == Scalar::F32))
             }
-            // The operation itself reports an overflow.
-            Fits(_) => self.constant(1),
+            // These stand only in checks, which have operations of their own.
+            Fits(_) | FitsStack(_) => self.constant(1),
         }
+    }
+
+    /// The operator of an [`Op::Relate`], if the expression needs one.
+    pub(super) fn relation(&self, kind: ExprKind) -> Option<Option<CompareOp>> {
+        let (op, left, right) = match kind {
+            ExprKind::Compare(op, left, right) => (Some(op), left, right),
+            ExprKind::Distance(left, right) => (None, left, right),
+            _ => return None,
+        };
+        let may_have_object = |side: ExprId| {
+            self.program[side].ty == Scalar::Pointer
+                && !matches!(self.program[side].kind, ExprKind::Int(_))
+        };
+        let matters = self.purpose != Purpose::Run || self.code.has_equal_literals;
+        (matters && may_have_object(left) && may_have_object(right)).then_some(op)
     }
 
     fn address(&mut self, pointer: ExprId) -> Address {
@@ -243,6 +262,10 @@ impl Writer<'_> {
             ExprKind::Valid { pointer, size, write } => {
                 Op::RequireValid(self.expr(pointer), self.expr(size), write, kind)
             }
+            ExprKind::FitsStack(more) => Op::RequireStack(self.index(more)),
+            _ if kind == CheckKind::Library && self.is_about_array(holds) => {
+                Op::RequireWithinArray(self.expr(holds))
+            }
             ExprKind::Freeable(pointer) => Op::RequireFreeable(self.expr(pointer)),
             ExprKind::Compare(CompareOp::Ne, divisor, _) if kind == CheckKind::DivByZero => {
                 Op::Require(self.expr(divisor), kind)
@@ -258,6 +281,11 @@ impl Writer<'_> {
             },
         };
         self.emit(op);
+    }
+
+    /// The library's own conditions have no span.
+    fn is_about_array(&self, holds: ExprId) -> bool {
+        self.program[holds].span != Span::default()
     }
 
     /// The parts of `0 <= index && index < limit`, or of the same for an unsigned index.

@@ -108,7 +108,8 @@ impl Writer<'_> {
     }
 
     fn branch(&mut self, condition: ExprId, then: Label, otherwise: Label) -> Op {
-        let ExprKind::Compare(op, left, right) = self.program[condition].kind else {
+        let kind = self.program[condition].kind;
+        let (ExprKind::Compare(op, left, right), None) = (kind, self.relation(kind)) else {
             return Op::Branch(self.expr(condition), then, otherwise);
         };
         let order = self.order(self.program[left].ty);

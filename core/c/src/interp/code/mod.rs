@@ -29,6 +29,9 @@ pub struct Code {
     pub start_length: usize,
     pub types: Types,
     pub marks_bytes: bool,
+    /// The variables of the string literals, in order.
+    pub literals: Vec<VarId>,
+    has_equal_literals: bool,
     ints: IntModel,
 }
 
@@ -49,6 +52,7 @@ pub struct Routine {
     pub template: Vec<u64>,
     pub param_count: usize,
     pub variable_count: usize,
+    pub frame_bytes: u64,
     /// The registers that hold the addresses of its objects.
     pub objects: Vec<Reg>,
 }
@@ -78,7 +82,12 @@ impl Code {
             .vars
             .iter()
             .map(|var| Some((program.types.scalar(var.ty)?, var.plain.is_some())));
+        let mut literals: Vec<_> = program.literals().map(|item| item.var).collect();
+        literals.sort_unstable();
+        let texts: rustc_hash::FxHashSet<_> = program.literals().map(|item| &item.bytes).collect();
         let mut code = Self {
+            has_equal_literals: texts.len() < literals.len(),
+            literals,
             ops: Vec::new(),
             sources: Vec::new(),
             functions: Vec::new(),
@@ -211,6 +220,7 @@ impl<'a> Writer<'a> {
         let mut routine = Routine {
             start: self.code.ops.len(),
             param_count: function.params.len(),
+            frame_bytes: function.frame_bytes,
             ..Routine::default()
         };
         for &var in function.params.iter().chain(&function.locals) {

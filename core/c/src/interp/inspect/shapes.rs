@@ -135,13 +135,15 @@ impl Inspector<'_> {
                 format!("{:?}", char::from(register as u8))
             }
             Type::Pointer(target) if object != 0 => match self.now.memory.object(register) {
-                Some(found @ Object { is_writable: false, .. }) if offset != 0 => {
-                    format!("{} + {offset}", self.name_of(found))
+                Some(found @ &Object { owner: Owner::Variable(var), .. })
+                    if self.program.is_literal(var) =>
+                {
+                    match offset {
+                        0 => self.name_of(found),
+                        _ => format!("{} + {offset}", self.name_of(found)),
+                    }
                 }
-                Some(
-                    found @ (Object { is_writable: false, .. }
-                    | Object { owner: Owner::Function(_), .. }),
-                ) => self.name_of(found),
+                Some(found @ Object { owner: Owner::Function(_), .. }) => self.name_of(found),
                 Some(found) => {
                     return Content::Pointer(
                         Address { object, offset },

@@ -5,5 +5,5 @@ a.p = &g;
 d.p = &g + 1;
 b = a;
 memcpy(&c, &b, sizeof c);
-for (int i = 0; i < sizeof d; i++) ((char *)&d)[i] = ((char *)&c)[i];
+d = c;
 while (d.p == &g) {}

@@ -1,0 +1,43 @@
+//! The world outside a program. A proof allows it anything, and a witness says what it needs of it.
+
+use serde::{Deserialize, Serialize};
+
+/// Something that neither the program nor its standard input decides.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::EnumString,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "snake_case")]
+pub enum World {
+    Rand,
+    /// The result of a function with no body.
+    Function,
+    /// Whether a file exists, and what it holds.
+    File,
+    Time,
+    Clock,
+    TimeZone,
+    /// The length of a variable of the environment, plus one; 0 if it is not set.
+    Environment,
+    System,
+    Locale,
+    /// Whether standard input can seek.
+    Seeking,
+    /// Whether equal string literals share an address.
+    Literals,
+    Addresses,
+    /// The last bits of what a function such as `sin` gives.
+    Rounding,
+    /// How long an array is that the first function is given.
+    Caller,
+}
+
+/// One choice of the world's that a run depends on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Condition {
+    pub world: World,
+    /// Of the function or the parameter, if it is about one.
+    pub name: String,
+    /// What was chosen the first time.
+    pub value: String,
+}
