@@ -51,6 +51,12 @@ extern "C" {
 
     /// Downloads `text` as a file.
     pub fn save(name: &str, text: &str);
+
+    #[wasm_bindgen(js_name = save)]
+    pub fn save_bytes(name: &str, bytes: &[u8]);
+
+    /// By the browser's own tables, which the page then need not download.
+    pub fn decode(bytes: &[u8], encoding: &str) -> String;
 }
 
 #[wasm_bindgen]

@@ -1,9 +1,10 @@
 //! The arguments that name a C program, for every command that takes one.
 
-use crate::files::{Failure, read_text};
+use crate::command::Options;
+use crate::files::{Failure, read_quietly, read_text};
 use std::path::{Path, PathBuf};
-use stepcheck_protocol::DataModel;
 use stepcheck_protocol::c::{Header, Program};
+use stepcheck_protocol::{DataModel, Decoded, Reading};
 
 const MOST_HEADERS: usize = 256;
 
@@ -21,31 +22,55 @@ impl CFile {
         self.file.display().to_string()
     }
 
-    pub fn read(&self, entry: Option<String>) -> Result<Program, Failure> {
-        let source = read_text(&self.file)?;
-        let headers = local_headers(&self.file, &source);
-        Ok(Program { data_model: self.data_model, headers, entry, ..Program::new(source) })
+    pub fn read(&self, entry: Option<String>, options: &Options) -> Result<Program, Failure> {
+        let Decoded { text: source, mut encoding } =
+            read_text(&self.file, &options.reading(), options)?;
+        let found = local_headers(&self.file, &source, &options.reading())?;
+        // A program has one encoding: that of the files in which it changes a literal.
+        let mut is_settled = stepcheck_c::has_non_ascii_literal(&source);
+        for (name, header) in &found {
+            if stepcheck_c::has_non_ascii_literal(&header.text) {
+                if is_settled && header.encoding != encoding {
+                    let (path, other) = (name.clone(), header.encoding);
+                    return Err(Failure::MixedEncodings { path, encoding, other });
+                }
+                (encoding, is_settled) = (header.encoding, true);
+            }
+        }
+        let headers = found.into_iter().map(|(name, header)| Header { name, text: header.text });
+        Ok(Program {
+            source,
+            data_model: self.data_model,
+            headers: headers.collect(),
+            entry,
+            encoding,
+        })
     }
 }
 
 /// The files that `#include "name"` names, each sought beside the file that includes it. One that
 /// cannot be read is left for the front end to miss.
-fn local_headers(file: &Path, source: &str) -> Vec<Header> {
+fn local_headers(
+    file: &Path,
+    source: &str,
+    reading: &Reading,
+) -> Result<Vec<(String, Decoded)>, Failure> {
     let wanted_by = |file: &Path, text: &str| -> Vec<_> {
         let names = stepcheck_c::local_includes(text).into_iter();
         names.map(|name| (file.with_file_name("").join(&name), name)).collect()
     };
-    let (mut headers, mut wanted) = (Vec::<Header>::new(), wanted_by(file, source));
+    let (mut headers, mut wanted) = (Vec::new(), wanted_by(file, source));
     while let Some((path, name)) = wanted.pop() {
         let is_new =
-            headers.len() < MOST_HEADERS && headers.iter().all(|header| header.name != name);
-        if is_new
-            && path.is_file()
-            && let Ok(text) = read_text(&path)
-        {
-            wanted.extend(wanted_by(&path, &text));
-            headers.push(Header { name, text });
+            headers.len() < MOST_HEADERS && headers.iter().all(|(known, _)| *known != name);
+        match (is_new && path.is_file()).then(|| read_quietly(&path, reading)) {
+            Some(Ok(header)) => {
+                wanted.extend(wanted_by(&path, &header.text));
+                headers.push((name, header));
+            }
+            Some(Err(failure @ Failure::WrongEncoding { .. })) => return Err(failure),
+            _ => {}
         }
     }
-    headers
+    Ok(headers)
 }

@@ -2,15 +2,16 @@
 
 use crate::console::{Console, Level};
 use crate::files::Failure;
+use crate::limit::{Limit, Stopped};
 use crate::watchdog;
 use serde_json::{Value, json};
-use std::io::IsTerminal;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use stepcheck_api::Runnable;
 use stepcheck_protocol::link::{Scene, pack};
-use stepcheck_protocol::{Analysis, Deadline, Diagnostic, Engine, Fact, Watch};
+use stepcheck_protocol::{Analysis, Deadline, Diagnostic, Encoding, Engine, Fact, Reading, Watch};
 use stepcheck_words::Language;
+use strum::VariantArray;
 
 pub type Request<C> = <<C as Asks>::Analysis as Analysis>::Request;
 pub type Report<C> = <<C as Asks>::Analysis as Analysis>::Report;
@@ -20,7 +21,7 @@ pub type EngineOf<C> = <<C as Asks>::Analysis as Runnable>::Engine;
 pub trait Asks {
     type Analysis: Runnable;
 
-    fn request(&self) -> Result<Request<Self>, Failure>;
+    fn request(&self, options: &Options) -> Result<Request<Self>, Failure>;
 
     /// The name to show for the user's text, and the text that a refusal's span points into.
     fn source<'a>(&self, request: &'a Request<Self>) -> (String, &'a str);
@@ -28,7 +29,13 @@ pub trait Asks {
 
 /// A command that ends in a report.
 pub trait Command: Asks {
+    /// The work after which it stops if there is no `--timeout`: very roughly a minute's.
+    const EFFORT: u64 = 200_000_000;
+
     fn status(&self, report: &Report<Self>) -> Status;
+
+    /// Makes "unknown" of a verdict that the engine would have improved on, had it not been stopped.
+    fn cut_short(_report: &mut Report<Self>) {}
 
     fn json(request: &Request<Self>, report: &Report<Self>) -> Value;
 
@@ -53,9 +60,12 @@ pub struct Options {
     /// Print one JSON object
     #[arg(long, global = true)]
     pub json: bool,
-    /// Answer "unknown" after this long
+    /// Answer "unknown" after this long [default: after a fixed amount of work]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
+    /// The files' encoding, such as gbk, big5, shift_jis or latin1 [default: detected]
+    #[arg(long, global = true, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<Encoding>,
     /// The language of messages: en or zh
     #[arg(long, global = true, env = "LANG", hide_env_values = true, default_value = "en")]
     lang: String,
@@ -65,7 +75,18 @@ fn seconds(text: &str) -> Result<Duration, Box<dyn std::error::Error + Send + Sy
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
+fn encoding(name: &str) -> Result<Encoding, String> {
+    Encoding::for_label(name).ok_or_else(|| {
+        let names: Vec<&str> = Encoding::VARIANTS.iter().map(Into::into).collect();
+        format!("expected one of {}", names.join(", "))
+    })
+}
+
 impl Options {
+    pub fn reading(&self) -> Reading {
+        Reading { chosen: self.encoding, language: self.lang.clone(), is_sgf: false }
+    }
+
     /// Starts the clock.
     pub fn deadline(&self) -> Deadline {
         self.timeout.map_or_else(Deadline::never, |limit| self.deadline_or(limit))
@@ -82,8 +103,8 @@ impl Options {
 }
 
 pub fn analyse<C: Command>(command: &C, options: &Options) -> ExitCode {
-    let (deadline, console) = (options.deadline(), options.console());
-    let request = match command.request() {
+    let (limit, console) = (Limit::new(options.timeout, C::EFFORT), options.console());
+    let request = match command.request(options) {
         Ok(request) => request,
         Err(failure) => return fail(failure, options),
     };
@@ -91,25 +112,38 @@ pub fn analyse<C: Command>(command: &C, options: &Options) -> ExitCode {
         Ok(engine) => engine,
         Err(refusal) => return refuse(&refusal, command.source(&request), options),
     };
-    let spinner = std::io::stderr().is_terminal().then(|| console.spinner());
-    let report = engine.finish(&mut Watch::silent(deadline.clone()));
-    drop(spinner);
+    limit.show_progress(&console);
+    let mut report = engine.finish(&mut Watch::silent(limit.deadline()));
+    limit.hide_progress();
     watchdog::begin_answer();
-    if let Err(failure) = command.export(&mut engine, &deadline) {
-        return fail(failure, options);
+    let (stopped, deadline) = (limit.stopped(), limit.deadline());
+    let unwritten = match command.export(&mut engine, &deadline) {
+        Err(failure) if !deadline.passed() => return fail(failure, options),
+        exported => exported.err(),
+    };
+    if !options.json {
+        command.print(&request, &report, &console);
+        limit.stopped().iter().for_each(|cause| console.line(console.words().fact(cause)));
+    }
+    if stopped.is_some() {
+        C::cut_short(&mut report);
     }
     if options.json {
-        console.line(C::json(&request, &report));
-    } else {
-        command.print(&request, &report, &console);
+        let mut answer = C::json(&request, &report);
+        answer["stopped"] = json!(limit.stopped());
+        console.line(answer);
     }
+    let status = unwritten.map_or(command.status(&report), |failure| {
+        console.complain(Level::ERROR, &Diagnostic::general(failure), "", "");
+        Status::Unknown
+    });
     // The process is about to end; freeing a large formula piece by piece would only delay it.
     std::mem::forget(engine);
-    ExitCode::from(command.status(&report) as u8)
+    ExitCode::from(status as u8)
 }
 
 pub fn link<C: Asks>(command: &C, base: &str, options: &Options) -> ExitCode {
-    match command.request() {
+    match command.request(options) {
         Ok(request) => {
             let page = base.split('#').next().unwrap_or(base);
             let link = format!("{page}#{}", pack(&Scene::of::<C::Analysis>(&request)));
@@ -128,6 +162,7 @@ pub fn overrun(unknown: &str, options: &Options) -> u8 {
     if options.json {
         let mut answer: Value = serde_json::from_str(unknown).expect("it is a JSON object");
         answer["error"] = json!({ "message": message, "line": null });
+        answer["stopped"] = json!(Stopped::Timeout);
         console.line(answer);
     } else {
         console.line(message);

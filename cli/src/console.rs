@@ -3,11 +3,9 @@
 use crate::command::Status;
 use crate::files::Failure;
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::cell::OnceCell;
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
-use std::time::Duration;
 use stepcheck_protocol::{Diagnostic, Fact, Span};
 use stepcheck_words::{Language, Words};
 
@@ -65,16 +63,9 @@ impl Console {
         let _ = writeln!(anstream::stderr(), "{}", render(level, &title, name, text, &labels));
     }
 
-    /// Turns until it is dropped.
-    pub fn spinner(&self) -> ProgressBar {
-        let style =
-            ProgressStyle::with_template("{spinner} {msg} {elapsed}").expect("a valid template");
-        let spinner = ProgressBar::new_spinner()
-            .with_style(style)
-            .with_message(self.words().say("cli-working"))
-            .with_finish(ProgressFinish::AndClear);
-        spinner.enable_steady_tick(Duration::from_millis(120));
-        spinner
+    /// Prints a note to standard error, where it does not mix with the answer.
+    pub fn remark(&self, text: &str) {
+        let _ = writeln!(anstream::stderr(), "{}", render(Level::NOTE, text, "", "", &[]));
     }
 }
 

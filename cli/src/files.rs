@@ -1,9 +1,11 @@
 //! Reading and writing the user's files.
 
+use crate::command::Options;
 use std::io::Read;
 use std::path::Path;
 use stepcheck_protocol::link::{LinkError, MAX_MEGABYTES};
-use stepcheck_protocol::{Fact, FactParts};
+use stepcheck_protocol::{Decoded, Encoding, Fact, FactParts, Reading};
+use stepcheck_words::say;
 
 /// Why a command could not get as far as an engine.
 #[derive(Debug, serde::Serialize, strum::VariantNames)]
@@ -11,6 +13,8 @@ pub enum Failure {
     Unreadable { path: String, cause: String },
     Unwritable { path: String, cause: String },
     TooLarge { path: String, megabytes: usize },
+    WrongEncoding { path: String, encoding: Encoding },
+    MixedEncodings { path: String, encoding: Encoding, other: Encoding },
     BadOption { option: String, value: String, expected: String },
     OutOfTime,
     Sgf(stepcheck_board::SetupError),
@@ -29,8 +33,22 @@ impl Fact for Failure {
     }
 }
 
-/// The text of a file, or of standard input for `-`.
-pub fn read_text(file: &Path) -> Result<String, Failure> {
+/// The text of a file, or of standard input for `-`. Says so if it has guessed at the encoding.
+pub fn read_text(file: &Path, reading: &Reading, options: &Options) -> Result<Decoded, Failure> {
+    let decoded = read_quietly(file, reading)?;
+    if reading.chosen.is_none() && !decoded.encoding.is_utf8() && !options.json {
+        let (console, path) = (options.console(), file.display().to_string());
+        console.remark(&say!(
+            console.words(),
+            "cli-read-as",
+            path = path,
+            encoding = decoded.encoding.to_string()
+        ));
+    }
+    Ok(decoded)
+}
+
+pub fn read_quietly(file: &Path, reading: &Reading) -> Result<Decoded, Failure> {
     let path = || file.display().to_string();
     let unreadable =
         |error: std::io::Error| Failure::Unreadable { path: path(), cause: error.to_string() };
@@ -44,7 +62,10 @@ pub fn read_text(file: &Path) -> Result<String, Failure> {
     if bytes.len() > limit {
         return Err(Failure::TooLarge { path: path(), megabytes: MAX_MEGABYTES });
     }
-    Ok(stepcheck_api::decode_text(&bytes))
+    stepcheck_api::decode_text(&bytes, reading).ok_or_else(|| Failure::WrongEncoding {
+        path: path(),
+        encoding: reading.chosen.unwrap_or_default(),
+    })
 }
 
 pub fn write(file: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {

@@ -5,6 +5,7 @@ mod command;
 mod commands;
 mod console;
 mod files;
+mod limit;
 mod watchdog;
 
 use clap::{Parser, Subcommand};

@@ -53,7 +53,8 @@ const glue = {
   askToPersist: isPersistent,
   copy: (text: string): Promise<boolean> => attempt(() => navigator.clipboard.writeText(text)),
   exportDrawing,
-  save: (name: string, text: string): void => { save(name, new Blob([text], { type: "text/plain" })); },
+  save: (name: string, contents: string | Uint8Array<ArrayBuffer>): void => { save(name, new Blob([contents], { type: "text/plain" })); },
+  decode: (bytes: Uint8Array, encoding: string): string => new TextDecoder(encoding).decode(bytes),
 };
 
 Object.assign(globalThis, { glue });

@@ -11,7 +11,7 @@ pub use games::Position;
 
 use std::rc::Rc;
 use stepcheck_protocol::link::{LinkError, Scene, View};
-use stepcheck_protocol::{self as protocol, Analysis, Kind};
+use stepcheck_protocol::{self as protocol, Analysis, Decoded, Encoding, Kind, c};
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -32,6 +32,19 @@ impl<A: Analysis> BenchProps<A> {
             change(&mut request, value);
             request
         })
+    }
+
+    /// The editor's `encoding`, for a request with a C program in it.
+    pub fn encoding(
+        &self,
+        program: fn(&mut A::Request) -> &mut c::Program,
+        now: Encoding,
+    ) -> (Encoding, Callback<Decoded>) {
+        let adopt = move |request: &mut A::Request, Decoded { text, encoding }| {
+            let program = program(request);
+            (program.source, program.encoding) = (text, encoding);
+        };
+        (now, self.edit(adopt))
     }
 
     /// A click handler that goes to a step.

@@ -1,7 +1,7 @@
 //! All of the user's work in one file, since a browser may clear a site's storage by itself.
 
 use super::answers::{self, Answers};
-use crate::frame::{FileButton, Icon, icon, use_words};
+use crate::frame::{FileButton, Icon, Opened, icon, use_words};
 use crate::glue;
 use crate::shell::drafts::{self, Draft};
 use crate::shell::lecture;
@@ -116,7 +116,9 @@ pub fn Import(ImportProps { label, children }: &ImportProps) -> Html {
         backup.restore().map_err(|NotSaved| words.say("progress-unsaved"))?;
         Ok(say!(words, "backup-imported", contents = backup.contents(&words)))
     };
-    let on_file = move |file: Result<String, String>| setter.set(Some(file.and_then(&import)));
+    let on_file = move |file: Result<Opened, String>| {
+        setter.set(Some(file.and_then(|file| import(file.decoded.text))))
+    };
     html! {
         <>
             <div class="row">{ children.clone() }<FileButton {label} {on_file} /></div>

@@ -5,4 +5,4 @@ mod session;
 mod worker;
 
 pub use hooks::{Asked, Phase, Run, use_analysis, use_answer};
-pub use worker::{mark, read_file, warm_up};
+pub use worker::{decode, mark, warm_up};

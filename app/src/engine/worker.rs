@@ -7,9 +7,9 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use stepcheck_protocol::course::{Attempt, Mark};
 use stepcheck_protocol::wire::{self, Order, Reply};
+use stepcheck_protocol::{Decoded, Reading};
 use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{File, MessageEvent, Worker};
+use web_sys::{MessageEvent, Worker};
 use yew::Callback;
 
 thread_local! {
@@ -83,16 +83,10 @@ fn errand(order: &Order, done: impl Fn(Option<Reply>) + 'static) {
     slot.replace(Some(loan));
 }
 
-/// Reads a file as text, in whatever encoding it was saved; `None` if it cannot be read.
-pub fn read_file(file: File, done: Callback<Option<String>>) {
-    wasm_bindgen_futures::spawn_local(async move {
-        let Ok(buffer) = JsFuture::from(file.array_buffer()).await else {
-            return done.emit(None);
-        };
-        let order = Order::Decode(Uint8Array::new(&buffer).to_vec());
-        errand(&order, move |reply| {
-            done.emit(if let Some(Reply::Text(text)) = reply { Some(text) } else { None })
-        });
+/// Turns a file's bytes into text; `None` if they are not in the encoding that was chosen.
+pub fn decode(bytes: &[u8], reading: Reading, done: impl Fn(Option<Decoded>) + 'static) {
+    errand(&Order::Decode(bytes.to_vec(), reading), move |reply| {
+        done(if let Some(Reply::Text(decoded)) = reply { decoded } else { None })
     });
 }
 

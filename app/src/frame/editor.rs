@@ -1,12 +1,13 @@
 //! The source editor: CodeMirror, with the page's highlights and errors in place.
 
+use super::encoding::EncodingSelect;
 use super::offsets::Offsets;
 use super::transfer::open_file;
-use super::{FileButton, Icon, Mode, icon, use_words};
+use super::{FileButton, Icon, Mode, Opened, icon, use_words};
 use crate::glue::{self, CodeEditor};
 use crate::store;
 use serde_json::json;
-use stepcheck_protocol::{Diagnostic, Fact, Fix, Span};
+use stepcheck_protocol::{Decoded, Diagnostic, Encoding, Fact, Fix, Span};
 use stepcheck_words::Words;
 use wasm_bindgen::{JsCast, closure::Closure};
 use yew::prelude::*;
@@ -62,6 +63,10 @@ pub struct EditorProps {
     /// Without it the text is read-only.
     #[prop_or_default]
     pub on_text: Option<Callback<String>>,
+    /// For a text whose meaning depends on its encoding: that, and what to call in place of
+    /// `on_text` when a file or a choice may have changed both.
+    #[prop_or_default]
+    pub encoding: Option<(Encoding, Callback<Decoded>)>,
     #[prop_or_default]
     pub highlights: Vec<Highlight>,
     #[prop_or_default]
@@ -118,10 +123,18 @@ pub fn Editor(props: &EditorProps) -> Html {
         editor.iter().for_each(|editor| editor.annotate(annotations));
     });
 
+    let opened = use_state(|| None::<Opened>);
+    let (encoding, on_decoded) = props.encoding.clone().unzip();
+    let on_decoded = on_decoded.unwrap_or_else(|| on_text.reform(|decoded: Decoded| decoded.text));
     let on_file = {
-        let (on_text, complaint) = (on_text.clone(), complaint.setter());
-        Callback::from(move |file: Result<String, String>| {
-            complaint.set(file.map(|text| on_text.emit(text)).err())
+        let (on_decoded, opened, complaint) =
+            (on_decoded.clone(), opened.setter(), complaint.setter());
+        Callback::from(move |file: Result<Opened, String>| {
+            let adopt = |file: Opened| {
+                on_decoded.emit(file.decoded.clone());
+                opened.set(Some(file));
+            };
+            complaint.set(file.map(adopt).err())
         })
     };
     let ondrop = {
@@ -129,7 +142,7 @@ pub fn Editor(props: &EditorProps) -> Html {
         move |event: DragEvent| {
             if let Some(file) = event.data_transfer().and_then(|data| data.files()?.get(0)) {
                 event.prevent_default();
-                open_file(file, &words, &on_file);
+                open_file(file, false, &words, &on_file);
             }
         }
     };
@@ -160,7 +173,11 @@ pub fn Editor(props: &EditorProps) -> Html {
             <div ref={node} class="editor-text" />
             if let Some(complaint) = &*complaint { <p class="note bad" role="alert">{ complaint }</p> }
             if !read_only {
-                <div class="editor-tools">{ fix }<FileButton label={words.say("editor-open")} {on_file} /></div>
+                <div class="editor-tools">
+                    { fix }
+                    <EncodingSelect text={&props.text} {encoding} opened={(*opened).clone()} on_file={&on_file} {on_decoded} />
+                    <FileButton label={words.say("editor-open")} {on_file} />
+                </div>
                 <div class="editor-symbols" aria-hidden="true">{ for SYMBOLS.split(' ').map(symbol) }</div>
             }
         </div>

@@ -3,6 +3,7 @@
 mod banner;
 mod controls;
 mod editor;
+mod encoding;
 mod icon;
 mod keys;
 mod language;
@@ -28,5 +29,5 @@ pub use popups::{Dialog, Menu};
 pub use prose::Prose;
 pub use question::{Choice, Question, QuestionCard};
 pub use stages::{Cursor, Stage};
-pub use transfer::{FileButton, copy};
+pub use transfer::{FileButton, Opened, copy};
 pub use workbench::{Mode, Pane, Workbench};

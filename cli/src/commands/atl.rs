@@ -1,6 +1,6 @@
 //! `stepcheck atl`: checks the formulas of an ISPL model.
 
-use crate::command::{Asks, Command, Status};
+use crate::command::{Asks, Command, Options, Status};
 use crate::console::{Console, Level};
 use crate::files::{Failure, read_text};
 use serde_json::{Value, json};
@@ -26,14 +26,14 @@ pub struct Args {
 impl Asks for Args {
     type Analysis = Models;
 
-    fn request(&self) -> Result<Request, Failure> {
+    fn request(&self, options: &Options) -> Result<Request, Failure> {
         let order = match self.order.as_str() {
             "derived" => Order::Derived,
             "declared" => Order::Declared,
             names => Order::Custom(names.split(',').map(|name| name.trim().into()).collect()),
         };
         Ok(Request {
-            source: read_text(&self.file)?,
+            source: read_text(&self.file, &options.reading(), options)?.text,
             formula: self.formula.clone().unwrap_or_default(),
             watched: if self.formula.is_some() { u32::MAX } else { 0 },
             order,

@@ -1,7 +1,7 @@
 //! `stepcheck bmc`.
 
 use crate::c_file::CFile;
-use crate::command::{Asks, Command, EngineOf, Status};
+use crate::command::{Asks, Command, EngineOf, Options, Status};
 use crate::console::{Console, Level};
 use crate::files::{Failure, write};
 use serde_json::{Value, json};
@@ -89,9 +89,10 @@ impl Args {
             console.line(format!(
                 "{} {:?}",
                 words.say("bugs-stdin"),
-                String::from_utf8_lossy(
-                    &finding.witness.stdin[..finding.witness.stdin.len().min(STDIN_BYTES)]
-                )
+                request
+                    .program
+                    .encoding
+                    .decode(&finding.witness.stdin[..finding.witness.stdin.len().min(STDIN_BYTES)])
             ));
         }
         let skipped = finding.trace.len().saturating_sub(TRACE_LINES);
@@ -114,9 +115,9 @@ impl Args {
 impl Asks for Args {
     type Analysis = bugs::Bugs;
 
-    fn request(&self) -> Result<Request, Failure> {
+    fn request(&self, options: &Options) -> Result<Request, Failure> {
         Ok(Request {
-            program: self.file.read(self.entry.clone())?,
+            program: self.file.read(self.entry.clone(), options)?,
             unwind: self.unwind,
             checks: self
                 .checks
@@ -144,6 +145,12 @@ impl Command for Args {
         }
     }
 
+    fn cut_short(report: &mut Report) {
+        if report.verdict == Verdict::Bounded {
+            report.verdict = Verdict::Unknown;
+        }
+    }
+
     fn json(request: &Request, report: &Report) -> Value {
         let starts: Vec<usize> =
             request.program.source.match_indices('\n').map(|(at, _)| at).collect();
@@ -156,13 +163,14 @@ impl Command for Args {
             json!({
                 "property": finding.property,
                 "exception": finding.exception,
-                "stdin": String::from_utf8_lossy(&finding.witness.stdin),
+                "stdin": request.program.encoding.decode(&finding.witness.stdin),
                 "inputs": inputs.collect::<Value>(),
             })
         };
         let loop_proof = |proof: &bugs::LoopProof| json!({ "line": line(proof.span), "invariants": proof.invariants });
         json!({
             "verdict": report.verdict,
+            "encoding": request.program.encoding,
             "unwind": report.bound.to_string(),
             "properties": report.properties.iter().map(property).collect::<Value>(),
             "findings": report.findings.iter().map(finding).collect::<Value>(),

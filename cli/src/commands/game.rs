@@ -1,11 +1,12 @@
 //! `stepcheck game`.
 
-use crate::command::{Asks, Command, Report, Request, Status};
+use crate::command::{Asks, Command, Options, Report, Request, Status};
 use crate::console::Console;
 use crate::files::{Failure, read_text};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use stepcheck_board::{Game, Setup, Side, sgf};
+use stepcheck_protocol::Reading;
 use stepcheck_protocol::games::{Games, Method, Winner};
 use stepcheck_words::{games, grouped, say};
 
@@ -58,9 +59,12 @@ pub struct Args {
 }
 
 impl Args {
-    fn setup(&self) -> Result<Setup, Failure> {
+    fn setup(&self, options: &Options) -> Result<Setup, Failure> {
         let mut setup = match &self.sgf {
-            Some(file) => sgf::read(&read_text(file)?).map_err(Failure::Sgf)?,
+            Some(file) => {
+                let reading = Reading { is_sgf: true, ..options.reading() };
+                sgf::read(&read_text(file, &reading, options)?.text).map_err(Failure::Sgf)?
+            }
             None => {
                 let sides = self.size.split_once(['x', 'X', '×']);
                 let size = sides.and_then(|(width, height)| {
@@ -96,10 +100,10 @@ impl Args {
 impl Asks for Args {
     type Analysis = Games;
 
-    fn request(&self) -> Result<Request<Self>, Failure> {
+    fn request(&self, options: &Options) -> Result<Request<Self>, Failure> {
         let default = Request::<Self>::default();
         Ok(Request::<Self> {
-            setup: self.setup()?,
+            setup: self.setup(options)?,
             source: self.formula.clone().unwrap_or(default.source),
             method: self.engine,
             symmetry: !self.no_symmetry,

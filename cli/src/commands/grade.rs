@@ -1,7 +1,7 @@
 //! `stepcheck grade`: marks a folder of hand-ins afresh, and writes a CSV.
 
 use crate::command::{Options, Status, fail};
-use crate::files::{Failure, read_text, write};
+use crate::files::{Failure, read_quietly, write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -50,7 +50,7 @@ fn grade(args: &Args, options: &Options) -> Result<Status, Failure> {
             && Some(entry.path()) != args.out.as_deref();
         let file =
             entry.path().strip_prefix(&args.folder).unwrap_or(entry.path()).display().to_string();
-        for hand_in in if is_hand_in { hand_ins(entry.path()) } else { Vec::new() } {
+        for hand_in in if is_hand_in { hand_ins(entry.path(), options) } else { Vec::new() } {
             let row =
                 |name: &str, [exercise, fingerprint, mark, reason, hints, answer]: [String; 6]| {
                     [file.clone(), name.into(), exercise, fingerprint, mark, reason, hints, answer]
@@ -88,9 +88,9 @@ fn grade(args: &Args, options: &Options) -> Result<Status, Failure> {
     Ok(if needs_a_person { Status::Unknown } else { Status::NothingWrong })
 }
 
-fn hand_ins(file: &Path) -> Vec<Result<HandIn, Failure>> {
-    let text = match read_text(file) {
-        Ok(text) => text,
+fn hand_ins(file: &Path, options: &Options) -> Vec<Result<HandIn, Failure>> {
+    let text = match read_quietly(file, &options.reading()) {
+        Ok(decoded) => decoded.text,
         Err(failure) => return vec![Err(failure)],
     };
     let pieces: Vec<&str> = if text.trim_start().starts_with('{') {

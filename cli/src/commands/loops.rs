@@ -1,11 +1,12 @@
 //! `stepcheck loops`.
 
 use crate::c_file::CFile;
-use crate::command::{Asks, Command, Status};
+use crate::command::{Asks, Command, Options, Status};
 use crate::console::{Console, Level};
 use crate::files::Failure;
 use serde_json::{Value, json};
 use stepcheck_protocol::IntModel;
+use stepcheck_protocol::c::Program;
 use stepcheck_protocol::loops::{
     Assumptions, Evidence, Loops, Obstacle, Proof, Report, Request, Summary, Verdict,
 };
@@ -32,9 +33,9 @@ pub struct Args {
 impl Asks for Args {
     type Analysis = Loops;
 
-    fn request(&self) -> Result<Request, Failure> {
+    fn request(&self, options: &Options) -> Result<Request, Failure> {
         Ok(Request {
-            program: self.file.read(self.entry.clone())?,
+            program: self.file.read(self.entry.clone(), options)?,
             ints: self.ints,
             assumptions: Assumptions {
                 reads_succeed: self.reads_succeed,
@@ -70,7 +71,7 @@ impl Command for Args {
             .fault
             .as_ref()
             .map(|fault| json!({ "line": fault.span.line(&request.program.source), "fault": fault.fault }));
-        json!({ "ideal": describe(&request.program.source, &report.ideal), "machine": describe(&request.program.source, &report.machine), "fault": fault })
+        json!({ "ideal": describe(&request.program, &report.ideal), "machine": describe(&request.program, &report.machine), "fault": fault, "encoding": request.program.encoding })
     }
 
     fn print(&self, request: &Request, report: &Report, console: &Console) {
@@ -137,7 +138,8 @@ impl Command for Args {
     }
 }
 
-fn describe(text: &str, verdict: &Verdict) -> Value {
+fn describe(program: &Program, verdict: &Verdict) -> Value {
+    let text = &program.source;
     let mut object = match verdict {
         Verdict::Diverges(run) => json!({
             "line": run.span.line(text),
@@ -165,7 +167,7 @@ fn describe(text: &str, verdict: &Verdict) -> Value {
     };
     object["verdict"] = verdict.word().into();
     if let Some(run) = verdict.divergence().filter(|run| run.reads_input) {
-        object["stdin"] = String::from_utf8_lossy(&run.witness.stdin).into();
+        object["stdin"] = program.encoding.decode(&run.witness.stdin).into();
     }
     object
 }

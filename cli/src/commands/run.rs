@@ -37,10 +37,10 @@ pub struct Args {
 impl Asks for Args {
     type Analysis = run::Run;
 
-    fn request(&self) -> Result<Request<Self>, Failure> {
+    fn request(&self, options: &Options) -> Result<Request<Self>, Failure> {
         let checks = run::Request::default().checks.with(Check::Leak, self.leaks);
         Ok(run::Request {
-            program: self.file.read(None)?,
+            program: self.file.read(None, options)?,
             checks: checks.with(Check::SignedOverflow, !self.wrap).with(Check::Shift, !self.wrap),
             ..Default::default()
         })
@@ -71,7 +71,7 @@ impl Terminal for StandardStreams {
 }
 
 pub fn execute(args: &Args, options: &Options) -> ExitCode {
-    ExitCode::from(match args.request() {
+    ExitCode::from(match args.request(options) {
         Ok(request) => {
             Runner { args, console: options.console(), request: &request }.run(&options.deadline())
         }

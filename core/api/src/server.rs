@@ -82,7 +82,9 @@ impl Server {
                     });
                 (line.send)(Reply::Mark(mark.unwrap_or(Mark::BadExercise)));
             }
-            Order::Decode(bytes) => (line.send)(Reply::Text(decode_text(&bytes))),
+            Order::Decode(bytes, reading) => {
+                (line.send)(Reply::Text(decode_text(&bytes, &reading)))
+            }
         }
     }
 

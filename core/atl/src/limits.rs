@@ -6,6 +6,8 @@ pub const NESTING: u32 = 100;
 pub const FORMULA_NODES: u32 = 100_000;
 /// Pairs of nodes visited between two looks at the clock.
 pub const WORK_BETWEEN_CHECKS: u32 = 1 << 14;
+/// Pairs of nodes that take about as long as one unit of a `Budget`.
+pub const WORK_PER_UNIT: u32 = 8;
 /// Pairs of nodes that one BDD operation may visit.
 pub const OPERATION_WORK: u64 = 60_000_000;
 /// Nodes in the result of one BDD operation.

@@ -84,13 +84,51 @@ pub fn read(text: &str) -> Result<Setup, SetupError> {
     setup.record().map(|_| setup)
 }
 
-/// Makes the position so far the starting one, and changes it.
+/// The name of the encoding that a file declares. Read byte by byte, any file shows it.
+pub fn charset(text: &str) -> Option<&str> {
+    text.match_indices("CA").find_map(|(at, _)| {
+        let is_property = text[..at].trim_end().ends_with([';', ']']);
+        let value = text[at + 2..].trim_start().strip_prefix('[').filter(|_| is_property)?;
+        Some(value.split_once(']')?.0)
+    })
+}
+
+/// How many `[values]` the first game has; `None` if there is stray text between them.
+pub fn count_values(text: &str) -> Option<usize> {
+    let (mut letters, mut depth, mut count) = (text[text.find('(')?..].chars(), 0, 0);
+    loop {
+        match letters.next()? {
+            '(' => depth += 1,
+            ')' if depth == 1 => return Some(count),
+            ')' => depth -= 1,
+            '[' => {
+                count += 1;
+                while let letter = letters.next()?
+                    && letter != ']'
+                {
+                    if letter == '\\' {
+                        letters.next();
+                    }
+                }
+            }
+            letter if letter == ';' || letter.is_ascii_alphabetic() || letter.is_whitespace() => {}
+            _ => return None,
+        }
+    }
+}
+
+/// Makes the position so far the starting one, and changes it. If nothing changes, the moves stay,
+/// and with them a ko ban or a pass.
 fn restart(setup: &mut Setup, change: impl FnOnce(&mut State)) -> Result<(), SetupError> {
     let (grid, mut state) = setup.diagram()?;
     if !setup.moves.is_empty() {
         state = setup.record()?.state;
     }
+    let before = state;
     change(&mut state);
+    if state == before && !setup.moves.is_empty() {
+        return Ok(());
+    }
     (setup.position, setup.to_move, setup.moves) =
         (state.rows(&grid), Some(state.turn), Vec::new());
     Ok(())

@@ -15,6 +15,7 @@ mod run;
 mod syntax;
 
 pub use library::{Contract, Promise, contract};
+pub use literal::has_non_ascii_literal;
 pub use preprocess::local_includes;
 pub use run::RunEngine;
 

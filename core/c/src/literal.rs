@@ -1,6 +1,6 @@
 //! The values of number, character and string literals.
 
-use crate::preprocess::{Token, TokenKind};
+use crate::preprocess::{Token, TokenKind, lex};
 use crate::{Result, refuse};
 use stepcheck_protocol::{Encoding, c::Error};
 
@@ -68,12 +68,21 @@ pub fn unit_size(text: &str) -> usize {
     }
 }
 
+/// Whether a file's encoding changes what its code means.
+pub fn has_non_ascii_literal(source: &str) -> bool {
+    let depends = |token: &Token| is_literal(token) && !token.text.is_ascii();
+    !source.is_ascii() && lex(source).is_ok_and(|tokens| tokens.iter().any(depends))
+}
+
+fn is_literal(token: &Token) -> bool {
+    matches!(token.kind, TokenKind::Text | TokenKind::Char)
+}
+
 /// Refuses a literal with a character that a file in this encoding could not hold.
 pub fn check_encodable(tokens: &[Token], encoding: Encoding) -> Result<()> {
-    let is_literal = |token: &&Token| matches!(token.kind, TokenKind::Text | TokenKind::Char);
     let is_missing =
         |letter: &char| !letter.is_ascii() && encoding.encode_letter(*letter).is_none();
-    for token in tokens.iter().filter(is_literal) {
+    for token in tokens.iter().filter(|token| is_literal(token)) {
         if let Some(letter) = token.text.chars().find(is_missing) {
             let (found, encoding) = (letter.into(), encoding.to_string());
             return refuse(token.span, Error::NotInEncoding { found, encoding });

@@ -92,6 +92,7 @@ impl Budget {
         let (before, account) = (self.spent(), &*self.account);
         let after = before + units;
         account.spent.set(after);
+        account.deadline.count(units);
         if before / UNITS_PER_LOOK != after / UNITS_PER_LOOK && account.deadline.passed() {
             account.is_late.set(true);
         }

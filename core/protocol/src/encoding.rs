@@ -80,6 +80,24 @@ pub enum Encoding {
     Ibm866,
 }
 
+/// What is known of a file's encoding before it is read.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    /// Without it the encoding is detected.
+    pub chosen: Option<Encoding>,
+    /// The user's, as a tag such as `zh-TW`.
+    pub language: String,
+    /// An SGF file may name its encoding.
+    pub is_sgf: bool,
+}
+
+/// A file's text, and the encoding in which it was read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Decoded {
+    pub text: String,
+    pub encoding: Encoding,
+}
+
 impl Encoding {
     pub fn is_utf8(&self) -> bool {
         *self == Self::Utf8

@@ -19,7 +19,7 @@ pub use analysis::{Analysis, Data, Engine, Kind};
 pub use budget::{Budget, Stop};
 pub use c_options::{DataModel, IntModel};
 pub use diagnostic::{Diagnostic, Fact, FactParts, Fix};
-pub use encoding::Encoding;
+pub use encoding::{Decoded, Encoding, Reading};
 pub use span::Span;
 pub use watch::{Deadline, Watch};
 

@@ -1,7 +1,7 @@
 //! The messages between the page and a worker. Requests are JSON, as in a link; the other
 //! payloads are postcard, like the messages.
 
-use crate::Kind;
+use crate::{Decoded, Kind, Reading};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -22,7 +22,7 @@ pub enum Order {
     Stop,
     Query(Vec<u8>),
     /// Turns a file's bytes into text.
-    Decode(Vec<u8>),
+    Decode(Vec<u8>, Reading),
     /// Marks an attempt, which is JSON.
     Mark(String),
 }
@@ -37,7 +37,7 @@ pub enum Reply {
     Report(Vec<u8>),
     Refused(Vec<u8>),
     Answer(Vec<u8>),
-    Text(String),
+    Text(Option<Decoded>),
     Mark(crate::course::Mark),
 }
 

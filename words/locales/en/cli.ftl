@@ -1,6 +1,13 @@
 cli-error-unreadable = Cannot read { $path }: { $cause }
 cli-error-unwritable = Cannot write { $path }: { $cause }
 cli-error-too-large = { $path } is larger than the limit of { $megabytes } MB.
+cli-error-wrong-encoding = { $path } is not a { $encoding } file.
+cli-error-mixed-encodings = The literals of { $path } seem to be in { $other }, but the others in { $encoding }. Save all the files in one encoding, or name it with --encoding.
+cli-read-as = { $path } was read as { $encoding }; --encoding names another.
 cli-error-bad-option = { $option } cannot be “{ $value }”; expected { $expected }.
 cli-error-out-of-time = Time ran out before there was an answer.
 cli-working = Working
+cli-of-time = of the time limit
+cli-of-effort = of the effort limit
+cli-stopped-timeout = Time ran out before the analysis was complete. A longer --timeout may settle more.
+cli-stopped-effort = The analysis used up its effort before it was complete. With --timeout SECONDS it goes on for that long.

@@ -15,6 +15,7 @@ loading = Loading…
 download-failed = Part of Stepcheck could not be downloaded. Check your connection, then reload the page.
 storage-failed = This browser's storage is full or blocked, so your work is not being saved. Use Share to keep a link to it.
 file-too-large = { $name } is larger than the limit of { $megabytes } MB.
+file-wrong-encoding = The file that was opened is not in { $encoding }.
 file-unreadable = { $name } could not be read.
 file-not-text = { $name } is not a text file, so it was not opened.
 
@@ -52,6 +53,8 @@ bench-bdds-about = Reduce a decision tree to a binary decision diagram.
 bench-panes = Panes
 bench-stages = Stages
 editor-label = Source
+editor-encoding = Saved as
+editor-encoding-about = The file's encoding. It decides how many bytes a character has in a literal, in the input and in the output: a Chinese one has 2 in GBK and 3 in UTF-8.
 editor-open = Open a file
 editor-fix = Fix it for me
 banner-running = Working…

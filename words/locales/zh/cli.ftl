@@ -1,6 +1,13 @@
 cli-error-unreadable = 无法读取 { $path }：{ $cause }
 cli-error-unwritable = 无法写入 { $path }：{ $cause }
 cli-error-too-large = { $path } 超过了 { $megabytes } MB 的上限。
+cli-error-wrong-encoding = { $path } 不是 { $encoding } 编码的文件。
+cli-error-mixed-encodings = { $path } 中的字面量似乎是 { $other } 编码，而其余的是 { $encoding } 编码。请用同一种编码保存所有文件，或用 --encoding 指定编码。
+cli-read-as = 已按 { $encoding } 编码读取 { $path }；可用 --encoding 指定其他编码。
 cli-error-bad-option = { $option } 不能是“{ $value }”，应为 { $expected }。
 cli-error-out-of-time = 时间已到，还没有得出结果。
 cli-working = 正在分析
+cli-of-time = 的时限已用
+cli-of-effort = 的工作量已用
+cli-stopped-timeout = 分析尚未完成，时间已到。加长 --timeout 也许能得出更多结论。
+cli-stopped-effort = 分析尚未完成，工作量已用尽。用 --timeout SECONDS 可以让它继续运行指定的秒数。

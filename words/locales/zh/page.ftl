@@ -15,6 +15,7 @@ loading = 正在加载…
 download-failed = Stepcheck 的一部分未能下载。请检查网络连接，然后刷新页面。
 storage-failed = 浏览器的存储空间已满或被禁用，你的修改没有保存。请用“分享”留下一个链接。
 file-too-large = { $name } 超过了 { $megabytes } MB 的上限。
+file-wrong-encoding = 打开的文件不是 { $encoding } 编码。
 file-unreadable = 无法读取 { $name }。
 file-not-text = { $name } 不是文本文件，所以没有打开。
 
@@ -52,6 +53,8 @@ bench-bdds-about = 把决策树约简为二元决策图。
 bench-panes = 面板
 bench-stages = 阶段
 editor-label = 源代码
+editor-encoding = 文件编码
+editor-encoding-about = 编码决定字面量、输入和输出中一个字符占几个字节：一个汉字在 GBK 中占 2 个字节，在 UTF-8 中占 3 个字节。
 editor-open = 打开文件
 editor-fix = 一键修正
 banner-running = 正在分析……

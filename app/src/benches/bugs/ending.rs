@@ -44,7 +44,8 @@ impl Scene<'_> {
         let failure = self.report.properties.get(finding.property as usize).map(|property| {
             row(property.span, "bad", html! { <Prose text={words.fact(&finding.fault)} /> })
         });
-        let stdin = String::from_utf8_lossy(&finding.witness.stdin).into_owned();
+        let stdin =
+            crate::glue::decode(&finding.witness.stdin, self.request.program.encoding.into());
         let inputs = html! {
             <>
                 if !stdin.is_empty() { <p class="padded"><span class="soft">{ words.say("bugs-stdin") }{ " " }</span><code>{ format!("{stdin:?}") }</code></p> }

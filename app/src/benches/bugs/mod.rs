@@ -115,9 +115,11 @@ pub fn Bench(props: &BenchProps<Bugs>) -> Html {
     }
     let highlights: Vec<Highlight> = if status.stale { Vec::new() } else { highlights };
     let document = html! {
-        <Editor language="c" text={props.request.program.source.clone()} {problems} {highlights}
+        <Editor language="c" text={props.request.program.source.clone()}
+            encoding={props.encoding(edited_program, props.request.program.encoding)}
+            {problems} {highlights}
             on_hover={move |byte: Option<u32>| hover.set(byte.map(Hover::Source))}
-            on_text={props.edit(|request, text| (request.program.source, request.focus.property) = (text, None))} />
+            on_text={props.edit(|request, text| edited_program(request).source = text)} />
     };
     html! {
         <Workbench {document} document_title={words.say("editor-label")} {status} {panes} {stages} {question}
@@ -179,4 +181,10 @@ fn placeholder(
     };
     Pane::new(words.say("bench-stages"), html! { <p class="empty">{ text }</p> })
         .tools(options::simplify(words, props))
+}
+
+/// After an edit the properties are numbered afresh, so the one in focus is forgotten.
+fn edited_program(request: &mut Request) -> &mut stepcheck_protocol::c::Program {
+    request.focus.property = None;
+    &mut request.program
 }

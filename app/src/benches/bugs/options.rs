@@ -96,6 +96,6 @@ fn save(format: Export, answer: &Answer) {
         Export::Harness => "harness.c",
     };
     if let Answer::File(contents) = answer {
-        glue::save(name, &String::from_utf8_lossy(contents));
+        glue::save_bytes(name, contents);
     }
 }

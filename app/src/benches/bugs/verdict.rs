@@ -2,6 +2,7 @@
 
 use crate::benches::BenchProps;
 use crate::frame::{Tone, Verdict};
+use stepcheck_protocol::Encoding;
 use stepcheck_protocol::bugs::{self, Bugs, Exception, Finding, Headline, Remark, Report, Status};
 use stepcheck_protocol::link::View;
 use stepcheck_words::{Words, say};
@@ -30,8 +31,12 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
         Headline::FailsOnlyIf { .. } | Headline::Bounded { .. } | Headline::Vacuous => Tone::Warn,
         Headline::Unknown => Tone::Unknown,
     };
-    let mut sentences: Vec<String> =
-        report.findings.first().map(|finding| cause(words, finding)).into_iter().collect();
+    let mut sentences: Vec<String> = report
+        .findings
+        .first()
+        .map(|finding| cause(words, finding, props.request.program.encoding))
+        .into_iter()
+        .collect();
     if report.findings.len() > 1 {
         sentences.push(say!(words, "bugs-more-findings", count = report.findings.len() - 1));
     }
@@ -89,7 +94,7 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
 }
 
 /// The input that leads to a finding.
-fn cause(words: &Words, finding: &Finding) -> String {
+fn cause(words: &Words, finding: &Finding, encoding: Encoding) -> String {
     let mut parts: Vec<String> = finding
         .inputs
         .iter()
@@ -99,7 +104,7 @@ fn cause(words: &Words, finding: &Finding) -> String {
     if finding.inputs.len() > INPUTS {
         parts.push("…".into());
     }
-    let stdin = String::from_utf8_lossy(&finding.witness.stdin);
+    let stdin = crate::glue::decode(&finding.witness.stdin, encoding.into());
     if !stdin.is_empty() {
         let short: String = stdin
             .trim_end()

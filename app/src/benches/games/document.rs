@@ -7,7 +7,7 @@ use super::picture::{Picture, Style};
 use super::strategy;
 use crate::fixpoint::FormulaInput;
 use crate::frame::{
-    FileButton, Icon, Mode, NumberField, Problem, Segments, Select, Switch, icon, use_words,
+    FileButton, Icon, Mode, NumberField, Opened, Problem, Segments, Select, Switch, icon, use_words,
 };
 use crate::glue;
 use gloo_timers::callback::Timeout;
@@ -178,8 +178,8 @@ pub fn Document(props: &DocumentProps) -> Html {
     let open = {
         let (words, complain, adopt) =
             (words.clone(), complain.clone(), history.edit(|request, setup| request.setup = setup));
-        move |file: Result<String, String>| match file
-            .and_then(|text| sgf::read(&text).map_err(|error| words.fact(&error)))
+        move |file: Result<Opened, String>| match file
+            .and_then(|file| sgf::read(&file.decoded.text).map_err(|error| words.fact(&error)))
         {
             Ok(setup) => adopt.emit(setup),
             Err(complaint) => complain.emit(complaint),
@@ -224,7 +224,7 @@ pub fn Document(props: &DocumentProps) -> Html {
                         <NumberField label={words.say("games-komi")} value={setup.komi} min={-81.0} max=81.0 step=0.5 on_change={history.edit(|request, komi| request.setup.komi = komi)} />
                         <Select<Side> label={words.say("games-turn")} value={state.turn} options={Side::BOTH.map(|who| (who, side(who))).to_vec()}
                             on_change={history.edit(move |request, turn| restart(&mut request.setup, &turned, State { turn, ..state }))} />
-                        <FileButton label={words.say("games-open-sgf")} on_file={open} />
+                        <FileButton label={words.say("games-open-sgf")} on_file={open} is_sgf=true />
                         <button type="button" class="quiet" disabled={record.is_none()} onclick={save}>{ icon(Icon::Download) }{ words.say("games-save-sgf") }</button>
                     } else if setup.game == Game::Mnk {
                         { number("games-k", setup.k, |setup, k| setup.k = k) }

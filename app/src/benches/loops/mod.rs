@@ -95,7 +95,9 @@ pub fn Bench(props: &BenchProps<Loops>) -> Html {
     );
     let highlights: Vec<Highlight> = if run.stale { Vec::new() } else { highlights };
     let document = html! {
-        <Editor language="c" text={props.request.program.source.clone()} {problems} {highlights}
+        <Editor language="c" text={props.request.program.source.clone()}
+            encoding={props.encoding(|request| &mut request.program, props.request.program.encoding)}
+            {problems} {highlights}
             on_hover={on_hover.reform(|byte: Option<u32>| byte.map(Hover::Source))}
             on_text={props.edit(|request, text| request.program.source = text)} />
     };

@@ -64,7 +64,9 @@ pub fn Bench(props: &BenchProps<Run>) -> Html {
     };
     let is_replay = props.request.witness.is_some();
     let document = html! {
-        <Editor language="c" text={props.request.program.source.clone()} {problems} {highlights} on_hover={on_pointer}
+        <Editor language="c" text={props.request.program.source.clone()}
+            encoding={props.encoding(|request| &mut request.program, props.request.program.encoding)}
+            {problems} {highlights} on_hover={on_pointer}
             on_text={(!is_replay).then(|| props.edit(|request, text| request.program.source = text))} />
     };
     let setter = hovered.setter();

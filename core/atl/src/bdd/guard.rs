@@ -130,6 +130,7 @@ impl Guard {
     /// Counts some work, and says whether the operation may go on.
     pub(super) fn spend(&self, work: u32) -> bool {
         let before = self.work.replace(self.work.get() + u64::from(work));
+        self.deadline.borrow().count(u64::from(work.div_ceil(limits::WORK_PER_UNIT)));
         let checks = |work| work / u64::from(limits::WORK_BETWEEN_CHECKS);
         let limit = self.operation_began.get() + limits::OPERATION_WORK;
         if self.work.get() > self.work_limit.get().map_or(limit, |task| task.min(limit)) {

@@ -37,6 +37,7 @@ impl<B: Bits> Automaton<B> {
             };
             self.expand(&state);
         }
+        deadline.count(limits::SLICE_STATES as u64);
         if deadline.passed() {
             Err(Stop::OutOfTime)
         } else if self.bytes() > limits::TABLE_BYTES {

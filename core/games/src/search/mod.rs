@@ -93,6 +93,7 @@ impl<B: Bits> Prover<B> {
         if *work_left == 0 {
             return Ok(Some(Winner::Unknown));
         }
+        deadline.count(*allowance as u64);
         let room = limits::TABLE_BYTES.saturating_sub(self.searches[side.other() as usize].bytes());
         match self.searches[side as usize].decide(state, *allowance, room, deadline)? {
             Some(true) => return Ok(Some(Winner::of(side))),
