@@ -8,8 +8,10 @@ pub const FORMULA_NODES: u32 = 100_000;
 pub const WORK_BETWEEN_CHECKS: u32 = 1 << 14;
 /// Pairs of nodes that take about as long as one unit of a `Budget`.
 pub const WORK_PER_UNIT: u32 = 8;
-/// Pairs of nodes that one BDD operation may visit.
-pub const OPERATION_WORK: u64 = 60_000_000;
+/// Pairs of nodes that one relational product may visit.
+pub const PRODUCT_WORK: u64 = 60_000_000;
+/// The same for an operation of the library, which remembers every pair and so takes more memory.
+pub const LIBRARY_WORK: u64 = 28_000_000;
 /// Nodes in the result of one BDD operation.
 pub const BDD_NODES: usize = 8_000_000;
 /// Entries in an operation's cache of results, beyond which it does not grow.

@@ -1,7 +1,4 @@
 //! The gates that some wires depend on, renumbered densely, and run on 256 inputs at once.
-//!
-//! A gate can be *free*: inputs that nothing else reads can give it either value, as with `x != 0`
-//! when that is all that is asked of `x`. Such a gate serves as one input in place of many.
 
 use crate::circuit::{Circuit, Gate, Wire};
 use crate::limits;
@@ -22,61 +19,22 @@ pub struct Cone {
     pub sources: Vec<u32>,
     /// For each gate of the circuit, its position here, or 0.
     positions: Vec<u32>,
-    /// The free gates of the circuit, last first.
-    free: Vec<(usize, Gate)>,
 }
 
 impl Cone {
     pub fn new(circuit: &Circuit, goals: &[Wire]) -> Self {
-        let readers = count_readers(circuit, goals);
-        let needed: Vec<bool> = readers.iter().map(|&count| count > 0).collect();
-        Self::of(circuit, goals, &needed, |_| false)
-    }
-
-    /// As [`Self::new`], with free gates for inputs.
-    pub fn with_free_gates(circuit: &Circuit, goals: &[Wire]) -> Self {
-        let readers = count_readers(circuit, goals);
-        let mut needed: Vec<bool> = readers.iter().map(|&count| count > 0).collect();
-        let (mut is_free, mut free) = (vec![false; readers.len()], Vec::new());
-        for index in (1..readers.len()).filter(|&index| readers[index] > 0) {
-            let owns = |wire: Wire| is_free[wire.gate()] && readers[wire.gate()] == 1;
-            let (gate, controls) = match circuit.gates[index] {
-                Gate::Input => {
-                    is_free[index] = true;
-                    continue;
-                }
-                Gate::Xor(left, right) if owns(left) => (Gate::Xor(left, right), [left; 2]),
-                Gate::Xor(left, right) if owns(right) => (Gate::Xor(right, left), [right; 2]),
-                Gate::And(left, right) | Gate::Ite(_, left, right) if owns(left) && owns(right) => {
-                    (Gate::And(left, right), [left, right])
-                }
-                _ => continue,
-            };
-            is_free[index] = true;
-            controls.iter().for_each(|wire| needed[wire.gate()] = false);
-            free.push((index, gate));
-        }
-        free.reverse();
-        Self { free, ..Self::of(circuit, goals, &needed, |index| is_free[index]) }
-    }
-
-    fn of(
-        circuit: &Circuit,
-        goals: &[Wire],
-        needed: &[bool],
-        is_free: impl Fn(usize) -> bool,
-    ) -> Self {
+        let needed = needed_gates(circuit, goals);
         let (mut gates, mut sources, mut inputs) = (vec![Gate::False], vec![0], Vec::new());
         let mut positions = vec![0; needed.len()];
         for index in (1..needed.len()).filter(|&index| needed[index]) {
-            let gate = if is_free(index) { Gate::Input } else { circuit.gates[index] };
+            let gate = circuit.gates[index];
             inputs.extend((gate == Gate::Input).then_some(gates.len()));
             positions[index] = gates.len() as u32;
             gates.push(gate.map(|wire| moved(&positions, wire)));
             sources.push(index as u32);
         }
         let goals = goals.iter().map(|&goal| moved(&positions, goal)).collect();
-        Self { gates, goals, inputs, sources, positions, free: Vec::new() }
+        Self { gates, goals, inputs, sources, positions }
     }
 
     /// Where a gate of the circuit is, if it is here.
@@ -84,7 +42,7 @@ impl Cone {
         Some(*self.positions.get(wire.gate())? as usize).filter(|&position| position > 0)
     }
 
-    /// What a run costs, in the time of a decision diagram's steps.
+    /// What one [`Self::run`] costs.
     pub fn steps_per_pass(&self) -> u64 {
         1 + self.gates.len() as u64 / limits::GATES_PER_STEP
     }
@@ -123,41 +81,23 @@ impl Cone {
     /// The inputs of the circuit that give one run.
     pub fn sample(&self, outputs: &[Lanes], run: usize) -> Sample {
         let inputs = self.inputs.iter().map(|&position| self.sources[position] as usize);
-        let mut set: Sample =
-            inputs.filter(|&gate| self.value(outputs, Wire::of_gate(gate), run)).collect();
-        for &(index, gate) in &self.free {
-            let wanted = set.remove(&index);
-            let settings = match gate {
-                Gate::Xor(control, other) => {
-                    [(control, wanted != self.value(outputs, other, run)); 2]
-                }
-                Gate::And(left, right) => [(left, wanted), (right, wanted)],
-                _ => continue,
-            };
-            set.extend(
-                settings
-                    .iter()
-                    .filter(|(wire, value)| *value != wire.is_negated())
-                    .map(|(wire, _)| wire.gate()),
-            );
-        }
-        set
+        inputs.filter(|&gate| self.value(outputs, Wire::of_gate(gate), run)).collect()
     }
 }
 
-/// How many goals, and gates that they depend on, read each gate (saturating).
-fn count_readers(circuit: &Circuit, goals: &[Wire]) -> Vec<u8> {
-    let mut readers = vec![0u8; goals.iter().map(|goal| goal.gate() + 1).max().unwrap_or(1)];
-    goals.iter().for_each(|goal| readers[goal.gate()] = 2);
-    for index in (1..readers.len()).rev() {
-        if readers[index] > 0 {
+/// For each gate, whether some goal depends on it.
+fn needed_gates(circuit: &Circuit, goals: &[Wire]) -> Vec<bool> {
+    let mut needed = vec![false; goals.iter().map(|goal| goal.gate() + 1).max().unwrap_or(1)];
+    goals.iter().for_each(|goal| needed[goal.gate()] = true);
+    for index in (1..needed.len()).rev() {
+        if needed[index] {
             circuit.gates[index].map(|wire| {
-                readers[wire.gate()] = readers[wire.gate()].saturating_add(1);
+                needed[wire.gate()] = true;
                 wire
             });
         }
     }
-    readers
+    needed
 }
 
 #[inline]

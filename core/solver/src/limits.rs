@@ -17,30 +17,18 @@ pub const KEPT_CLAUSE_LENGTH: usize = 8;
 /// A conflict costs one more unit of work for each time that the formula has this many clauses.
 pub const CLAUSES_PER_CONFLICT_UNIT: usize = 40_000;
 
-/// A step is one of a decision diagram, or this many gates run on 256 inputs or this many terms
-/// looked over.
+/// A step is this many gates run on 256 inputs, or this many terms looked over.
 pub const GATES_PER_STEP: u64 = 8;
 pub const STEPS_PER_WORK_UNIT: u64 = 1_000;
 /// How many times 256 samples are tried, and how many that meet the goals are checked each time.
 pub const SAMPLE_PASSES: u64 = 3;
 pub const SAMPLES_CHECKED: usize = 3;
-/// The steps that a rival gets for each of varisat's conflicts: some, and one more for so many
-/// clauses. Trying every input is sure to end, and gets that many times over.
-pub const STEPS_PER_CONFLICT: u64 = 25;
-pub const CLAUSES_PER_STEP: u64 = 200;
-pub const EXHAUSTIVE_SHARE: u64 = 12;
-/// The steps that trying every input may take: before varisat starts, and in all.
-pub const EXHAUSTIVE_START_PER_GATE: u64 = 70;
+/// The steps that trying every input gets for each of varisat's conflicts: some, and one more for
+/// so many clauses.
+pub const STEPS_PER_CONFLICT: u64 = 300;
+pub const CLAUSES_PER_STEP: u64 = 16;
+/// The most steps that it may need, to be tried at all.
 pub const EXHAUSTIVE_STEPS: u64 = 100_000_000;
-/// The steps that decision diagrams may take, and how many more for each gate that is done: before
-/// varisat starts, and in all.
-pub const DIAGRAM_START: (u64, u64) = (1_000, 20);
-pub const DIAGRAM_STEPS: (u64, u64) = (100_000, 150);
-/// The most nodes that they may have, and the most inputs, which bounds the native stack.
-pub const DIAGRAM_NODES: usize = 2_000_000;
-pub const DIAGRAM_LEVELS: usize = 1_500;
-/// An input of up to this many bits is a choice rather than a number.
-pub const CHOICE_BITS: usize = 5;
 
 /// Questions are narrowed if they would take this many gates, and an input if that saves this many
 /// bits.

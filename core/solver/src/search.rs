@@ -5,7 +5,7 @@
 //! proof format allows assumptions and further clauses.) A solver that was stopped is of no more
 //! use: the next search starts a new one, with the short clauses that the old one learnt.
 
-use crate::shortcuts::Rivals;
+use crate::simulate::Exhaustion;
 use crate::{Clauses, Term, limits};
 use std::cell::RefCell;
 use std::io;
@@ -37,7 +37,7 @@ struct Monitor {
     conflicts: u64,
     /// The size of the formula, which sets what a conflict costs.
     clause_count: usize,
-    rivals: Option<Rivals>,
+    rival: Option<Exhaustion>,
     learnt: Clauses,
     /// Bytes of a step that has not all arrived, and how many to wait for before trying again.
     unread: Vec<u8>,
@@ -60,12 +60,12 @@ impl Search {
         self.monitor.borrow().learnt.iter().take(count).map(|(clause, _)| clause.to_vec()).collect()
     }
 
-    /// It stops, as if out of work, once the rivals have an answer.
+    /// It stops, as if out of work, once the rival has an answer.
     pub fn solve(
         &mut self,
         clauses: &Clauses,
         assumptions: &[Lit],
-        rivals: &mut Option<Rivals>,
+        rival: &mut Option<Exhaustion>,
         budget: &Budget,
     ) -> Result<Answer, Stop> {
         let mut solver = self.solver.take().unwrap_or_else(|| self.restart());
@@ -81,13 +81,13 @@ impl Search {
         solver.assume(assumptions);
         {
             let mut monitor = self.monitor.borrow_mut();
-            (monitor.budget, monitor.rivals) = (Some(budget.clone()), rivals.take());
+            (monitor.budget, monitor.rival) = (Some(budget.clone()), rival.take());
             monitor.clause_count = clauses.count();
         }
         let result = solver.solve();
         let stop = {
             let mut monitor = self.monitor.borrow_mut();
-            *rivals = monitor.rivals.take();
+            *rival = monitor.rival.take();
             monitor.stop.take()
         };
         let answer = if result.map_err(|_| stop.unwrap_or(Stop::Work))? {
@@ -118,19 +118,17 @@ impl Search {
 }
 
 impl Monitor {
-    /// Charges for some conflicts, and gives the rivals their turn.
+    /// Charges for some conflicts, and gives the rival its turn.
     fn pay_for(&mut self, conflicts: u64) -> Result<(), Stop> {
         let mut work =
             conflicts * (1 + self.clause_count / limits::CLAUSES_PER_CONFLICT_UNIT) as u64;
-        if let Some(rivals) = self.rivals.as_mut().filter(|rivals| rivals.answer.is_none()) {
-            work += rivals.advance(
-                conflicts
-                    * (limits::STEPS_PER_CONFLICT
-                        + self.clause_count as u64 / limits::CLAUSES_PER_STEP),
-            );
+        if let Some(rival) = self.rival.as_mut() {
+            let share =
+                limits::STEPS_PER_CONFLICT + self.clause_count as u64 / limits::CLAUSES_PER_STEP;
+            work += rival.advance(conflicts * share) / limits::STEPS_PER_WORK_UNIT;
         }
         self.budget.as_ref().map_or(Ok(()), |budget| budget.spend_conflicts(work))?;
-        let is_beaten = self.rivals.as_ref().is_some_and(|rivals| rivals.answer.is_some());
+        let is_beaten = self.rival.as_ref().is_some_and(|rival| rival.answer.is_some());
         if is_beaten { Err(Stop::Work) } else { Ok(()) }
     }
 

@@ -1,32 +1,34 @@
-//! BDD operations that give up at the deadline or before memory runs out.
+//! The library's operations, made to give up at the deadline or before memory runs out.
+//!
+//! The library cannot be interrupted, but it asks our connective about every pair of nodes. Once
+//! the work must stop, the connective says "false" to all, and the operation is over at once.
 
-use super::apply::{Apply, Connective};
-use super::workshop::{Tables, Workshop};
+use super::meter::{Meter, Operation};
+use super::product::{Tables, relational_product};
 use crate::limits;
 use biodivine_lib_bdd::{Bdd, BddVariable, op_function};
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
 
+/// One of the library's `op_function`s: the result, as far as the known operands decide it.
+pub type Connective = fn(Option<bool>, Option<bool>) -> Option<bool>;
+
 #[derive(Default)]
 pub struct Guard {
-    deadline: RefCell<Deadline>,
-    work: Cell<u64>,
-    operation_began: Cell<u64>,
-    work_limit: Cell<Option<u64>>,
-    stop: Cell<Option<Stop>>,
-    tables: Cell<Tables>,
+    meter: Meter,
+    tables: RefCell<Tables>,
 }
 
 impl Guard {
     /// Call it at the start of each slice of work, and of each query.
     pub fn set_deadline(&self, deadline: &Deadline) {
-        self.deadline.replace(deadline.clone());
+        self.meter.deadline.replace(deadline.clone());
     }
 
     /// Pairs of nodes visited so far: a deterministic measure of effort.
     pub fn work(&self) -> u64 {
-        self.work.get()
+        self.meter.work.get()
     }
 
     pub fn and(&self, left: &Bdd, right: &Bdd) -> Result<Bdd, Stop> {
@@ -59,7 +61,10 @@ impl Guard {
         right: &Bdd,
         connective: Connective,
     ) -> Result<Option<Bdd>, Stop> {
-        self.run([left, right], connective, &[], most_nodes)
+        let operation = self.meter.begin(limits::LIBRARY_WORK);
+        let result =
+            Bdd::binary_op_with_limit(most_nodes, left, right, metered(connective, &operation));
+        operation.finish().map(|()| result)
     }
 
     /// Joins the operands in a balanced tree, which is cheaper than a fold as every result is
@@ -88,12 +93,21 @@ impl Guard {
     ) -> Result<Bdd, Stop> {
         let levels = (0..left.num_vars().into()).map(BddVariable::from_index);
         let quantified = &levels.map(quantified).collect::<Vec<bool>>();
-        self.run([left, right], op_function::and, quantified, limits::BDD_NODES)?
-            .ok_or(Stop::OutOfNodes)
+        let operation = self.meter.begin(limits::PRODUCT_WORK);
+        let result = relational_product(
+            [left, right],
+            quantified,
+            &mut self.tables.borrow_mut(),
+            &operation,
+        );
+        operation.finish().map(|()| result)
     }
 
     pub fn exists(&self, set: &Bdd, quantified: impl Fn(BddVariable) -> bool) -> Result<Bdd, Stop> {
-        self.and_exists(set, set, quantified)
+        let operation = self.meter.begin(limits::LIBRARY_WORK);
+        let [and, or] = [op_function::and, op_function::or].map(|each| metered(each, &operation));
+        let result = Bdd::binary_op_nested(set, set, quantified, and, or);
+        operation.finish().map(|()| result)
     }
 
     /// Does a task; `None` if that would take more than about this much work.
@@ -102,43 +116,23 @@ impl Guard {
         work: u64,
         task: impl FnOnce() -> Result<T, Stop>,
     ) -> Result<Option<T>, Stop> {
-        self.work_limit.set(Some(self.work().saturating_add(work)));
+        self.meter.task_limit.set(Some(self.work().saturating_add(work)));
         let result = task();
-        let exhausted = self.work_limit.take().is_some_and(|limit| self.work() > limit);
+        let exhausted = self.meter.task_limit.take().is_some_and(|limit| self.work() > limit);
         match result {
             Err(Stop::OutOfNodes) if exhausted => Ok(None),
             result => result.map(Some),
         }
     }
+}
 
-    /// `None` if it makes more than `most_nodes`.
-    fn run(
-        &self,
-        operands: [&Bdd; 2],
-        connective: Connective,
-        quantified: &[bool],
-        most_nodes: usize,
-    ) -> Result<Option<Bdd>, Stop> {
-        self.operation_began.set(self.work.get());
-        let mut shop = Workshop::open(self, self.tables.take(), operands[0].num_vars(), most_nodes);
-        let root = Apply::run(&mut shop, operands, connective, quantified);
-        let (result, tables) = shop.close(root, !quantified.is_empty());
-        self.tables.set(tables);
-        self.stop.take().map_or(Ok(result), Err)
-    }
-
-    /// Counts some work, and says whether the operation may go on.
-    pub(super) fn spend(&self, work: u32) -> bool {
-        let before = self.work.replace(self.work.get() + u64::from(work));
-        self.deadline.borrow().count(u64::from(work.div_ceil(limits::WORK_PER_UNIT)));
-        let checks = |work| work / u64::from(limits::WORK_BETWEEN_CHECKS);
-        let limit = self.operation_began.get() + limits::OPERATION_WORK;
-        if self.work.get() > self.work_limit.get().map_or(limit, |task| task.min(limit)) {
-            self.stop.set(Some(Stop::OutOfNodes));
-        } else if checks(before) < checks(self.work.get()) && self.deadline.borrow().passed() {
-            self.stop.set(Some(Stop::OutOfTime));
-        }
-        self.stop.get().is_none()
+fn metered(
+    connective: Connective,
+    operation: &Operation,
+) -> impl Fn(Option<bool>, Option<bool>) -> Option<bool> {
+    move |left, right| match connective(left, right) {
+        None if !operation.may_go_on() => Some(false),
+        decided => decided,
     }
 }
 

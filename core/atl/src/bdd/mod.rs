@@ -1,18 +1,22 @@
 //! What this crate adds to biodivine-lib-bdd: operations that can be stopped, and views.
 
-mod apply;
-mod count;
 mod guard;
+mod meter;
+mod product;
 mod tables;
 mod view;
-mod workshop;
 
-pub use apply::Connective;
-pub use count::count;
-pub use guard::{Guard, gather};
+pub use guard::{Connective, Guard, gather};
 pub use view::{node_count, view};
 
 use biodivine_lib_bdd::{Bdd, BddVariable};
+use num_bigint::BigUint;
+
+/// The members of a set that tests only some `bits` of the variables.
+pub fn count(set: &Bdd, bits: usize) -> BigUint {
+    // The library counts over all the variables, and each of the others doubles the count.
+    set.exact_cardinality() >> (usize::from(set.num_vars()) - bits)
+}
 
 /// Moves each variable up or down by a level that the BDD does not test, which keeps its shape.
 /// This is how a set of states is said of the next state, and back.

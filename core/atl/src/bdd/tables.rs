@@ -1,4 +1,4 @@
-//! The nodes that an operation has made, and the results that it remembers.
+//! The nodes that a relational product has made, and the results that it remembers.
 //!
 //! Most nodes have one parent and meet one partner. So each has a place of its own for the first,
 //! which lies near the last one used, and only the others are hashed.
@@ -111,15 +111,12 @@ impl Nodes {
         slot
     }
 
-    /// The BDD below the root. Only quantifying leaves `litter`: nodes that were steps on the way.
-    pub fn extract(&self, root: Index, litter: bool) -> Bdd {
-        let pointer = |index: Index| BddPointer::from_index(index as usize);
-        let convert = |&(Node { level, low, high }, _): &(Node, Index)| {
-            BddNode::mk_node(BddVariable::from_index(level as usize), pointer(low), pointer(high))
-        };
-        let whole = if litter { root.min(TRUE) } else { root } as usize;
-        let mut kept: Vec<BddNode> = self.list[..=whole].iter().map(convert).collect();
-        if litter && root > TRUE {
+    /// The BDD below the root, without the nodes that were only steps on the way.
+    pub fn extract(&self, root: Index) -> Bdd {
+        let levels = self[FALSE].level as u16;
+        let mut kept = vec![BddNode::mk_zero(levels)];
+        kept.extend((root != FALSE).then(|| BddNode::mk_one(levels)));
+        if root > TRUE {
             let mut copies = vec![BddPointer::zero(); root as usize + 1];
             copies[TRUE as usize] = BddPointer::one();
             self.copy(root, &mut copies, &mut kept);
@@ -133,6 +130,7 @@ impl Nodes {
             copy if copy.is_zero() && index != FALSE => self.copy(index, copies, kept),
             copy => copy,
         };
+        // The library puts the high branch first, and equal functions then compare equal.
         let (high, low) = (branch(high), branch(low));
         copies[index as usize] = BddPointer::from_index(kept.len());
         kept.push(BddNode::mk_node(BddVariable::from_index(level as usize), low, high));

@@ -106,7 +106,7 @@ fn a_bad_order_is_exponential_and_can_be_stopped() {
 }
 
 #[test]
-fn apply_and_the_relational_product_equal_the_librarys() {
+fn the_relational_product_equals_the_librarys() {
     let names: Vec<String> = (0..14).map(|index| format!("v{index}")).collect();
     let variables = BddVariableSet::new(&names.iter().map(String::as_str).collect::<Vec<_>>());
     for seed in crate::seeds(0, 200) {
@@ -114,14 +114,27 @@ fn apply_and_the_relational_product_equal_the_librarys() {
         let [left, right] =
             [(); 2].map(|()| variables.eval_expression_string(&formula(rng, 14, 5)));
         let guard = Guard::default();
-        for connective in [op_function::and_not, op_function::or, op_function::iff] {
-            let expected = Bdd::binary_op(&left, &right, connective);
-            assert_eq!(guard.apply(&left, &right, connective), Ok(expected), "seed {seed}");
-        }
         let mask = rng.u32(..) & rng.u32(..);
         let quantified = |variable: BddVariable| mask >> variable.to_index() & 1 == 1;
         let expected =
             Bdd::binary_op_nested(&left, &right, quantified, op_function::and, op_function::or);
         assert_eq!(guard.and_exists(&left, &right, quantified), Ok(expected), "seed {seed}");
     }
+}
+
+#[test]
+fn an_operation_that_is_stopped_gives_no_result() {
+    let variables = BddVariableSet::new_anonymous(32);
+    let all = variables.variables();
+    let halves_agree = |pairs: std::ops::Range<usize>| {
+        let agree = |at| variables.mk_var(all[at]).iff(&variables.mk_var(all[at + 16]));
+        pairs.fold(variables.mk_true(), |set, at| set.and(&agree(at)))
+    };
+    let (left, right, whole) = (halves_agree(0..8), halves_agree(8..16), halves_agree(0..16));
+    let (guard, is_last) = (Guard::default(), |variable| variable == all[31]);
+    assert_eq!(guard.and(&left, &right).as_ref(), Ok(&whole));
+    guard.set_deadline(&Deadline::when(|| true));
+    assert_eq!(guard.and(&left, &right), Err(Stop::OutOfTime));
+    assert_eq!(guard.exists(&whole, is_last), Err(Stop::OutOfTime));
+    assert_eq!(guard.and_exists(&left, &right, is_last), Err(Stop::OutOfTime));
 }

@@ -7,7 +7,7 @@ use crate::circuit::Wire;
 use crate::cnf::Encoder;
 use crate::cone::Cone;
 use crate::search::{Answer, Search};
-use crate::shortcuts::{Rivals, sample};
+use crate::simulate::{Exhaustion, sample};
 use crate::{Clauses, Model, Term, Terms, limits};
 use stepcheck_protocol::{Budget, Stop};
 use varisat::Lit;
@@ -23,7 +23,7 @@ pub struct Solver {
     pending: Vec<Term>,
     /// The other assertions, with their wires.
     asserted: Vec<(Term, Wire)>,
-    /// Whether to try other ways besides varisat. They blame every assumption for an `Unsat`.
+    /// Whether to run the circuit as well as varisat. That blames every assumption for an `Unsat`.
     pub shortcuts: bool,
 }
 
@@ -138,26 +138,12 @@ impl Solver {
         {
             return Ok(outcome);
         }
-        drop(cone);
-        let cone = Cone::with_free_gates(circuit, &goals);
-        let is_new =
-            |&&gate: &&u32| self.encoder.known_literal(Wire::of_gate(gate as usize)).is_none();
-        let is_mostly_new = 4 * cone.sources.iter().filter(is_new).count() > 3 * cone.gates.len();
-        let mut rivals = Rivals::new(cone, &words);
-        // What varisat has already costs nothing to hand over, and it has learnt about it.
-        if is_mostly_new {
-            rivals.start(budget)?;
-        }
-        let mut answer = rivals.answer.take();
-        if answer.is_none() {
-            let mut rivals = Some(rivals).filter(Rivals::are_running);
-            let outcome = self.search(terms, assumptions, &mut rivals, budget);
-            answer = rivals.and_then(|rivals| rivals.answer);
-            if outcome.is_ok() || answer.is_none() {
-                return outcome;
-            }
-        }
-        match answer.flatten() {
+        let mut rival = Exhaustion::new(cone);
+        let outcome = self.search(terms, assumptions, &mut rival, budget);
+        let Some(answer) = rival.and_then(|rival| rival.answer).filter(|_| outcome.is_err()) else {
+            return outcome;
+        };
+        match answer {
             None => Ok(Outcome::Unsat(assumptions.to_vec())),
             Some(sample) => self
                 .sampled(terms, assumptions, &sample)
@@ -169,7 +155,7 @@ impl Solver {
         &mut self,
         terms: &Terms,
         assumptions: &[Term],
-        rivals: &mut Option<Rivals>,
+        rival: &mut Option<Exhaustion>,
         budget: &Budget,
     ) -> Result<Outcome, Stop> {
         loop {
@@ -177,7 +163,7 @@ impl Solver {
             budget.spend_conflicts(
                 1 + (self.encoder.variable_count / limits::GATES_PER_WORK_UNIT) as u64,
             )?;
-            match self.search.solve(&self.encoder.clauses, &literals, rivals, budget)? {
+            match self.search.solve(&self.encoder.clauses, &literals, rival, budget)? {
                 Answer::Unsat(core) => {
                     let blamed =
                         assumptions.iter().zip(literals).filter(|(_, lit)| core.contains(lit));

@@ -74,19 +74,19 @@ fn narrowing_and_shortcuts_change_no_answer() {
     assert!(changed > 200);
 }
 
-/// No sample hits on it, and there are too many inputs to try.
+/// No sample hits on factors, and varisat is slow to rule them out.
 #[test]
-fn diagrams_find_a_needle_with_no_clause() {
-    let (terms, mut solver) = (Terms::new(), Solver::new());
-    let [first, second] = [0; 2].map(|_| terms.var(Sort::bits(16)));
-    let needle = terms.and(
-        terms.eq(terms.add(first, second), terms.like(first, 12_345)),
-        terms.eq(terms.bit_xor(first, second), terms.like(first, 12_289)),
-    );
-    solver.shortcuts = true;
-    let Outcome::Sat(model) = solver.check(&terms, &[needle], &Budget::unlimited()) else {
-        panic!()
-    };
-    assert!(model.evaluator(&terms).holds(needle));
-    assert_eq!(solver.clauses().count(), 0);
+fn a_race_with_trying_every_input_gives_the_right_answer() {
+    for (product, has_factors) in [(2039 * 2029, true), (4_137_121, false)] {
+        let terms = Terms::new();
+        let [first, second] =
+            [0; 2].map(|_| terms.convert(terms.var(Sort::bits(11)), false, Sort::bits(22)));
+        let factors = terms.eq(terms.mul(first, second), terms.like(first, product));
+        let mut solver = Solver::new();
+        solver.shortcuts = true;
+        match solver.check(&terms, &[factors], &Budget::unlimited()) {
+            Outcome::Sat(model) => assert!(has_factors && model.evaluator(&terms).holds(factors)),
+            outcome => assert!(!has_factors && matches!(outcome, Outcome::Unsat(_))),
+        }
+    }
 }
