@@ -2,7 +2,7 @@
 //!
 //! They settle comparisons before any clause exists, and tell the circuit which bits are constant.
 
-use crate::{Node, Op, Sort, Terms, Value, mask, to_signed};
+use crate::{Node, Op, Sort, Term, Value, mask, to_signed};
 
 /// Holds of a term whatever its variables are. Only bit-vectors of up to 64 bits have bounds;
 /// they and integers have low bits.
@@ -68,8 +68,9 @@ impl Facts {
             || (self.low ^ other.low) & shared != 0
     }
 
-    pub(crate) fn of_node(terms: &Terms, node: &Node) -> Self {
-        let [first, second, third] = node.operands.map(|operand| terms.facts(operand));
+    /// `known` gives an operand's sort and facts.
+    pub(crate) fn of_node(node: &Node, known: impl Fn(Term) -> (Sort, Self)) -> Self {
+        let [first, second, third] = node.operands.map(|operand| known(operand).1);
         let mut facts = Self::unknown(node.sort);
         if node.op == Op::Ite && second.choices > 0 && third.choices > 0 {
             facts.choices = second.choices.saturating_add(third.choices);
@@ -78,16 +79,17 @@ impl Facts {
             Op::Ite => (second, third, node.operands[1]),
             _ => (first, second, node.operands[0]),
         };
-        if Self::cover(node.sort) && Self::cover(terms.sort(operand)) {
+        let operand = known(operand).0;
+        if Self::cover(node.sort) && Self::cover(operand) {
             let width = node.sort.width();
-            let low_width = width.saturating_sub(terms.width(operand));
+            let low_width = width.saturating_sub(operand.width());
             if let Some(range) = signed_range(node.op, &left, &right) {
                 facts.narrow(width, range);
             }
             if let Some(range) = unsigned_range(node.op, low_width, &left, &right) {
                 facts.narrow(width, range);
             }
-            let (low, known) = low_bits(node.op, terms.width(operand), low_width, &left, &right);
+            let (low, known) = low_bits(node.op, operand.width(), low_width, &left, &right);
             facts.known_low = known.min(width) as u8;
             facts.low = low & mask(known.min(width)) as u64;
         } else if node.sort == Sort::Int && node.op != Op::Shl {

@@ -189,7 +189,7 @@ impl Terms {
         let rewritten = if rewriting { self.rewrite(&node) } else { None };
         self.depth.set(depth);
         let term = rewritten.unwrap_or_else(|| {
-            let facts = Facts::of_node(self, &node);
+            let facts = Facts::of_node(&node, |term| (self.sort(term), self.facts(term)));
             match facts.only_value(sort) {
                 Some(bits) if rewriting => self.bits(sort.width(), bits.into()),
                 _ => self.store.borrow_mut().push(node, facts),

@@ -4,7 +4,9 @@
 //! terminals decide. Results are remembered by pair of nodes, and are reduced as they are made.
 //! The library does the same without a word, and the tests hold the two to the same result.
 
-use super::{sketch, truth};
+use super::sketch::sketch;
+use crate::bdd;
+use biodivine_lib_bdd::op_function;
 use rustc_hash::FxHashMap;
 use stepcheck_protocol::Watch;
 use stepcheck_protocol::bdds::{Caption, Connective, Panel, Step};
@@ -98,5 +100,15 @@ impl Apply<'_, '_> {
             [0, 1].map(|side| Panel { marked: vec![pair[side]], ..self.operands[side].clone() });
         let result = sketch(self.title, &left.view.labels, &self.made, marked);
         self.watch.emit(|| Step { caption, panels: vec![left, right, result] });
+    }
+}
+
+pub fn truth(connective: Connective) -> bdd::Connective {
+    match connective {
+        Connective::And => op_function::and,
+        Connective::Or => op_function::or,
+        Connective::Xor => op_function::xor,
+        Connective::Implies => op_function::imp,
+        Connective::Iff => op_function::iff,
     }
 }

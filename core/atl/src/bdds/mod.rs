@@ -3,19 +3,19 @@
 mod apply;
 mod dot;
 mod reduce;
+mod sketch;
 
 use crate::bdd::{self, Guard, node_count, view};
 use crate::formula::{Dialect, parse};
 use crate::limits;
+use apply::truth;
 use biodivine_lib_bdd::{Bdd, BddValuation, BddVariable, BddVariableSet, op_function};
 use num_bigint::BigUint;
 use stepcheck_protocol::bdds::{
     Answer, Bdds, Caption, Connective, Finding, Panel, Query, Refusal, Report, Request, Step,
     Summary, Task,
 };
-use stepcheck_protocol::fixpoint::{
-    BddNodeId, BddView, Formula, FormulaError, Label, NodeId, Operator, Stop, ViewNode,
-};
+use stepcheck_protocol::fixpoint::{Formula, FormulaError, Label, NodeId, Operator, Stop};
 use stepcheck_protocol::{Deadline, Diagnostic, Engine, Watch};
 
 pub struct BddsEngine {
@@ -296,27 +296,4 @@ impl BddsEngine {
         };
         (0..1 << width).map(|index| self.diagrams[named.index].eval_in(&row(index))).collect()
     }
-}
-
-fn truth(connective: Connective) -> bdd::Connective {
-    match connective {
-        Connective::And => op_function::and,
-        Connective::Or => op_function::or,
-        Connective::Xor => op_function::xor,
-        Connective::Implies => op_function::imp,
-        Connective::Iff => op_function::iff,
-    }
-}
-
-/// A diagram that is being made or reduced by hand.
-fn sketch(title: &str, labels: &[Label], nodes: &[ViewNode], marked: Vec<BddNodeId>) -> Panel {
-    let profile = (0..labels.len() as u32)
-        .map(|rank| nodes.iter().filter(|node| node.rank == rank).count() as u32);
-    let view = BddView {
-        labels: labels.to_vec(),
-        nodes: nodes.to_vec(),
-        profile: profile.collect(),
-        total: nodes.len() as u32,
-    };
-    Panel { title: title.into(), view, marked, diagram: None }
 }

@@ -3,7 +3,7 @@
 //! A test whose two branches lead to the same node is removed, and two nodes with the same
 //! variable and branches are merged. Working from the leaves up, one pass is enough.
 
-use super::sketch;
+use super::sketch::sketch;
 use stepcheck_protocol::Watch;
 use stepcheck_protocol::bdds::{Caption, Step};
 use stepcheck_protocol::fixpoint::{BddNodeId, Branches, Label, ViewNode};

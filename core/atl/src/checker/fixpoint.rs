@@ -3,18 +3,10 @@
 //! Under fairness only fair paths count. `E` must then exhibit a fair path (Emerson and Lei),
 //! while `A` and a coalition also win on every unfair one, which gives the dual equation.
 
-use super::{Game, Mover};
+use super::game::{Fixpoint, Game, Mover};
 use crate::formula::Coalition;
 use crate::limits;
 use stepcheck_protocol::fixpoint::{Equation, Stop};
-
-/// An equation with the sets that its rounds share.
-pub struct Fixpoint<G: Game> {
-    pub equation: Equation,
-    /// `None` stands for every state.
-    pub hold: Option<G::Set>,
-    pub goal: Option<G::Set>,
-}
 
 impl<G: Game> Fixpoint<G> {
     /// Z(i+1) from Z(i).

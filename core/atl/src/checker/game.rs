@@ -1,9 +1,8 @@
 //! What the checker needs of a game: sets of states, and one step backwards.
 
-use super::Fixpoint;
 use crate::formula::{AgentId, Coalition};
 use num_bigint::BigUint;
-use stepcheck_protocol::fixpoint::{Formula, NodeId, Stop};
+use stepcheck_protocol::fixpoint::{Equation, Formula, NodeId, Stop};
 
 /// Who picks the next state.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +13,14 @@ pub enum Mover<'a> {
     Every,
     /// The coalition has a move such that, whatever the others do, the successor is.
     Coalition(&'a Coalition),
+}
+
+/// An equation with the sets that its rounds share.
+pub struct Fixpoint<G: Game> {
+    pub equation: Equation,
+    /// `None` stands for every state.
+    pub hold: Option<G::Set>,
+    pub goal: Option<G::Set>,
 }
 
 /// A concurrent game structure. Every set that it returns lies within [`Game::all`].

@@ -6,8 +6,8 @@ mod begin;
 mod fixpoint;
 mod game;
 
-pub use fixpoint::{Fixpoint, fair_region};
-pub use game::{Game, Mover};
+pub use fixpoint::fair_region;
+pub use game::{Fixpoint, Game, Mover};
 
 use crate::formula::Resolved;
 use crate::limits;

@@ -1,9 +1,8 @@
 //! Resolves and type-checks expressions, turning them into terms.
 
-use super::Checked;
 use super::model::{Model, Slot, Term, TermId, VariableId};
 use super::names::nearest;
-use super::syntax::{Expression, Infix, Kind, Name};
+use super::syntax::{Checked, Expression, Infix, Kind, Name};
 use crate::formula::AgentId;
 use rustc_hash::FxHashMap;
 use stepcheck_protocol::fixpoint::Comparison;

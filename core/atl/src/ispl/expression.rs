@@ -3,9 +3,8 @@
 //! From loosest to tightest: `or`, `and`, `!`, comparisons, `|` and `^`, `&`, `+` and `-`, `*` and
 //! `/`, then `~` and the minus sign.
 
-use super::Checked;
 use super::lexer::Lexer;
-use super::syntax::{Arithmetic, Expression, Infix, Kind};
+use super::syntax::{Arithmetic, Checked, Expression, Infix, Kind};
 use crate::limits;
 use stepcheck_protocol::Diagnostic;
 use stepcheck_protocol::fixpoint::Comparison;

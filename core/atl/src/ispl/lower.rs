@@ -1,11 +1,10 @@
 //! Turns the sections of a file into a model: all declarations first, then what refers to them.
 
-use super::Checked;
 use super::conditions::{Lowering, Scope};
 use super::model::{
     Agent, Line, Model, ModelAtom, Proposition, Slot, TermId, Update, Variable, VariableId,
 };
-use super::syntax::{self, Expression, File, Infix, Kind, Name, Type};
+use super::syntax::{self, Checked, Expression, File, Infix, Kind, Name, Type};
 use crate::formula::{AgentId, Dialect, Resolved, parse_within, resolve};
 use crate::limits;
 use rustc_hash::FxHashSet;

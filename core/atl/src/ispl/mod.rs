@@ -10,10 +10,7 @@ mod numbers;
 mod parser;
 mod syntax;
 
-use stepcheck_protocol::Diagnostic;
-use stepcheck_protocol::models::Refusal;
-
-type Checked<T> = Result<T, Diagnostic<Refusal>>;
+use syntax::Checked;
 
 pub fn read(source: &str) -> Checked<model::Model> {
     lower::lower(&parser::parse(source)?, source)

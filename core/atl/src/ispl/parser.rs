@@ -1,9 +1,8 @@
 //! Recursive descent over the sections of an ISPL file. Each rule stands above its function.
 
-use super::Checked;
 use super::expression::expression;
 use super::lexer::Lexer;
-use super::syntax::{Agent, Declaration, Expression, File, Name, Type};
+use super::syntax::{Agent, Checked, Declaration, Expression, File, Name, Type};
 use stepcheck_protocol::models::Refusal;
 use stepcheck_protocol::{Diagnostic, Span};
 

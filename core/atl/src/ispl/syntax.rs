@@ -1,7 +1,9 @@
 //! An ISPL file as it was typed.
 
-use stepcheck_protocol::Span;
 use stepcheck_protocol::fixpoint::Comparison;
+use stepcheck_protocol::{Diagnostic, Span, models::Refusal};
+
+pub type Checked<T> = Result<T, Diagnostic<Refusal>>;
 
 #[derive(Default)]
 pub struct File<'a> {

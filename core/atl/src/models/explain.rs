@@ -3,7 +3,7 @@
 use super::moves::{self, indices};
 use super::notes::Notes;
 use super::outline::labels;
-use super::play::{self, Player};
+use super::play::Player;
 use crate::bdd::view;
 use crate::checker::{self, Checker, Game, Mover};
 use crate::formula::Coalition;
@@ -48,7 +48,7 @@ pub fn answer(
             )
         }
         Query::Turn(position) if position.node.is_some() => Answer::Turn(player?.turn(position)?),
-        Query::Turn(position) => Answer::Turn(play::free_turn(structure, &position.state)?),
+        Query::Turn(position) => Answer::Turn(super::turn::free_turn(structure, &position.state)?),
     })
 }
 

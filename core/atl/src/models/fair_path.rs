@@ -6,7 +6,7 @@
 use super::notes::Topic;
 use super::play::Player;
 use crate::checker::{Fixpoint, Game, Mover, fair_region};
-use crate::symbolic::{Role, Tableau};
+use crate::symbolic::{Role, Structure, Tableau};
 use biodivine_lib_bdd::{Bdd, BddVariable};
 use stepcheck_protocol::fixpoint::{Equation, NodeId, Operator, Stop, Tense};
 use stepcheck_protocol::models::Position;
@@ -21,7 +21,7 @@ pub fn within_fixpoint(
     truth: bool,
 ) -> Result<Move, Stop> {
     let (structure, value) = (player.structure, player.value(node)?);
-    let product = Tableau::plain(structure);
+    let product = Tableau::plain(structure, &structure.system);
     let region = if truth { value.clone() } else { structure.not(value)? };
     let walk = Walk { player, product: &product, node, position };
     let syntax = &player.formula()[node];
@@ -43,9 +43,10 @@ pub fn along_tableau(
     truth: bool,
 ) -> Result<Move, Stop> {
     let (system, formula) = (&player.structure.system, player.formula());
-    let product = Tableau::new(player.structure, formula, formula[node].operands[0], |node| {
-        player.checker.value(node)
-    })?;
+    let product =
+        Tableau::new(player.structure, system, formula, formula[node].operands[0], |node| {
+            player.checker.value(node)
+        })?;
     let fair = &player.notes.recall(node, Topic::Region, &|| Ok(vec![product.fair_states()?]))?[0];
     let mut position = position.clone();
     if position.promises.is_empty() {
@@ -57,14 +58,14 @@ pub fn along_tableau(
 }
 
 /// The promises of some member of a set.
-fn promises(product: &Tableau, set: &Bdd) -> Vec<bool> {
+fn promises(product: &Tableau<Structure>, set: &Bdd) -> Vec<bool> {
     let Some(member) = set.first_valuation() else { return Vec::new() };
     (0..product.promised.len()).map(|bit| member[BddVariable::from_index(2 * bit)]).collect()
 }
 
 struct Walk<'a> {
     player: Player<'a>,
-    product: &'a Tableau<'a>,
+    product: &'a Tableau<'a, Structure>,
     node: NodeId,
     position: &'a Position,
 }

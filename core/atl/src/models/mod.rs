@@ -9,6 +9,7 @@ mod moves;
 mod notes;
 mod outline;
 mod play;
+mod turn;
 
 use crate::bdd::{Guard, node_count};
 use crate::checker::{Checker, Game, Keep, Step};

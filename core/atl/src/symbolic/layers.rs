@@ -5,8 +5,8 @@
 //! Solving the layers from the last to the first then takes about one Pre of one layer each, where
 //! the textbook rounds take one Pre of everything. The result is the same set.
 
-use super::Structure;
-use crate::checker::{Fixpoint, Game, Mover};
+use crate::bdd::Guard;
+use crate::checker::{Fixpoint, Game};
 use biodivine_lib_bdd::{Bdd, op_function};
 use stepcheck_protocol::fixpoint::Stop;
 
@@ -16,29 +16,30 @@ pub struct Layer {
     pub revisited: Bdd,
 }
 
-pub fn sweep(
-    structure: &Structure,
-    fixpoint: &Fixpoint<Structure>,
-    mover: Mover,
+/// `pre(sources, target)` need only be right among the sources.
+pub fn sweep<G: Game<Set = Bdd>>(
+    game: &G,
+    guard: &Guard,
+    layers: &[Layer],
+    fixpoint: &Fixpoint<G>,
+    pre: impl Fn(&Bdd, &Bdd) -> Result<Bdd, Stop>,
 ) -> Result<Bdd, Stop> {
-    let guard = &structure.system.guard;
     let mut solved: Vec<Bdd> = Vec::new();
-    for Layer { states, revisited } in structure.layers.iter().rev() {
+    for Layer { states, revisited } in layers.iter().rev() {
         let within = |set: &Option<Bdd>| set.as_ref().map(|set| guard.and(states, set)).transpose();
         let hold = within(&fixpoint.hold)?.unwrap_or_else(|| states.clone());
-        let goal = within(&fixpoint.goal)?.unwrap_or_else(|| structure.none());
+        let goal = within(&fixpoint.goal)?.unwrap_or_else(|| game.none());
         let mut inner =
             guard.and(revisited, if fixpoint.equation.grows() { &goal } else { &hold })?;
         let set = loop {
             let target = solved.last().map_or(Ok(inner.clone()), |next| guard.or(next, &inner))?;
-            let set = guard
-                .or(&goal, &guard.and(&hold, &structure.pre_among(states, mover, &target)?)?)?;
+            let set = guard.or(&goal, &guard.and(&hold, &pre(states, &target)?)?)?;
             let before = std::mem::replace(&mut inner, guard.and(revisited, &set)?);
-            if fixpoint.is_stable(structure, &before, &inner)? {
+            if fixpoint.is_stable(game, &before, &inner)? {
                 break set;
             }
         };
         solved.push(set);
     }
-    Ok(guard.reduce(solved, op_function::or)?.unwrap_or_else(|| structure.none()))
+    Ok(guard.reduce(solved, op_function::or)?.unwrap_or_else(|| game.none()))
 }

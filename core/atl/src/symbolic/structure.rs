@@ -103,7 +103,7 @@ impl Structure {
     }
 
     /// Pre, which is right only among the `sources`.
-    pub(super) fn pre_among(&self, sources: &Bdd, mover: Mover, target: &Bdd) -> Result<Bdd, Stop> {
+    fn pre_among(&self, sources: &Bdd, mover: Mover, target: &Bdd) -> Result<Bdd, Stop> {
         // A move into an unfair state spoils nothing.
         let unfair = self.unfair.as_ref().filter(|_| mover != Mover::Some);
         let allowed = unfair.map(|unfair| self.or(target, unfair)).transpose()?;
@@ -222,7 +222,8 @@ impl Game for Structure {
             return Ok(Some(self.all()));
         }
         let worthwhile = self.layers.len() > 4 && self.fairness.is_empty();
-        worthwhile.then(|| sweep(self, fixpoint, mover)).transpose()
+        let pre = |sources: &Bdd, target: &Bdd| self.pre_among(sources, mover, target);
+        worthwhile.then(|| sweep(self, &self.system.guard, &self.layers, fixpoint, pre)).transpose()
     }
 
     fn fairness(&self) -> &[Bdd] {
@@ -256,7 +257,9 @@ impl Game for Structure {
         if let Some(Some(set)) = values.get(path.index()) {
             return if truth { Ok(set.clone()) } else { self.not(set) };
         }
-        let tableau = Tableau::new(self, formula, path, |node| values.get(node.index())?.as_ref())?;
+        let tableau = Tableau::new(self, &self.system, formula, path, |node| {
+            values.get(node.index())?.as_ref()
+        })?;
         let starts = tableau.starts(truth, &tableau.fair_states()?)?;
         self.system
             .guard

@@ -4,7 +4,7 @@
 //! a set of (state, promises). A step must keep the promises, and a fair path must not put off an
 //! eventuality for ever. The fair paths of this product are the model's, labelled truthfully.
 
-use super::{Role, Structure};
+use super::{Role, System};
 use crate::checker::{Game, Mover, fair_region};
 use biodivine_lib_bdd::{Bdd, op_function};
 use num_bigint::BigUint;
@@ -21,8 +21,10 @@ pub fn tableau_bits(formula: &Formula) -> usize {
     tenses.into_iter().max().unwrap_or(0)
 }
 
-pub struct Tableau<'a> {
-    structure: &'a Structure,
+/// The product of a game over the system's states with the promises.
+pub struct Tableau<'a, G> {
+    structure: &'a G,
+    system: &'a System,
     /// What each bit promises of the next state and promises.
     pub promised: Vec<Bdd>,
     fairness: Vec<Bdd>,
@@ -32,25 +34,33 @@ pub struct Tableau<'a> {
     kept: Bdd,
 }
 
-impl<'a> Tableau<'a> {
+impl<'a, G: Game<Set = Bdd>> Tableau<'a, G> {
     /// The product with no promises, which is the structure itself.
-    pub fn plain(structure: &'a Structure) -> Self {
-        let always = structure.system.layout.constant(true);
+    pub fn plain(structure: &'a G, system: &'a System) -> Self {
+        let always = system.layout.constant(true);
         let mut fairness = structure.fairness().to_vec();
         // Even with no condition to meet, a path has to go on for ever.
         fairness.extend(fairness.is_empty().then(|| always.clone()));
-        Self { structure, promised: Vec::new(), fairness, claimed: always.clone(), kept: always }
+        Self {
+            structure,
+            system,
+            promised: Vec::new(),
+            fairness,
+            claimed: always.clone(),
+            kept: always,
+        }
     }
 
     /// `value` gives the set of each state formula.
     pub fn new<'v>(
-        structure: &'a Structure,
+        structure: &'a G,
+        system: &'a System,
         formula: &Formula,
         path: NodeId,
         value: impl Fn(NodeId) -> Option<&'v Bdd>,
     ) -> Result<Self, Stop> {
         let mut tableau =
-            Self { fairness: structure.fairness().to_vec(), ..Self::plain(structure) };
+            Self { fairness: structure.fairness().to_vec(), ..Self::plain(structure, system) };
         tableau.claimed = tableau.claim(formula, path, &value)?;
         if tableau.fairness.is_empty() {
             tableau.fairness.push(structure.all());
@@ -88,12 +98,12 @@ impl<'a> Tableau<'a> {
             Operator::Implies => op_function::imp,
             _ => op_function::iff,
         };
-        self.structure.system.guard.reduce(operands, connective)?.ok_or(Stop::Unsupported)
+        self.system.guard.reduce(operands, connective)?.ok_or(Stop::Unsupported)
     }
 
     /// Takes a bit for a tense, and gives the set where the tense is claimed.
     fn promise(&mut self, tense: Tense, operands: &[Bdd]) -> Result<Bdd, Stop> {
-        let (layout, guard) = (&self.structure.system.layout, &self.structure.system.guard);
+        let (layout, guard) = (&self.system.layout, &self.system.guard);
         let level = 2 * self.promised.len();
         if layout.roles.get(level) != Some(&Role::Promise) {
             return Err(Stop::Unsupported);
@@ -119,7 +129,7 @@ impl<'a> Tableau<'a> {
     }
 }
 
-impl Game for Tableau<'_> {
+impl<G: Game<Set = Bdd>> Game for Tableau<'_, G> {
     type Set = Bdd;
     type Atom = std::convert::Infallible;
 
@@ -156,7 +166,7 @@ impl Game for Tableau<'_> {
     }
 
     fn count(&self, set: &Bdd) -> BigUint {
-        self.structure.system.layout.count(set, |role| matches!(role, Role::Now | Role::Promise))
+        self.system.layout.count(set, |role| matches!(role, Role::Now | Role::Promise))
     }
 
     fn size(&self, set: &Bdd) -> usize {
@@ -165,7 +175,7 @@ impl Game for Tableau<'_> {
 
     /// Only `Mover::Some` is ever asked of a product.
     fn pre(&self, _: Mover, target: &Bdd) -> Result<Bdd, Stop> {
-        let (layout, guard) = (&self.structure.system.layout, &self.structure.system.guard);
+        let (layout, guard) = (&self.system.layout, &self.system.guard);
         let is_next_promise = |variable| layout.role(variable) == Role::NextPromise;
         let entered = guard.and_exists(
             &layout.primed_with_promises(target.clone()),

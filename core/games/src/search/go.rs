@@ -1,6 +1,6 @@
 //! What the proof search knows about Go: which points are safe for good, after Benson.
 
-use super::Judgement;
+use super::judgement::Judgement;
 use stepcheck_board::{Bits, Grid, Outcome, Point, Side, State};
 
 pub(super) fn judge_area<B: Bits>(

@@ -1,6 +1,6 @@
 //! What the proof search knows about m,n,k games. An extra stone never hurts its owner there.
 
-use super::Judgement;
+use super::judgement::Judgement;
 use stepcheck_board::{Bits, Side, State};
 
 /// A line that is complete counts this much, and each missing stone halves it.

@@ -1,6 +1,8 @@
 //! Who wins a game that is too large to hold whole.
 
 mod go;
+mod heuristics;
+mod judgement;
 mod lines;
 mod proof;
 
@@ -8,48 +10,10 @@ use crate::explicit::Zobrist;
 use crate::limits;
 use proof::Search;
 use std::rc::Rc;
-use stepcheck_board::{Bits, Goal, Move, Outcome, Rules, Side, State, Transform};
+use stepcheck_board::{Bits, Move, Rules, Side, State, Transform};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::games::{Cost, Winner};
-
-/// What can be said of a state without looking ahead, about one side forcing a win.
-enum Judgement {
-    Wins,
-    Cannot,
-    /// Guesses, both at least 1, at the work needed to prove it and to disprove it.
-    Open {
-        proof: u32,
-        disproof: u32,
-    },
-}
-
-impl Judgement {
-    fn won_by(winner: Side, prover: Side) -> Self {
-        if winner == prover { Self::Wins } else { Self::Cannot }
-    }
-}
-
-/// For a game of which nothing is known, `Open` with guesses of 1 is always sound.
-fn judge<B: Bits>(rules: &Rules<B>, prover: Side, state: &State<B>) -> Judgement {
-    match (rules.outcome(state), &rules.goal) {
-        (Some(outcome), _) if outcome == Outcome::Won(prover) => Judgement::Wins,
-        (Some(_), _) => Judgement::Cannot,
-        (None, Goal::Line(lines)) => lines::judge(lines, prover, state),
-        (None, &Goal::Area { komi }) => go::judge_area(&rules.grid, komi, prover, state),
-        (None, &Goal::Capture { target, defender }) => {
-            go::judge_capture(&rules.grid, target, defender, prover, state)
-        }
-    }
-}
-
-/// The points on which a move is worth trying: no other can be better for the side to move.
-fn candidates<B: Bits>(rules: &Rules<B>, state: &State<B>) -> B {
-    match &rules.goal {
-        Goal::Line(lines) => lines::candidates(lines, state),
-        _ => rules.playable,
-    }
-}
 
 /// Both sides' searches. They run in turn, with a growing allowance of work: a win for either is
 /// found long before the other's failure is.

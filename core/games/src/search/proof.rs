@@ -7,7 +7,8 @@
 //! disproof is believed only after [`Search::confirm`] has found it to be a trap, a set of states
 //! that the prover cannot leave and in which it never wins.
 
-use super::{Judgement, candidates, judge};
+use super::heuristics::{candidates, judge};
+use super::judgement::Judgement;
 use crate::explicit::{Table, Zobrist};
 use crate::limits;
 use fixedbitset::FixedBitSet;

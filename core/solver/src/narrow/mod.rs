@@ -6,86 +6,15 @@
 //! replaced by a term that has that range, which makes everything computed from it narrower.
 //! Inputs of which only the order matters are made short as well.
 
+mod graph;
 mod order;
 mod ranges;
 
-use crate::{FloatOp, Op, Term, Terms, limits};
-use ranges::{Ranges, Test};
+use crate::{Op, Term, Terms, limits};
+use graph::{Case, Graph, low_bits};
+use ranges::Ranges;
 use rustc_hash::FxHashMap;
 use stepcheck_protocol::{Budget, Stop};
-
-/// One way for a question to hold, with the question's index.
-type Case = (usize, Term);
-
-/// The subterms of some cases, operands first, with their operands by position.
-struct Graph {
-    terms: Vec<Term>,
-    nodes: Vec<(Op, [usize; 3])>,
-    tests: Vec<(usize, Test)>,
-    /// The inputs that are compared with constants, oldest first, and for each term a bit for each
-    /// of them that it mentions.
-    inputs: Vec<Term>,
-    mentions: Vec<u128>,
-    /// A guess at the number of gates.
-    cost: u64,
-}
-
-impl Graph {
-    fn new(terms: &Terms, cases: &[Case]) -> Self {
-        let all = terms.subterms(cases.iter().map(|&(_, case)| case).chain([Term::FALSE]));
-        let positions: FxHashMap<Term, usize> = all.iter().copied().zip(0..).collect();
-        let (mut nodes, mut tests, mut total) = (Vec::with_capacity(all.len()), Vec::new(), 0);
-        for (position, &term) in all.iter().enumerate() {
-            let node = terms.node(term);
-            nodes.push((node.op, node.operands.map(|operand| positions[&operand])));
-            tests.extend(Test::of(terms, term).map(|test| (position, test)));
-            total += cost(terms, term);
-        }
-        let mut compared: Vec<Term> = tests.iter().map(|(_, test)| test.input).collect();
-        compared.sort_unstable();
-        let repeated = compared.chunk_by(PartialEq::eq).filter(|same| same.len() > 1);
-        let inputs: Vec<Term> = repeated
-            .map(|same| same[0])
-            .take((limits::NARROWED_VISITS / all.len()).min(u128::BITS as usize))
-            .collect();
-        let mut mentions = vec![0; all.len()];
-        (0..).zip(&inputs).for_each(|(bit, input)| mentions[positions[input]] = 1 << bit);
-        for (position, (_, operands)) in nodes.iter().enumerate() {
-            mentions[position] =
-                operands.iter().fold(mentions[position], |all, &operand| all | mentions[operand]);
-        }
-        Self { terms: all, nodes, tests, inputs, mentions, cost: total }
-    }
-
-    fn position(&self, term: Term) -> usize {
-        self.terms.partition_point(|&other| other < term)
-    }
-}
-
-fn cost(terms: &Terms, term: Term) -> u64 {
-    let node = terms.node(term);
-    let width = |term| u64::from(terms.needed_width(term));
-    let [left, right, _] = node.operands;
-    match node.op {
-        Op::Const(_)
-        | Op::Not
-        | Op::Label(_)
-        | Op::Extract(_)
-        | Op::Concat
-        | Op::ZeroExtend
-        | Op::SignExtend => 0,
-        Op::Mul | Op::MulOverflows | Op::Div | Op::Rem | Op::Udiv | Op::Urem => {
-            3 * width(left) * if terms.is_const(right) { width(right).min(4) } else { width(right) }
-        }
-        Op::Float(FloatOp::Eq | FloatOp::Lt) => 4 * width(left),
-        Op::Float(_) => 2 * width(left) * width(left),
-        Op::Store if !terms.is_const(right) => 200,
-        Op::Select => 8 * width(term),
-        Op::Eq | Op::Lt | Op::Ult => width(left).max(width(right)),
-        Op::Add | Op::Sub => 2 * width(term),
-        _ => width(term).max(1),
-    }
-}
 
 impl Terms {
     /// Replaces each question by an easier one that implies it, and can hold if it can.
@@ -217,12 +146,4 @@ impl Narrowing<'_> {
 /// few bits.
 fn clamp(terms: &Terms, input: Term, (least, most): (i64, i64)) -> Option<Term> {
     Some(terms.within(low_bits(terms, input, (least.into(), most.into()))?, least, most))
-}
-
-/// As many of a term's bits as a range needs, extended again.
-fn low_bits(terms: &Terms, term: Term, (least, most): (i128, i128)) -> Option<Term> {
-    let signed = least < 0;
-    let width = (i128::BITS + u32::from(signed) - most.max(!least).leading_zeros()).max(1);
-    let saves = width + limits::NARROWED_BITS <= terms.needed_width(term);
-    saves.then(|| terms.convert(terms.resize(term, width), signed, terms.sort(term)))
 }

@@ -1,7 +1,7 @@
 //! Inputs that are only moved about and compared, as when they are sorted, need few bits: all that
 //! matters of n of them is their order, and n values beyond the constants can stand in any order.
 
-use super::{Case, Graph, low_bits};
+use super::graph::{Case, Graph, low_bits};
 use crate::{Op, Sort, Term, Terms};
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;

@@ -3,8 +3,8 @@
 //! The constants that the input is compared with cut its values into regions. The connectives are
 //! evaluated in all the regions at once, one to each bit, with all other conditions unknown.
 
-use super::Graph;
-use crate::{Op, Sort, Term, Terms, mask, to_signed};
+use super::graph::{Graph, Test};
+use crate::{Op, Terms};
 
 /// The regions in which a condition may be true, and those in which it may be false.
 #[derive(Clone, Copy)]
@@ -14,50 +14,6 @@ struct Truth {
 }
 
 const UNKNOWN: Truth = Truth { may_hold: !0, may_fail: !0 };
-
-/// A condition that holds just if `input` is one of the values from `first` up to `last`, going
-/// round from the greatest to the least.
-#[derive(Clone, Copy)]
-pub struct Test {
-    pub input: Term,
-    first: i64,
-    last: i64,
-}
-
-impl Test {
-    pub fn of(terms: &Terms, condition: Term) -> Option<Self> {
-        let node = terms.node(condition);
-        let [left, right, _] = node.operands;
-        let (Op::Eq | Op::Lt | Op::Ult, Sort::Bits(width @ 2..=64)) = (node.op, terms.sort(left))
-        else {
-            return None;
-        };
-        let least = if node.op == Op::Lt { 1 << (width - 1) } else { 0 };
-        // A comparison that can never hold has been folded away.
-        let (side, first, last) = match (terms.as_signed(left), terms.as_signed(right)) {
-            (_, Some(bound)) if node.op == Op::Eq => (left, bound, bound),
-            (_, Some(bound)) => (left, least, bound - 1),
-            (Some(bound), _) if node.op != Op::Eq => (right, bound + 1, least - 1),
-            _ => return None,
-        };
-        let sum = terms.operands_of(Op::Add, side);
-        let offset = sum.and_then(|[base, offset, _]| Some((base, terms.as_signed(offset)?)));
-        let (input, offset) = offset.unwrap_or((side, 0));
-        let wrapped = |value: i128| {
-            to_signed((value - offset) as u128 & mask(width.into()), width.into()) as i64
-        };
-        is_input(terms, input).then(|| Self { input, first: wrapped(first), last: wrapped(last) })
-    }
-}
-
-/// A variable, or what a read that may fail leaves in one.
-fn is_input(terms: &Terms, term: Term) -> bool {
-    let is_leaf = |term| matches!(terms.op(term), Op::Var(_) | Op::Const(_));
-    match terms.operands_of(Op::Ite, term) {
-        Some([_, read, old]) => matches!(terms.op(read), Op::Var(_)) && is_leaf(old),
-        None => is_leaf(term),
-    }
-}
 
 /// Some values of an input, as intervals in rising order.
 #[derive(Clone, Default)]
