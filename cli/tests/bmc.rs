@@ -2,28 +2,14 @@
 
 mod common;
 
-use common::stepcheck;
+use common::{scratch, stepcheck, tool};
 use serde_json::json;
-use std::path::PathBuf;
-use std::process::{Command, Output};
+
 use stepcheck_protocol::bugs::{Caption, Doubt, Headline, Remark, Status};
 use stepcheck_words::{Language, Words};
 
 const COUNTER: &str = "int main(void) {\n  int i = 0;\n  while (i < 3) i++;\n  assert(i == 3);\n}";
 const TWO_INPUTS: &str = "#include <stdio.h>\nint main(void) {\n  int n = 1;\n  scanf(\"%d\", &n);\n  int m = nondet_int();\n  assert(n != 41 || m != -7);\n}";
-
-fn scratch(name: &str) -> String {
-    PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name).display().to_string()
-}
-
-/// `None` if the tool is not installed.
-fn tool(name: &str, arguments: &[&str]) -> Option<Output> {
-    Command::new(name)
-        .args(arguments)
-        .output()
-        .inspect_err(|_| eprintln!("skipped: no {name}"))
-        .ok()
-}
 
 #[test]
 fn every_fact_is_worded() {
@@ -87,6 +73,7 @@ fn other_solvers_agree_on_the_exports() {
     for (claim, fails) in [
         ("i != j || a[i] == a[j]", false),
         ("a[i] == a[j]", true),
+        ("(__builtin_memset(a, j, sizeof a), a[i] == a[0])", false),
         ("(float)i + 1 > i", false),
         ("(int)(j * 0.5f) * 2 == j", true),
     ] {
@@ -100,9 +87,9 @@ fn other_solvers_agree_on_the_exports() {
         if let Some(cadical) = tool("cadical", &["-q", &cnf]) {
             assert_eq!(cadical.status.code(), Some(if fails { 10 } else { 20 }), "{claim}");
         }
-        if let Some(z3) = tool("z3", &[&smt]) {
+        for answer in ["z3", "cvc5"].into_iter().filter_map(|solver| tool(solver, &[&smt])) {
             assert_eq!(
-                String::from_utf8_lossy(&z3.stdout).trim(),
+                String::from_utf8_lossy(&answer.stdout).trim(),
                 if fails { "sat" } else { "unsat" },
                 "{claim}"
             );

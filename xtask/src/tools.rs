@@ -68,7 +68,7 @@ impl<'a> Tools<'a> {
             cmd!(shell, "rustup component add rustfmt clippy").run()?;
         }
         // Second opinions on our runs and exports.
-        for tool in ["gcc", "z3", "cadical"] {
+        for tool in ["gcc", "z3", "cvc5", "cadical"] {
             self.system(tool, &[tool], tool, tool)?;
         }
         self.name_in("GNUGO", &["gnugo", "/usr/games/gnugo"], "gnugo", "gnu-go")?;

@@ -49,6 +49,9 @@ pub struct Args {
     /// Write the formula as SMT-LIB
     #[arg(long, value_name = "FILE")]
     smtlib: Option<PathBuf>,
+    /// Write the obligations of the proof behind `safe` as SMT-LIB; each is unsatisfiable
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
     /// Write the first finding's standard input
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
@@ -257,6 +260,7 @@ impl Command for Args {
         let wanted = [
             (Export::Dimacs, &self.dimacs),
             (Export::Smtlib, &self.smtlib),
+            (Export::Certificate, &self.certificate),
             (Export::Input, &self.input),
             (Export::Harness, &self.harness),
         ];

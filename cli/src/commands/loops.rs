@@ -1,15 +1,16 @@
 //! `stepcheck loops`.
 
 use crate::c_file::CFile;
-use crate::command::{Asks, Command, Options, Status};
+use crate::command::{Asks, Command, EngineOf, Options, Status};
 use crate::console::{Console, Level};
-use crate::files::Failure;
+use crate::files::{Failure, write};
 use serde_json::{Value, json};
-use stepcheck_protocol::IntModel;
+use std::path::PathBuf;
 use stepcheck_protocol::c::Program;
 use stepcheck_protocol::loops::{
-    Assumptions, Evidence, Loops, Obstacle, Proof, Report, Request, Summary, Verdict,
+    Answer, Assumptions, Evidence, Loops, Obstacle, Proof, Query, Report, Request, Summary, Verdict,
 };
+use stepcheck_protocol::{Deadline, Engine, IntModel};
 use stepcheck_words::say;
 
 #[derive(clap::Args)]
@@ -28,6 +29,9 @@ pub struct Args {
     /// Assume that every input is within 30000 of zero
     #[arg(long)]
     ordinary_inputs: bool,
+    /// Write the obligations of the proofs as SMT-LIB; each is unsatisfiable
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
 }
 
 impl Asks for Args {
@@ -64,6 +68,15 @@ impl Command for Args {
         } else {
             Status::Unknown
         }
+    }
+
+    fn export(&self, engine: &mut EngineOf<Self>, deadline: &Deadline) -> Result<(), Failure> {
+        if let Some(file) = &self.certificate
+            && let Answer::Certificate(Some(script)) = engine.answer(&Query::Certificate, deadline)
+        {
+            write(file, script)?;
+        }
+        Ok(())
     }
 
     fn json(request: &Request, report: &Report) -> Value {

@@ -2,7 +2,8 @@
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
+use std::process::{Command, Output, Stdio};
 
 pub struct Outcome {
     pub status: i32,
@@ -37,4 +38,17 @@ pub fn stepcheck(arguments: &[&str], stdin: impl AsRef<[u8]>) -> Outcome {
     let all = format!("{}{}", outcome.stdout, outcome.stderr);
     assert!(!all.contains('⟦'), "a message is missing: {all}");
     outcome
+}
+
+pub fn scratch(name: &str) -> String {
+    PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name).display().to_string()
+}
+
+/// `None` if the tool is not installed.
+pub fn tool(name: &str, arguments: &[&str]) -> Option<Output> {
+    Command::new(name)
+        .args(arguments)
+        .output()
+        .inspect_err(|_| eprintln!("skipped: no {name}"))
+        .ok()
 }

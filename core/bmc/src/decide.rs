@@ -3,16 +3,16 @@
 //! It asks whether any open property can fail. A model closes the one that it fails, and the
 //! question is asked again; "unsatisfiable" closes all the rest at once.
 
-use crate::engine::Task;
 use crate::oracle::Oracle;
 use crate::properties::PropertyId;
-use crate::unroll::{Unrolled, Unroller};
+use crate::task::Task;
+use crate::unroll::{Unrolled, unroll};
 use crate::{finding, limits};
 use stepcheck_c::ir::CheckKind;
 use stepcheck_protocol::bugs::{Doubt, Finding, Progress, Remark, Status};
 use stepcheck_protocol::{Budget, Diagnostic, Span, Stop, Watch};
 use stepcheck_solver::Term;
-use stepcheck_symex::Symex;
+use stepcheck_symex::{Symex, executor::CutPoint};
 
 /// What is known at one bound.
 #[derive(Clone)]
@@ -22,7 +22,7 @@ pub struct Decided {
     pub findings: Vec<Finding>,
     pub cut: Option<Span>,
     /// Every loop and call whose unwinding was cut off, whether or not a run gets that far.
-    pub unfinished: Vec<Span>,
+    pub unfinished: Vec<CutPoint>,
     pub doubt: Option<Diagnostic<Doubt>>,
     /// Whether the doubt is for want of time or room, so that a deeper bound is hopeless.
     pub stopped: bool,
@@ -61,22 +61,36 @@ pub fn decide(
         effort: progress,
     };
     let mut oracle = Oracle::new(&symex, progress, watch);
-    let unrolled = Unroller::new(&symex, &task.request, &task.properties, bound).run(budget);
+    let unrolled = unroll(task, &symex, bound, None, budget);
     if let Err(stop) =
         unrolled.and_then(|unrolled| decided.settle(task, &symex, &unrolled, &mut oracle, budget))
     {
         (decided.doubt, decided.stopped) = (Some(Diagnostic::general(doubt(stop))), true);
     }
-    for finding in &decided.findings {
-        decided.statuses[finding.property as usize] = Status::Fails;
-    }
-    decided.findings.sort_by_key(|finding| (finding.exception, finding.property));
+    decided.adopt(&[]);
     decided.effort = oracle.progress;
     oracle.watch.emit(|| decided.effort);
     decided
 }
 
 impl Decided {
+    /// Takes in what was found at another bound, and puts the findings in order.
+    pub fn adopt(&mut self, others: &[Finding]) {
+        for other in others {
+            match self.findings.iter_mut().find(|own| own.property == other.property) {
+                Some(own) if other.exception < own.exception => *own = other.clone(),
+                Some(_) => {}
+                None => self.findings.push(other.clone()),
+            }
+        }
+        for finding in &self.findings {
+            self.statuses[finding.property as usize] = Status::Fails;
+        }
+        self.findings.sort_by_key(|finding| {
+            (finding.exception, finding.bound > self.bound, finding.property)
+        });
+    }
+
     fn settle(
         &mut self,
         task: &Task,
@@ -86,7 +100,7 @@ impl Decided {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let terms = &*symex.terms;
-        self.unfinished = unrolled.cuts.iter().map(|&(span, _)| span).collect();
+        self.unfinished = unrolled.unfinished.clone();
         // What failed only exceptionally at a lower bound may now fail for an ordinary input.
         let question =
             |id: PropertyId| match self.findings.iter().find(|finding| finding.property == id.0) {

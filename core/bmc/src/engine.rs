@@ -4,32 +4,16 @@
 //! bisects back to the least bound that has one, so the counterexample is a shortest.
 
 use crate::decide::{Decided, decide};
+use crate::exhaust::{self, exhaust};
 use crate::properties::Properties;
-use crate::{harness, limits, prove, stages};
+use crate::prove::Prover;
+use crate::task::Task;
+use crate::{harness, limits, stages};
 use std::rc::Rc;
-use stepcheck_c::ir::Program;
+use stepcheck_check::Script;
 use stepcheck_protocol::bugs::*;
 use stepcheck_protocol::c::ORDINARY_INPUT;
-use stepcheck_protocol::{Budget, Deadline, Diagnostic, Engine, IntModel, Watch, c};
-use stepcheck_solver::Terms;
-use stepcheck_symex::{Settings, Symex};
-
-/// A program and what is asked of it.
-pub struct Task {
-    pub request: Request,
-    pub program: Rc<Program>,
-    pub properties: Properties,
-}
-
-impl Task {
-    pub fn symex(&self, rewriting: bool) -> Symex {
-        let terms = Terms::new();
-        terms.set_rewriting(rewriting);
-        let settings =
-            Settings { ints: IntModel::Machine, checks: self.request.checks, count_input: false };
-        Symex::new(self.program.clone(), terms.into(), settings)
-    }
-}
+use stepcheck_protocol::{Budget, Deadline, Diagnostic, Engine, Stop, Watch, c};
 
 pub struct BugsEngine {
     task: Task,
@@ -38,6 +22,7 @@ pub struct BugsEngine {
     /// The deepest bound known to have no ordinary failure, and its findings.
     clear: (u32, Vec<Finding>),
     work: u64,
+    prover: Option<Prover>,
     induction: Option<Induction>,
     inducted: bool,
     exhausted_at: Option<u32>,
@@ -61,6 +46,7 @@ impl Engine<Bugs> for BugsEngine {
             best: None,
             clear: (0, Vec::new()),
             work: limits::DEEPENING_WORK,
+            prover: None,
             induction: None,
             inducted: false,
             exhausted_at: None,
@@ -93,6 +79,11 @@ impl Engine<Bugs> for BugsEngine {
             Query::Export(Export::Harness, _) => Ok(finding.map_or(Answer::Nothing, |finding| {
                 Answer::File(harness::write(&self.task, &finding.witness).into())
             })),
+            Query::Export(Export::Certificate, _) => {
+                self.certificate(report, deadline).map(|script| {
+                    script.map_or(Answer::Nothing, |script| Answer::File(script.0.into()))
+                })
+            }
             Query::Export(format, _) => stages::export(&self.task, report, focus, format, deadline)
                 .map(|text| Answer::File(text.into())),
             Query::Pipeline(_) => stages::pipeline(&self.task, report, focus, deadline)
@@ -141,12 +132,16 @@ impl BugsEngine {
                 self.work = self.work.min(limits::WORK_AFTER_A_FINDING);
             }
         }
-        if has_ordinary_finding(&decided)
-            || self.best.is_none()
-            || !(decided.stopped || had_finding)
-        {
-            self.best = Some(decided);
-        }
+        let is_better = has_ordinary_finding(&decided) || !(decided.stopped || had_finding);
+        // Whichever is reported, it has every failure that was found.
+        self.best = Some(match self.best.take() {
+            None => decided,
+            Some(best) => {
+                let (mut kept, other) = if is_better { (decided, best) } else { (best, decided) };
+                kept.adopt(&other.findings);
+                kept
+            }
+        });
     }
 
     /// Induction is tried once: when shallow bounds have found nothing, or at the end.
@@ -163,15 +158,39 @@ impl BugsEngine {
     fn induct(&mut self, watch: &mut Watch<Progress>) {
         self.inducted = true;
         let Some(best) = &self.best else { return };
-        self.induction = match best.statuses.is_empty() {
-            true => Some(Induction::default()),
-            false => prove::prove(&self.task, best, watch),
-        };
+        self.prover =
+            (!best.statuses.is_empty()).then(|| Prover::search(&self.task, best, watch)).flatten();
+        let trivial = best.statuses.is_empty().then(Induction::default);
+        self.induction = self.prover.as_ref().map(Prover::describe).or(trivial);
         if self.induction.as_ref().is_some_and(|induction| induction.open.is_empty()) {
             self.work = 0;
-        } else if self.task.request.unwind.is_some() {
-            self.exhausted_at = prove::exhaust(&self.task, best, watch);
-            self.induction = self.induction.take().filter(|_| self.exhausted_at.is_none());
+        } else if self.task.request.unwind.is_some()
+            && let Some((bound, mut is_settled)) = exhaust(&self.task, best, watch)
+        {
+            if !is_settled {
+                let budget = Budget::new(limits::EXHAUSTION_WORK, watch.deadline.clone());
+                let deeper = decide(&self.task, bound, &best.findings, &budget, watch);
+                is_settled = deeper.doubt.is_none();
+                self.best.iter_mut().for_each(|best| best.adopt(&deeper.findings));
+            }
+            if is_settled {
+                (self.exhausted_at, self.induction, self.prover) = (Some(bound), None, None);
+            }
+        }
+    }
+
+    /// The obligations behind `safe`, as SMT-LIB.
+    fn certificate(&self, report: &Report, deadline: &Deadline) -> Result<Option<Script>, Stop> {
+        let complete = report.exhausted_at.or(report.cut.is_none().then_some(report.bound));
+        match (complete, &self.prover) {
+            _ if report.verdict != Verdict::Safe => Ok(None),
+            (Some(bound), _) => {
+                exhaust::script(&self.task, bound, &Budget::new(u64::MAX, deadline.clone()))
+                    .map(Some)
+            }
+            (None, Some(prover)) => Ok(prover.script(&self.task)),
+            // There is nothing to check.
+            (None, None) => Ok(Some(Script::default())),
         }
     }
 

@@ -1,9 +1,9 @@
 //! From a model to a finding: make the inputs small, then have the interpreter replay them.
 
-use crate::engine::Task;
 use crate::limits;
 use crate::oracle::Oracle;
 use crate::properties::PropertyId;
+use crate::task::Task;
 use crate::trace::Log;
 use crate::unroll::Unrolled;
 use crate::wishes::Wishes;
@@ -96,7 +96,7 @@ fn replay(
         interp::Settings { ints: IntModel::Machine, checks: task.request.checks, witness };
     let mut machine = Machine::new(&task.program, &settings);
 
-    for count in 1..=limits::STEPS {
+    for count in 1..=limits::REPLAYED_STEPS {
         let (position, depth) = (machine.position(), machine.depth());
         match machine.step() {
             None if count % 65_536 == 0 && deadline.passed() => break,

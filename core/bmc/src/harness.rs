@@ -1,7 +1,7 @@
 //! C that reproduces a finding under gcc: it feeds the program its standard input, and defines the
 //! functions that have no body so that they return the witness's values.
 
-use crate::engine::Task;
+use crate::task::Task;
 use std::collections::BTreeMap;
 use stepcheck_c::interp::{Machine, Settings};
 use stepcheck_c::ir::{Function, InstrKind, Origin, Scalar, VarId};

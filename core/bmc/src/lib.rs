@@ -2,11 +2,12 @@
 //!
 //! `unroll` executes all paths at once up to a bound, which gives each property a term that says
 //! "it fails". `decide` asks the solver about those terms, and `finding` replays each failing run.
-//! `prove` tries k-induction on what is left open. `stages` keeps a record of the same unrolling, for
-//! the page and the exports, and `engine` chooses the bounds.
+//! `prove` tries induction on what is left open, and `exhaust` deeper bounds. `stages` keeps a record
+//! of the same unrolling, for the page and the exports, and `engine` chooses the bounds.
 
 mod decide;
 mod engine;
+mod exhaust;
 mod finding;
 mod harness;
 mod limits;
@@ -14,6 +15,7 @@ mod oracle;
 mod properties;
 mod prove;
 mod stages;
+mod task;
 mod trace;
 mod unroll;
 mod wishes;

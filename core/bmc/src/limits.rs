@@ -1,24 +1,10 @@
 //! The limits of bounded model checking.
 
+use stepcheck_invariants::Level;
 use stepcheck_protocol::Budget;
 
-/// Past any of these an unrolling is too big, well before it takes 2 GB.
-pub const TERMS: usize = 3_000_000;
-pub const OBJECTS: usize = 500_000;
-pub const STEPS: u64 = 50_000_000;
-pub const CALL_DEPTH: usize = 5_000;
-/// How many states may wait to be joined, and how much they may hold.
-pub const WAITING_PATHS: usize = 40_000;
-pub const WAITING_BYTES: u64 = 600_000_000;
-/// How many instructions cost one unit of work, and how many a new term counts as.
-pub const STEPS_PER_WORK_UNIT: u64 = 128;
-pub const STEPS_PER_TERM: u64 = 3;
-/// How many more rounds and recursive calls than the user's the library gets, not counting those that must happen.
-pub const LIBRARY_ROUNDS: u32 = 128;
-pub const LIBRARY_CALLS: u32 = 8;
-/// It gets them until the user's call, or the whole unrolling, has made this many terms.
-pub const LIBRARY_CALL_TERMS: usize = 30_000;
-pub const LIBRARY_TERMS: usize = 300_000;
+/// Instructions within which the interpreter must replay a failure.
+pub const REPLAYED_STEPS: u64 = 50_000_000;
 
 /// With no bound given: the deepest bound, and the work for all bounds, which is less once there is
 /// something to report.
@@ -39,25 +25,25 @@ pub const TRACE_LENGTH: usize = 200;
 /// How many of an unrolling's writes to memory a trace can show.
 pub const NAMED_STORES: usize = 5_000;
 
-/// The values of k that induction tries, and the work for each.
-pub const INDUCTION_DEPTHS: [u32; 4] = [0, 1, 2, 4];
-pub const INDUCTION_WORK: u64 = 40_000 * Budget::CONFLICT;
+/// The values of k above 0 that induction tries, and the work for each.
+pub const INDUCTION_DEPTHS: [u32; 3] = [1, 2, 4];
+pub const INDUCTION_WORK: u64 = 4_000 * Budget::CONFLICT;
+/// The work for finding which properties some invariants rule out.
+pub const SIFTING_WORK: u64 = 40_000 * Budget::CONFLICT;
+/// The work for building the transition system, and for checking a certificate.
+pub const SYSTEM_WORK: u64 = 20_000 * Budget::CONFLICT;
+pub const CHECKING_WORK: u64 = 80_000 * Budget::CONFLICT;
+/// The kinds of invariant that are looked for, in turn, and the work for each.
+pub const INVARIANT_LEVELS: [(Level, u64); 3] = [
+    (Level::Guesses, 40_000 * Budget::CONFLICT),
+    (Level::Relations, 1_500 * Budget::CONFLICT),
+    (Level::Cases, 3_000 * Budget::CONFLICT),
+];
+/// The work for finding which invariants a proof can do without, and how many are shown otherwise.
+pub const SUPPORT_WORK: u64 = 12_000 * Budget::CONFLICT;
+pub const SHOWN_INVARIANTS: usize = 6;
 /// The work for looking for a bound at which every run has ended.
 pub const EXHAUSTION_WORK: u64 = 60_000 * Budget::CONFLICT;
-/// The work for checking one guess at an invariant, and how many are shown of a failed attempt.
-pub const GUESS_WORK: u64 = 4_000 * Budget::CONFLICT;
-pub const SHOWN_INVARIANTS: usize = 6;
-/// The work for finding which invariants a proof can do without.
-pub const SUPPORT_WORK: u64 = 6_000 * Budget::CONFLICT;
-/// How many of a loop's variables, and of the program's constants, invariants may mention.
-pub const INVARIANT_VARIABLES: usize = 12;
-pub const INVARIANT_CONSTANTS: usize = 12;
-/// The most subterms that a comparison may have to be tried as an invariant.
-pub const GUESS_SIZE: usize = 24;
-/// How many comparisons are tried two at a time, as "this or that".
-pub const PAIRED_COMPARISONS: usize = 5;
-/// At how many indices an invariant about a whole array is assumed.
-pub const QUANTIFIER_POINTS: usize = 24;
 
 /// With no bound given: up to which bound a complete unwinding is shown, and the bound shown of any other.
 pub const SHOWN_WHOLE_BOUND: u32 = 16;
@@ -70,11 +56,3 @@ pub const LEARNT_CLAUSES: usize = 40;
 /// The work for the formula that is shown, and its size up to which slicing's saving is counted.
 pub const STAGE_WORK: u64 = 100_000 * Budget::CONFLICT;
 pub const UNSLICED_CLAUSES: u64 = 200_000;
-
-/// The most products that a polynomial may have, the most factors to each, and how far into a term
-/// one is looked for.
-pub const POLYNOMIAL_PRODUCTS: usize = 40;
-pub const POLYNOMIAL_DEGREE: usize = 4;
-pub const POLYNOMIAL_DEPTH: u32 = 24;
-/// By how many conditions a function's results are taken apart, to check an equation about them.
-pub const RETURN_CASES: u32 = 3;

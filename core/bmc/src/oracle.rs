@@ -8,9 +8,8 @@ use stepcheck_symex::Symex;
 
 pub struct Oracle<'a, 'w> {
     pub terms: Rc<Terms>,
-    pub solver: Solver,
-    /// Whether questions may be narrowed, which needs them to stand alone: nothing is asserted.
-    pub narrows: bool,
+    solver: Solver,
+
     pub progress: Progress,
     pub watch: &'a mut Watch<'w, Progress>,
 }
@@ -19,7 +18,7 @@ impl<'a, 'w> Oracle<'a, 'w> {
     pub fn new(symex: &Symex, progress: Progress, watch: &'a mut Watch<'w, Progress>) -> Self {
         let mut solver = Solver::new();
         solver.shortcuts = true;
-        Self { terms: symex.terms.clone(), solver, narrows: true, progress, watch }
+        Self { terms: symex.terms.clone(), solver, progress, watch }
     }
 
     /// A model of all the terms, if there is one.
@@ -43,11 +42,9 @@ impl<'a, 'w> Oracle<'a, 'w> {
     }
 
     fn narrow<T>(&self, items: &mut [(T, Term)], budget: &Budget) -> Result<(), Stop> {
-        if self.narrows {
-            let mut questions: Vec<Term> = items.iter().map(|&(_, term)| term).collect();
-            self.terms.narrow(&mut questions, budget)?;
-            items.iter_mut().zip(questions).for_each(|((_, term), narrowed)| *term = narrowed);
-        }
+        let mut questions: Vec<Term> = items.iter().map(|&(_, term)| term).collect();
+        self.terms.narrow(&mut questions, budget)?;
+        items.iter_mut().zip(questions).for_each(|((_, term), narrowed)| *term = narrowed);
         Ok(())
     }
 

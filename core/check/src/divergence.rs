@@ -5,8 +5,9 @@
 //! unknowns are. The stem is run on the system, and then again by the interpreter, which shares
 //! nothing with it but the compiled program.
 
+use crate::limits;
+use crate::obligation::{Obligation, Rejection, Rule, discharge};
 use crate::replay::{Recorder, Replayed};
-use crate::{Rejection, limits, refute};
 use std::collections::BTreeMap;
 use stepcheck_protocol::Budget;
 use stepcheck_solver::{Model, Term};
@@ -70,23 +71,29 @@ pub fn escape(system: &System, id: LocationId, conditions: &BTreeMap<LocationId,
 }
 
 pub fn check_closed(system: &System, set: &RecurrentSet, budget: &Budget) -> Result<(), Rejection> {
-    for (&id, &condition) in &set.conditions {
-        let choices = Policy::choices(system, id);
-        let is_fair = set
-            .policy
-            .at(id)
-            .all(|(input, value)| choices.contains(&input) && system.is_over(id, value));
-        if !is_fair
-            || !system.is_over(id, condition)
-            || matches!(system[id].place, Place::Return(_))
-        {
-            return Err(Rejection::Mismatch);
-        }
-        let leaves =
-            [condition, set.policy.is_obeyed(system, id), escape(system, id, &set.conditions)];
-        refute(system.terms(), id, &leaves, budget)?;
+    discharge(system, &set.obligations(system)?, budget)
+}
+
+impl RecurrentSet {
+    pub fn obligations(&self, system: &System) -> Result<Vec<Obligation>, Rejection> {
+        let closure = |(&id, &condition): (&LocationId, &Term)| {
+            let choices = Policy::choices(system, id);
+            let is_fair = |(input, value)| choices.contains(&input) && system.is_over(id, value);
+            if !self.policy.at(id).all(is_fair)
+                || !system.is_over(id, condition)
+                || matches!(system[id].place, Place::Return(_))
+            {
+                return Err(Rejection::Mismatch);
+            }
+            let conditions = vec![
+                condition,
+                self.policy.is_obeyed(system, id),
+                escape(system, id, &self.conditions),
+            ];
+            Ok(Obligation { rule: Rule::Closure, location: id, conditions })
+        };
+        self.conditions.iter().map(closure).collect()
     }
-    Ok(())
 }
 
 /// `stem` has the inputs of each step from the start.

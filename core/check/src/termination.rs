@@ -4,7 +4,8 @@
 //! the model. An endless run would pass the head of some cycle for ever without leaving the cycle,
 //! so each needs an argument that it cannot. Different loops may be settled in different views.
 
-use crate::{Rejection, refute};
+use crate::invariants;
+use crate::obligation::{Obligation, Rejection, Rule, discharge};
 use std::collections::BTreeMap;
 use stepcheck_protocol::Budget;
 use stepcheck_solver::{Term, Terms};
@@ -16,6 +17,31 @@ pub struct TerminationProof {
     pub invariants: Vec<Vec<Term>>,
     /// For each of [`System::cycles`] that it is about.
     pub arguments: Vec<Option<Argument>>,
+}
+
+impl TerminationProof {
+    pub fn obligations(
+        &self,
+        system: &System,
+        budget: &Budget,
+    ) -> Result<Vec<Obligation>, Rejection> {
+        if self.arguments.len() != system.cycles.len() {
+            return Err(Rejection::Mismatch);
+        }
+        let mut obligations = invariants::obligations(system, &self.invariants)?;
+        for (cycle, argument) in system.cycles.iter().zip(&self.arguments) {
+            if let Some(argument) = argument {
+                obligations.extend(argument_obligations(
+                    system,
+                    &self.invariants,
+                    cycle,
+                    argument,
+                    budget,
+                )?);
+            }
+        }
+        Ok(obligations)
+    }
 }
 
 /// For each location of a cycle as many integer terms.
@@ -39,12 +65,12 @@ pub enum LastStep {
 
 /// The loops and recursive functions of a program that have yet to be proved to end.
 #[derive(Default)]
-pub struct Ledger {
+pub struct OpenLoops {
     /// `None` for all.
     open: Option<Vec<Place>>,
 }
 
-impl Ledger {
+impl OpenLoops {
     pub fn is_blank(&self) -> bool {
         self.open.is_none()
     }
@@ -66,19 +92,9 @@ impl Ledger {
         proof: &TerminationProof,
         budget: &Budget,
     ) -> Result<(), Rejection> {
-        if proof.arguments.len() != system.cycles.len() {
-            return Err(Rejection::Mismatch);
-        }
-        check_invariants(system, &proof.invariants, budget)?;
-        let mut open = Vec::new();
-        for (cycle, argument) in system.cycles.iter().zip(&proof.arguments) {
-            match argument {
-                Some(argument) => {
-                    check_argument(system, &proof.invariants, cycle, argument, budget)?
-                }
-                None => open.push(system[cycle.head].place),
-            }
-        }
+        discharge(system, &proof.obligations(system, budget)?, budget)?;
+        let unargued = system.cycles.iter().zip(&proof.arguments).filter(|pair| pair.1.is_none());
+        let mut open: Vec<_> = unargued.map(|(cycle, _)| system[cycle.head].place).collect();
         open.retain(|&place| self.is_open(place));
         self.open = Some(open);
         Ok(())
@@ -115,31 +131,6 @@ pub fn fails_to_descend(
     [edge.guard, counts, terms.not(descends)]
 }
 
-pub fn check_invariants(
-    system: &System,
-    invariants: &[Vec<Term>],
-    budget: &Budget,
-) -> Result<(), Rejection> {
-    let terms = system.terms();
-    let fits = |id: LocationId| invariants[id.0].iter().all(|&fact| system.is_over(id, fact));
-    if invariants.len() != system.locations.len()
-        || !invariants[LocationId::START.0].is_empty()
-        || !system.ids().all(fits)
-    {
-        return Err(Rejection::Mismatch);
-    }
-    for id in system.ids() {
-        let breaks = |edge: &Edge| {
-            let kept = system.after(edge, terms.all(invariants[edge.to.0].iter().copied()));
-            terms.and(edge.guard, terms.not(kept))
-        };
-        for bad in system[id].edges.iter().map(breaks).chain([system[id].gap]) {
-            refute(terms, id, &system.given(id, invariants, &[bad]), budget)?;
-        }
-    }
-    Ok(())
-}
-
 /// Checks the argument for one cycle, taking the invariants on trust.
 pub fn check_argument(
     system: &System,
@@ -148,6 +139,16 @@ pub fn check_argument(
     argument: &Argument,
     budget: &Budget,
 ) -> Result<(), Rejection> {
+    discharge(system, &argument_obligations(system, invariants, cycle, argument, budget)?, budget)
+}
+
+fn argument_obligations(
+    system: &System,
+    invariants: &[Vec<Term>],
+    cycle: &Cycle,
+    argument: &Argument,
+    budget: &Budget,
+) -> Result<Vec<Obligation>, Rejection> {
     let terms = system.terms();
     match argument {
         Argument::Ranking(ranks, last) => {
@@ -160,10 +161,12 @@ pub fn check_argument(
             if !cycle.members.iter().all(fits) {
                 return Err(Rejection::Mismatch);
             }
-            system.edges_within(&cycle.members).try_for_each(|edge| {
+            let descent = |edge: &Edge| {
                 let fails = fails_to_descend(system, cycle, edge, ranks, *last);
-                refute(terms, edge.from, &system.given(edge.from, invariants, &fails), budget)
-            })
+                let conditions = system.given(edge.from, invariants, &fails);
+                Obligation { rule: Rule::Descent, location: edge.from, conditions }
+            };
+            Ok(system.edges_within(&cycle.members).map(descent).collect())
         }
         // Unrolling joins the edges, which is right only if they exclude each other.
         Argument::Bounded(_)
@@ -179,7 +182,8 @@ pub fn check_argument(
                 budget.spend(terms.count() - before).map_err(|_| Rejection::Undecided)?;
             }
             let stays = terms.any(unrolling.reached(steps).into_iter().map(|visit| visit.1));
-            refute(terms, cycle.head, &[&invariants[cycle.head.0][..], &[stays]].concat(), budget)
+            let conditions = [&invariants[cycle.head.0][..], &[stays]].concat();
+            Ok(vec![Obligation { rule: Rule::Unwinding, location: cycle.head, conditions }])
         }
     }
 }

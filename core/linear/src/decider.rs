@@ -1,5 +1,6 @@
 //! One door to both decision procedures: arithmetic first, then bit-blasting for what is left.
 
+use crate::algebra::restate_last;
 use crate::{Outcome, Search, limits};
 use rustc_hash::FxHashMap;
 use stepcheck_protocol::Budget;
@@ -9,6 +10,7 @@ pub struct Decider<'t> {
     terms: &'t Terms,
     pub arithmetic: Search<'t>,
     blaster: Option<bits::Solver>,
+    tries_bits_first: bool,
     /// Each term with its integers as bit-vectors that are wide enough; `None` if none are.
     narrowed: FxHashMap<Term, Option<Term>>,
     /// Whether a term has an operation that arithmetic only approximates.
@@ -23,7 +25,19 @@ impl<'t> Decider<'t> {
     /// See [`Search::new`].
     pub fn observing(terms: &'t Terms, observed: &[Term]) -> Self {
         let (narrowed, bitwise) = Default::default();
-        Self { terms, arithmetic: Search::new(terms, observed), blaster: None, narrowed, bitwise }
+        Self {
+            terms,
+            arithmetic: Search::new(terms, observed),
+            blaster: None,
+            tries_bits_first: false,
+            narrowed,
+            bitwise,
+        }
+    }
+
+    /// Bit-blasting is the quicker where numbers wrap around, and the solutions are many.
+    pub fn bits_first(self, tries_bits_first: bool) -> Self {
+        Self { tries_bits_first, ..self }
     }
 
     pub fn refutes(&mut self, assumptions: &[Term], budget: &Budget) -> bool {
@@ -35,20 +49,31 @@ impl<'t> Decider<'t> {
         if let Some(position) = assumptions.iter().position(|&term| term == Term::FALSE) {
             return Outcome::Unsat(vec![position]);
         }
+        if self.tries_bits_first
+            && let Some(narrowed) = self.narrow(assumptions)
+            && let Some(outcome) =
+                self.blast(narrowed, &budget.portion(limits::UNITS_BEFORE_ARITHMETIC))
+        {
+            return outcome;
+        }
         let is_bitwise = self.is_bitwise(assumptions);
         let share =
             if is_bitwise { limits::UNITS_BEFORE_BITS / 10 } else { limits::UNITS_BEFORE_BITS };
         let first = self.arithmetic.check(assumptions, &budget.portion(share));
         let Outcome::Unknown(near_miss) = first else { return first };
         match self.narrow(assumptions) {
-            Some(narrowed) => self.blast(&narrowed, budget).unwrap_or(Outcome::Unknown(near_miss)),
+            Some(narrowed) => self.blast(narrowed, budget).unwrap_or(Outcome::Unknown(near_miss)),
             None if near_miss.is_none() => self.arithmetic.check(assumptions, budget),
             None => Outcome::Unknown(near_miss),
         }
     }
 
-    fn blast(&mut self, assumptions: &[Term], budget: &Budget) -> Option<Outcome> {
-        let outcome = self.blaster.get_or_insert_default().check(self.terms, assumptions, budget);
+    fn blast(&mut self, mut assumptions: Vec<Term>, budget: &Budget) -> Option<Outcome> {
+        if let Some(restated) = restate_last(self.terms, &assumptions) {
+            assumptions.pop();
+            assumptions.push(restated);
+        }
+        let outcome = self.blaster.get_or_insert_default().check(self.terms, &assumptions, budget);
         _ = budget.spend_conflicts(1);
         match outcome {
             bits::Outcome::Sat(model) => Some(Outcome::Sat(model)),
@@ -78,8 +103,9 @@ impl<'t> Decider<'t> {
         roots.iter().any(|root| self.bitwise[root])
     }
 
-    /// Integers that are computed from bit-vectors alone are bounded, so nothing is lost.
-    fn narrow(&mut self, roots: &[Term]) -> Option<Vec<Term>> {
+    /// The same terms with bit-vectors for their integers. Integers that are computed from
+    /// bit-vectors alone are bounded, so nothing is lost. `None` if there are others.
+    pub fn narrow(&mut self, roots: &[Term]) -> Option<Vec<Term>> {
         for term in self
             .terms
             .subterms_until(roots.iter().copied(), |term| self.narrowed.contains_key(&term))

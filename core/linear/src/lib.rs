@@ -4,6 +4,7 @@
 //! [`Decider`] falls back on bit-blasting where that leaves a question open.
 //! [`find_coefficients`] solves the linear programs from which ranking functions come.
 
+mod algebra;
 mod clauses;
 mod decider;
 mod farkas;

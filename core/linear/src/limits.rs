@@ -28,3 +28,10 @@ pub const ARRAY_NODES: usize = 400;
 pub const PINS: usize = 12;
 /// Work on a query before bit-blasting is tried instead.
 pub const UNITS_BEFORE_BITS: u64 = 100_000;
+/// Work on a query before arithmetic is tried instead, if bit-blasting goes first.
+pub const UNITS_BEFORE_ARITHMETIC: u64 = 60_000;
+/// The most products that a polynomial may have, the most factors to each, and how far into a term
+/// one is looked for.
+pub const POLYNOMIAL_PRODUCTS: usize = 40;
+pub const POLYNOMIAL_DEGREE: usize = 4;
+pub const POLYNOMIAL_DEPTH: u32 = 24;

@@ -4,6 +4,7 @@ use crate::explain;
 use crate::prove::{Finding, Prover};
 use crate::source::Source;
 use std::rc::Rc;
+use stepcheck_check::Script;
 use stepcheck_protocol::loops::{
     Assumptions, Divergence, Exception, Obstacle, Open, Request, Verdict,
 };
@@ -15,6 +16,8 @@ pub struct Judge {
     pub ints: IntModel,
     assumptions: Assumptions,
     pub verdict: Verdict,
+    /// What the verdict rests on.
+    pub finding: Option<Finding>,
     prover: Option<Prover>,
     /// How many tactics have been tried; `None` once the verdict is final.
     turns: Option<usize>,
@@ -22,6 +25,18 @@ pub struct Judge {
 
 fn unknown(obstacle: Obstacle) -> Verdict {
     Verdict::Unknown(Open { obstacle, span: None, tried: Vec::new() })
+}
+
+/// The obligations behind the verdicts, as SMT-LIB, if there is any verdict.
+pub fn certificate(judges: &[Judge]) -> Option<String> {
+    let mut script = Script::default();
+    for judge in judges {
+        if let Some(finding) = &judge.finding {
+            script.comment(&format!("{}: {}", judge.ints, judge.verdict.word()));
+            finding.write(&mut script, &judge.source.text);
+        }
+    }
+    Some(script.0).filter(|text| !text.is_empty())
 }
 
 impl Judge {
@@ -32,6 +47,7 @@ impl Judge {
             ints,
             assumptions: request.assumptions,
             verdict: unknown(Obstacle::NotAsked),
+            finding: None,
             prover: None,
             turns,
         }
@@ -48,12 +64,15 @@ impl Judge {
 
     pub fn advance(&mut self, with_plots: bool, deadline: &Deadline) {
         let mut prover = self.prover.take().unwrap_or_else(|| self.prover(self.assumptions));
-        match prover
-            .advance(deadline)
+        self.finding = prover.advance(deadline);
+        match self
+            .finding
+            .clone()
             .map(|finding| explain::verdict(&self.source, finding, with_plots))
         {
             Some(Verdict::Diverges(divergence)) => {
-                self.settle(Verdict::Diverges(self.plainest(divergence, deadline)))
+                let plainest = self.plainest(divergence, deadline);
+                self.settle(Verdict::Diverges(plainest))
             }
             Some(verdict) => self.settle(verdict),
             None if deadline.passed() => self.settle(self.open(&prover, Obstacle::OutOfTime)),
@@ -69,7 +88,11 @@ impl Judge {
     }
 
     /// If a witness is out of the ordinary, looks briefly for one that is not, or a proof that there is none.
-    fn plainest(&self, mut divergence: Box<Divergence>, deadline: &Deadline) -> Box<Divergence> {
+    fn plainest(
+        &mut self,
+        mut divergence: Box<Divergence>,
+        deadline: &Deadline,
+    ) -> Box<Divergence> {
         let mut assumptions = self.assumptions;
         while let Some(exception) = divergence.exception {
             let assumed = match exception {
@@ -85,15 +108,15 @@ impl Judge {
                 finding = prover.advance(deadline);
             }
             match finding {
-                Some(Finding::Ranked(..) | Finding::Unwound(_)) => {
+                Some(Finding::Ranked(..) | Finding::Unwound(..)) => {
                     divergence.ends_otherwise =
                         assumptions.reads_succeed != assumptions.moderate_values
                 }
                 Some(finding) => {
                     if let Verdict::Diverges(plainer) =
-                        explain::verdict(&self.source, finding, false)
+                        explain::verdict(&self.source, finding.clone(), false)
                     {
-                        divergence = plainer;
+                        (divergence, self.finding) = (plainer, Some(finding));
                     }
                 }
                 None => {}

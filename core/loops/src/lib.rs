@@ -79,6 +79,7 @@ impl Engine<Loops> for LoopsEngine {
             Query::Walk(ways) => Answer::Walk(
                 self.paths.as_ref().map(|paths| paths.walk(ways, deadline)).unwrap_or_default(),
             ),
+            Query::Certificate => Answer::Certificate(judge::certificate(&self.judges)),
             Query::Check(claim) => {
                 Answer::Check(claim::judge(&self.source, self.request.assumptions, claim, deadline))
             }

@@ -15,15 +15,6 @@ pub const UNITS_PER_BRANCH: u64 = 300_000;
 /// All test paths together, or one claim of the user's.
 pub const UNITS_FOR_PATHS: u64 = 3_000_000;
 
-/// Numbers and conditions that are tracked at one location.
-pub const FEATURES: usize = 40;
-pub const PREDICATES: usize = 80;
-/// Features among which sums, differences and products are tracked.
-pub const RELATED_FEATURES: usize = 10;
-/// Conditions under each of which facts are kept apart.
-pub const SPLITS: usize = 6;
-/// How often a bound may give way before it is dropped.
-pub const BOUND_MOVES: u8 = 5;
 /// Convex cases of a cycle's steps that a ranking function is fitted to.
 pub const CASES: usize = 150;
 pub const PHASES: usize = 4;

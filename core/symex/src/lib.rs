@@ -1,20 +1,17 @@
 //! What C means as terms: expressions, instructions, memory and input, under either integer model.
 //!
-//! A [`Symex`] is the shared context and a [`State`] is one point of one or more runs. The caller
-//! walks the control-flow graph itself:
+//! A [`Symex`] is the shared context and a [`State`] is one point of one or more runs. The
+//! [`executor`] walks the control-flow graph with them, along all paths at once. Besides:
 //!
-//! - an instruction other than a call: [`Symex::step`];
-//! - a branch: [`Symex::condition`], then clone the state and [`Symex::assume`] each way;
-//! - a call: [`Symex::callees`], [`Symex::enter`], and at its return [`Symex::leave`];
-//! - where paths meet: [`Symex::join`], if it wants to;
 //! - at a loop's head, to speak of any round: [`Symex::slots`], [`Symex::get`], [`Symex::set`];
-//! - given a model of [`State::guard`]: [`Symex::witness`].
+//! - given a model of a path's guard: [`Symex::witness`].
 //!
 //! Terms allow every real run, unless [`State::inexact`] holds. They may allow more, as with `sin`,
 //! so a run that they suggest must be replayed.
 
 mod calls;
 mod convert;
+pub mod executor;
 mod expr;
 mod formatted;
 mod host;

@@ -2,8 +2,8 @@
 
 /// Loop heads, counted once for each chain of calls that leads to them.
 pub const LOCATIONS: usize = 3_000;
-/// Terms in the store, at some 130 bytes each.
-pub const TERMS: usize = 4_000_000;
+/// At how many indices an invariant about a whole array is assumed.
+pub const INSTANCES: usize = 24;
 /// Calls in progress while a recursion is unwound.
 pub const CALL_DEPTH: usize = 200;
 /// The size of a value beyond which a concrete run stops.

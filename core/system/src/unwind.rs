@@ -1,128 +1,185 @@
 //! Complete unwinding: follows all runs at once, round every loop, until none is left.
 //!
-//! There is nothing to guess and so nothing to check afterwards: the unwinding is the proof. It is
-//! exact for heaps and recursion too, since it never speaks of "any round".
+//! There is nothing to guess: the unwinding is the proof, and rests only on the guards that the
+//! solver has refuted. It is exact for heaps and recursion too, since it never speaks of "any round".
 
-use crate::walk::Calls;
-use crate::{Fault, Point, Walker, limits};
+use crate::{Walker, limits};
 use std::collections::BTreeMap;
-use stepcheck_c::ir::{BlockId, ExprId, Function, FunctionId};
+use stepcheck_c::ir::{CheckKind, Exit, ExprId, Function, FunctionId, Instr, InstrKind, Loop};
 use stepcheck_linear::{Decider, Outcome};
 use stepcheck_protocol::{Budget, Stop};
 use stepcheck_solver::{Model, Term};
-use stepcheck_symex::State;
+use stepcheck_symex::executor::{Call, Client, CutPoint, Endings, Executor, Path, Point};
+use stepcheck_symex::{Requirement, State, Trail};
 
 /// How often each cut point has been passed.
-pub type Visits = BTreeMap<(FunctionId, BlockId), usize>;
+pub type Visits = BTreeMap<CutPoint, usize>;
 
 pub struct Unwinding<'w> {
     walker: &'w Walker,
-    /// Ordered so that a loop is finished before what follows or surrounds it goes on.
-    frontier: BTreeMap<(Point, Point), State>,
-    gaps: Vec<Term>,
-    pub visits: Visits,
-    pub faults: Vec<Fault>,
-    /// Returns from the outermost call.
-    pub returns: Vec<(State, Option<ExprId>)>,
+    /// Runs are given up after this many rounds in a row, or as deep in calls. Rounds that every
+    /// run takes are free.
+    most_rounds: usize,
     /// A function at whose entry runs are set aside in `entries`.
     pub goal: Option<FunctionId>,
     pub entries: Vec<State>,
+    pub visits: Visits,
+    /// When a run stops at undefined behaviour, and its choices until then.
+    pub faults: Vec<(Term, Trail)>,
+    /// Returns from the outermost call.
+    pub returns: Vec<(State, Option<ExprId>)>,
+    /// The guards of the paths that were dropped because no run takes them.
+    pub refuted: Vec<Term>,
+    /// The rounds since each loop was last entered, and the guard of the last.
+    streaks: BTreeMap<Point, (usize, Term)>,
     /// Satisfied the last guard that was put to the solver, and may well satisfy the next.
     model: Model,
     is_cut_short: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unwound {
-    /// Every run ends.
-    Completely,
-    /// Some runs were given up, or met something that is not modelled.
-    Partly,
-}
-
 impl<'w> Unwinding<'w> {
-    pub fn new(walker: &'w Walker, (point, state): (Point, State)) -> Self {
-        let frontier = [((point.clone(), point), state)].into();
-        let (gaps, visits, faults, returns, entries, model) = Default::default();
+    pub fn new(walker: &'w Walker, most_rounds: usize) -> Self {
+        let (goal, entries, visits, faults, returns, refuted, streaks, model, is_cut_short) =
+            Default::default();
         Self {
             walker,
-            frontier,
-            gaps,
+            most_rounds,
+            goal,
+            entries,
             visits,
             faults,
             returns,
-            goal: None,
-            entries,
+            refuted,
+            streaks,
             model,
-            is_cut_short: false,
+            is_cut_short,
         }
     }
 
-    /// Gives up the runs that go round a loop more than `most_rounds` times in a row, or are that
-    /// deep in calls. Rounds that every run takes are free.
-    pub fn run(&mut self, most_rounds: usize, budget: &Budget) -> Result<Unwound, Stop> {
-        let (program, terms) = (&self.walker.symex.program, &*self.walker.symex.terms);
-        // Rounds since each loop was last entered.
-        let mut streaks = BTreeMap::<Point, (usize, Term)>::new();
-        while let Some(((order, point), state)) = self.frontier.pop_first() {
-            let frame = point[point.len() - 1];
-            let is_entry = frame.block == Function::ENTRY;
-            let (streak, last_guard) = streaks.entry(point.clone()).or_insert((0, state.guard));
-            let is_narrower = std::mem::replace(last_guard, state.guard) != state.guard;
-            *streak = if order == point { 0 } else { *streak + usize::from(is_narrower) };
-            let is_too_far =
-                *streak > most_rounds || point.len() > most_rounds.clamp(8, limits::CALL_DEPTH);
-            let is_due =
-                is_narrower && *streak > 1 && streak.is_power_of_two() || is_entry || is_too_far;
-            if is_due && !self.is_feasible(state.guard, budget)? {
-                continue;
-            }
-            if is_entry && self.goal == Some(frame.function) {
-                self.entries.push(state);
-                continue;
-            }
-            if is_too_far {
-                self.is_cut_short = true;
-                continue;
-            }
-            *self.visits.entry((frame.function, frame.block)).or_default() += 1;
-            let leg = self.walker.walk(point, state, Calls::Follow(self.goal), budget)?;
-            self.returns.extend(leg.returns);
-            self.gaps.extend(leg.gaps);
-            self.faults.extend(leg.faults);
-            for ((point, goes_round), state) in leg.arrivals {
-                let mut order = point.clone();
-                if let (true, Some(frame)) = (goes_round, order.last_mut()) {
-                    let latches = program[frame.function]
-                        .loops
-                        .iter()
-                        .filter(|each| each.header == frame.block);
-                    (frame.block, frame.index) =
-                        (latches.map(|each| each.latch).max().unwrap_or(frame.block), usize::MAX);
-                }
-                self.walker.join(&mut self.frontier, (order, point), state);
-            }
+    /// Says whether every run ends: none was given up, or met something that is not modelled.
+    pub fn run(&mut self, (point, state): (Point, State), budget: &Budget) -> Result<bool, Stop> {
+        let (symex, function) = (&self.walker.symex, point[0].function);
+        if self.goal == Some(function) {
+            self.entries.push(state);
+            return Ok(false);
         }
-        let is_whole =
-            !self.is_cut_short && !self.is_feasible(terms.any(self.gaps.clone()), budget)?;
-        Ok(if is_whole { Unwound::Completely } else { Unwound::Partly })
+        self.visits.insert((function, Function::ENTRY), 1);
+        let mut executor = Executor::new(symex, u32::MAX, Endings::InGuards, budget);
+        executor.run(self, &point, state, ())?;
+        let gap = symex.terms.any(executor.gaps.iter().map(|&(.., when)| when));
+        let is_complete = !self.is_cut_short && !self.is_feasible(gap, budget);
+        budget.spend(0).map(|()| is_complete)
     }
 
     /// False only if the guard has been refuted.
-    fn is_feasible(&mut self, guard: Term, budget: &Budget) -> Result<bool, Stop> {
+    fn is_feasible(&mut self, guard: Term, budget: &Budget) -> bool {
         let terms = &*self.walker.symex.terms;
         if terms.is_const(guard) {
-            return Ok(guard == Term::TRUE);
+            return guard == Term::TRUE;
         }
-        budget.spend(terms.subterms([guard]).len())?;
-        if self.model.evaluator(terms).holds(guard) {
-            return Ok(true);
+        if budget.spend(terms.subterms([guard]).len()).is_err()
+            || self.model.evaluator(terms).holds(guard)
+        {
+            return true;
         }
         match Decider::new(terms).check(&[guard], budget) {
-            Outcome::Unsat(_) => return Ok(false),
+            Outcome::Unsat(_) => {
+                self.refuted.push(guard);
+                return false;
+            }
             Outcome::Sat(model) => self.model = model,
             Outcome::Unknown(_) => {}
         }
-        Ok(true)
+        true
+    }
+
+    /// Counts a visit, unless it is one too many.
+    fn visit(&mut self, point: CutPoint, is_too_far: bool) -> bool {
+        self.is_cut_short |= is_too_far;
+        if !is_too_far {
+            *self.visits.entry(point).or_default() += 1;
+        }
+        !is_too_far
+    }
+}
+
+impl Client<()> for Unwinding<'_> {
+    fn execute(
+        &mut self,
+        executor: &mut Executor<()>,
+        path: &mut Path<()>,
+        instr: &Instr,
+    ) -> Option<Requirement> {
+        self.walker.execute(executor, path, instr)
+    }
+
+    fn require(
+        &mut self,
+        executor: &mut Executor<()>,
+        path: &mut Path<()>,
+        Requirement { kind, holds }: Requirement,
+        _: &Instr,
+    ) {
+        if holds != Term::TRUE && kind.is_some_and(|kind| kind != CheckKind::Assert) {
+            let terms = &self.walker.symex.terms;
+            self.faults.push((terms.and(executor.is_on(path), terms.not(holds)), path.state.trail));
+        }
+        executor.assume(path, holds);
+    }
+
+    fn finish(
+        &mut self,
+        executor: &mut Executor<()>,
+        path: Path<()>,
+        value: Option<ExprId>,
+        _: &Exit,
+    ) {
+        self.returns.push((executor.state_of(path), value));
+    }
+
+    /// The solver is asked whether any run is left after 2, 4, 8 and so on rounds.
+    fn at_header(
+        &mut self,
+        executor: &mut Executor<()>,
+        path: Path<()>,
+        each: &Loop,
+        goes_round: bool,
+    ) -> Option<Path<()>> {
+        let guard = executor.is_on(&path);
+        let (streak, last) = self.streaks.entry(executor.point(each.header)).or_insert((0, guard));
+        let is_narrower = std::mem::replace(last, guard) != guard;
+        *streak = if goes_round { *streak + usize::from(is_narrower) } else { 0 };
+        let is_too_far = *streak > self.most_rounds;
+        let is_due = is_too_far || is_narrower && *streak > 1 && streak.is_power_of_two();
+        let goes_on = (!is_due || self.is_feasible(guard, &executor.budget))
+            && self.visit((executor.function_id(), each.header), is_too_far);
+        goes_on.then_some(path)
+    }
+
+    fn at_call(
+        &mut self,
+        executor: &mut Executor<()>,
+        path: Path<()>,
+        callee: FunctionId,
+        instr: &Instr,
+    ) -> Call<()> {
+        if self.goal != Some(callee) && !self.walker.calls.is_summarised(callee) {
+            return Call::Follow(path);
+        }
+        if !self.is_feasible(executor.is_on(&path), &executor.budget) {
+            return Call::Taken;
+        }
+        if let (true, InstrKind::Call { args, .. }) = (self.goal == Some(callee), &instr.kind) {
+            let mut inside = executor.state_of(path);
+            self.walker.symex.enter(&mut inside, callee, args);
+            self.entries.push(inside);
+            return Call::Taken;
+        }
+        let is_too_far = path.state.calls().len() >= self.most_rounds.clamp(8, limits::CALL_DEPTH);
+        if self.visit((callee, Function::ENTRY), is_too_far) {
+            Call::Follow(path)
+        } else {
+            Call::Taken
+        }
     }
 }

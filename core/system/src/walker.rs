@@ -1,20 +1,22 @@
 //! A program ready for symbolic execution, and what it means to step over a call.
 
 use crate::growth::Growth;
-use crate::{CallGraph, Frame, Point, limits};
-use std::collections::BTreeMap;
+use crate::{CallGraph, limits};
 use std::rc::Rc;
-use stepcheck_c::ir::{FunctionId, Program, Scalar, VarId};
+use stepcheck_c::ir::{FunctionId, Instr, InstrKind, Program, Scalar, VarId};
 use stepcheck_protocol::c::ORDINARY_INPUT;
 use stepcheck_protocol::loops::Assumptions;
 use stepcheck_protocol::{IntModel, c::Checks};
 use stepcheck_solver::{Sort, Term, Terms};
-use stepcheck_symex::{ObjectId, Part, Pointer, Settings, State, Symex, Trail, Value};
+use stepcheck_symex::executor::{Executor, Frame, Path, Point};
+use stepcheck_symex::{ObjectId, Part, Pointer, Requirement, Settings, State, Symex, Trail, Value};
 
 pub struct Walker {
     pub symex: Symex,
     pub calls: CallGraph,
     pub assumptions: Assumptions,
+    /// Whether the question is if a check can fail, rather than if a run ends.
+    pub(crate) is_for_safety: bool,
     /// The program on which witnesses are replayed, of which this one may be a slice.
     pub(crate) original: Rc<Program>,
     /// The variables of an abstraction that number an object.
@@ -34,11 +36,17 @@ pub struct SkippedCall {
 impl Walker {
     pub fn new(program: Rc<Program>, ints: IntModel, assumptions: Assumptions) -> Self {
         let settings = Settings { ints, checks: Checks::TERMINATION, count_input: true };
+        let symex = Symex::new(program, Rc::new(Terms::new()), settings);
+        Self { is_for_safety: false, ..Self::for_safety(symex, assumptions) }
+    }
+
+    pub fn for_safety(symex: Symex, assumptions: Assumptions) -> Self {
         Self {
-            calls: CallGraph::new(&program),
-            symex: Symex::new(program.clone(), Rc::new(Terms::new()), settings),
+            calls: CallGraph::new(&symex.program),
+            original: symex.program.clone(),
+            symex,
             assumptions,
-            original: program,
+            is_for_safety: true,
             labels: Vec::new(),
             growth: Growth::default(),
         }
@@ -64,24 +72,35 @@ impl Walker {
         symex.terms.all(conditions)
     }
 
-    /// Splits off the runs that have met a gap; `guard` is the state's from before.
-    pub(crate) fn close_gaps(&self, state: &mut State, guard: Term, gaps: &mut Vec<Term>) {
-        let (terms, inexact) =
-            (&self.symex.terms, std::mem::replace(&mut state.inexact, Term::FALSE));
-        if inexact != Term::FALSE {
-            gaps.push(terms.and(guard, inexact));
-            self.symex.assume(state, terms.not(inexact));
+    /// Executes any instruction but a call, for the runs that the user's assumptions leave.
+    pub(crate) fn execute(
+        &self,
+        executor: &mut Executor<()>,
+        path: &mut Path<()>,
+        instr: &Instr,
+    ) -> Option<Requirement> {
+        let (symex, trail, state) = (&self.symex, path.state.trail, &mut path.state);
+        if let InstrKind::Assign { value, .. } | InstrKind::Store { value, .. } = instr.kind
+            && symex.sort(symex.program[value].ty) == Sort::Int
+            && let Value::Term(term) = symex.evaluate(state, value)
+            && self.growth.is_excessive(&symex.terms, term)
+        {
+            state.inexact = Term::TRUE;
         }
-    }
+        let requirement = symex.execute(state, instr);
+        if !self.is_for_safety {
+            symex.assume(state, self.assumed(trail, state.trail));
+            return requirement;
+        }
 
-    pub fn join<Key: Ord>(&self, states: &mut BTreeMap<Key, State>, key: Key, state: State) {
-        if state.guard != Term::FALSE {
-            let joined = match states.remove(&key) {
-                Some(other) => self.symex.join(other, &state),
-                None => state,
-            };
-            states.insert(key, joined);
+        // Bugs takes fewer runs to be exceptional.
+        let mut draws = symex.draws(trail, state.trail);
+        if self.assumptions.reads_succeed {
+            symex.assume(state, executor.ignored_reads_succeed(instr, &draws));
         }
+        draws.retain(|draw| self.assumptions.moderate_values && draw.has_size());
+        symex.assume(state, symex.terms.all(symex.smallness(&draws, ORDINARY_INPUT)));
+        requirement
     }
 
     /// Gives the result of a call that was not followed some value of its type.

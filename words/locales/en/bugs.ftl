@@ -115,6 +115,7 @@ bugs-malloc-succeeds = malloc succeeds
 bugs-exports = Export
 bugs-export-dimacs = DIMACS
 bugs-export-smtlib = SMT-LIB
+bugs-export-certificate = Proof obligations
 bugs-export-input = Failing input
 bugs-export-harness = Harness for gcc
 bugs-simplify = Fold and rewrite

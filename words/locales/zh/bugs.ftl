@@ -106,6 +106,7 @@ bugs-malloc-succeeds = malloc 都成功
 bugs-exports = 导出
 bugs-export-dimacs = DIMACS
 bugs-export-smtlib = SMT-LIB
+bugs-export-certificate = 证明义务
 bugs-export-input = 出错的输入
 bugs-export-harness = gcc 复现代码
 bugs-simplify = 折叠与重写

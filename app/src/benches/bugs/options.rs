@@ -57,7 +57,11 @@ pub fn view(
             (run.clone(), Query::Export(format, Focus { property: chosen, ..request.focus }));
         let disabled = run.stale
             || report.is_none()
-            || !has_finding && matches!(format, Export::Input | Export::Harness);
+            || !has_finding && matches!(format, Export::Input | Export::Harness)
+            || format == Export::Certificate
+                && report.is_some_and(|report| {
+                    report.verdict != stepcheck_protocol::bugs::Verdict::Safe
+                });
         let onclick = move |_| run.ask(&query, Callback::from(move |answer| save(format, &answer)));
         html! { <button type="button" {disabled} {onclick}>{ words.say(&format!("bugs-export-{format}")) }</button> }
     };
@@ -92,6 +96,7 @@ fn save(format: Export, answer: &Answer) {
     let name = match format {
         Export::Dimacs => "formula.cnf",
         Export::Smtlib => "formula.smt2",
+        Export::Certificate => "certificate.smt2",
         Export::Input => "input.txt",
         Export::Harness => "harness.c",
     };

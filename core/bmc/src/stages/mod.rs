@@ -12,10 +12,10 @@ mod steps;
 pub use names::show_constant;
 pub use recorder::{Cause, Condition, Recorder, Versions};
 
-use crate::engine::Task;
 use crate::limits;
 use crate::properties::PropertyId;
-use crate::unroll::{Failure, Unroller};
+use crate::task::Task;
+use crate::unroll::{Failure, unroll};
 use stepcheck_protocol::bugs::{Export, Focus, Pipeline, Report, Solving, Status};
 use stepcheck_protocol::{Budget, Deadline, Stop};
 use stepcheck_solver::{Outcome, Solver, Sort, Term};
@@ -47,10 +47,9 @@ impl Staged {
         let symex = task.symex(focus.simplify);
         let mut recorder = Recorder::new(&task.program, task.request.checks);
         let budget = Budget::new(limits::STAGE_WORK, deadline.clone());
-        let mut unroller = Unroller::new(&symex, &task.request, &task.properties, bound);
+
         symex.start_journal();
-        unroller.recorder = Some(&mut recorder);
-        let unrolled = unroller.run(&budget)?;
+        let unrolled = unroll(task, &symex, bound, Some(&mut recorder), &budget)?;
         let chosen = task
             .properties
             .ids()
@@ -179,7 +178,7 @@ pub fn export(
     let staged = Staged::new(task, report, report.bound, focus, deadline)?;
     let terms = &*staged.symex.terms;
     if format == Export::Smtlib {
-        return Ok(terms.to_smtlib(staged.goal, &|term| staged.recorder.names.of(term)));
+        return Ok(terms.to_smtlib(&[staged.goal], &|term| staged.recorder.names.of(term)));
     }
     let budget = Budget::new(u64::MAX, deadline.clone());
     let mut solver = staged.encode(focus.slice, &budget)?;

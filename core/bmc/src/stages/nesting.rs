@@ -1,9 +1,9 @@
 //! The unwound program as nested `if`s: each statement is put inside the branches of its guard.
 
-use crate::unroll::{Guard, Guards};
 use rustc_hash::FxHashMap;
 use stepcheck_protocol::bugs::{Line, LineKind};
 use stepcheck_solver::Term;
+use stepcheck_symex::executor::{Guard, Guards};
 
 #[derive(Default)]
 pub struct Nesting {

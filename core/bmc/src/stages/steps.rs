@@ -1,7 +1,7 @@
 //! The steps of the timeline: which lines each is about, and what there is to say of them.
 
 use super::Recorder;
-use crate::engine::Task;
+use crate::task::Task;
 use std::ops::Range;
 use stepcheck_protocol::Span;
 use stepcheck_protocol::bugs::*;

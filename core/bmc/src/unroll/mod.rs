@@ -1,313 +1,272 @@
-//! Unwinding, inlining and renaming in one pass, by symbolic execution of all paths at once.
-//!
-//! Blocks run in order. Paths wait at a block until all that lead to it have arrived, and are then
-//! joined; paths that go round a loop wait until the rest of its body has run. Each path has a
-//! guard. What ends a run, be it a fault, a false assumption or the bound, goes into one
-//! conjunction, `alive`, which everything later is conditional on.
+//! Unwinds a program up to a bound. The executor follows all paths at once; this notes where each
+//! property may fail, and tells the recorder of the stages what happens.
 
-mod calls;
-mod guards;
-mod loops;
-mod recursion;
-mod step;
+mod unrolled;
 
-pub use guards::{Guard, Guards};
+pub use unrolled::{Assumption, Failure, Store, Unrolled};
 
 use crate::limits;
-use crate::properties::{Properties, PropertyId};
-use crate::prove::Inductor;
-use crate::stages::{Recorder, Versions};
-use calls::Activation;
-use std::collections::BTreeSet;
-use stepcheck_c::ir::{BlockId, ExitKind, Function, Program, Scalar, Site};
-use stepcheck_protocol::bugs::{Doubt, Request};
+use crate::stages::{Cause, Condition, Recorder, Versions};
+use crate::task::Task;
+use rustc_hash::FxHashMap;
+use stepcheck_c::ir::{CheckKind, Exit, ExprId, Instr, InstrKind, Region, Site};
+use stepcheck_protocol::bugs::Doubt;
 use stepcheck_protocol::c::ORDINARY_INPUT;
 use stepcheck_protocol::{Budget, Span, Stop, c::Check};
-use stepcheck_solver::{Term, Terms};
-use stepcheck_symex::{Draw, Pointer, State, Symex, Trail, Value};
+use stepcheck_solver::Term;
+use stepcheck_symex::executor::{self, Client, Endings, Event, Frame, Guard};
+use stepcheck_symex::{Draw, Gap, ObjectId, Requirement, Symex, Trail};
 
-/// The questions that an unrolling leaves for the solver.
-pub struct Unrolled {
-    pub bound: u32,
-    /// For each property, the times that it is checked and may fail.
-    pub failures: Vec<Vec<Failure>>,
-    /// For each property, that some run gets to it.
-    pub reached: Vec<Term>,
-    /// That a run goes past the bound, for each place where one may.
-    pub cuts: Vec<(Span, Term)>,
-    /// That a run does something that is not modelled.
-    pub gaps: Vec<(Span, Doubt, Term)>,
-    pub assumptions: Vec<Assumption>,
-    /// The first of the user's writes to memory, in order, for a trace to name.
-    pub stores: Vec<Store>,
-    /// That no read fails whose result the program ignores.
-    pub reads_succeed: Term,
-    /// The checks that are off, though a run may end at one.
-    pub unchecked: BTreeSet<Check>,
-}
+type Executor<'a> = executor::Executor<'a, Versions>;
+type Path = executor::Path<Versions>;
 
-#[derive(Clone, Copy)]
-pub struct Failure {
-    pub happens: Term,
-    /// As `happens`, but whether or not an earlier check has ended the run.
-    pub happens_alone: Term,
-    pub trail: Trail,
-}
-
-pub struct Store {
-    pub guard: Term,
-    pub pointer: Pointer,
-    pub value: Value,
-    pub ty: Scalar,
-}
-
-/// One of the user's assumptions: that some run gets to it, and that some run gets past.
-pub struct Assumption {
-    pub span: Span,
-    pub reached: Term,
-    pub passed: Term,
-}
-
-impl Unrolled {
-    /// Every choice that a run may make before it fails the property.
-    pub fn draws(&self, symex: &Symex, property: PropertyId) -> Vec<Draw> {
-        let last = self.failures[property.index()].iter().map(|failure| failure.trail).max();
-        symex.draws(Trail::START, last.unwrap_or(Trail::START))
-    }
-
-    /// That the property fails with no failed read and no extreme input.
-    pub fn fails_ordinarily(&self, symex: &Symex, property: PropertyId) -> Term {
-        let (terms, mut draws) = (&*symex.terms, self.draws(symex, property));
-        draws.retain(Draw::has_size);
-        terms.all(
-            symex
-                .smallness(&draws, ORDINARY_INPUT)
-                .into_iter()
-                .chain([self.reads_succeed, self.fails(terms, property)]),
-        )
-    }
-
-    pub fn fails(&self, terms: &Terms, property: PropertyId) -> Term {
-        terms.any(self.failures[property.index()].iter().map(|failure| failure.happens))
-    }
-}
-
-#[derive(Clone)]
-pub struct Path {
-    pub state: State,
-    pub guard: Guard,
-    pub versions: Versions,
-}
-
-pub struct Unroller<'a> {
-    symex: &'a Symex,
-    program: &'a Program,
-    terms: &'a Terms,
-    request: &'a Request,
-    properties: &'a Properties,
+pub fn unroll(
+    task: &Task,
+    symex: &Symex,
     bound: u32,
-    guards: Guards,
-    /// That the run has not ended.
-    alive: Term,
-    /// As `alive`, leaving out the checks. Only kept for a recorder.
-    assumed: Term,
-    /// The calls in progress, and how many of them each function has.
-    stack: Vec<Activation>,
-    active: Vec<u32>,
-    waiting: usize,
-    /// The places in the user's code that have allocated, by the number of the block.
-    allocations: rustc_hash::FxHashMap<stepcheck_symex::ObjectId, Span>,
-    assumption_sites: rustc_hash::FxHashMap<Site, usize>,
-    steps: u64,
-    /// How many steps have been taken from the budget.
-    paid: u64,
-    budget: Budget,
-    stop: Option<Stop>,
-    unrolled: Unrolled,
-    pub recorder: Option<&'a mut Recorder>,
-    pub inductor: Option<&'a mut Inductor>,
+    mut recorder: Option<&mut Recorder>,
+    budget: &Budget,
+) -> Result<Unrolled, Stop> {
+    let mut executor = Executor::new(symex, bound, Endings::Shared, budget);
+    let mut path = Path { state: symex.initial(), guard: Guard::ROOT, notes: Versions::default() };
+    if let Some(recorder) = &mut recorder {
+        recorder.start(symex, &mut path);
+    }
+    let count = task.properties.places.len();
+    let unrolled = Unrolled {
+        bound,
+        failures: vec![Vec::new(); count],
+        reached: vec![Term::FALSE; count],
+        cuts: Vec::new(),
+        unfinished: Vec::new(),
+        gaps: Vec::new(),
+        assumptions: Vec::new(),
+        stores: Vec::new(),
+        reads_succeed: Term::TRUE,
+        unchecked: Default::default(),
+    };
+    let (allocations, assumption_sites) = Default::default();
+    let mut collector =
+        Collector { task, recorder, unrolled, assumed: Term::TRUE, allocations, assumption_sites };
+    executor.run(&mut collector, &[Frame::entry(symex.program.entry)], path.state, path.notes)?;
+    let Collector { mut unrolled, recorder, .. } = collector;
+    recorder.into_iter().for_each(Recorder::close);
+    (unrolled.cuts, unrolled.unfinished) =
+        executor.cuts.iter().map(|cut| ((cut.span, cut.when), cut.point)).unzip();
+    let gaps = executor.gaps.into_iter().map(|(span, gap, when)| (span, doubt(gap), when));
+    unrolled.gaps.splice(..0, gaps);
+    Ok(unrolled)
 }
 
-impl<'a> Unroller<'a> {
-    pub fn new(
-        symex: &'a Symex,
-        request: &'a Request,
-        properties: &'a Properties,
-        bound: u32,
-    ) -> Self {
-        let count = properties.places.len();
-        Self {
-            symex,
-            program: &symex.program,
-            terms: &symex.terms,
-            request,
-            properties,
-            bound,
-            guards: Guards::default(),
-            alive: Term::TRUE,
-            assumed: Term::TRUE,
-            stack: Vec::new(),
-            active: vec![0; symex.program.functions.len()],
-            waiting: 0,
-            allocations: Default::default(),
-            assumption_sites: Default::default(),
-            steps: 0,
-            paid: 0,
-            budget: Budget::unlimited(),
-            stop: None,
-            unrolled: Unrolled {
-                bound,
-                failures: vec![Vec::new(); count],
-                reached: vec![Term::FALSE; count],
-                cuts: Vec::new(),
-                gaps: Vec::new(),
-                assumptions: Vec::new(),
-                stores: Vec::new(),
-                reads_succeed: Term::TRUE,
-                unchecked: BTreeSet::new(),
-            },
-            recorder: None,
-            inductor: None,
-        }
+fn doubt(gap: Option<Gap>) -> Doubt {
+    match gap {
+        Some(Gap::UnknownFunction) => Doubt::UnknownFunction,
+        Some(Gap::HostFunction) => Doubt::HostFunction,
+        Some(Gap::LongBlock) => Doubt::LongBlock,
+        _ => Doubt::UnknownObject,
     }
+}
 
-    pub fn run(mut self, budget: &Budget) -> Result<Unrolled, Stop> {
-        self.budget = budget.clone();
-        self.start();
-        while !self.stack.is_empty() && self.alive != Term::FALSE && self.may_go_on() {
-            if let Some((block, index, path)) = self.resume().or_else(|| self.next_block()) {
-                self.run_block(block, index, path);
-            } else {
-                self.finish_call();
-            }
-        }
-        if let Some(recorder) = &mut self.recorder {
-            recorder.close();
-        }
+struct Collector<'a> {
+    task: &'a Task,
+    recorder: Option<&'a mut Recorder>,
+    unrolled: Unrolled,
+    /// That the run has not ended, unless at a check. Only kept for a recorder.
+    assumed: Term,
+    /// The place in the user's code that has allocated each block.
+    allocations: FxHashMap<ObjectId, Span>,
+    assumption_sites: FxHashMap<Site, usize>,
+}
 
-        self.stop.map_or(Ok(self.unrolled), Err)
-    }
-
-    /// Counts a step, and notes why the unrolling has to stop if it does.
-    fn may_go_on(&mut self) -> bool {
-        self.steps += 1;
-        let unpaid = self.steps + limits::STEPS_PER_TERM * self.terms.count() as u64 - self.paid;
-        if unpaid >= 2 * limits::STEPS_PER_WORK_UNIT && self.stop.is_none() {
-            self.paid += unpaid;
-            self.stop = self
-                .budget
-                .spend_conflicts(unpaid / limits::STEPS_PER_WORK_UNIT)
-                .err()
-                .or(self.is_too_big().then_some(Stop::Size));
-        }
-        self.stop.is_none()
-    }
-
-    fn is_too_big(&self) -> bool {
-        self.terms.count() > limits::TERMS
-            || self.symex.object_count() > limits::OBJECTS
-            || self.steps > limits::STEPS
-            || self.stack.len() > limits::CALL_DEPTH
-            || self.waiting > limits::WAITING_PATHS
-            || self.waiting as u64 * self.symex.state_size() > limits::WAITING_BYTES
-    }
-
-    fn top(&mut self) -> &mut Activation {
-        self.stack.last_mut().expect("a call is in progress")
-    }
-
-    fn function(&self) -> &'a Function {
-        &self.program[self.stack.last().expect("a call is in progress").function]
-    }
-
-    /// Where to report something that happens at `span`: in library code, at the user's call.
-    fn user_span(&self, span: Span) -> Span {
-        self.stack.last().filter(|_| self.function().is_library).map_or(span, |call| call.user_span)
-    }
-
-    /// The next block that paths wait at, and those paths as one.
-    fn next_block(&mut self) -> Option<(BlockId, usize, Path)> {
-        loop {
-            self.go_round();
-            let (block, paths) = self.top().ahead.pop_first()?;
-            self.waiting -= paths.len();
-            if let Some(path) =
-                self.join(paths, Some(block)).and_then(|path| self.arrive(block, path))
-            {
-                return Some((block, 0, path));
-            }
-        }
-    }
-
-    fn run_block(&mut self, id: BlockId, first: usize, mut path: Path) {
-        let block = &self.function()[id];
-        for (index, instr) in block.instrs.iter().enumerate().skip(first) {
-            match self.step(path, instr, (id, index + 1)) {
-                Some(next) => path = next,
-                None => return,
-            }
-        }
-        let exit = &block.exit;
-        match exit.kind {
-            ExitKind::Jump(target) => self.jump(id, target, path),
-            ExitKind::Branch { condition, then, otherwise } => {
-                let mut test = self.symex.condition(&mut path.state, condition);
-                self.note_gap(&mut path, exit.span);
-                if let Some(recorder) = &mut self.recorder {
-                    test = recorder.branch(self.symex, &path, exit, test);
-                }
-                if self.terms.is_const(test) {
-                    return self.jump(id, if test == Term::TRUE { then } else { otherwise }, path);
-                }
-                self.top().forked = true;
-                let taken =
-                    Path { guard: self.guards.child(self.terms, path.guard, test), ..path.clone() };
-                path.guard = self.guards.child(self.terms, path.guard, self.terms.not(test));
-                self.jump(id, then, taken);
-                self.jump(id, otherwise, path);
-            }
-            ExitKind::Return(value) => self.leave(path, value, exit),
-            ExitKind::Halt(_) => self.end(path, exit.span, step::Ending::Halt(exit)),
-        }
-    }
-
-    /// Joins paths two at a time, those that parted last first.
-    fn join(&mut self, mut paths: Vec<Path>, block: Option<BlockId>) -> Option<Path> {
-        if paths.len() <= 1 {
-            return paths.pop().map(|path| Path { guard: self.guards.shorten(path.guard), ..path });
-        }
-        let parting = |guards: &Guards, first: &Path, second: &Path| {
-            guards.depth(guards.common(first.guard, second.guard))
-        };
-        let mut stack: Vec<Path> = Vec::new();
-        for next in paths.into_iter().map(Some).chain([None]) {
-            while let [.., below, top] = &stack[..]
-                && next.as_ref().is_none_or(|next| {
-                    parting(&self.guards, below, top) > parting(&self.guards, top, next)
-                })
-            {
-                let (top, below) = (stack.pop()?, stack.pop().filter(|_| self.may_go_on())?);
-                stack.push(self.join_two(below, top, block));
-            }
-            stack.extend(next);
-        }
-        stack.pop()
-    }
-
-    fn join_two(&mut self, mut first: Path, mut second: Path, block: Option<BlockId>) -> Path {
-        let (guard, mut condition) = self.guards.join(self.terms, first.guard, second.guard);
-        if self
-            .recorder
-            .as_ref()
-            .is_some_and(|recorder| recorder.unwound.is_negated_test(condition))
+impl Client<Versions> for Collector<'_> {
+    fn execute(
+        &mut self,
+        executor: &mut Executor,
+        path: &mut Path,
+        instr: &Instr,
+    ) -> Option<Requirement> {
+        let (symex, trail) = (executor.symex, path.state.trail);
+        if let InstrKind::Store { pointer, value } = instr.kind
+            && self.unrolled.stores.len() < limits::NAMED_STORES
+            && !executor.function().is_library
         {
-            (first, second, condition) = (second, first, self.terms.not(condition));
+            self.unrolled.stores.push(Store {
+                guard: executor.guards[path.guard].term,
+                pointer: symex.evaluate(&mut path.state, pointer).pointer().clone(),
+                value: symex.evaluate(&mut path.state, value),
+                ty: symex.program[value].ty,
+            });
         }
-        let state = self.symex.join_if(condition, first.state, &second.state, block);
-        let mut path = Path { state, guard, versions: first.versions };
+        let requirement = symex.execute(&mut path.state, instr);
         if let Some(recorder) = &mut self.recorder {
-            recorder.merge(self.symex, &mut path, &second.versions, condition);
+            recorder.instr(symex, &executor.guards, path, instr, trail);
         }
-        path
+        if let InstrKind::Allocate { region: Region::Heap, .. } = instr.kind {
+            let span = executor.user_span(instr.span);
+            self.allocations.insert(ObjectId(symex.object_count() as u32 - 1), span);
+            if let Some(property) = self.task.properties.find(span, CheckKind::Leak) {
+                self.unrolled.reached[property.index()] = Term::TRUE;
+            }
+        }
+        if path.state.trail != trail {
+            executor.settle(path, instr.span);
+            self.note_choices(executor, path, trail, instr);
+        }
+        requirement
+    }
+
+    fn require(
+        &mut self,
+        executor: &mut Executor,
+        path: &mut Path,
+        Requirement { kind, holds }: Requirement,
+        instr: &Instr,
+    ) {
+        let span = executor.user_span(instr.span);
+        let is_call = matches!(instr.kind, InstrKind::Call { .. });
+        let cause = if is_call { Cause::Implicit } else { Cause::Instr(instr) };
+        if let Some(kind) = kind {
+            self.check(executor, path, kind, holds, span, cause);
+            return executor.assume(path, holds);
+        }
+        let (terms, here) = (&executor.symex.terms, executor.is_on(path));
+        self.assume(executor, path, holds, span, cause);
+        if !executor.function().is_library {
+            let assumptions = &mut self.unrolled.assumptions;
+            let index = *self.assumption_sites.entry(instr.site).or_insert_with(|| {
+                assumptions.push(Assumption { span, reached: Term::FALSE, passed: Term::FALSE });
+                assumptions.len() - 1
+            });
+            let Assumption { reached, passed, .. } = &mut assumptions[index];
+            (*reached, *passed) =
+                (terms.or(*reached, here), terms.or(*passed, terms.and(here, holds)));
+        }
+    }
+
+    /// The guards of other paths are left as they are, so this one need not be said to end.
+    fn finish(
+        &mut self,
+        executor: &mut Executor,
+        mut path: Path,
+        value: Option<ExprId>,
+        exit: &Exit,
+    ) {
+        executor.symex.leave(&mut path.state, value, None);
+        executor.settle(&mut path, exit.span);
+        self.notice(executor, &mut path, Event::Left(executor.function_id(), exit));
+        if self.task.request.checks.has(Check::Leak) {
+            for (object, allocated) in path.state.allocated() {
+                let (is_freed, span) =
+                    (executor.symex.terms.not(allocated), self.allocations[&object]);
+                self.check(executor, &path, CheckKind::Leak, is_freed, span, Cause::Leak(object));
+            }
+        }
+    }
+
+    fn branch(&mut self, executor: &Executor, path: &Path, exit: &Exit, test: Term) -> Term {
+        self.recorder
+            .as_mut()
+            .map_or(test, |recorder| recorder.branch(executor.symex, path, exit, test))
+    }
+
+    fn prefers_negation(&self, condition: Term) -> bool {
+        self.recorder.as_ref().is_some_and(|recorder| recorder.unwound.is_negated_test(condition))
+    }
+
+    fn notice(&mut self, executor: &Executor, path: &mut Path, event: Event<Versions>) {
+        let Some(recorder) = &mut self.recorder else { return };
+        let (symex, guards) = (executor.symex, &executor.guards);
+        match event {
+            Event::Joined(others, condition) => recorder.merge(symex, path, others, condition),
+            Event::Round(..) if executor.function().is_library => {}
+            Event::Round(each, number) => recorder.round(symex, guards, path, each, number),
+            Event::Entered(callee, instr) => recorder.call(symex, guards, path, instr, callee),
+            Event::Left(callee, exit) => recorder.leave(symex, guards, path, exit, callee),
+            Event::Ended(span, exit) => {
+                recorder.end(symex, guards, path, span, exit);
+                let is_elsewhere = symex.terms.not(guards[path.guard].term);
+                self.assumed = symex.terms.and(self.assumed, is_elsewhere);
+            }
+        }
+    }
+}
+
+impl Collector<'_> {
+    fn check(
+        &mut self,
+        executor: &Executor,
+        path: &Path,
+        kind: CheckKind,
+        holds: Term,
+        span: Span,
+        cause: Cause,
+    ) {
+        let (symex, terms) = (executor.symex, &*executor.symex.terms);
+        let property = self.task.properties.find(span, kind);
+        let breaks = terms.and(executor.guards[path.guard].term, terms.not(holds));
+        if let Some(recorder) = &mut self.recorder {
+            let condition = Condition { property, is_check: true, span, holds, cause };
+            recorder.condition(symex, &executor.guards, path, condition);
+        }
+        if let Some(property) = property {
+            // Only of an assertion is it worth asking the solver whether it is reached.
+            let here = if kind == CheckKind::Assert { executor.is_on(path) } else { Term::TRUE };
+            let reached = &mut self.unrolled.reached[property.index()];
+            *reached = terms.or(*reached, here);
+        }
+        if breaks == Term::FALSE {
+            return;
+        }
+        let happens = terms.and(executor.alive, breaks);
+        match (property, kind.check().filter(|&check| !self.task.request.checks.has(check))) {
+            (Some(property), _) => {
+                let happens_alone =
+                    if self.recorder.is_some() { terms.and(self.assumed, breaks) } else { happens };
+                let failure = Failure { happens, happens_alone, trail: path.state.trail };
+                self.unrolled.failures[property.index()].push(failure);
+            }
+            (None, Some(check)) => drop(self.unrolled.unchecked.insert(check)),
+            (None, None) => self.unrolled.gaps.push((span, Doubt::NotReplayed, happens)),
+        }
+    }
+
+    fn assume(
+        &mut self,
+        executor: &mut Executor,
+        path: &mut Path,
+        holds: Term,
+        span: Span,
+        cause: Cause,
+    ) {
+        if let Some(recorder) = &mut self.recorder {
+            let (symex, terms, guards) = (executor.symex, &executor.symex.terms, &executor.guards);
+            let condition = Condition { property: None, is_check: false, span, holds, cause };
+            recorder.condition(symex, guards, path, condition);
+            let breaks = terms.and(guards[path.guard].term, terms.not(holds));
+            self.assumed = terms.and(self.assumed, terms.not(breaks));
+        }
+        executor.assume(path, holds);
+    }
+
+    /// Notes what would be exceptional about the choices since `trail`, and rules it out if the user
+    /// asked to.
+    fn note_choices(
+        &mut self,
+        executor: &mut Executor,
+        path: &mut Path,
+        trail: Trail,
+        instr: &Instr,
+    ) {
+        let (symex, terms, request) = (executor.symex, &*executor.symex.terms, &self.task.request);
+        let mut draws = symex.draws(trail, path.state.trail);
+        let succeed = executor.ignored_reads_succeed(instr, &draws);
+        let succeed_here = terms.implies(executor.guards[path.guard].term, succeed);
+        self.unrolled.reads_succeed = terms.and(self.unrolled.reads_succeed, succeed_here);
+        draws.retain(|draw: &Draw| request.ordinary_inputs && draw.has_size());
+        let small = terms.all(symex.smallness(&draws, ORDINARY_INPUT));
+        let holds = terms.and(small, terms.implies(request.reads_succeed.into(), succeed));
+        if holds != Term::TRUE {
+            self.assume(executor, path, holds, executor.user_span(instr.span), Cause::Implicit);
+        }
     }
 }

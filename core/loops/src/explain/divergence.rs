@@ -29,7 +29,7 @@ pub fn of_set(
     let first = members.clone().next().expect("a recurrent set has a location");
     let head = members.find(|&id| source.head(system[id].place).is_some()).unwrap_or(first);
     let condition = set.conditions[&head];
-    let parts = text::show_parts(terms, &system[head], condition);
+    let parts = text::show_parts(system, head, condition);
     let written = if parts.is_empty() { "true".into() } else { parts.join(" && ") };
     let is_about_input = terms.variables([condition]).iter().any(|&used| {
         system[head].vars.iter().any(|var| var.term == used && var.part == Part::NextByte)

@@ -25,7 +25,7 @@ pub fn verdict(source: &Source, finding: Finding, with_plots: bool) -> Verdict {
         Finding::Ranked(certified) => {
             Verdict::Terminates(proofs::ranked(source, &certified, with_plots))
         }
-        Finding::Unwound(visits) => Verdict::Terminates(proofs::unwound(source, &visits)),
+        Finding::Unwound(visits, _) => Verdict::Terminates(proofs::unwound(source, &visits)),
         Finding::Recurs(subject, recurrence) => {
             Verdict::Diverges(Box::new(divergence::of_set(source, &subject, *recurrence)))
         }
@@ -42,17 +42,16 @@ pub fn reachable_fault(walker: &Walker, deadline: &Deadline) -> Option<ReachedFa
         &*walker.symex.terms,
         Budget::new(limits::UNITS_TO_POLISH, deadline.clone()),
     );
-    let mut unwinding = Unwinding::new(walker, walker.start());
-    _ = unwinding.run(2, &budget.portion(limits::UNITS_TO_POLISH / 4));
+    let mut unwinding = Unwinding::new(walker, 2);
+    _ = unwinding.run(walker.start(), &budget.portion(limits::UNITS_TO_POLISH / 4));
     let mut decider = Decider::new(terms);
-    unwinding.faults.iter().filter(|fault| fault.when != Term::FALSE).find_map(|fault| {
+    unwinding.faults.iter().filter(|fault| fault.0 != Term::FALSE).find_map(|&(when, trail)| {
         budget.spend(1).ok()?;
-        let model = decider.check(&[fault.when], &budget).model()?;
-        let draws = symex.draws(Trail::START, fault.trail);
-        let plain =
-            [fault.when, symex.reads_succeed(&draws), terms.all(symex.smallness(&draws, 120))];
+        let model = decider.check(&[when], &budget).model()?;
+        let draws = symex.draws(Trail::START, trail);
+        let plain = [when, symex.reads_succeed(&draws), terms.all(symex.smallness(&draws, 120))];
         let witness =
-            symex.witness(fault.trail, &decider.check(&plain, &budget).model().unwrap_or(model));
+            symex.witness(trail, &decider.check(&plain, &budget).model().unwrap_or(model));
         let Outcome::Failed(failure) = walker.machine(&witness).run(FUEL_TO_FAULT)? else {
             return None;
         };

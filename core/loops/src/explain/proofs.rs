@@ -1,6 +1,6 @@
 //! A proof of termination, loop by loop.
 
-use super::text::{show_at, show_parts};
+use super::text::show_parts;
 use crate::limits;
 use crate::prove::{Certified, Sampler, Subject};
 use crate::source::{Source, place_of};
@@ -48,8 +48,11 @@ pub fn ranked(source: &Source, certified: &[Certified], with_plots: bool) -> Vec
                     ranking(subject, cycle.head, &ranks[&cycle.head], shape, *last, &for_plots)
                 }
             };
-            let invariants =
-                show_parts(terms, head, terms.all(proof.invariants[cycle.head.0].iter().copied()));
+            let invariants = show_parts(
+                system,
+                cycle.head,
+                terms.all(proof.invariants[cycle.head.0].iter().copied()),
+            );
             let each = LoopProof { span, proof: own, invariants };
             proofs.extend((!proofs.contains(&each)).then_some(each));
         }
@@ -84,7 +87,7 @@ fn ranking(
         _ => RankShape::Lexicographic,
     };
     let show = |&term: &Term| {
-        let text = show_at(terms, location, term);
+        let text = subject.system.show(head, term);
         let is_variable = location.vars.iter().any(|var| var.number(terms) == Some(term));
         match terms.operands_of(Op::UnsignedToInt, term).filter(|_| !is_variable) {
             Some([bits, ..]) => format!("(uint{}_t)({text})", terms.width(bits)),

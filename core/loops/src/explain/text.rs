@@ -6,40 +6,12 @@ use stepcheck_protocol::loops::Binding;
 use stepcheck_protocol::{Budget, Deadline};
 use stepcheck_solver::{Evaluator, Op, Term, Terms, Value};
 use stepcheck_symex::Part;
-use stepcheck_system::{Location, Variable};
-
-/// Writes `term`, with the elements of arrays numbered as in C rather than by their bytes.
-pub fn show(terms: &Terms, term: Term, name: &dyn Fn(Term) -> Option<String>) -> String {
-    let element = |term| {
-        let [array, offset, _] = terms.operands_of(Op::Select, term)?;
-        let size = i128::from(terms.width(term) / 8);
-        let size = if size == 0 { 4 } else { size };
-        let index = match (terms.as_signed(offset), terms.operands_of(Op::Mul, offset)) {
-            (Some(bytes), _) => (bytes / size).to_string(),
-            (_, Some([index, factor, _])) if terms.as_signed(factor) == Some(size) => {
-                terms.show(index, name)
-            }
-            _ if size == 1 => terms.show(offset, name),
-            _ => format!("({}) / {size}", terms.show(offset, name)),
-        };
-        Some(format!("{}[{index}]", name(array)?))
-    };
-    terms.show(term, &|term| name(term).or_else(|| element(term)))
-}
-
-fn name_of(var: &Variable) -> String {
-    match var.part {
-        _ if var.name.is_empty() => "earlier_value".into(),
-        Part::Index { .. } => format!("index({})", var.name),
-        Part::Object => format!("object({})", var.name),
-        Part::Lifetime => format!("live({})", var.name),
-        _ => var.name.clone(),
-    }
-}
+use stepcheck_system::{Location, LocationId, System, Variable};
 
 /// A conjunction in parts, without those that the others imply. Two that pin a value down become
 /// one equation.
-pub fn show_parts(terms: &Terms, location: &Location, condition: Term) -> Vec<String> {
+pub fn show_parts(system: &System, id: LocationId, condition: Term) -> Vec<String> {
+    let terms = system.terms();
     let (mut pending, mut parts) = (vec![condition], Vec::new());
     while let Some(term) = pending.pop() {
         match terms.operands_of(Op::And, term) {
@@ -64,18 +36,13 @@ pub fn show_parts(terms: &Terms, location: &Location, condition: Term) -> Vec<St
             false => Some(part),
         }
     };
-    let bracketed = |part| match show_at(terms, location, part) {
+    let bracketed = |part| match system.show(id, part) {
         text if matches!(terms.op(part), Op::Or | Op::Ite) && parts.len() > 1 => {
             format!("({text})")
         }
         text => text,
     };
     parts.iter().filter_map(merged).map(bracketed).collect()
-}
-
-/// Writes a term over the variables of a location.
-pub fn show_at(terms: &Terms, location: &Location, term: Term) -> String {
-    show(terms, term, &|term| location.vars.iter().find(|var| var.term == term).map(name_of))
 }
 
 pub fn value(value: &Value, ty: Scalar, width: u32) -> String {
@@ -98,7 +65,7 @@ pub fn state(
     });
     let binding = |var: &Variable| {
         Some(Binding {
-            name: name_of(var),
+            name: var.label(),
             value: value(&values.value(seen(var.term)), var.ty?, terms.width(var.term)),
         })
     };

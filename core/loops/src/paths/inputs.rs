@@ -84,7 +84,7 @@ impl Inputs {
     }
 
     pub fn show(&self, terms: &Terms, term: Term) -> String {
-        text::show(terms, term, &|term| {
+        stepcheck_system::show(terms, term, &|term| {
             self.0.iter().find(|input| input.term == term).map(|input| input.name.clone())
         })
     }

@@ -9,14 +9,14 @@ use super::nest::{Nest, Rounds};
 use crate::explain::text::one_line;
 use crate::limits;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+
 use std::rc::Rc;
 use stepcheck_c::ir::{BlockId, ExitKind, Function, Instr, InstrKind, Origin};
 use stepcheck_protocol::loops::{Condition, Ending, Node, NodeId};
 use stepcheck_protocol::{Budget, Span};
 use stepcheck_solver::{Model, Sort, Term};
-use stepcheck_symex::{State, Trail};
-use stepcheck_system::{Frame, Unwinding, Walker};
+use stepcheck_symex::{State, Trail, executor::Frame};
+use stepcheck_system::{Unwinding, Walker};
 
 pub struct Tester {
     pub nest: Nest,
@@ -67,9 +67,9 @@ impl Leg {
 impl Tester {
     pub fn root(&self, budget: &Budget) -> (Node, Option<Path>) {
         let (symex, function) = (&self.walker.symex, self.nest.tested().function);
-        let mut before = Unwinding::new(&self.walker, self.walker.start());
+        let mut before = Unwinding::new(&self.walker, limits::ROUNDS_ELSEWHERE);
         before.goal = Some(function);
-        _ = before.run(limits::ROUNDS_ELSEWHERE, &budget.portion(budget.left() / 2));
+        _ = before.run(self.walker.start(), &budget.portion(budget.left() / 2));
         let is_called = !before.entries.is_empty();
         let mut state = before.entries.into_iter().next().unwrap_or_else(|| symex.initial());
         let (guard, mut inputs) =
@@ -223,20 +223,23 @@ impl Tester {
     /// Executes a whole call, and returns the condition on which it returns.
     fn call(&self, state: &mut State, instr: &Instr, budget: &Budget) -> Term {
         let InstrKind::Call { result, callee, ref args } = instr.kind else { return Term::TRUE };
-        let (symex, mut returned) = (&self.walker.symex, BTreeMap::new());
+        let (symex, mut returned) = (&self.walker.symex, None);
         for (function, when) in symex.callees(state, callee, args.len()) {
             let mut inside = State::clone(state);
             symex.assume(&mut inside, when);
             symex.enter(&mut inside, function, args);
-            let mut unwinding =
-                Unwinding::new(&self.walker, (vec![Frame::entry(function)], inside));
-            _ = unwinding.run(limits::ROUNDS_ELSEWHERE, &budget.portion(budget.left() / 2));
+            let mut unwinding = Unwinding::new(&self.walker, limits::ROUNDS_ELSEWHERE);
+            let start = (vec![Frame::entry(function)], inside);
+            _ = unwinding.run(start, &budget.portion(budget.left() / 2));
             for (mut after, value) in unwinding.returns {
                 symex.leave(&mut after, value, result);
-                self.walker.join(&mut returned, (), after);
+                returned = Some(match returned {
+                    Some(others) => symex.join(others, &after),
+                    None => after,
+                });
             }
         }
-        match returned.remove(&()) {
+        match returned {
             Some(after) => *state = after,
             None => {
                 // The rest of the block still runs, on a path that is about to be pruned.

@@ -1,16 +1,14 @@
 //! Builds proofs of termination in one view: invariants, and an argument for each cycle in turn.
 
 use super::Subject;
-use super::closure::{Closure, Goal, support};
-use super::facts::Level;
 use super::ranking::Search;
 use super::regions::{Regions, split_options};
 use super::samples::Recipe;
-use super::vocabulary::push_new;
 use std::rc::Rc;
 use stepcheck_check::{
-    Argument, LastStep, Ledger, TerminationProof, check_argument, fails_to_descend,
+    Argument, LastStep, OpenLoops, TerminationProof, check_argument, fails_to_descend,
 };
+use stepcheck_invariants::{Goal, Houdini, Level, support};
 use stepcheck_linear::Decider;
 use stepcheck_protocol::loops::RankShape;
 use stepcheck_protocol::{Budget, Stop};
@@ -42,6 +40,7 @@ enum Progress {
 }
 
 /// A proof that the checker has accepted.
+#[derive(Clone)]
 pub struct Certified {
     pub subject: Rc<Subject>,
     pub proof: TerminationProof,
@@ -72,9 +71,9 @@ impl Attempt {
         self.subject.system[self.subject.system.cycles[cycle].head].place
     }
 
-    pub fn leave_out_settled(&mut self, ledger: &Ledger) {
+    pub fn leave_out_settled(&mut self, open_loops: &OpenLoops) {
         for at in 0..self.progress.len() {
-            if !ledger.is_open(self.place(at)) {
+            if !open_loops.is_open(self.place(at)) {
                 self.progress[at] = Progress::Settled;
             }
         }
@@ -143,21 +142,14 @@ impl Attempt {
         let (system, ids) = (&self.subject.system, self.locations(scope));
         let budget =
             budget.afresh(budget.left() * (ids.len() as u64).div_ceil(LOCATIONS_PER_ALLOWANCE));
-        let mut closure = Closure::new(&self.subject, &ids, level, self.invariants.clone());
+        let mut houdini =
+            Houdini::new(system, &self.subject.vocabularies, &ids, level, self.invariants.clone());
         for recipe in seeds {
             recipe.play(system, SEED_STEPS, &budget.portion(budget.left() / 8), |_, run| {
-                closure.observe(run)
+                houdini.observe(run)
             });
         }
-        closure.refresh();
-        let edges = system.edges().filter(|edge| ids.binary_search(&edge.to).is_ok());
-        let edges: Vec<_> = edges.map(|edge| (edge, Term::TRUE)).collect();
-        while closure.weaken(&edges, &budget)? {}
-        let before: usize = self.invariants.iter().map(Vec::len).sum();
-        for (known, found) in self.invariants.iter_mut().zip(closure.terms) {
-            found.into_iter().for_each(|fact| push_new(known, fact));
-        }
-        Ok(self.invariants.iter().map(Vec::len).sum::<usize>() > before)
+        houdini.strengthen(&mut self.invariants, &budget)
     }
 
     /// Each cycle gets the whole of the allowance.
@@ -261,7 +253,7 @@ impl Attempt {
     /// invariants than that needs. Ruling out the gaps may take `units`.
     pub fn certify(
         &mut self,
-        ledger: &mut Ledger,
+        open_loops: &mut OpenLoops,
         units: u64,
         budget: &Budget,
     ) -> Option<Certified> {
@@ -274,7 +266,8 @@ impl Attempt {
         };
         let (arguments, shapes): (Vec<_>, Vec<_>) =
             self.progress.iter().enumerate().map(complete).unzip();
-        let is_news = ledger.is_blank() || open.is_empty() || arguments.iter().any(Option::is_some);
+        let is_news =
+            open_loops.is_blank() || open.is_empty() || arguments.iter().any(Option::is_some);
         if !is_news || !self.avoids_gaps(&budget.portion(units)) {
             return None;
         }
@@ -282,7 +275,10 @@ impl Attempt {
         let proofs = few.into_iter().chain([self.invariants.clone()]);
         let proof = proofs
             .map(|invariants| TerminationProof { invariants, arguments: arguments.clone() })
-            .find(|proof| ledger.admit(&self.subject.whole, proof, budget).is_ok());
+            .find(|proof| {
+                let share = budget.portion(budget.left() / 2);
+                open_loops.admit(&self.subject.whole, proof, &share).is_ok()
+            });
         for (progress, _) in
             self.progress.iter_mut().zip(&arguments).filter(|pair| pair.1.is_some())
         {

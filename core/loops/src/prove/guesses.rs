@@ -1,8 +1,8 @@
 //! Arguments that are guessed whole, and need only be checked.
 
 use super::Subject;
-use super::vocabulary::term_of;
 use stepcheck_check::{Argument, LastStep, Ranks};
+use stepcheck_invariants::term_of;
 use stepcheck_solver::{Op, Sort, Term, Terms};
 use stepcheck_system::{Cycle, LocationId, System, Variable};
 

@@ -3,9 +3,7 @@
 //! Tactics for termination and for divergence take turns, cheapest first, each with an allowance of
 //! work. Those that ran out of it are tried again with more. Whatever one finds goes to the checker.
 
-mod closure;
 mod ending;
-mod facts;
 mod fuzz;
 mod guesses;
 mod hunt;
@@ -18,20 +16,21 @@ mod samples;
 mod schedule;
 mod stem;
 mod synthesis;
-mod vocabulary;
 
 pub use ending::{Attempt, Certified, Scope};
-pub use facts::Level;
 pub use prover::Prover;
 pub use recurrence::{Recurrence, carry_through};
 pub use samples::{Recipe, Sampler, scalars};
 pub use stem::reach;
+pub use stepcheck_invariants::Level;
 
 use std::rc::Rc;
-use stepcheck_check::Repetition;
+use stepcheck_check::{Repetition, Rule, Script};
+use stepcheck_invariants::Vocabularies;
+use stepcheck_protocol::Budget;
 use stepcheck_protocol::c::Witness;
+use stepcheck_solver::Term;
 use stepcheck_system::{System, Visits, Walker};
-use vocabulary::Vocabularies;
 
 /// One view of a program, under one integer model.
 pub struct Subject {
@@ -55,10 +54,36 @@ impl Subject {
 }
 
 /// What the checker has accepted.
+#[derive(Clone)]
 pub enum Finding {
     /// Between them the proofs cover every loop.
     Ranked(Vec<Certified>),
-    Unwound(Visits),
+    /// With the guards that the unwinding has refuted, unless the interpreter followed the only run.
+    Unwound(Visits, Option<(Rc<Walker>, Vec<Term>)>),
     Recurs(Rc<Subject>, Box<Recurrence>),
     Repeats(Rc<Walker>, Witness, Repetition),
+}
+
+impl Finding {
+    /// Writes what a solver had to refute. What the interpreter saw for itself leaves nothing.
+    pub fn write(&self, script: &mut Script, source: &str) {
+        match self {
+            Self::Ranked(certified) => {
+                for Certified { subject, proof, .. } in certified {
+                    let obligations = proof.obligations(&subject.whole, &Budget::unlimited());
+                    script.add_all(&subject.whole, &obligations.unwrap_or_default(), source);
+                }
+            }
+            Self::Recurs(subject, recurrence) => {
+                let obligations = recurrence.set.obligations(&subject.whole);
+                script.add_all(&subject.whole, &obligations.unwrap_or_default(), source);
+            }
+            Self::Unwound(_, Some((walker, refuted))) => {
+                for &guard in refuted {
+                    script.add_unwound(&walker.symex.terms, Rule::Unwinding, guard);
+                }
+            }
+            Self::Unwound(_, None) | Self::Repeats(..) => script.comment("Interpreter"),
+        }
+    }
 }

@@ -9,28 +9,28 @@ use super::{Finding, Level, Subject, guesses};
 use crate::limits;
 use std::collections::VecDeque;
 use std::rc::Rc;
-use stepcheck_check::Ledger;
+use stepcheck_check::OpenLoops;
 use stepcheck_protocol::loops::{Assumptions, Method};
 use stepcheck_protocol::{Budget, Deadline, IntModel, Stop};
 use stepcheck_symex::Gap;
-use stepcheck_system::{Place, System, Unwinding, Unwound, View, Views};
+use stepcheck_system::{Place, System, Unwinding, View, Views};
 
 pub struct Prover {
     views: Rc<Views>,
     ints: IntModel,
     assumptions: Assumptions,
-    fronts: Vec<(View, Front)>,
+    provers: Vec<(View, ViewProver)>,
     /// The views that could not be built with the allowance of some pass.
     unbuilt: Vec<(View, usize)>,
     fuzzer: Option<Fuzzer>,
-    ledger: Ledger,
+    open_loops: OpenLoops,
     certified: Vec<Certified>,
     pub tried: Vec<Method>,
     queue: VecDeque<Turn>,
 }
 
 /// The work on one view.
-struct Front {
+struct ViewProver {
     attempt: Attempt,
     hunter: Hunter,
 }
@@ -55,8 +55,19 @@ impl Prover {
                 queue.push_back(Turn { view, tactic, units, pass: 0 });
             }
         }
-        let (fronts, unbuilt, fuzzer, ledger, certified, tried) = Default::default();
-        Self { views, ints, assumptions, fronts, unbuilt, fuzzer, ledger, certified, tried, queue }
+        let (provers, unbuilt, fuzzer, open_loops, certified, tried) = Default::default();
+        Self {
+            views,
+            ints,
+            assumptions,
+            provers,
+            unbuilt,
+            fuzzer,
+            open_loops,
+            certified,
+            tried,
+            queue,
+        }
     }
 
     /// How many times the schedule has been gone through; `None` once there is nothing left to try.
@@ -69,8 +80,8 @@ impl Prover {
         self.queue.iter().any(|turn| (turn.tactic, turn.pass) == (Tactic::Unwind, 0))
     }
 
-    fn fronts(&self) -> impl DoubleEndedIterator<Item = &Front> {
-        self.fronts.iter().map(|front| &front.1)
+    fn provers(&self) -> impl DoubleEndedIterator<Item = &ViewProver> {
+        self.provers.iter().map(|view_prover| &view_prover.1)
     }
 
     /// Whether the exact view was too much to build.
@@ -80,20 +91,20 @@ impl Prover {
 
     /// The loops and functions that are not proved to end.
     pub fn open_places(&self) -> Vec<Place> {
-        let systems = self.fronts().map(|front| &front.attempt.subject.system);
+        let systems = self.provers().map(|view_prover| &view_prover.attempt.subject.system);
         let heads =
             systems.flat_map(|system| system.cycles.iter().map(|cycle| system[cycle.head].place));
-        heads.filter(|&place| self.ledger.is_open(place)).collect()
+        heads.filter(|&place| self.open_loops.is_open(place)).collect()
     }
 
     /// What is not modelled, if only that stands in the way of a proof.
     pub fn gap(&self) -> Option<Gap> {
-        self.fronts().rev().find_map(|front| front.attempt.gap())
+        self.provers().rev().find_map(|view_prover| view_prover.attempt.gap())
     }
 
-    /// The position of a view among the fronts, once it is built.
-    fn front(&mut self, Turn { view, pass, .. }: Turn, deadline: &Deadline) -> Option<usize> {
-        let known = self.fronts.iter().position(|front| front.0 == view);
+    /// The position of a view among the provers, once it is built.
+    fn view_prover(&mut self, Turn { view, pass, .. }: Turn, deadline: &Deadline) -> Option<usize> {
+        let known = self.provers.iter().position(|view_prover| view_prover.0 == view);
         if known.is_some() || self.unbuilt.contains(&(view, pass)) {
             return known;
         }
@@ -106,11 +117,11 @@ impl Prover {
             return None;
         };
         let subject = Rc::new(Subject::new(system));
-        self.fronts.push((
+        self.provers.push((
             view,
-            Front { attempt: Attempt::new(subject.clone()), hunter: Hunter::new(subject) },
+            ViewProver { attempt: Attempt::new(subject.clone()), hunter: Hunter::new(subject) },
         ));
-        Some(self.fronts.len() - 1)
+        Some(self.provers.len() - 1)
     }
 
     /// Tries the next tactic.
@@ -136,8 +147,10 @@ impl Prover {
         {
             self.queue.push_back(Turn { pass: turn.pass + 1, ..turn });
         }
-        let ranked =
-            self.ledger.is_settled().then(|| Finding::Ranked(std::mem::take(&mut self.certified)));
+        let ranked = self
+            .open_loops
+            .is_settled()
+            .then(|| Finding::Ranked(std::mem::take(&mut self.certified)));
         outcome.ok().flatten().or(ranked)
     }
 
@@ -147,19 +160,22 @@ impl Prover {
         if turn.tactic.is_concrete() {
             self.note(turn.tactic);
             return match turn.tactic {
-                Tactic::Run => Ok(self.views.only_run(self.ints, &budget)?.map(Finding::Unwound)),
+                Tactic::Run => Ok(self
+                    .views
+                    .only_run(self.ints, &budget)?
+                    .map(|visits| Finding::Unwound(visits, None))),
                 _ => self.fuzz(&budget).map(Some),
             };
         }
-        let at = self.front(turn, deadline).ok_or(Stop::Work)?;
+        let at = self.view_prover(turn, deadline).ok_or(Stop::Work)?;
         self.note(turn.tactic);
-        let front = &mut self.fronts[at].1;
-        front.attempt.leave_out_settled(&self.ledger);
-        let outcome = front.apply(turn.tactic, scale as usize, &budget);
+        let view_prover = &mut self.provers[at].1;
+        view_prover.attempt.leave_out_settled(&self.open_loops);
+        let outcome = view_prover.apply(turn.tactic, scale as usize, &budget);
         if turn.tactic.is_for_ending() {
             let checking = budget.afresh(limits::UNITS_TO_CHECK);
-            self.certified.extend(front.attempt.certify(
-                &mut self.ledger,
+            self.certified.extend(view_prover.attempt.certify(
+                &mut self.open_loops,
                 turn.units * scale,
                 &checking,
             ));
@@ -183,7 +199,7 @@ impl Prover {
     }
 }
 
-impl Front {
+impl ViewProver {
     fn apply(
         &mut self,
         tactic: Tactic,
@@ -210,9 +226,10 @@ impl Front {
             Tactic::Guess => attempt.guess(guesses::last_resorts, budget)?,
             Tactic::Unwind => {
                 let walker = &attempt.subject.whole.walker;
-                let mut unwinding = Unwinding::new(walker, walker.start());
-                let is_complete = unwinding.run(usize::MAX, budget)? == Unwound::Completely;
-                return Ok(is_complete.then_some(Finding::Unwound(unwinding.visits)));
+                let mut unwinding = Unwinding::new(walker, usize::MAX);
+                let is_complete = unwinding.run(walker.start(), budget)?;
+                let refuted = Some((walker.clone(), unwinding.refuted));
+                return Ok(is_complete.then_some(Finding::Unwound(unwinding.visits, refuted)));
             }
             Tactic::Sample => return hunter.sample(&attempt.suspects(), scale, budget).map(Some),
             Tactic::Probe => return hunter.probe(&attempt.suspects(), budget),

@@ -6,10 +6,10 @@
 //! and each region that turns up gets linear functions of its own.
 
 use super::synthesis::{Case, Ranking, fit};
-use super::vocabulary::{Vocabularies, term_of};
 use crate::limits;
 use std::collections::BTreeMap;
 use stepcheck_check::{LastStep, Ranks, fails_to_descend};
+use stepcheck_invariants::{Vocabularies, term_of};
 use stepcheck_linear::{Decider, Sum, Var};
 use stepcheck_protocol::loops::RankShape;
 use stepcheck_protocol::{Budget, Stop};

@@ -5,14 +5,13 @@
 //! make the set that is easiest to read.
 
 use super::Subject;
-use super::closure::{Closure, Goal, support};
-use super::facts::Level;
 use super::samples::{Recipe, scalars};
 use super::stem::reach;
 use crate::limits;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use stepcheck_check::{Policy, RecurrentSet, Replayed, check_closed, check_divergence, escape};
+use stepcheck_invariants::{Goal, Houdini, Level, support};
 use stepcheck_protocol::{Budget, Stop};
 use stepcheck_solver::{Model, Term};
 use stepcheck_system::{Cycle, LocationId, System};
@@ -25,6 +24,7 @@ const LISTED_STATES: usize = 64;
 const OBSERVED_STEPS: usize = 60;
 
 /// A divergence that the checker has accepted.
+#[derive(Clone)]
 pub struct Recurrence {
     pub stem: Vec<Model>,
     pub set: RecurrentSet,
@@ -90,19 +90,24 @@ impl Suspect {
     ) -> Result<Option<RecurrentSet>, Stop> {
         let (system, terms, policy) =
             (&subject.system, subject.system.terms(), &self.recipe.policy);
-        let mut closure =
-            Closure::new(subject, cycle, level, vec![Vec::new(); system.locations.len()]);
+        let mut houdini = Houdini::new(
+            system,
+            &subject.vocabularies,
+            cycle,
+            level,
+            vec![Vec::new(); system.locations.len()],
+        );
         self.recipe.play(system, self.length, budget, |step, run| {
             if step >= from
                 && (step < from + OBSERVED_STEPS || step + OBSERVED_STEPS / 4 > self.length)
             {
                 _ = budget.spend(20 + system[run.at].cost);
-                closure.observe(run);
+                houdini.observe(run);
             }
         });
-        closure.refresh();
+        houdini.refresh();
         let obeyed: Vec<_> = cycle.iter().map(|&id| policy.is_obeyed(system, id)).collect();
-        let key = (closure.terms.clone(), obeyed.clone());
+        let key = (houdini.terms.clone(), obeyed.clone());
         if tried.contains(&key) {
             return Ok(None);
         }
@@ -117,18 +122,18 @@ impl Suspect {
             .map(|edge| (edge, policy.is_obeyed(system, edge.from)))
             .collect();
         loop {
-            if !exits.iter().all(|exit| closure.check(exit, budget).is_unsat()) {
+            if !exits.iter().all(|exit| houdini.check(exit, budget).is_unsat()) {
                 budget.spend(0)?;
                 tried.insert(key);
                 return Ok(None);
             }
-            if !closure.weaken(&edges, budget)? {
+            if !houdini.weaken(&edges, budget)? {
                 break;
             }
         }
         let polish = Budget::new(4 * limits::UNITS_TO_POLISH, budget.deadline().clone());
         let mut facts =
-            support(system, &closure.terms, &edges, exits, &polish).unwrap_or(closure.terms);
+            support(system, &houdini.terms, &edges, exits, &polish).unwrap_or(houdini.terms);
         let set_of = |facts: &[Vec<Term>]| RecurrentSet {
             conditions: cycle
                 .iter()
@@ -228,20 +233,25 @@ pub fn carry_through(
     budget: &Budget,
 ) -> Option<BTreeMap<LocationId, Term>> {
     let (system, terms) = (&subject.system, subject.system.terms());
-    let mut closure =
-        Closure::new(subject, inner, Level::Relations, vec![Vec::new(); system.locations.len()]);
-    closure.refresh();
-    closure.terms[head.0] = vec![condition];
+    let mut houdini = Houdini::new(
+        system,
+        &subject.vocabularies,
+        inner,
+        Level::Relations,
+        vec![Vec::new(); system.locations.len()],
+    );
+    houdini.refresh();
+    houdini.terms[head.0] = vec![condition];
     let edges = system.edges().filter(|edge| {
         inner.contains(&edge.to) && (edge.from == head || inner.contains(&edge.from))
     });
     let edges: Vec<_> = edges.map(|edge| (edge, policy.is_obeyed(system, edge.from))).collect();
-    while closure.weaken(&edges, budget).ok()? {}
+    while houdini.weaken(&edges, budget).ok()? {}
     Some(
         inner
             .iter()
             .chain([&head])
-            .map(|&id| (id, terms.all(closure.terms[id.0].iter().copied())))
+            .map(|&id| (id, terms.all(houdini.terms[id.0].iter().copied())))
             .collect(),
     )
 }

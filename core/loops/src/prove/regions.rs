@@ -1,12 +1,11 @@
-//! The tests that cut a location into regions, for piecewise ranking functions and for facts by cases.
+//! The tests that cut a location into regions, for piecewise ranking functions.
 
 use super::Subject;
-use super::vocabulary::{Vocabularies, comparison, push_new, term_of};
-use crate::limits;
 use std::collections::BTreeMap;
+use stepcheck_invariants::{RELATED_FEATURES, SPLITS, comparison, push_new, splits, trends};
 use stepcheck_linear::{Sum, Var};
-use stepcheck_solver::{Op, Term};
-use stepcheck_system::{LocationId, Place, System};
+use stepcheck_solver::Term;
+use stepcheck_system::LocationId;
 
 /// What cuts a location into regions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,52 +59,14 @@ pub fn split_options(
         }
         splits
     };
-    let most = extras.values().map(Vec::len).max().unwrap_or(0).min(4 * limits::RELATED_FEATURES);
+    let most = extras.values().map(Vec::len).max().unwrap_or(0).min(4 * RELATED_FEATURES);
     match regions {
         Regions::ByTestsAndOne => {
             (0..most).step_by(2).map(|start| with(start..start + 2)).collect()
         }
         Regions::ByAll => {
-            vec![with(0..2 * vocabularies[cycle[0]].quantities.min(limits::SPLITS)), with(0..most)]
+            vec![with(0..2 * vocabularies[cycle[0]].quantities.min(SPLITS)), with(0..most)]
         }
         _ => vec![tests],
     }
-}
-
-/// That a compared quantity does not fall, or rise, in the next round; and the next round's tests.
-pub fn trends(system: &System, vocabularies: &Vocabularies, id: LocationId) -> Vec<Term> {
-    let (terms, vocabulary, mut trends) = (system.terms(), &vocabularies[id], Vec::new());
-    for edge in system[id].edges.iter().filter(|edge| edge.to == id) {
-        let compared = vocabulary.tests.iter().filter_map(|&test| vocabulary.form_of(terms, test));
-        let compared = compared.map(|form| term_of(terms, &vocabulary.features, &form));
-        for now in compared
-            .chain(vocabulary.features[..vocabulary.quantities].iter().copied())
-            .take(limits::RELATED_FEATURES)
-        {
-            let next = system.after(edge, now);
-            trends.extend([terms.lt(now, next), terms.lt(next, now)]);
-        }
-        trends.extend(
-            vocabulary.tests.iter().take(limits::SPLITS).map(|&test| system.after(edge, test)),
-        );
-    }
-    trends.retain(|&trend| !terms.is_const(trend) && system.is_over(id, trend));
-    trends
-}
-
-/// The tests by which the states of a location are best told apart. An equation gives way to the
-/// two inequalities that it lies between, so that every part is convex.
-pub fn splits(system: &System, vocabularies: &Vocabularies, id: LocationId) -> Vec<Term> {
-    let (terms, vocabulary, mut splits) = (system.terms(), &vocabularies[id], Vec::new());
-    let is_summary = matches!(system[id].place, Place::Return(_));
-    for &test in if is_summary { &vocabulary.predicates } else { &vocabulary.tests } {
-        match vocabulary.form_of(terms, test).filter(|_| terms.op(test) == Op::Eq) {
-            Some(form) => [form.plus(-1), (-&form).plus(-1)].iter().for_each(|side| {
-                push_new(&mut splits, comparison(terms, &vocabulary.features, side, false))
-            }),
-            None => push_new(&mut splits, test),
-        }
-    }
-    splits.truncate(limits::SPLITS);
-    splits
 }

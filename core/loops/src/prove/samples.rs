@@ -1,7 +1,7 @@
 //! Concrete runs on random inputs. They seed invariants, and a long one hints at a recurrent set.
 
-use super::vocabulary::Vocabularies;
 use stepcheck_check::Policy;
+use stepcheck_invariants::Vocabularies;
 use stepcheck_linear::Rational;
 use stepcheck_protocol::Budget;
 use stepcheck_solver::{FloatOp, Model, Sort, Term, Terms, Value};

@@ -1,7 +1,6 @@
 //! The order in which tactics are tried.
 
 use super::ending::Scope::{self, Local, Upstream};
-use super::facts::Level;
 use super::regions::Regions;
 use crate::limits::ALLOWANCE_SCALES;
 use stepcheck_protocol::loops::Method;
@@ -25,6 +24,7 @@ pub enum Tactic {
     Fuzz,
 }
 use Tactic::*;
+use stepcheck_invariants::Level;
 
 /// With the base allowance of each, which for most is given for each open cycle.
 pub const SCHEDULE: &[(View, Tactic, u64)] = &[
@@ -63,6 +63,7 @@ pub const SCHEDULE: &[(View, Tactic, u64)] = &[
     (Exact, Rank(Regions::ByTests), 100_000),
     (Exact, Rank(Regions::ByAll), 300_000),
     (Exact, Strengthen(Upstream, Level::Products), 60_000),
+    (Exact, Strengthen(Upstream, Level::Guesses), 300_000),
 ];
 
 impl Tactic {

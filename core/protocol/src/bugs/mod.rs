@@ -99,6 +99,8 @@ pub enum Query {
 pub enum Export {
     Dimacs,
     Smtlib,
+    /// The obligations of the proof behind `safe`, as SMT-LIB.
+    Certificate,
     /// The finding's standard input.
     Input,
     /// C that makes the finding's choices when it is linked with the program.
@@ -109,7 +111,7 @@ pub enum Export {
 pub enum Answer {
     Pipeline(Box<Pipeline>),
     File(Vec<u8>),
-    /// There is no finding to export.
+    /// There is no finding, or no proof, to export.
     Nothing,
     Unavailable(Doubt),
 }

@@ -101,6 +101,8 @@ pub enum Query {
     /// A path of one's own, as the way taken at each branch.
     Walk(Vec<bool>),
     Check(Claim),
+    /// The obligations of the proofs behind the verdicts, as SMT-LIB.
+    Certificate,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,4 +110,6 @@ pub enum Answer {
     /// From the root on, as far as the path is feasible.
     Walk(Vec<Node>),
     Check(Judgement),
+    /// `None` if nothing was proved.
+    Certificate(Option<String>),
 }

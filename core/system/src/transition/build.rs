@@ -6,15 +6,15 @@
 //! variables of earlier steps, which the location then inherits (see [`super::scope`]).
 
 use super::{Edge, Location, LocationId, Place, System, Variable};
-use crate::walk::Calls;
-use crate::{Frame, Point, Walker, limits};
+use crate::{CutPoints, Fault, Walker, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
-use stepcheck_c::ir::{BlockId, Function, FunctionId, Scalar, VarId};
-use stepcheck_protocol::{Budget, Stop};
+use stepcheck_c::ir::{BlockId, CheckKind, Function, FunctionId, Scalar, VarId};
+use stepcheck_protocol::{Budget, Span, Stop};
 use stepcheck_solver::{Op, Sort, Term};
-use stepcheck_symex::{Part, Slot, State, Trail};
+use stepcheck_symex::executor::{CutPoint, Frame, Point};
+use stepcheck_symex::{ObjectId, Part, Slot, State, Trail};
 
 /// The runs from a location that arrive somewhere.
 struct Arrival {
@@ -30,15 +30,26 @@ struct Layout {
     kept: Vec<(usize, Slot, Term)>,
     /// Variables that say by which of several ways the location was entered.
     selectors: Vec<Term>,
+    /// The heap blocks that its state knows of.
+    blocks: Vec<ObjectId>,
+}
+
+/// What is taken for granted. Each trial that refutes some of it is followed by another.
+struct Hypotheses {
+    cut_points: CutPoints,
+    /// Only the slots with these numbers change at each point.
+    changing: FxHashSet<(Point, usize)>,
+    /// Each loop is entered only at its header, so that it has one past.
+    remembers_past: bool,
+    are_refuted: bool,
 }
 
 struct Builder<'a> {
     walker: &'a Walker,
-    /// The numbers of the slots that are known to change at each point.
-    changing: &'a mut FxHashSet<(Point, usize)>,
+    hypotheses: &'a mut Hypotheses,
     locations: Vec<Location>,
-    /// For each location, how many terms there were before its step was executed.
-    ages: Vec<usize>,
+    /// For each location, those that every run passes on its way there, and itself.
+    dominators: Vec<BTreeSet<LocationId>>,
     layouts: FxHashMap<Point, Layout>,
     /// Points in the entry function come before those in summarised ones.
     waiting: BTreeMap<(bool, Point), Vec<Arrival>>,
@@ -48,32 +59,50 @@ struct Builder<'a> {
 
 impl System {
     pub fn new(walker: Rc<Walker>, budget: &Budget) -> Result<Self, Stop> {
-        let mut changing = FxHashSet::default();
+        Self::cut_at(CutPoints::All, walker, budget)
+    }
+
+    /// More cut points are added if the bound is too low for them, or they surround one.
+    pub fn cut_at(
+        cut_points: CutPoints,
+        walker: Rc<Walker>,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let (changing, remembers_past) = (FxHashSet::default(), walker.is_for_safety);
+        let mut hypotheses =
+            Hypotheses { cut_points, changing, remembers_past, are_refuted: false };
+        let any_index =
+            [Sort::Bits(32), Sort::Bits(64), Sort::Int].map(|sort| walker.symex.terms.var(sort));
         loop {
-            let known = changing.len();
-            let (locations, ages, layouts, waiting, summaries) = Default::default();
+            let (locations, dominators, layouts, waiting, summaries) = Default::default();
             let mut builder = Builder {
                 walker: &walker,
-                changing: &mut changing,
+                hypotheses: &mut hypotheses,
                 locations,
-                ages,
+                dominators,
                 layouts,
                 waiting,
                 summaries,
             };
             let input_length = builder.build(budget)?;
-            let Builder { locations, ages, .. } = builder;
-            if changing.len() == known {
-                let mut system = Self {
-                    walker,
-                    cycles: super::cycles::find(&locations),
-                    locations,
-                    input_length,
-                };
-                system.inherit(&ages);
-                system.weigh();
+            let locations = builder.locations;
+            if !std::mem::take(&mut hypotheses.are_refuted) {
+                let cycles = super::cycles::find(&locations);
+                let mut system = Self { walker, cycles, locations, input_length, any_index };
+                if !system.is_for_safety() {
+                    system.inherit();
+                    system.weigh();
+                }
                 return Ok(system);
             }
+        }
+    }
+}
+
+impl Hypotheses {
+    fn cut_also(&mut self, point: CutPoint) {
+        if let CutPoints::Only { chosen, .. } = &mut self.cut_points {
+            self.are_refuted |= chosen.insert(point);
         }
     }
 }
@@ -88,11 +117,11 @@ fn assigned_in_loop(function: &Function, header: BlockId) -> Vec<VarId> {
 impl Builder<'_> {
     fn build(&mut self, budget: &Budget) -> Result<Term, Stop> {
         let symex = &self.walker.symex;
-        let start = self.add_location(Place::Start, Vec::new());
+        let start = self.add_location(Place::Start, Vec::new(), 0);
+        self.locations[start.0].own_terms.end = 0;
         let (point, state) = self.walker.start();
         let input_length = symex.terms.variables([symex.has_input(&state)])[0];
-        self.ages[start.0] = 0;
-        if self.walker.calls.is_recursive(symex.program.entry) {
+        if self.hypotheses.cut_points.contains(self.walker, (point[0].function, Function::ENTRY)) {
             self.waiting.insert((false, point), vec![Arrival { from: start, state }]);
         } else {
             self.expand(start, point, state, budget)?;
@@ -107,8 +136,11 @@ impl Builder<'_> {
         Ok(input_length)
     }
 
-    fn add_location(&mut self, place: Place, vars: Vec<Variable>) -> LocationId {
-        let (point, constants, inputs, draws, edges, skipped) = Default::default();
+    /// `first_term` is how many terms there were before its variables were made.
+    fn add_location(&mut self, place: Place, vars: Vec<Variable>, first_term: usize) -> LocationId {
+        let (point, constants, inputs, draws, edges, faults) = Default::default();
+        let (skipped, history, indices, instances) = Default::default();
+        let id = LocationId(self.locations.len());
         self.locations.push(Location {
             place,
             point,
@@ -119,10 +151,40 @@ impl Builder<'_> {
             edges,
             gap: Term::FALSE,
             cost: 0,
+            faults,
+            own_terms: first_term..self.walker.symex.terms.count(),
             skipped,
+            history,
+            indices,
+            instances,
         });
-        self.ages.push(self.walker.symex.terms.count());
-        LocationId(self.locations.len() - 1)
+        self.dominators.push([id].into());
+        id
+    }
+
+    /// Gives a loop's location its past. Returns the condition on which the loop was entered.
+    fn remember(&mut self, id: LocationId, arrivals: &[Arrival], selectors: &[Term]) -> Term {
+        let terms = &self.walker.symex.terms;
+        let (mut entered, mut is_earlier_way) = (Term::FALSE, Term::TRUE);
+        let mut history = BTreeMap::new();
+        for (way, Arrival { from, state }) in arrivals.iter().enumerate().rev() {
+            let selector = way.checked_sub(1).map_or(Term::TRUE, |at| selectors[at]);
+            let is_this_way = terms.and(is_earlier_way, selector);
+            is_earlier_way = terms.and(is_earlier_way, terms.not(selector));
+            entered = terms.or(entered, terms.and(is_this_way, state.guard));
+            for &(passed, when) in
+                self.locations[from.0].history.iter().chain(&[(*from, Term::TRUE)])
+            {
+                let known = history.entry(passed).or_insert(Term::FALSE);
+                *known = terms.or(*known, terms.and(is_this_way, when));
+            }
+        }
+        let ways = arrivals.iter().map(|arrival| self.dominators[arrival.from.0].clone());
+        let dominators = ways.reduce(|all, one| &all & &one).unwrap_or_default();
+        history.extend(dominators.iter().map(|&passed| (passed, Term::TRUE)));
+        self.dominators[id.0].extend(dominators);
+        self.locations[id.0].history = history.into_iter().collect();
+        entered
     }
 
     /// Makes the location for a point, and the state from which its step starts.
@@ -143,11 +205,15 @@ impl Builder<'_> {
             replaced: Vec::new(),
             kept: Vec::new(),
             selectors,
+            blocks: state.allocated().map(|(block, _)| block).collect(),
         };
         let (mut vars, mut kept_vars, mut constants) =
             (Vec::new(), Vec::<Variable>::new(), Vec::new());
         let assigned = assigned_in_loop(&program[frame.function], frame.block);
-        for (number, slot) in symex.slots(&state).into_iter().enumerate() {
+        let (slots, mut before) = (symex.slots(&state), state.clone());
+        let entries: Vec<Term> = slots.iter().map(|slot| symex.get(&mut before, slot)).collect();
+        let (first_term, has_past) = (terms.count(), self.hypotheses.remembers_past);
+        for (number, (slot, entry)) in slots.into_iter().zip(entries).enumerate() {
             let source = slot.var.filter(|&var| program[var].plain.is_some());
             let is_parameter = is_call && source.is_some_and(|var| program[var].owner.is_some());
             if !is_parameter && source.is_some_and(|var| !symex.is_live(var, frame.block)) {
@@ -155,8 +221,9 @@ impl Builder<'_> {
             }
             let term = symex.get(&mut state, &slot);
             let is_plain = matches!(terms.op(term), Op::Const(_) | Op::Var(_));
-            let variable = |term| Variable {
-                term,
+            let variable = |own| Variable {
+                term: own,
+                entry: if own == term { term } else { entry },
                 name: slot.name.clone(),
                 ty: slot.ty,
                 part: if source.is_some_and(|var| self.walker.labels.contains(&var)) {
@@ -167,9 +234,10 @@ impl Builder<'_> {
                 source,
             };
             let is_assigned = source.is_some_and(|var| assigned.contains(&var));
-            let may_keep = slot.part == Part::Object || is_plain && !is_parameter && !is_assigned;
-            if may_keep && !self.changing.contains(&(point.clone(), number)) {
-                if terms.is_const(term) {
+            let may_keep = slot.part == Part::Object
+                || (is_plain || has_past) && !is_parameter && !is_assigned;
+            if may_keep && !self.hypotheses.changing.contains(&(point.clone(), number)) {
+                if terms.is_const(term) || !is_plain && has_past {
                     constants.push(variable(term));
                 } else if is_plain && kept_vars.iter().all(|var| var.term != term) {
                     kept_vars.push(variable(term));
@@ -189,8 +257,18 @@ impl Builder<'_> {
         } else {
             Place::Loop(frame.function, frame.block)
         };
-        let id = self.add_location(place, vars);
+        let id = self.add_location(place, vars, first_term);
         (self.locations[id.0].constants, self.locations[id.0].point) = (constants, point.clone());
+        if has_past && !is_call {
+            state.guard = self.remember(id, &arrivals, &layout.selectors);
+        }
+        // Only the innermost call's variables are made arbitrary, so a loop that changes those of a
+        // caller needs a location of its own.
+        for frame in point {
+            let loops = program[frame.function].loops.iter();
+            let around = loops.filter(|each| (each.header..=each.latch).contains(&frame.block));
+            around.for_each(|each| self.hypotheses.cut_also((frame.function, each.header)));
+        }
         self.layouts.insert(point.clone(), layout);
         for (way, arrival) in arrivals.into_iter().enumerate() {
             self.connect(point, arrival, Some(way));
@@ -205,12 +283,10 @@ impl Builder<'_> {
     fn add_summary(&mut self, function: FunctionId, state: &State) {
         let symex = &self.walker.symex;
         let (program, arguments) = (&symex.program, self.walker.arguments(state, function));
-        let variable = |name: String, ty: Scalar| Variable {
-            term: symex.terms.var(symex.sort(ty)),
-            name,
-            ty: Some(ty),
-            part: Part::Number,
-            source: None,
+        let first_term = symex.terms.count();
+        let variable = |name: String, ty: Scalar| {
+            let term = symex.terms.var(symex.sort(ty));
+            Variable { term, entry: term, name, ty: Some(ty), part: Part::Number, source: None }
         };
         let parameters = arguments
             .iter()
@@ -218,13 +294,14 @@ impl Builder<'_> {
         let result = program[function]
             .returns
             .filter(|ty| ty.int().is_some())
-            .map(|ty| (format!("{}()", program[function].name), ty));
+            .map(|ty| (format!("{}(…)", program[function].name), ty));
         let outputs = self.walker.outputs(state, function).into_iter();
-        let outputs = outputs
-            .filter_map(|(var, _)| Some((format!("{}'", program[var].name), program[var].plain?)));
+        let outputs = outputs.filter_map(|(var, _)| {
+            Some((format!("new({})", program[var].name), program[var].plain?))
+        });
         let vars =
             parameters.chain(result).chain(outputs).map(|(name, ty)| variable(name, ty)).collect();
-        let id = self.add_location(Place::Return(function), vars);
+        let id = self.add_location(Place::Return(function), vars, first_term);
         self.summaries
             .insert(function, (arguments.into_iter().map(|argument| argument.1).collect(), id));
     }
@@ -250,10 +327,31 @@ impl Builder<'_> {
         updates.extend(layout.selectors.iter().enumerate().map(selected));
         for (number, slot, term) in layout.kept.iter().filter(|_| way.is_none()) {
             if get(slot) != *term {
-                self.changing.insert((point.clone(), *number));
+                self.hypotheses.are_refuted |=
+                    self.hypotheses.changing.insert((point.clone(), *number));
             }
         }
-        self.add_edge(from, layout.id, state, updates);
+        let to = layout.id;
+        if way.is_none() && matches!(self.locations[to.0].place, Place::Loop(..)) {
+            self.note_leaks(from, &state, point);
+            if !self.dominators[from.0].contains(&to) {
+                self.hypotheses.are_refuted |= std::mem::take(&mut self.hypotheses.remembers_past);
+            }
+        }
+        self.add_edge(from, to, state, updates, way.is_some());
+    }
+
+    /// A heap block that a point's location does not know of is lost to the system from there on,
+    /// so it counts as leaked. With no location, that is every block.
+    fn note_leaks(&mut self, from: LocationId, state: &State, point: &Point) {
+        let (terms, layout) = (&self.walker.symex.terms, self.layouts.get(point));
+        let is_lost = |block| layout.is_none_or(|layout| !layout.blocks.contains(&block));
+        if self.walker.is_for_safety {
+            let lost = state.allocated().filter(|&(block, _)| is_lost(block));
+            let when = terms.and(state.guard, terms.any(lost.map(|(_, allocated)| allocated)));
+            let fault = Fault { kind: CheckKind::Leak, span: Span::default(), when };
+            self.locations[from.0].faults.push(fault);
+        }
     }
 
     /// The variables of the target beyond `updates` keep their values.
@@ -261,21 +359,21 @@ impl Builder<'_> {
         &mut self,
         from: LocationId,
         to: LocationId,
-        mut state: State,
+        state: State,
         mut updates: Vec<Term>,
+        is_entry: bool,
     ) {
-        let (symex, guard, mut gaps) =
-            (&self.walker.symex, state.guard, vec![self.locations[from.0].gap]);
-        self.walker.close_gaps(&mut state, guard, &mut gaps);
+        let (symex, terms) = (&self.walker.symex, &self.walker.symex.terms);
         updates.extend(self.locations[to.0].vars[updates.len()..].iter().map(|var| var.term));
         let source = &mut self.locations[from.0];
-        source.gap = symex.terms.any(gaps);
+        source.gap = terms.or(source.gap, terms.and(state.guard, state.inexact));
         source.draws.extend(symex.draws(Trail::START, state.trail));
         source.edges.push(Edge {
             from,
             to,
-            guard: state.guard,
+            guard: terms.and(state.guard, terms.not(state.inexact)),
             updates,
+            is_entry,
             trail: state.trail,
             substituted: Default::default(),
         });
@@ -289,14 +387,12 @@ impl Builder<'_> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let (symex, root) = (&self.walker.symex, point[0].function);
-        let leg = self.walker.walk(point, state, Calls::SkipSummarised, budget)?;
-        self.locations[from.0].gap = symex.terms.any(leg.gaps);
-        self.locations[from.0].skipped = leg.skipped;
-        let descents =
-            leg.descents.into_iter().map(|(function, state)| (vec![Frame::entry(function)], state));
-        for (point, state) in
-            leg.arrivals.into_iter().map(|((point, _), state)| (point, state)).chain(descents)
-        {
+        let step = self.walker.step(&point, state, &self.hypotheses.cut_points, budget)?;
+        step.unfinished.into_iter().for_each(|point| self.hypotheses.cut_also(point));
+        let location = &mut self.locations[from.0];
+        (location.gap, location.skipped) = (symex.terms.any(step.gaps), step.skipped);
+        location.faults = step.faults;
+        for (point, state) in step.arrivals {
             let arrival = Arrival { from, state };
             if self.layouts.contains_key(&point) {
                 self.connect(&point, arrival, None);
@@ -307,13 +403,16 @@ impl Builder<'_> {
                     .push(arrival);
             }
         }
+        for (state, _) in &step.returns {
+            self.note_leaks(from, state, &vec![Frame::entry(root)]);
+        }
         let Some((arguments, summary)) = self.summaries.get(&root).cloned() else { return Ok(()) };
-        for (mut state, value) in leg.returns {
+        for (mut state, value) in step.returns {
             let value = value.filter(|&value| symex.program[value].ty.int().is_some());
             let result = value.map(|value| symex.evaluate(&mut state, value).term());
             let outputs = self.walker.outputs(&state, root).into_iter().map(|output| output.1);
             let values = arguments.iter().copied().chain(result).chain(outputs).collect();
-            self.add_edge(from, summary, state, values);
+            self.add_edge(from, summary, state, values, true);
         }
         Ok(())
     }

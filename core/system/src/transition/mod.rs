@@ -5,20 +5,31 @@
 //! run ends. The exception is a call of a summarised function, such as a recursive one. It is both an edge into the function and,
 //! in case it returns, a step over it, whose result is limited only by the invariant of the
 //! function's [`Place::Return`].
+//!
+//! A system for safety also remembers the past. The values that were made before a loop was entered
+//! keep their names, the guards of its edges repeat the condition on which it was entered, and the
+//! invariants of earlier loops still hold of the values that those ended with. So what one loop has
+//! established need not be guessed again for the next.
 
 mod build;
 mod cycles;
+mod premises;
 mod scope;
+mod show;
 
 pub use cycles::Cycle;
+pub use premises::Premise;
+pub use show::show;
 
 use crate::walker::SkippedCall;
-use crate::{Point, Walker, limits};
+use crate::{Fault, Walker, limits};
 use rustc_hash::FxHashMap;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
+use std::ops::Range;
 use std::rc::Rc;
 use stepcheck_c::ir::{BlockId, FunctionId, Scalar, VarId};
 use stepcheck_solver::{Op, Sort, Term, Terms};
+use stepcheck_symex::executor::Point;
 use stepcheck_symex::{Draw, Part, Trail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,6 +69,9 @@ pub struct Variable {
     pub part: Part,
     /// The plain variable that it is.
     pub source: Option<VarId>,
+    /// Its value when the loop was entered, in terms of what went before. If the loop leaves it
+    /// alone, that is `term`.
+    pub entry: Term,
 }
 
 #[derive(Clone)]
@@ -77,7 +91,17 @@ pub struct Location {
     pub gap: Term,
     /// The work of one concrete step from here.
     pub cost: usize,
+    /// How a step from here may fail a check. Only a system for safety has any.
+    pub faults: Vec<Fault>,
+    /// The positions, among all terms, of the variables that were made for this location. Those
+    /// before them belong to the past, and those after them to the step.
+    pub own_terms: Range<usize>,
     skipped: Vec<SkippedCall>,
+    /// The locations that a run passes before it first gets here, and on what condition.
+    history: Vec<(LocationId, Term)>,
+    /// See [`System::instantiate`].
+    indices: OnceCell<Vec<Term>>,
+    instances: RefCell<FxHashMap<Term, Term>>,
 }
 
 #[derive(Clone)]
@@ -88,6 +112,8 @@ pub struct Edge {
     /// The new value of each variable of the target.
     pub updates: Vec<Term>,
     pub trail: Trail,
+    /// Whether it enters the target's loop from outside, or is the first call of its function.
+    pub is_entry: bool,
     substituted: RefCell<FxHashMap<Term, Term>>,
 }
 
@@ -98,6 +124,9 @@ pub struct System {
     pub cycles: Vec<Cycle>,
     /// The input of the first step that says how much standard input there is.
     pub input_length: Term,
+    /// For each sort of index a variable that no step mentions. An invariant that does is about
+    /// every index.
+    pub any_index: [Term; 3],
 }
 
 impl std::ops::Index<LocationId> for System {
@@ -105,6 +134,15 @@ impl std::ops::Index<LocationId> for System {
 
     fn index(&self, id: LocationId) -> &Location {
         &self.locations[id.0]
+    }
+}
+
+impl Location {
+    /// All that a step from here computes.
+    pub fn terms(&self) -> impl Iterator<Item = Term> {
+        let edges =
+            self.edges.iter().flat_map(|edge| edge.updates.iter().copied().chain([edge.guard]));
+        edges.chain([self.gap]).chain(self.faults.iter().map(|fault| fault.when))
     }
 }
 
@@ -171,57 +209,29 @@ impl System {
         self.terms().not(self.terms().any(self[id].skipped.iter().map(|call| call.returned)))
     }
 
-    fn summary_of(&self, call: &SkippedCall) -> Option<LocationId> {
-        self.ids().find(|&id| self[id].place == Place::Return(call.function))
-    }
-
-    /// The locations whose facts bear on a step from `id`: itself, and the returns of its calls.
-    pub fn informants(&self, id: LocationId) -> impl Iterator<Item = LocationId> {
-        self[id].skipped.iter().filter_map(|call| self.summary_of(call)).chain([id])
-    }
-
-    /// What `facts` say of a step from `id`: its own, and those of each call that it steps over.
-    /// Beside each is the location and the position from which it comes.
-    pub fn premises(
-        &self,
-        id: LocationId,
-        facts: &[Vec<Term>],
-    ) -> Vec<(Term, (LocationId, usize))> {
-        let terms = self.terms();
-        let mut premises: Vec<_> =
-            facts[id.0].iter().enumerate().map(|(at, &fact)| (fact, (id, at))).collect();
-        for call in &self[id].skipped {
-            let Some(summary) = self.summary_of(call) else { continue };
-            let mut map = self[summary]
-                .vars
-                .iter()
-                .map(|var| var.term)
-                .zip(call.values.iter().copied())
-                .collect();
-            for (at, &fact) in facts[summary.0].iter().enumerate() {
-                premises.push((
-                    terms.implies(call.returned, terms.substitute(fact, &mut map)),
-                    (summary, at),
-                ));
-            }
-        }
-        premises
-    }
-
-    /// The terms of [`Self::premises`], followed by `more`.
-    pub fn given(&self, id: LocationId, facts: &[Vec<Term>], more: &[Term]) -> Vec<Term> {
-        self.premises(id, facts)
-            .into_iter()
-            .map(|premise| premise.0)
-            .chain(more.iter().copied())
-            .collect()
-    }
-
-    /// Whether `term` mentions only the variables of a location.
+    /// Whether `term` mentions only the variables of a location. In a system for safety, those of
+    /// the past count too.
     pub fn is_over(&self, id: LocationId, term: Term) -> bool {
-        self.terms()
-            .variables([term])
-            .iter()
-            .all(|&used| self[id].vars.iter().any(|var| var.term == used))
+        self.terms().variables([term]).iter().all(|&used| self.has_variable(id, used))
+    }
+
+    /// As [`Self::is_over`], but it may also speak of [`Self::any_index`].
+    pub fn may_assume(&self, id: LocationId, term: Term) -> bool {
+        let is_allowed = |used: Term| self.any_index.contains(&used) || self.has_variable(id, used);
+        self.terms().variables([term]).into_iter().all(is_allowed)
+    }
+
+    fn has_variable(&self, id: LocationId, variable: Term) -> bool {
+        let location = &self[id];
+        // A summary is used at many calls, which have no past in common.
+        let has_past = self.is_for_safety() && !matches!(location.place, Place::Return(_));
+        has_past
+            && variable.index() < location.own_terms.start
+            && !self.any_index.contains(&variable)
+            || location.vars.iter().any(|var| var.term == variable)
+    }
+
+    pub fn is_for_safety(&self) -> bool {
+        self.walker.is_for_safety
     }
 }

@@ -13,7 +13,7 @@ impl Variable {
             Sort::Array { .. } => None,
             sort => Some(Scalar::Int(IntType { bits: 64, signed: true, ideal: sort == Sort::Int })),
         };
-        Self { term, name: String::new(), ty, part: Part::Number, source: None }
+        Self { term, entry: term, name: String::new(), ty, part: Part::Number, source: None }
     }
 }
 
@@ -27,7 +27,7 @@ impl System {
 
     /// A variable that a step mentions and did not make is older than the step: it becomes part of
     /// the state, handed on unchanged from where it was made. All others are the step's inputs.
-    pub(super) fn inherit(&mut self, ages: &[usize]) {
+    pub(super) fn inherit(&mut self) {
         let terms = self.walker.symex.terms.clone();
         let mut changed = true;
         while std::mem::take(&mut changed) {
@@ -44,7 +44,7 @@ impl System {
                     terms.variables(self.conditions(id).into_iter().chain(updates).chain(reads));
                 used.retain(|&term| self[id].vars.iter().all(|var| var.term != term));
                 let (older, inputs): (Vec<_>, _) =
-                    used.into_iter().partition(|term| term.index() < ages[id.0]);
+                    used.into_iter().partition(|term| term.index() < self[id].own_terms.end);
                 self.locations[id.0].inputs = inputs;
                 changed |= !older.is_empty();
                 for term in older {
@@ -55,7 +55,11 @@ impl System {
                         .find(|var| var.term == term);
                     let variable =
                         named.cloned().unwrap_or_else(|| Variable::unnamed(&terms, term));
-                    self.locations[id.0].vars.push(Variable { source: None, ..variable });
+                    self.locations[id.0].vars.push(Variable {
+                        source: None,
+                        entry: term,
+                        ..variable
+                    });
                     let edges = self.locations.iter_mut().flat_map(|location| &mut location.edges);
                     edges.filter(|edge| edge.to == id).for_each(|edge| edge.updates.push(term));
                 }

@@ -1,12 +1,12 @@
 //! Recording what is checked, what is assumed, and where runs end.
 
-use super::{Recorder, Row, is_listed, renamed};
+use super::{Path, Recorder, Row, is_listed, renamed};
 use crate::properties::PropertyId;
-use crate::unroll::{Guards, Path};
 use stepcheck_c::ir::{CheckKind, Exit, Instr, InstrKind};
 use stepcheck_protocol::Span;
 use stepcheck_protocol::bugs::{Line, LineKind};
 use stepcheck_solver::Term;
+use stepcheck_symex::executor::Guards;
 use stepcheck_symex::{ObjectId, Symex};
 
 /// Something that is checked or assumed.

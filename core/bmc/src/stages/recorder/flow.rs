@@ -1,11 +1,11 @@
 //! Recording branches, merges, rounds and calls.
 
-use super::{Recorder, Row, Versions, is_listed, renamed, version_key};
+use super::{Path, Recorder, Row, Versions, is_listed, renamed, version_key};
 use crate::stages::nesting::Test;
-use crate::unroll::{Guards, Path};
 use stepcheck_c::ir::{Exit, FunctionId, Instr, Loop};
 use stepcheck_protocol::bugs::{Line, LineKind};
 use stepcheck_solver::Term;
+use stepcheck_symex::executor::Guards;
 use stepcheck_symex::{Symex, Written};
 
 impl Recorder {
@@ -66,7 +66,7 @@ impl Recorder {
                 Some(format!(
                     "{} ? {} : {}",
                     self.names.show(symex, condition),
-                    path.versions.get(key)?,
+                    path.notes.get(key)?,
                     others.get(key)?
                 ))
             };

@@ -11,7 +11,6 @@ use super::nesting::Nesting;
 use super::simplified::{Simplified, kind_of};
 use crate::limits;
 use crate::properties::PropertyId;
-use crate::unroll::{Guards, Path};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use stepcheck_c::ir::*;
@@ -19,7 +18,10 @@ use stepcheck_protocol::Span;
 use stepcheck_protocol::bugs::{Line, LineKind};
 use stepcheck_protocol::c::Checks;
 use stepcheck_solver::{Op, Term};
+use stepcheck_symex::executor::Guards;
 use stepcheck_symex::{Symex, Trail, Value, Write, Written};
+
+type Path = stepcheck_symex::executor::Path<Versions>;
 
 /// A path's present name for each variable, by the depth of its call.
 #[derive(Clone, Default)]
@@ -65,7 +67,7 @@ fn version_key(symex: &Symex, calls: usize, var: VarId) -> (usize, VarId) {
 
 /// An expression of the call at depth `calls`, with each variable's present name.
 fn renamed(symex: &Symex, path: &Path, calls: usize, expr: ExprId) -> String {
-    let version = |var| path.versions.get(version_key(symex, calls, var)).cloned();
+    let version = |var| path.notes.get(version_key(symex, calls, var)).cloned();
     symex
         .program
         .show_with(expr, &|var| version(var).unwrap_or_else(|| symex.program[var].name.to_string()))
@@ -158,7 +160,7 @@ impl Recorder {
         let name = self.names.fresh(stem + "#");
         if let Written::Var(var) = write.place {
             let key = version_key(symex, path.state.calls().len(), var);
-            Rc::make_mut(path.versions.0.get_or_insert_default()).insert(key, name.clone());
+            Rc::make_mut(path.notes.0.get_or_insert_default()).insert(key, name.clone());
         }
         let terms: Vec<Term> = match &write.value {
             Value::Term(term) => vec![*term],

@@ -1,61 +1,27 @@
 //! The usual shapes of invariants: the program's own comparisons, bounds, and low bits.
 
-use super::inductor::{Instance, Tracked};
+use super::round::{Moving, Round};
 use crate::limits;
-use stepcheck_c::ir::Scalar;
 use stepcheck_solver::{Op, Sort, Term, Terms};
-use stepcheck_symex::Part;
 
-/// What guesses about one instance may mention.
-pub struct Vocabulary<'a> {
-    /// The numbers that change, and the values of those that do not.
-    pub moving: Vec<&'a Tracked>,
-    pub fixed: Vec<Term>,
-    pub constants: Vec<i128>,
-    /// All that the program makes.
-    pub comparisons: &'a [Term],
-}
-
-pub fn at_most(terms: &Terms, ty: Option<Scalar>, left: Term, right: Term) -> Term {
-    let is_signed = ty.and_then(Scalar::int).is_some_and(|int| int.signed);
-    if is_signed { terms.le(left, right) } else { terms.ule(left, right) }
-}
-
-fn is_number(value: &Tracked) -> bool {
-    matches!(value.slot.ty, Some(Scalar::Int(_))) && value.slot.part != Part::NextByte
-}
-
-impl<'a> Vocabulary<'a> {
-    pub fn new(terms: &Terms, instance: &'a Instance, comparisons: &'a [Term]) -> Self {
-        let numbers = |arbitrary| {
-            instance
-                .values
-                .iter()
-                .filter(move |value| is_number(value) && value.is_arbitrary == arbitrary)
-        };
-        let moving: Vec<&Tracked> = numbers(true).take(limits::INVARIANT_VARIABLES).collect();
-        let fixed: Vec<Term> = numbers(false)
-            .map(|value| value.head)
-            .filter(|&term| !terms.is_const(term))
-            .take(limits::INVARIANT_VARIABLES)
-            .collect();
-        let mut constants = vec![0, 1];
-        for operand in comparisons.iter().flat_map(|&comparison| terms.node(comparison).operands) {
-            constants.extend(terms.as_signed(operand).filter(|constant| {
-                !constants.contains(constant) && constant.abs() < (1 << 30) - 1
-            }));
-        }
-        constants.truncate(limits::INVARIANT_CONSTANTS);
-        Self { moving, fixed, constants, comparisons }
+/// The constants that the program compares with.
+fn constants(terms: &Terms, comparisons: &[Term]) -> Vec<i128> {
+    let mut constants = vec![0, 1];
+    for operand in comparisons.iter().flat_map(|&comparison| terms.node(comparison).operands) {
+        let is_new =
+            |constant: &i128| !constants.contains(constant) && constant.abs() < (1 << 30) - 1;
+        constants.extend(terms.as_signed(operand).filter(is_new));
     }
+    constants.truncate(limits::GUESSED_CONSTANTS);
+    constants
 }
 
 /// Simplest first.
-pub fn guesses(terms: &Terms, instance: &Instance, words: &Vocabulary) -> Vec<Term> {
-    let Vocabulary { moving, fixed, constants, comparisons } = words;
-
+pub fn guesses(round: &Round, comparisons: &[Term]) -> Vec<Term> {
+    let (terms, moving, fixed) = (round.terms, round.numbers(), &round.fixed);
+    let constants = constants(terms, comparisons);
     let mut guesses = Vec::new();
-    let own = own_comparisons(terms, instance, comparisons);
+    let own = own_comparisons(round, comparisons);
     for &comparison in &own {
         let node = terms.node(comparison);
         guesses.extend([comparison, terms.not(comparison)]);
@@ -65,12 +31,15 @@ pub fn guesses(terms: &Terms, instance: &Instance, words: &Vocabulary) -> Vec<Te
             let passed =
                 terms.apply(node.op, Sort::Bool, &[terms.add(left, terms.like(left, 1)), right]);
             guesses.extend([turned, terms.not(turned)]);
-            guesses.extend((left < instance.first_new).then(|| terms.not(passed)));
+            guesses.extend(round.is_old(left).then(|| terms.not(passed)));
         }
     }
     for (position, value) in moving.iter().enumerate() {
-        let Tracked { head, entry, next, .. } = **value;
-        let at_most = |left, right| at_most(terms, value.slot.ty, left, right);
+        let Moving { var, head, entry, next } = **value;
+        let is_signed = terms.sort(head) == Sort::Int
+            || var.ty.and_then(|ty| ty.int()).is_some_and(|int| int.signed);
+        let at_most =
+            |left, right| if is_signed { terms.le(left, right) } else { terms.ule(left, right) };
         let step = terms.as_signed(terms.sub(next, head)).filter(|step| step.abs() > 1);
         let others = moving[..position].iter().map(|other| other.head).chain(fixed.iter().copied());
         let bounds = [entry]
@@ -87,7 +56,7 @@ pub fn guesses(terms: &Terms, instance: &Instance, words: &Vocabulary) -> Vec<Te
         }
         // What is read from an array is not seen by sampling, but may well be a constant.
         let reads = terms
-            .subterms_until([next], |term| term < instance.first_new)
+            .subterms_until([next], |term| round.is_old(term))
             .into_iter()
             .any(|term| terms.op(term) == Op::Select);
         for counter in moving
@@ -110,21 +79,17 @@ pub fn guesses(terms: &Terms, instance: &Instance, words: &Vocabulary) -> Vec<Te
             let (gain, others_gain) = (terms.sub(head, entry), terms.sub(other.head, other.entry));
             guesses.extend([at_most(gain, others_gain), at_most(others_gain, gain)]);
         }
-        guesses.extend(rates(terms, value, words));
+        guesses.extend(rates(round, value, &constants));
         for mask in [1, 3, 7].map(|mask| terms.like(head, mask)) {
             guesses.push(terms.eq(terms.bit_and(head, mask), terms.bit_and(entry, mask)));
         }
     }
-    for value in instance
-        .values
-        .iter()
-        .filter(|value| value.is_arbitrary && value.slot.ty == Some(Scalar::Bool))
-    {
+    for value in round.values.iter().filter(|value| terms.sort(value.head) == Sort::Bool) {
         guesses.extend([value.head, terms.not(value.head)]);
     }
     let literals: Vec<Term> = own
         .iter()
-        .filter(|&&comparison| !is_nonlinear(terms, instance, comparison))
+        .filter(|&&comparison| !round.is_nonlinear(comparison))
         .take(limits::PAIRED_COMPARISONS)
         .flat_map(|&comparison| [comparison, terms.not(comparison)])
         .collect();
@@ -136,34 +101,30 @@ pub fn guesses(terms: &Terms, instance: &Instance, words: &Vocabulary) -> Vec<Te
 }
 
 /// The comparisons that mention the loop's state, and otherwise only what is older than it.
-fn own_comparisons(terms: &Terms, instance: &Instance, comparisons: &[Term]) -> Vec<Term> {
-    let heads = instance.heads();
-    let is_own = |&comparison: &Term| instance.mentions_only(terms, comparison, &heads);
-    let own = comparisons
-        .iter()
-        .copied()
-        .filter(|&comparison| comparison > instance.first_new)
-        .filter(is_own);
+fn own_comparisons(round: &Round, comparisons: &[Term]) -> Vec<Term> {
+    let (terms, own) =
+        (round.terms, comparisons.iter().copied().filter(|&comparison| round.is_about(comparison)));
     // The tests for overflow say least about what a loop does.
     let (extreme, ordinary): (Vec<Term>, Vec<Term>) = own.partition(|&comparison| {
         let is_extreme = |&side: &Term| {
-            terms
-                .as_signed(side)
-                .is_some_and(|bound| bound.abs() >> terms.width(side).saturating_sub(3) != 0)
+            let is_large = |bound: i128| bound.abs() >> terms.width(side).saturating_sub(3) != 0;
+            terms.width(side) > 0 && terms.as_signed(side).is_some_and(is_large)
         };
         terms.node(comparison).args().iter().any(is_extreme)
     });
-    ordinary.into_iter().chain(extreme).take(3 * limits::INVARIANT_VARIABLES).collect()
+    ordinary.into_iter().chain(extreme).take(3 * limits::GUESSED_VARIABLES).collect()
 }
 
 /// That a sum has gained at most, or at least, so much for each round.
-fn rates(terms: &Terms, sum: &Tracked, words: &Vocabulary) -> Vec<Term> {
-    let is_counter = |value: &&&Tracked| {
+fn rates(round: &Round, sum: &Moving, constants: &[i128]) -> Vec<Term> {
+    let terms = round.terms;
+    let is_counter = |value: &&Moving| {
         terms.sort(value.head) == terms.sort(sum.head)
             && terms.as_signed(terms.sub(value.next, value.head)) == Some(1)
     };
     let addend = terms.sub(sum.next, sum.head);
-    let Some(counter) = words.moving.iter().find(is_counter).filter(|_| !terms.is_const(addend))
+    let Some(counter) =
+        round.numbers().into_iter().find(is_counter).filter(|_| !terms.is_const(addend))
     else {
         return Vec::new();
     };
@@ -176,7 +137,7 @@ fn rates(terms: &Terms, sum: &Tracked, words: &Vocabulary) -> Vec<Term> {
             })
         });
     let (facts, rounds) = (terms.facts(addend), terms.sub(counter.head, counter.entry));
-    let rates = words.constants.iter().copied().chain([facts.min, facts.max].map(i128::from));
+    let rates = constants.iter().copied().chain([facts.min, facts.max].map(i128::from));
     let rate = |rate: i128| {
         let (gain, most) =
             (terms.sub(sum.head, sum.entry), terms.mul(rounds, terms.like(rounds, rate)));
@@ -185,15 +146,18 @@ fn rates(terms: &Terms, sum: &Tracked, words: &Vocabulary) -> Vec<Term> {
     rates.filter(|rate| is_sum && (2..1 << 20).contains(&rate.abs())).map(rate).collect()
 }
 
-/// Whether a guess is an equation with a product of unknowns in it.
-pub fn is_nonlinear(terms: &Terms, instance: &Instance, guess: Term) -> bool {
-    let equation = terms.operands_of(Op::Not, guess).map_or(guess, |[inner, ..]| inner);
-    let is_product = |term| {
-        terms.operands_of(Op::Mul, term).is_some_and(|[_, factor, _]| !terms.is_const(factor))
-    };
-    terms.op(equation) == Op::Eq
-        && terms
-            .subterms_until([equation], |term| term < instance.first_new)
-            .into_iter()
-            .any(is_product)
+/// For a function's summary: that a result is the sum of two arguments.
+pub fn sums(round: &Round) -> Vec<Term> {
+    let (terms, mut sums) = (round.terms, Vec::new());
+    let values: Vec<Term> = round.numbers().iter().map(|value| value.head).collect();
+    for (at, &result) in values.iter().enumerate() {
+        let alike = values[..at].iter().filter(|&&other| terms.sort(other) == terms.sort(result));
+        let alike: Vec<Term> = alike.copied().take(limits::PAIRED_COMPARISONS).collect();
+        for (at, &second) in alike.iter().enumerate() {
+            sums.extend(
+                alike[..=at].iter().map(|&first| terms.eq(result, terms.add(first, second))),
+            );
+        }
+    }
+    sums
 }

@@ -4,17 +4,20 @@
 //! the next constant of the program, a modulus shrinks to a divisor, and the equations lose a
 //! dimension. None of these can go on for long, so neither can the search for an invariant.
 
-use super::regions::{splits, trends};
-use super::vocabulary::{Vocabularies, comparison, number, push_new};
+use crate::guesses::{self, Guess};
 use crate::limits;
+use crate::splits::{splits, trends};
+use crate::vocabulary::{Vocabularies, Vocabulary, comparison, number, push_new};
 use rustc_hash::FxHashSet;
 use stepcheck_linear::{Rational, Sum, Var};
 use stepcheck_solver::{Evaluator, Op, Term, Terms};
 use stepcheck_system::{LocationId, System};
 
-/// Each level has the shapes of those before it.
+/// From `Signs` on, each level has the shapes of those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
+    /// What the text of a loop suggests, in the machine's own arithmetic. See `guesses`.
+    Guesses,
     /// The program's tests, signs and remainders.
     Signs,
     /// Bounds on variables and on what the program compares.
@@ -28,6 +31,7 @@ pub enum Level {
 }
 
 pub struct Facts {
+    guesses: Vec<Guess>,
     features: Vec<Term>,
     /// How many of the features are not products.
     linear: usize,
@@ -53,7 +57,9 @@ struct Cell {
 
 impl Facts {
     pub fn new(system: &System, vocabularies: &Vocabularies, id: LocationId, level: Level) -> Self {
-        let (terms, vocabulary) = (system.terms(), &vocabularies[id]);
+        let (is_guessing, nothing) = (level == Level::Guesses, Vocabulary::default());
+        let (terms, vocabulary) =
+            (system.terms(), if is_guessing { &nothing } else { &vocabularies[id] });
         let (mut features, mut predicates) =
             (vocabulary.features.clone(), vocabulary.predicates.clone());
         let singles = || (0..vocabulary.features.len() as u32).map(|at| Sum::from(Var(at)));
@@ -113,6 +119,7 @@ impl Facts {
             .chain(splits.into_iter().flat_map(|split| [split, terms.not(split)]));
         let cells = conditions.map(|condition| (condition, None)).collect();
         Self {
+            guesses: if is_guessing { guesses::at(system, vocabularies, id) } else { Vec::new() },
             features,
             linear: vocabulary.features.len(),
             predicates,
@@ -136,6 +143,14 @@ impl Facts {
             self.features.iter().map(|&feature| number(values, seen(feature))).collect();
         let value = |sum: &Sum| sum.value(|var| numbers[var.index()].clone());
         let mut changed = false;
+        self.guesses.retain_mut(|guess| {
+            if values.holds(seen(guess.fact)) {
+                return true;
+            }
+            changed = true;
+            let weaker = guess.weaker.take().filter(|&weaker| values.holds(seen(weaker)));
+            weaker.inspect(|&weaker| guess.fact = weaker).is_some()
+        });
         for (condition, cell) in &mut self.cells {
             if !values.holds(seen(*condition)) {
                 continue;
@@ -229,6 +244,7 @@ impl Facts {
         };
         let mut facts: Vec<_> =
             cell.truths.iter().zip(&self.predicates).filter_map(literal).collect();
+        facts.extend(self.guesses.iter().map(|guess| guess.fact));
         let mut values = Vec::new();
         for ((first, modulus), &feature) in cell.remainders.iter().zip(&self.features) {
             let remainder =

@@ -26,8 +26,8 @@ fn accepts(system: &System, invariants: &[Term], argument: Argument) -> bool {
         invariants: vec![Vec::new(), invariants.to_vec()],
         arguments: vec![Some(argument)],
     };
-    let mut ledger = Ledger::default();
-    ledger.admit(system, &proof, &budget()).is_ok() && ledger.is_settled()
+    let mut open_loops = OpenLoops::default();
+    open_loops.admit(system, &proof, &budget()).is_ok() && open_loops.is_settled()
 }
 
 #[test]
@@ -87,14 +87,14 @@ fn a_proof_settles_only_the_loops_that_it_is_about() {
     let (terms, inner) = (system.terms(), LocationId(2));
     let within = system[inner].vars.iter().find(|var| var.name == "n").unwrap().term;
     let ranks = Ranks::from([(HEAD, vec![number(&system, "n")]), (inner, vec![within])]);
-    let admits = |ranks, ledger: &mut Ledger| {
+    let admits = |ranks, open_loops: &mut OpenLoops| {
         let arguments = vec![Some(Argument::Ranking(ranks, LastStep::Counted)), None];
         let proof = TerminationProof { invariants: vec![Vec::new(); 3], arguments };
-        ledger.admit(&system, &proof, &budget()).is_ok()
+        open_loops.admit(&system, &proof, &budget()).is_ok()
     };
-    let mut ledger = Ledger::default();
-    assert!(!admits([HEAD, inner].map(|id| (id, vec![terms.int(1)])).into(), &mut ledger));
-    assert!(admits(ranks, &mut ledger));
-    assert!(!ledger.is_open(system[HEAD].place) && ledger.is_open(system[inner].place));
-    assert!(!ledger.is_settled());
+    let mut open_loops = OpenLoops::default();
+    assert!(!admits([HEAD, inner].map(|id| (id, vec![terms.int(1)])).into(), &mut open_loops));
+    assert!(admits(ranks, &mut open_loops));
+    assert!(!open_loops.is_open(system[HEAD].place) && open_loops.is_open(system[inner].place));
+    assert!(!open_loops.is_settled());
 }

@@ -6,7 +6,7 @@
 //! overflow.
 
 use crate::limits;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use stepcheck_solver::{Op, Sort, Term, Terms, mask};
 
@@ -45,33 +45,91 @@ impl Polynomial {
 }
 
 /// When `condition` holds, `zero` is zero, and can be used to get rid of `variable`.
-#[derive(Clone)]
 struct Rule {
     condition: Term,
     zero: Polynomial,
     variable: Term,
 }
 
-#[derive(Clone)]
-pub struct Algebra<'a> {
+/// A term that is equivalent to the last of the `assumptions`, with its equations restated in the
+/// light of all of them.
+pub fn restate_last(terms: &Terms, assumptions: &[Term]) -> Option<Term> {
+    let (&last, mut algebra) = (assumptions.last()?, Algebra::new(terms));
+    let (mut pending, mut bounds, mut seen) =
+        (assumptions.to_vec(), Vec::new(), FxHashSet::default());
+    // The most complex facts come last, and have the least choice of what to be solved for.
+    while let Some(term) = pending.pop() {
+        let node = terms.node(term);
+        let [first, second, _] = node.operands;
+        let is_flag = |term| matches!(terms.op(terms.not(term)), Op::Var(_));
+        match node.op {
+            _ if !seen.insert(term) => {}
+            Op::And => pending.extend([first, second]),
+            // As in "if the call returns, its result is `2 * n`".
+            Op::Or if is_flag(first) => pending.push(second),
+            Op::Or if is_flag(second) => pending.push(first),
+            Op::Eq => algebra.learn(term),
+            _ => bounds.extend(algebra.slack(term)),
+        }
+    }
+    // Two bounds may meet, as `i <= n` and `i >= n` do when a loop ends.
+    for (at, (equation, slack)) in bounds.iter().enumerate() {
+        let mut opposite = Polynomial::default();
+        opposite.add(u64::MAX, &[], slack, terms.width(terms.node(*equation).operands[0]));
+        if bounds[..at].iter().any(|other| other.1 == opposite) {
+            algebra.learn(*equation);
+        }
+    }
+    Some(algebra.simplify(last))
+}
+
+struct Algebra<'a> {
     terms: &'a Terms,
     rules: Vec<Rule>,
     expanded: FxHashMap<Term, Polynomial>,
 }
 
 impl<'a> Algebra<'a> {
-    pub fn new(terms: &'a Terms) -> Self {
+    fn new(terms: &'a Terms) -> Self {
         Self { terms, rules: Vec::new(), expanded: FxHashMap::default() }
     }
 
-    /// Takes in a condition, if it is an equation that can be solved for a variable that is newer
-    /// than `after`. It need not be true.
-    pub fn learn(&mut self, equation: Term, after: Term) {
+    /// For a bound such as `a < b`: the equation `a + 1 == b` that says it is tight, and `b - a - 1`.
+    fn slack(&mut self, bound: Term) -> Option<(Term, Polynomial)> {
+        let (terms, is_strict) = (self.terms, self.terms.op(bound) != Op::Not);
+        let node = terms.node(if is_strict { bound } else { terms.not(bound) });
+        let (Op::Lt | Op::Ult, [left, right, _]) = (node.op, node.operands) else { return None };
+        // Numbers are widened to be compared as integers, but equations are about their own bits.
+        let narrow = |mut side| {
+            while matches!(terms.op(side), Op::ZeroExtend | Op::SignExtend) {
+                side = terms.node(side).operands[0];
+            }
+            side
+        };
+        let is_alike = terms.sort(narrow(left)) == terms.sort(narrow(right));
+        let [left, right] = if is_alike { [left, right].map(narrow) } else { [left, right] };
+        let Sort::Bits(width @ ..=64) = terms.sort(left) else { return None };
+        let (low, high) =
+            if is_strict { (terms.add(left, terms.like(left, 1)), right) } else { (right, left) };
+        let equation =
+            Some(terms.eq(low, high)).filter(|&equation| terms.op(equation) == Op::Eq)?;
+        Some((equation, self.difference(high, low, width.into())))
+    }
+
+    fn difference(&mut self, left: Term, right: Term, width: u32) -> Polynomial {
+        let mut difference = self.expand(left, limits::POLYNOMIAL_DEPTH);
+        difference.add(u64::MAX, &[], &self.expand(right, limits::POLYNOMIAL_DEPTH), width);
+        difference
+    }
+
+    /// Takes in a condition, if it is an equation that can be solved for a variable. It need not be
+    /// true.
+    fn learn(&mut self, equation: Term) {
         let Some((used, zero, _)) = self.reduce(equation) else { return };
         let solvable = zero.0.iter().filter_map(|(product, coefficient)| {
             let &[variable] = &product[..] else { return None };
             let is_alone = zero.0.keys().filter(|other| other.contains(&variable)).count() == 1;
-            (is_alone && variable > after && matches!(self.terms.op(variable), Op::Var(_)))
+            (is_alone && matches!(self.terms.op(variable), Op::Var(_)))
                 .then_some((64 - coefficient.trailing_zeros(), variable))
         });
         if let Some((_, variable)) = solvable.max() {
@@ -80,13 +138,13 @@ impl<'a> Algebra<'a> {
     }
 
     /// A simpler form of an equation, after the condition under which the two are equivalent.
-    pub fn restate(&mut self, equation: Term) -> Option<(Term, Term)> {
+    fn restate(&mut self, equation: Term) -> Option<(Term, Term)> {
         let (used, zero, width) = self.reduce(equation).filter(|&(used, ..)| used != Term::TRUE)?;
         Some((used, self.terms.is_zero(zero.to_term(self.terms, width))))
     }
 
     /// An equivalent condition, in which equations are restated where the rules hold.
-    pub fn simplify(&mut self, condition: Term) -> Term {
+    fn simplify(&mut self, condition: Term) -> Term {
         let (terms, mut map) = (self.terms, FxHashMap::default());
         if !self.rules.is_empty() {
             for part in terms.subterms_until([condition], |term| terms.sort(term) != Sort::Bool) {
@@ -104,8 +162,7 @@ impl<'a> Algebra<'a> {
         let [left, right, _] = terms.operands_of(Op::Eq, equation)?;
         let Sort::Bits(width @ ..=64) = terms.sort(left) else { return None };
         let (mut used, width) = (Term::TRUE, width.into());
-        let mut zero = self.expand(left, limits::POLYNOMIAL_DEPTH);
-        zero.add(u64::MAX, &[], &self.expand(right, limits::POLYNOMIAL_DEPTH), width);
+        let mut zero = self.difference(left, right, width);
         for _ in 0..limits::POLYNOMIAL_PRODUCTS {
             let step = self.rules.iter().find_map(|rule| {
                 let own = rule.zero.0[&[rule.variable][..]];
@@ -188,9 +245,10 @@ fn a_restated_equation_is_equivalent_where_its_rules_hold() {
         }
         let [first, second, asked] =
             [8, 9, 10].map(|last| terms.eq(made[last], made[rng.usize(..last)]));
-        let mut algebra = Algebra::new(&terms);
-        [first, second].into_iter().for_each(|equation| algebra.learn(equation, Term::TRUE));
-        let simpler = algebra.simplify(asked);
+        let bounds = [terms.le(made[0], made[1]), terms.le(made[1], made[0])];
+        let simpler =
+            restate_last(&terms, &[bounds[0], bounds[1], first, second, terms.not(asked)]).unwrap();
+        let asked = terms.not(asked);
         restated += u32::from(simpler != asked);
         for values in 0..512 {
             let scalars =

@@ -60,6 +60,13 @@ impl Guards {
         Guard(self.0.len() as u32 - 1)
     }
 
+    /// The guard of those of a path's runs in which `condition` holds. The others count as a path
+    /// that never comes back, so the guard cannot shrink past this node.
+    pub fn narrow(&mut self, terms: &Terms, guard: Guard, condition: Term) -> Guard {
+        self.node(guard).children += 1;
+        self.child(terms, guard, condition)
+    }
+
     /// Notes that a path has ended, or has left for `ancestor`.
     pub fn release(&mut self, mut guard: Guard, ancestor: Guard) {
         while guard != ancestor && self[guard].children == 0 {

@@ -5,7 +5,7 @@
 //! that never change; the states along one run suggest sums that keep a particular value; and those
 //! along several suggest sums that include powers and multiples of a counter.
 
-use super::inductor::{Instance, Tracked};
+use super::round::{Moving, Round};
 use fastrand::Rng;
 use stepcheck_solver::{Model, Sort, Term, Terms, Value, mask, to_signed};
 
@@ -23,26 +23,20 @@ struct Summand {
     next: Term,
 }
 
-/// The equations that are likely to hold, and others that are worth a try.
-pub fn equations(
-    terms: &Terms,
-    instance: &Instance,
-    moving: &[&Tracked],
-    fixed: &[Term],
-) -> [Vec<Term>; 2] {
+/// The equations that are worth a try, with those that are likely to hold last.
+pub fn equations(round: &Round) -> Vec<Term> {
+    let (terms, moving, fixed) = (round.terms, round.numbers(), &round.fixed);
     let (mut likely, mut others, mut rng) = (Vec::new(), Vec::new(), Rng::with_seed(0));
     for width in [8, 16, 32, 64] {
         let group = moving.iter().filter(|value| terms.width(value.head) == width);
-        let group: Vec<Summand> = group
-            .map(|&&Tracked { entry, head, next, .. }| Summand { entry, head, next })
-            .collect();
+        let group: Vec<Summand> =
+            group.map(|&&Moving { entry, head, next, .. }| Summand { entry, head, next }).collect();
         if group.len() < 2 {
             continue;
         }
         let all = group.iter().flat_map(|value| [value.entry, value.head, value.next]);
         let variables = terms.variables(all.chain(fixed.iter().copied()));
-        let choices =
-            &variables[variables.partition_point(|&variable| variable < instance.first_new)..];
+        let choices = &variables[variables.partition_point(|&variable| round.is_old(variable))..];
         let mut linear = Basis::new(terms, &group);
         for sample in 0..SAMPLES {
             let mut model = Model::default();
@@ -74,7 +68,7 @@ pub fn equations(
         }
         likely.extend(polynomial.equations(|value| value.entry));
     }
-    [likely, others]
+    [others, likely].concat()
 }
 
 /// The square and the cube of the slowest counter, and its products with what does not change.
@@ -104,6 +98,7 @@ fn randomise(terms: &Terms, model: &mut Model, variables: &[Term], spread: i128,
     for &variable in variables {
         let value = match terms.sort(variable) {
             Sort::Bits(width) => Value::Bits(rng.i128(-1..spread) as u128 & mask(width.into())),
+            Sort::Int => Value::Int(rng.i128(-1..spread).into()),
             _ => Value::Bool(rng.bool()),
         };
         model.scalars.insert(variable, value);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use stepcheck_linear::{Rational, Sum, Var};
 use stepcheck_solver::{Evaluator, FloatOp, Op, Sort, Term, Terms, Value};
 use stepcheck_symex::Part;
-use stepcheck_system::{Edge, LocationId, System};
+use stepcheck_system::{LocationId, System};
 
 /// How deep into a term a linear form is looked for.
 const FORM_DEPTH: u32 = 12;
@@ -28,6 +28,8 @@ pub struct Vocabularies {
     pub at: Vec<Vocabulary>,
     /// The program's integer constants, in order.
     pub constants: Vec<Rational>,
+    /// Every comparison that a step makes, in order.
+    pub comparisons: Vec<Term>,
     pub is_nonlinear: bool,
     pub has_floats: bool,
 }
@@ -38,10 +40,6 @@ impl std::ops::Index<LocationId> for Vocabularies {
     fn index(&self, id: LocationId) -> &Vocabulary {
         &self.at[id.0]
     }
-}
-
-fn roots(edge: &Edge) -> impl Iterator<Item = Term> {
-    edge.updates.iter().copied().chain([edge.guard])
 }
 
 fn is_comparison(terms: &Terms, term: Term) -> bool {
@@ -66,17 +64,22 @@ impl Vocabularies {
         let mut all = Self {
             at: Vec::new(),
             constants: vec![Rational::ZERO],
+            comparisons: Vec::new(),
             is_nonlinear: false,
             has_floats: false,
         };
         // Comparisons over variables and inputs alike, to be handed on along edges.
         let mut known: Vec<Vec<Term>> = Vec::new();
         for id in system.ids() {
-            let subterms =
-                terms.subterms(system[id].edges.iter().flat_map(roots).chain([system[id].gap]));
+            let subterms = terms.subterms(system[id].terms());
             let mut vocabulary = Vocabulary::of_variables(system, id, &subterms);
             let mut comparisons: Vec<_> =
                 subterms.iter().copied().filter(|&term| is_comparison(terms, term)).collect();
+            all.comparisons.extend(&comparisons);
+            if system.is_for_safety() {
+                // What was tested before the loop is in its guards already.
+                comparisons.retain(|term| term.index() >= system[id].own_terms.start);
+            }
             comparisons.truncate(4 * limits::PREDICATES);
             vocabulary.tests =
                 comparisons.iter().copied().filter(|&term| system.is_over(id, term)).collect();
@@ -89,7 +92,11 @@ impl Vocabularies {
                 let renamed =
                     known[edge.from.0].iter().map(|&term| terms.substitute(term, &mut renaming));
                 renamed
-                    .filter(|&term| system.is_over(id, term))
+                    .filter(|&term| {
+                        system.is_over(id, term)
+                            && (!system.is_for_safety()
+                                || term.index() >= system[id].own_terms.start)
+                    })
                     .for_each(|term| vocabulary.add(terms, term));
             }
             comparisons.extend(&vocabulary.predicates);
@@ -104,6 +111,8 @@ impl Vocabularies {
                 }
             }
         }
+        all.comparisons.sort();
+        all.comparisons.dedup();
         all.constants.sort();
         all.constants.dedup();
         all
@@ -115,7 +124,9 @@ impl Vocabulary {
         let (terms, vars) = (system.terms(), &system[id].vars);
         let is_label = |part| matches!(part, Part::Object | Part::NextByte);
         let numbers = |labels| {
+            let fixed = system[id].constants.iter().filter(|var| !terms.is_const(var.term));
             vars.iter()
+                .chain(fixed)
                 .filter(move |var| is_label(var.part) == labels)
                 .filter_map(|var| var.number(terms))
         };

@@ -1,0 +1,4 @@
+//! Certificates that are right, and others that are nearly right.
+
+mod safety;
+mod termination;

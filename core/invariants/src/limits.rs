@@ -1,0 +1,24 @@
+//! Where the search for invariants gives up.
+
+use stepcheck_protocol::Budget;
+
+/// Numbers and conditions that are tracked at one location.
+pub const FEATURES: usize = 40;
+pub const PREDICATES: usize = 80;
+/// Features among which sums, differences and products are tracked.
+pub const RELATED_FEATURES: usize = 10;
+/// Conditions under each of which facts are kept apart.
+pub const SPLITS: usize = 6;
+/// How often a bound may give way before it is dropped.
+pub const BOUND_MOVES: u8 = 5;
+
+/// How many of a loop's variables, and of the program's constants, guesses may mention.
+pub const GUESSED_VARIABLES: usize = 12;
+pub const GUESSED_CONSTANTS: usize = 12;
+/// The most subterms that a comparison may have to be tried as an invariant.
+pub const GUESS_SIZE: usize = 24;
+/// How many comparisons are tried two at a time, as "this or that".
+pub const PAIRED_COMPARISONS: usize = 5;
+/// The work for checking all of a location's guesses at once, and then for each on its own.
+pub const UNITS_FOR_ALL_GUESSES: u64 = 300 * Budget::CONFLICT;
+pub const UNITS_PER_GUESS: u64 = 4_000 * Budget::CONFLICT;

@@ -1,0 +1,66 @@
+//! Terms as C.
+
+use super::{LocationId, System, Variable};
+use stepcheck_solver::{Op, Term, Terms};
+use stepcheck_symex::Part;
+
+impl System {
+    /// Writes a term over the variables of a location.
+    pub fn show(&self, id: LocationId, term: Term) -> String {
+        let is_general =
+            self.terms().variables([term]).iter().any(|used| self.any_index.contains(used));
+        let quantifier = if is_general { "∀k: " } else { "" };
+        format!("{quantifier}{}", show(self.terms(), term, &|term| self.name(id, term)))
+    }
+
+    /// What a term is called at a location. `old(x)` is the value of `x` when the loop was entered.
+    pub fn name(&self, id: LocationId, term: Term) -> Option<String> {
+        let terms = self.terms();
+        let vars =
+            || self[id].vars.iter().chain(&self[id].constants).filter(|_| !terms.is_const(term));
+        let is_widened = |wide| {
+            matches!(terms.op(wide), Op::SignExtend | Op::ZeroExtend)
+                && terms.node(wide).operands[0] == term
+        };
+        let old = || {
+            let entered = vars()
+                .filter(|_| self.is_for_safety())
+                .find(|var| var.entry == term || is_widened(var.entry));
+            entered.map(|var| format!("old({})", var.label()))
+        };
+        let any = || self.any_index.contains(&term).then(|| "k".into());
+        vars().find(|var| var.term == term).map(Variable::label).or_else(old).or_else(any)
+    }
+}
+
+/// Writes `term`, with the elements of arrays numbered as in C rather than by their bytes.
+pub fn show(terms: &Terms, term: Term, name: &dyn Fn(Term) -> Option<String>) -> String {
+    let element = |term| {
+        let [array, offset, _] = terms.operands_of(Op::Select, term)?;
+        let size = i128::from(terms.width(term) / 8);
+        let size = if size == 0 { 4 } else { size };
+        let index = match (terms.as_signed(offset), terms.operands_of(Op::Mul, offset)) {
+            (Some(bytes), _) => (bytes / size).to_string(),
+            (_, Some([index, factor, _])) if terms.as_signed(factor) == Some(size) => {
+                terms.show(index, name)
+            }
+            _ if size == 1 => terms.show(offset, name),
+            _ => format!("({}) / {size}", terms.show(offset, name)),
+        };
+        Some(format!("{}[{index}]", name(array)?))
+    };
+    terms.show(term, &|term| name(term).or_else(|| element(term)))
+}
+
+impl Variable {
+    /// Its name, with the part of the C variable that it is.
+    pub fn label(&self) -> String {
+        match self.part {
+            _ if self.name.is_empty() => "earlier_value".into(),
+            Part::Index { .. } => format!("index({})", self.name),
+            Part::Object => format!("object({})", self.name),
+            Part::Lifetime => format!("live({})", self.name),
+            _ => self.name.clone(),
+        }
+    }
+}
