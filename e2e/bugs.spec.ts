@@ -126,7 +126,7 @@ test("the counterexample replays in the Run view, and the formula exports", asyn
   await page.getByRole("button", { name: "DIMACS" }).click();
   expect(await readFile(await (await download).path(), "utf8")).toMatch(/^p cnf \d+ \d+$/m);
   await page.getByRole("button", { name: "Show the run" }).click();
-  await bench.pane("The failing run").getByRole("button").click();
+  await bench.pane("The failing run").getByRole("button", { name: "Replay" }).click();
   await expect(page.getByRole("dialog")).toContainText("Index 3 is outside an array of length 3.");
 });
 

@@ -37,10 +37,14 @@ test("the fork's fixpoint takes in the position in round 3", async ({ bench, pag
   await expect(bench.caption).not.toContainText("just joined");
   await bench.next();
   await expect(bench.caption).toContainText("Your board has just joined");
-  const boards = bench.pane(/boards new in/);
+  await page.locator(".panes").getByRole("button", { name: "Boards" }).click();
+  const boards = bench.pane("Boards");
   await expect(boards.getByRole("img").first()).toHaveAttribute("aria-label", "X.O/.O./..X");
   await expect(boards).toContainText("X is to move, and a1 leads into");
-  await expect(bench.pane(/BDD of/).locator("svg.drawing").first()).toContainText("X b3");
+  await expect(bench.pane(/BDD of/).locator("svg.drawing").first()).toContainText("b3");
+  await expect(page.locator(".document .label")).toHaveCount(0);
+  await page.getByRole("switch", { name: "Values" }).check();
+  await expect(page.locator(".game-key")).toContainText("W3 wins in 3 moves");
   await expect(page.locator(".document .label.good")).toHaveText(["W3"]);
 });
 
@@ -133,7 +137,7 @@ test("a game beyond reach warns first, and Stop gives unknown", async ({ bench, 
 
 test("the costs of tic-tac-toe are measured with and without symmetry", async ({ bench, page }) => {
   await bench.open("games", {}, { stage: "costs", step: 1 });
-  await expect(page.locator(".game-costs tbody tr").nth(1).locator("b")).toHaveText(["5,478", "765", "5,478", "765"]);
+  await expect(page.locator(".game-costs tbody tr").nth(2).locator("b")).toHaveText(["5,478", "765", "5,478", "765"]);
 });
 
 test("the boards of a round, and an orbit, are exported as one drawing", async ({ bench, page }) => {
@@ -144,6 +148,7 @@ test("the boards of a round, and an orbit, are exported as one drawing", async (
     return (await readFile(await (await download).path(), "utf8")).match(/class="board /g)?.length;
   };
   await bench.example("games/tic-tac-toe");
+  await page.locator(".panes").getByRole("button", { name: "Boards" }).click();
   await expect(page.locator("button.sample")).toHaveCount(8);
   expect(await exported()).toBe(8);
   await page.locator(".stages").getByRole("button", { name: "Orbit" }).click();

@@ -1,5 +1,5 @@
 // `cargo xtask bench [FILTER]`: prints the tables of docs/figures.md. FILTER is part of an input's
-// name, or `edits`, or `download`. Nothing here is a test.
+// name, or `edits`, `frames` or `download`. Nothing here is a test.
 import { type Page, chromium } from "@playwright/test";
 import { launchOptions, serve } from "../site.ts";
 import { timeCommand } from "./command-line.ts";
@@ -7,6 +7,7 @@ import { printDownload } from "./download.ts";
 import { printGrowth } from "./edits.ts";
 import { spyOnOrders, timeEngine } from "./engines.ts";
 import { median, printHead, printRow } from "./figures.ts";
+import { printFrames } from "./frames.ts";
 import { type Input, inputs } from "./inputs.ts";
 import { timePage } from "./page.ts";
 
@@ -53,6 +54,7 @@ if (chosen.length) {
   await page.close();
 }
 if (wanted("edits")) await printGrowth(browser, site.url, [...new Set(inputs.map(({ bench }) => bench))]);
+if (wanted("frames")) await printFrames(browser, site.url);
 if (wanted("download")) await printDownload(browser, site.url);
 await browser.close();
 site.close();

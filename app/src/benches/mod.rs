@@ -49,7 +49,13 @@ impl<A: Analysis> BenchProps<A> {
 
     /// A click handler that goes to a step.
     pub fn go_to(&self, stage: &'static str, step: usize) -> Callback<MouseEvent> {
-        self.on_view.reform(move |_| View { stage: stage.into(), step: step as u32 })
+        self.on_step(stage).reform(move |_| step)
+    }
+
+    /// Goes to the step of a stage that it is given.
+    pub fn on_step(&self, stage: &'static str) -> Callback<usize> {
+        let view = self.view.clone();
+        self.on_view.reform(move |step| view.at(stage, step))
     }
 }
 
@@ -76,6 +82,9 @@ pub fn AnyBench(props: &SceneProps) -> Html {
 /// The scene with every option spelt out, if its request can be read.
 pub fn checked(scene: Scene) -> Result<Scene, LinkError> {
     fn spell_out<A: Analysis>(scene: Scene) -> Result<Scene, LinkError> {
+        if let Some(pinned) = &scene.view.pinned {
+            <A::Request as serde::Deserialize>::deserialize(&**pinned)?;
+        }
         Ok(Scene { request: Scene::of::<A>(&scene.request::<A>()?).request, ..scene })
     }
     match scene.bench {

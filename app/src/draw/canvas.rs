@@ -1,16 +1,18 @@
 //! An SVG drawing with pan, zoom and export. Panning is the browser's own scrolling, so that
 //! wheel, touch and keyboard all work.
 
-use super::{Export, Rect, Size};
+use super::geometry::FONT_SIZE;
+use super::{Export, Rect, Size, ZOOM_STEP, drag_to_scroll, use_pinch};
 use crate::frame::{Icon, icon_button, use_words};
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
 
+/// In pixels, at the normal type size: `--text-xs`.
+const SMALLEST_TYPE: f64 = 12.0;
 /// A drawing is fitted to its pane between these scales; below the first it scrolls instead.
-const LEGIBLE: f64 = 0.8;
+const LEGIBLE: f64 = SMALLEST_TYPE / FONT_SIZE;
 const LARGEST: f64 = 1.45;
-const ZOOM_STEP: f64 = 1.25;
 
 #[derive(Properties, PartialEq)]
 pub struct CanvasProps {
@@ -26,7 +28,7 @@ pub struct CanvasProps {
     pub children: Html,
 }
 
-/// The size of an element, and the page's type size as a multiple of the normal one.
+/// The size of an element, and its type size as a multiple of the smallest at a desk.
 #[hook]
 pub fn use_room(node: &NodeRef) -> (Size, f64) {
     let room = use_state_eq(|| (Size::default(), 1.0));
@@ -36,16 +38,13 @@ pub fn use_room(node: &NodeRef) -> (Size, f64) {
         let measured = element.clone();
         let measure = move || {
             let rect = measured.get_bounding_client_rect();
-            let style = gloo_utils::window()
-                .get_computed_style(&gloo_utils::document_element())
-                .ok()
-                .flatten();
+            let style = gloo_utils::window().get_computed_style(&measured).ok().flatten();
             let font = style.and_then(|style| {
                 style.get_property_value("font-size").ok()?.strip_suffix("px")?.parse().ok()
             });
             setter.set((
                 Size { width: rect.width(), height: rect.height() },
-                font.unwrap_or(16.0) / 16.0,
+                font.unwrap_or(SMALLEST_TYPE) / SMALLEST_TYPE,
             ));
         };
         measure();
@@ -101,42 +100,8 @@ pub fn Canvas(props: &CanvasProps) -> Html {
         Callback::from(move |scale: f64| zoom.set(Some(scale.clamp(0.02, 5.0))))
     };
     let dragged = viewport.clone();
-    let onpointermove = move |event: PointerEvent| {
-        if let Some(viewport) = dragged
-            .cast::<Element>()
-            .filter(|_| event.buttons() == 1 && event.pointer_type() == "mouse")
-        {
-            viewport.scroll_by_with_x_and_y(
-                -f64::from(event.movement_x()),
-                -f64::from(event.movement_y()),
-            );
-        }
-    };
-    // Yew's own wheel listener is passive, and could not keep a pinch from zooming the page.
-    use_effect_with((viewport.clone(), scale), {
-        let set_zoom = set_zoom.clone();
-        move |&(ref viewport, scale)| {
-            let options = gloo_events::EventListenerOptions::enable_prevent_default();
-            let listener = viewport.get().map(|viewport| {
-                gloo_events::EventListener::new_with_options(
-                    &viewport,
-                    "wheel",
-                    options,
-                    move |event| {
-                        if let Some(wheel) =
-                            event.dyn_ref::<WheelEvent>().filter(|wheel| wheel.ctrl_key())
-                        {
-                            event.prevent_default();
-                            set_zoom.emit(
-                                scale * ZOOM_STEP.powf((-wheel.delta_y() / 40.0).clamp(-1.0, 1.0)),
-                            );
-                        }
-                    },
-                )
-            });
-            move || drop(listener)
-        }
-    });
+    let onpointermove = move |event| drag_to_scroll(&dragged, &event);
+    use_pinch(&viewport, set_zoom.reform(move |(factor, _)| scale * factor));
     // Fit goes between seeing it all and reading it.
     let (fit, fitted) = (zoom.setter(), (scale > whole).then_some(whole));
     html! {

@@ -1,7 +1,8 @@
 //! A line chart of a few series over the same steps.
 
 use super::canvas::use_room;
-use super::{Canvas, Size, text_width};
+use super::geometry::LINE_HEIGHT;
+use super::{Canvas, Point, Size, text_width};
 use yew::prelude::*;
 
 const MAX_DOTS: usize = 60;
@@ -43,7 +44,18 @@ pub fn Chart(props: &ChartProps) -> Html {
     let ticks = ticks(low, high, (size.height / 48.0).clamp(1.0, 5.0));
     let tick_name = |tick: f64| short(if props.logarithmic { 10f64.powf(tick) } else { tick });
     let left = ticks.iter().map(|&tick| text_width(&tick_name(tick))).fold(0.0, f64::max) + 12.0;
-    let (right, top, bottom) = (size.width - 20.0, 28.0, size.height - 22.0);
+    // Each series' key follows the one before, or starts a new line.
+    let mut next = Point { x: left, y: 11.0 };
+    let key = |series: &Series| {
+        let width = text_width(&series.name) + 32.0;
+        if next.x > left && next.x + width > size.width + 8.0 {
+            next = Point { x: left, y: next.y + LINE_HEIGHT };
+        }
+        next.x += width;
+        Point { x: next.x - width, ..next }
+    };
+    let keys: Vec<Point> = props.series.iter().map(key).collect();
+    let (right, top, bottom) = (size.width - 20.0, next.y + LINE_HEIGHT, size.height - 22.0);
     let last =
         props.series.iter().map(|series| series.values.len()).max().unwrap_or(0).saturating_sub(1);
     let x = |step: usize| left + (right - left) * step as f64 / last.max(1) as f64;
@@ -52,7 +64,6 @@ pub fn Chart(props: &ChartProps) -> Html {
     };
     let shown = props.current.unwrap_or(last).min(last);
 
-    let mut key_at = left;
     let series = props.series.iter().enumerate().map(|(index, series)| {
         let points: Vec<_> = series
             .values
@@ -64,14 +75,13 @@ pub fn Chart(props: &ChartProps) -> Html {
             .collect();
         let line: String = points.iter().map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
         let dots = points.iter().skip(if last > MAX_DOTS { shown } else { 0 });
-        let key = key_at;
-        key_at += text_width(&series.name) + 32.0;
+        let Point { x: key, y: line_y } = keys[index];
         html! {
             <g class={format!("series series-{index}")}>
                 <polyline points={line} />
                 for (x, y) in dots { <circle cx={x.to_string()} cy={y.to_string()} r="2.8" /> }
-                <polyline points={format!("{key},11 {},11", key + 18.0)} />
-                <text x={(key + 23.0).to_string()} y="15">{ &series.name }</text>
+                <polyline points={format!("{key},{line_y} {},{line_y}", key + 18.0)} />
+                <text x={(key + 23.0).to_string()} y={(line_y + 4.0).to_string()}>{ &series.name }</text>
             </g>
         }
     });

@@ -10,6 +10,8 @@ use yew::prelude::*;
 /// More nodes and edges than this would hold up the page, and could not be read.
 const MAX_LAYERED: usize = 700;
 const MAX_TREE: usize = 6000;
+/// Above the drawing, for the tags of its top row.
+const TAG_ROOM: f64 = 5.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Layout {
@@ -93,14 +95,14 @@ pub fn Graph(props: &GraphProps) -> Html {
         callback.as_ref().map(|callback| callback.reform(move |_: MouseEvent| index))
     };
     html! {
-        <Canvas label={&props.label} size={placement.size} focus={props.focus.and_then(|node| placement.nodes.get(node).copied())}>
-            <g>
+        <Canvas label={&props.label} size={Size { height: placement.size.height + TAG_ROOM, ..placement.size }} focus={props.focus.and_then(|node| placement.nodes.get(node).copied())}>
+            <g transform={format!("translate(0 {TAG_ROOM})")}>
                 for (index, (edge, route)) in edges {
                     <g class={classes!("edge", edge.back.then_some("back"), props.on_edge.as_ref().map(|_| "clickable"), edge.class.clone())}
                         onclick={click(&props.on_edge, index)}>{ edge.paint(route) }</g>
                 }
             </g>
-            <g>
+            <g transform={format!("translate(0 {TAG_ROOM})")}>
                 for (index, (node, rect)) in nodes {
                     <g class={classes!("node", props.on_node.as_ref().map(|_| "clickable"), node.class.clone())}
                         transform={format!("translate({:.1} {:.1})", rect.left(), rect.top())} onclick={click(&props.on_node, index)}
@@ -131,7 +133,7 @@ impl Node {
         let radius = if self.shape == Shape::Pill { 14 } else { 5 };
         let (x, anchor) =
             if self.lines.len() > 1 { (9.0, "start") } else { (size.width / 2.0, "middle") };
-        let tag_width = text_width(&self.tag) * 0.8 + 6.0;
+        let tag_width = text_width(&self.tag) + 6.0;
         html! {
             <>
                 <rect width={size.width.to_string()} height={size.height.to_string()} rx={radius.to_string()} />
@@ -142,7 +144,7 @@ impl Node {
                 }
                 if !self.tag.is_empty() {
                     <g class="tag">
-                        <rect x="-6" y="-8" width={tag_width.to_string()} height="13" rx="4" />
+                        <rect x="-6" y="-10" width={tag_width.to_string()} height="15" rx="4" />
                         <text x="-3" y="2">{ &self.tag }</text>
                     </g>
                 }

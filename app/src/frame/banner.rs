@@ -1,6 +1,6 @@
 //! The answer, first and in a plain sentence; or why there is none yet.
 
-use super::{Icon, Mode, Problem, Prose, copy, icon, use_words};
+use super::{Icon, Problem, Prose, copy, icon, use_words};
 use crate::engine::{Phase, Run};
 use stepcheck_protocol::Analysis;
 use stepcheck_words::{Words, say};
@@ -142,21 +142,20 @@ fn copy_link(event: MouseEvent) {
 pub struct BannerProps {
     pub status: Status,
     pub verdict: Option<Verdict>,
+    /// The class is to guess the answer first.
+    pub concealed: bool,
+    pub on_reveal: Callback<()>,
 }
 
 #[component]
-pub fn Banner(BannerProps { status, verdict }: &BannerProps) -> Html {
-    let (words, mode) = (use_words(), use_context::<Mode>().unwrap_or_default());
-    let revealed = use_state_eq(|| false);
-    let conceal = revealed.setter();
-    use_effect_with((status.stale, mode.hide_verdict), move |_| conceal.set(false));
+pub fn Banner(BannerProps { status, verdict, concealed, on_reveal }: &BannerProps) -> Html {
+    let words = use_words();
     let state: &str = (&status.phase).into();
     let mut shown = status.announce(verdict.as_ref(), &words);
     let answered = matches!(status.phase, Phase::Done | Phase::Running) && !shown.word.is_empty();
-    if answered && mode.hide_verdict && !*revealed {
-        let reveal = revealed.setter();
+    if answered && *concealed {
         let extras = html! {
-            <button type="button" class="primary" onclick={move |_| reveal.set(true)}>{ icon(Icon::Eye) }{ words.say("banner-reveal") }</button>
+            <button type="button" class="primary" onclick={on_reveal.reform(drop)}>{ icon(Icon::Eye) }{ words.say("banner-reveal") }</button>
         };
         let headline = words.say("banner-hidden");
         shown = Verdict { tone: Tone::Unknown, headline, extras, ..Verdict::default() };

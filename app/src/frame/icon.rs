@@ -28,6 +28,10 @@ pub enum Icon {
     Undo,
     Pin,
     Bookmark,
+    Grow,
+    Shrink,
+    Sidebar,
+    Sliders,
 }
 
 pub fn icon(icon: Icon) -> Html {
@@ -55,6 +59,10 @@ pub fn icon(icon: Icon) -> Html {
         Icon::Eye => "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 1 0 .01 0",
         Icon::Undo => "M9 14L4 9l5-5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
         Icon::Pin => "M8 4h8M9 4v6l-3 5h12l-3-5V4M12 15v6",
+        Icon::Grow => "M14 4h6v6M20 4l-6 6M10 20H4v-6M4 20l6-6",
+        Icon::Shrink => "M20 10h-6V4M14 10l6-6M4 14h6v6M10 14l-6 6",
+        Icon::Sidebar => "M3 5h18v14H3zM9 5v14",
+        Icon::Sliders => "M4 8h16M4 16h16M9 5v6M15 13v6",
         Icon::Bookmark => "M6 4h12v17l-6-5-6 5z",
     };
     html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d={path} /></svg> }

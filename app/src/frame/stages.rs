@@ -11,11 +11,13 @@ pub struct Stage {
     pub steps: usize,
     /// Steps worth seeing, marked on the slider.
     pub marks: Vec<(usize, Tone)>,
+    /// Its label would give a hidden verdict away.
+    pub spoiler: bool,
 }
 
 impl Stage {
     pub fn new(id: &'static str, label: String, steps: usize) -> Self {
-        Self { id, label, steps, marks: Vec::new() }
+        Self { id, label, steps, ..Self::default() }
     }
 
     pub fn last(&self) -> usize {
@@ -37,9 +39,8 @@ impl Cursor {
         Self { stage, step: (view.step as usize).min(stages.get(stage).map_or(0, Stage::last)) }
     }
 
-    pub fn view(self, stages: &[Stage]) -> View {
-        let stage = stages.get(self.stage).map_or("", |stage| stage.id);
-        View { stage: stage.into(), step: self.step as u32 }
+    pub fn view(self, stages: &[Stage], from: &View) -> View {
+        from.at(stages.get(self.stage).map_or("", |stage| stage.id), self.step)
     }
 
     pub fn next(self, stages: &[Stage]) -> Option<Self> {
@@ -63,9 +64,9 @@ impl Cursor {
 fn stepping_crosses_stages_and_skips_empty_ones() {
     let stages =
         [("a", 2), ("b", 0), ("c", 1)].map(|(id, steps)| Stage::new(id, String::new(), steps));
-    let end_of_first = Cursor::of(&stages, &View { stage: "gone".into(), step: 99 });
+    let end_of_first = Cursor::of(&stages, &View::default().at("gone", 99));
     assert_eq!(end_of_first, Cursor { stage: 0, step: 1 });
     let last = end_of_first.next(&stages).unwrap();
-    assert_eq!(last.view(&stages), View { stage: "c".into(), step: 0 });
+    assert_eq!(last.view(&stages, &View::default()), View::default().at("c", 0));
     assert_eq!((last.next(&stages), last.previous(&stages)), (None, Some(end_of_first)));
 }

@@ -26,7 +26,6 @@ pub struct BenchPageProps {
 #[component]
 pub fn BenchPage(BenchPageProps { scene, lecture, on_scene }: &BenchPageProps) -> Html {
     let (words, mode) = (use_words(), use_context::<Mode>().unwrap_or_default());
-    let pinned = use_state(|| None::<Rc<Scene>>);
     let playing = lecture.clone();
     // A new draft's id goes into the history at once, so that a reload finds the edit.
     let on_saved = Callback::from(move |(scene, id): (Scene, Option<String>)| {
@@ -49,12 +48,13 @@ pub fn BenchPage(BenchPageProps { scene, lecture, on_scene }: &BenchPageProps) -
         gloo_utils::document().set_title(&format!("{title} · Stepcheck"));
         || gloo_utils::document().set_title("Stepcheck")
     });
-    let (pin, pinned_next) = (pinned.setter(), pinned.is_none().then(|| scene.clone()));
+    let (pinned, live) = (&scene.view.pinned, scene.clone());
+    let on_compare = on_scene.reform(move |_| toggle_comparison(&live));
     // The pinned run keeps its request, and steps along with the live one.
     let compared = pinned.as_ref().map(|pinned| {
         let live = scene.clone();
         let on_scene = on_scene.reform(move |moved: Scene| Scene { view: moved.view, ..(*live).clone() });
-        let scene = Rc::new(Scene { view: scene.view.clone(), ..(**pinned).clone() });
+        let scene = Rc::new(Scene { bench: scene.bench, request: (**pinned).clone(), view: scene.view.clone() });
         html! {
             <ContextProvider<Mode> context={Mode { embedded: true, frozen: true, ..mode }}>
                 <div class="pinned" role="group" aria-label={words.say("compare-pinned")}><AnyBench {scene} {on_scene} /></div>
@@ -71,7 +71,7 @@ pub fn BenchPage(BenchPageProps { scene, lecture, on_scene }: &BenchPageProps) -
                         <Menu label={words.say("examples")}><Documents bench={scene.bench} /></Menu>
                         <MakeExercise {scene} />
                         <button type="button" class="quiet" aria-pressed={pinned.is_some().to_string()} title={words.say("compare-about")} aria-label={words.say("compare")}
-                            onclick={move |_| pin.set(pinned_next.clone())}>{ icon(Icon::Pin) }<span>{ words.say("compare") }</span></button>
+                            onclick={on_compare}>{ icon(Icon::Pin) }<span>{ words.say("compare") }</span></button>
                     </div>
                 </div>
                 <div><Unsaved /></div>
@@ -79,6 +79,17 @@ pub fn BenchPage(BenchPageProps { scene, lecture, on_scene }: &BenchPageProps) -
             </div>
         </ContextProvider<Notebook>>
     }
+}
+
+/// Pins the run, and turns to its document, which is to be edited next; or ends the comparison.
+fn toggle_comparison(scene: &Scene) -> Scene {
+    let mut scene = scene.clone();
+    let view = &mut scene.view;
+    if view.pinned.take().is_none() {
+        view.pinned = Some(scene.request.clone().into());
+        view.pane = if view.filled { view.pane } else { Some(0) };
+    }
+    scene
 }
 
 /// Makes the address a link to what is on show, whenever that has changed and then held still.

@@ -83,6 +83,7 @@ fn Shell(ShellProps { settings, on_settings }: &ShellProps) -> Html {
     scrolling::use_scrolling_keys();
     let mode = Mode {
         hide_verdict: settings.presenting,
+        presenting: settings.presenting,
         lecture: visit.lecture.is_some(),
         ..Mode::default()
     };

@@ -16,6 +16,7 @@ pub struct Settings {
     /// `None` follows the system.
     pub dark: Option<bool>,
     pub type_size: u32,
+    /// Kept for this tab only, so that the next visit starts at the desk.
     #[serde(skip)]
     pub presenting: bool,
 }
@@ -30,12 +31,17 @@ impl Default for Settings {
 impl Settings {
     pub fn load() -> Self {
         let stored: Self = Shelf::Lasting.load("settings").unwrap_or_default();
-        Self { language: route::parameter("lang").unwrap_or(stored.language), ..stored }
+        Self {
+            language: route::parameter("lang").unwrap_or(stored.language),
+            presenting: Shelf::ThisTab.load("presenting").unwrap_or_default(),
+            ..stored
+        }
     }
 
     /// Where storage is blocked, the settings last until the tab closes.
     pub fn save(&self) {
         let _ = Shelf::Lasting.save("settings", self);
+        let _ = Shelf::ThisTab.save("presenting", &self.presenting);
     }
 
     pub fn language(&self) -> Language {

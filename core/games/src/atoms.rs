@@ -16,8 +16,7 @@ pub enum Atom {
     Holds(Point, Option<Side>),
 }
 
-const KNOWN: [&str; 9] =
-    ["X.win", "O.win", "draw", "over", "X.turn", "O.turn", "black(a1)", "white(a1)", "empty(a1)"];
+const COLOURS: [&str; 2] = ["Black", "White"];
 
 impl Atom {
     pub fn holds<B: Bits>(self, rules: &Rules<B>, state: &State<B>) -> bool {
@@ -35,6 +34,9 @@ pub fn read(text: &str, rules: &Rules) -> Result<Resolved<Atom>, Diagnostic<Form
     let mut formula = formula::parse(text, Dialect::Temporal)?;
     let root = formula.root();
     name_the_winner(&mut formula, root, None);
+    if rules.is_go() {
+        name_by_colour(&mut formula);
+    }
     formula::resolve(formula, &Names(rules))
 }
 
@@ -86,6 +88,26 @@ fn name_the_winner(formula: &mut Formula, id: NodeId, mut player: Option<Side>) 
     }
 }
 
+/// In Go the players are shown as Black and White, however they were typed.
+fn name_by_colour(formula: &mut Formula) {
+    let colour = |name: &str| side(name).map(|side| COLOURS[side as usize]);
+    for node in &mut formula.nodes {
+        match &mut node.operator {
+            Operator::Modal(Quantifier::Coalition(names), _) => {
+                for (name, _) in &mut names.0 {
+                    *name = colour(name).unwrap_or(name).into();
+                }
+            }
+            Operator::Atom(atom) => {
+                if let Some((owner, rest)) = atom.name.split_once('.') {
+                    atom.name = format!("{}.{rest}", colour(owner).unwrap_or(owner));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
 fn side(name: &str) -> Option<Side> {
     match name.to_lowercase().as_str() {
         "x" | "black" => Some(Side::X),
@@ -95,6 +117,18 @@ fn side(name: &str) -> Option<Side> {
 }
 
 struct Names<'a>(&'a Rules);
+
+impl Names<'_> {
+    fn players(&self) -> [&'static str; 2] {
+        if self.0.is_go() { COLOURS } else { ["X", "O"] }
+    }
+
+    fn known(&self) -> Vec<String> {
+        let owned = |name| self.players().map(|player| format!("{player}.{name}"));
+        let others = ["draw", "over", "black(a1)", "white(a1)", "empty(a1)"].map(String::from);
+        owned("win").into_iter().chain(owned("turn")).chain(others).collect()
+    }
+}
 
 impl Vocabulary for Names<'_> {
     type Atom = Atom;
@@ -119,7 +153,7 @@ impl Vocabulary for Names<'_> {
             (Some(Some(side)), "turn") => plain(Atom::Turn(side)),
             (None, "draw") => plain(Atom::Ended(Outcome::Drawn)),
             (None, "over") => plain(Atom::Over),
-            (None, "win" | "lose" | "turn") => Err(bad(&format!("X.{name}"))),
+            (None, "win" | "lose" | "turn") => Err(bad(&format!("{}.{name}", self.players()[0]))),
             (None, "margin") if self.0.is_go() => {
                 let compared = atom.comparison.as_ref().filter(|_| atom.arguments.is_empty());
                 compared
@@ -133,17 +167,14 @@ impl Vocabulary for Names<'_> {
                 _ => None,
             }
             .ok_or_else(|| bad(&format!("{name}(a1)"))),
-            _ => Err(FormulaError::UnknownAtom {
-                name: atom.name.clone(),
-                known: KNOWN.map(Into::into).to_vec(),
-            }),
+            _ => Err(FormulaError::UnknownAtom { name: atom.name.clone(), known: self.known() }),
         }
     }
 
     fn agents(&self, name: &str) -> Result<Vec<AgentId>, FormulaError> {
         let unknown = || FormulaError::UnknownAgent {
             name: name.into(),
-            known: vec!["X".into(), "O".into()],
+            known: self.players().map(Into::into).to_vec(),
         };
         side(name).map(|side| vec![agent(side)]).ok_or_else(unknown)
     }

@@ -28,14 +28,11 @@ impl Engine<Games> for GamesEngine {
 
     fn answer(&mut self, query: &Query, deadline: &Deadline) -> Answer {
         let answer = match query {
-            &Query::Round { node, round, from } => {
-                let view = self.0.study().and_then(|study| study.view(node, round, from, deadline));
-                view.map(|view| Answer::Round(view.into()))
-            }
             Query::Cost(request) => Plan::read(request).ok().and_then(|plan| {
                 let report = Self::new(plan, false).finish(&mut Watch::silent(deadline.clone()));
                 report.stop.is_none().then_some(Answer::Cost(report.cost))
             }),
+            _ => self.0.study().and_then(|study| study.inspect(query, deadline)),
         };
         answer.unwrap_or(Answer::Unavailable)
     }

@@ -9,6 +9,7 @@ mod atoms;
 mod count;
 mod engine;
 mod explicit;
+mod inspect;
 mod limits;
 mod opening;
 mod plan;

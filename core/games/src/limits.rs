@@ -30,7 +30,13 @@ pub const BRIEF_WORK: usize = 1_000_000;
 pub const LINE_MOVES: usize = 200;
 /// Boards shown from one round.
 pub const SAMPLES: usize = 8;
-/// Nodes of a BDD drawn at once.
-pub const VIEW_NODES: usize = 40;
+/// Nodes of a BDD that is drawn whole. Of a larger one only the width of each level is shown.
+pub const DIAGRAM_NODES: usize = 20_000;
+/// Patterns shown for one set.
+pub const PATTERNS: usize = 6;
+/// States that are widened in the search for each pattern.
+pub const PATTERN_TRIES: usize = 12;
+/// A BDD with more nodes than this gets fewer tries, in proportion.
+pub const PATTERN_NODES: usize = 10_000;
 /// Nodes of the graph that is shown folding. The position's own moves are all shown regardless.
 pub const FOLD_NODES: usize = 22;

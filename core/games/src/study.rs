@@ -1,16 +1,16 @@
-//! Everything that is asked of an arena: who wins, the formula round by round, and what a round
-//! looks like inside.
+//! Everything that is asked of an arena: who wins, and the formula round by round.
 
 use crate::arena::Arena;
 use crate::atoms::{self, Atom};
-use crate::{limits, strategy};
+use crate::inspect::Inspector;
+use crate::strategy;
 use std::ops::Range;
 use stepcheck_atl::checker::{Checker, Keep};
 use stepcheck_atl::formula::Resolved;
 use stepcheck_board::{Record, Side, State};
 use stepcheck_protocol::Deadline;
-use stepcheck_protocol::fixpoint::{BddNodeId, Iteration, NodeId, Operator, Stop, Tense};
-use stepcheck_protocol::games::{self, Cost, RoundView, Sample, Solution, Value, Winner};
+use stepcheck_protocol::fixpoint::{Iteration, Stop};
+use stepcheck_protocol::games::{self, Answer, Cost, Query, Solution, Value, Winner};
 
 /// An arena whose type is forgotten.
 pub trait Study {
@@ -30,13 +30,8 @@ pub trait Study {
     /// Whether the formula holds, once the rounds are over.
     fn holds(&self) -> Option<bool>;
 
-    fn view(
-        &self,
-        node: NodeId,
-        round: u32,
-        from: Option<BddNodeId>,
-        deadline: &Deadline,
-    ) -> Option<RoundView>;
+    /// Looks inside a round.
+    fn inspect(&self, query: &Query, deadline: &Deadline) -> Option<Answer>;
 }
 
 pub fn study<A: Arena>(arena: A, record: &Record, formula: &Resolved<Atom>) -> Box<dyn Study> {
@@ -94,25 +89,18 @@ impl<A: Arena> Of<A> {
         won.unwrap_or(Value { winner: Winner::Neither, moves: None })
     }
 
-    fn samples(&self, set: &A::Set, seed: u32, most: usize) -> Vec<State> {
-        let mut random = fastrand::Rng::with_seed(seed.into());
-        let mut states: Vec<State> =
-            (0..4 * most).filter_map(|_| self.arena.sample(set, &mut random)).collect();
-        // Emptier boards are easier to read.
-        states.sort_by_key(|state| (state.occupied().count_ones(), *state));
-        states.dedup();
-        states.truncate(most);
-        states
+    fn states(&self) -> String {
+        self.arena.count(&self.arena.all()).to_string()
     }
 }
 
 impl<A: Arena> Study for Of<A> {
     fn describe(&self) -> games::Arena {
-        let symbolic = !self.arena.bits(&self.record.state).is_empty();
         games::Arena {
-            states: self.arena.count(&self.arena.all()).to_string(),
+            states: self.states(),
             reduced: self.arena.is_reduced(),
-            symbolic,
+            symbolic: self.arena.is_symbolic(),
+            moves: self.arena.moves(),
         }
     }
 
@@ -122,7 +110,7 @@ impl<A: Arena> Study for Of<A> {
         };
         let largest = Side::BOTH.into_iter().filter_map(|side| last(self.win(side)?)).max();
         let bytes = (self.arena.bytes() + 12 * largest.unwrap_or(0)) as u64;
-        Cost { states: self.describe().states, bytes }
+        Cost { states: self.states(), bytes }
     }
 
     fn solve(&mut self, explain: bool, deadline: &Deadline) -> Result<Option<Solution>, Stop> {
@@ -193,48 +181,8 @@ impl<A: Arena> Study for Of<A> {
         self.rounds.verdict()
     }
 
-    fn view(
-        &self,
-        node: NodeId,
-        round: u32,
-        from: Option<BddNodeId>,
-        deadline: &Deadline,
-    ) -> Option<RoundView> {
-        let (arena, Record { rules, state: position, .. }) = (&self.arena, &self.record);
-        arena.set_deadline(deadline);
-        let iterates = self.rounds.iterates(node);
-        let (set, before) =
-            (iterates.get(round as usize)?, iterates.get((round as usize).wrapping_sub(1)));
-        let shrinks = matches!(
-            self.rounds.resolved().formula[node].operator,
-            Operator::Modal(_, Tense::Always)
-        );
-        let (changed, unchanged) = match before {
-            Some(before) if shrinks => (arena.minus(before, set).ok()?, set.clone()),
-            Some(before) => (arena.minus(set, before).ok()?, arena.not(set).ok()?),
-            None => (set.clone(), arena.not(set).ok()?),
-        };
-        let mut states = self.samples(&changed, round, limits::SAMPLES);
-        if arena.contains(&changed, position) {
-            states.retain(|state| state != position);
-            states.insert(0, *position);
-            states.truncate(limits::SAMPLES);
-        }
-        let sample = |state: State| {
-            let into = |before| {
-                rules
-                    .moves(&state)
-                    .iter()
-                    .map(|(choice, next)| (*choice, arena.contains(before, next)))
-                    .collect()
-            };
-            Sample { state, bits: arena.bits(&state), moves: before.map(into).unwrap_or_default() }
-        };
-        Some(RoundView {
-            bdd: arena.view(set, from),
-            position: arena.bits(position),
-            changed: states.into_iter().map(sample).collect(),
-            unchanged: self.samples(&unchanged, round, limits::SAMPLES / 2),
-        })
+    fn inspect(&self, query: &Query, deadline: &Deadline) -> Option<Answer> {
+        self.arena.set_deadline(deadline);
+        Inspector { arena: &self.arena, record: &self.record, rounds: &self.rounds }.answer(query)
     }
 }

@@ -22,13 +22,33 @@ pub struct Scene {
     pub view: View,
 }
 
-/// Where on its timeline a bench stands.
+/// Where on its timeline a bench stands, and how its room is shared out.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct View {
     /// The bench's own name for a stage or tab; empty for its first.
     pub stage: String,
     pub step: u32,
+    /// The pane in front, counted from 1, or 0 for the document; by default the stage's main one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pane: Option<u32>,
+    /// That pane fills the bench.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub filled: bool,
+    /// The document is folded away.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub folded: bool,
+    /// The request of a run that stands beside this one, for comparison.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pinned: Option<std::sync::Arc<serde_json::Value>>,
+}
+
+impl View {
+    /// The same room at another step. Another stage has other panes, so its main one comes first.
+    pub fn at(&self, stage: &str, step: usize) -> Self {
+        let pane = self.pane.filter(|&pane| pane == 0 || stage == self.stage);
+        Self { stage: stage.into(), step: step as u32, pane, ..self.clone() }
+    }
 }
 
 /// Captioned bookmarks, across benches.
@@ -140,7 +160,7 @@ mod tests {
         Scene {
             bench: Kind::Loops,
             request: serde_json::json!({ "source": "while (1) ; // 死循环" }),
-            view: View { stage: "paths".into(), step: 7 },
+            view: View::default().at("paths", 7),
         }
     }
 

@@ -99,6 +99,7 @@ games-opponent = Computer
 games-nobody = off
 games-wait = It is the computer’s move. To play it yourself, turn the computer off.
 games-hints = Values
+games-hints-key = `W3` wins in 3 moves · `L2` loses in 2 · `=` nobody wins · `?` not known
 games-game = Game
 games-mnk = k in a row
 games-go = Go
@@ -118,11 +119,12 @@ games-method-search = proof search
 games-use-symmetry = Merge symmetric states
 games-rules = The rules here
 games-rules-mnk = X moves first. Play stops at k or more in a row, across, down or diagonally, or on a full board.
-games-rules-go = Area scoring, with no removal of dead stones. No suicide, and a ko may not be taken back at once. Two passes in a row end the game; Black wins if its margin exceeds komi, and White if it is below. Endless play wins for nobody. In formulas Black is X and White is O.
+games-rules-go = Area scoring, with no removal of dead stones. No suicide, and a ko may not be taken back at once. Two passes in a row end the game; Black wins if its margin exceeds komi, and White if it is below. Endless play wins for nobody.
 
 ## Stages
 
 games-stage-fixpoint = Fixpoint
+games-stage-pre = Inside Pre
 games-stage-strategy = Strategy
 games-stage-chains = Chains
 games-stage-orbit = Orbit
@@ -130,6 +132,63 @@ games-stage-folding = Folding
 games-stage-costs = Costs
 
 games-bdd-of = BDD of { $set }
+games-bdd-figures = { $states } · { $nodes } nodes, { $new } new
+games-key-new = new
+games-key-shared = shared
+games-key-yes = yes
+games-key-no = no
+games-key-chosen = chosen board
+games-key-missing = no edge: 0
+games-key-bars = Too many to draw: nodes per level
+games-leaf-in = in { $set }
+games-leaf-out = outside
+games-orbit-number = number of the orbit
+games-node-asks = { $side } on { $point }?
+games-node-below = { $one ->
+        [true] 1 state lies below
+       *[false] { $count } states lie below
+    }
+games-patterns = Patterns
+games-patterns-of = { $kind ->
+        [gained] Now wholly in { $set }
+        [lost] Now wholly outside { $set }
+       *[in] Wholly in { $set }
+    }
+games-patterns-cover = A hatched point is a don’t-care. { $kind ->
+        [gained] New states
+        [lost] Dropped states
+       *[in] States
+    } covered: { $whole ->
+        [true] all.
+       *[false] { $covered } of { $wanted }.
+    }
+games-pattern-changed = , { $count } { $kind ->
+        [lost] just dropped
+       *[gained] new
+    }
+games-pattern-line = { $count } { $side } in a line, { $turn }
+games-pattern-turn = { $passes ->
+        [0] { $side } to move, no pass
+       *[other] { $side }, after a pass
+    }
+games-pattern-images = + { $count } by symmetry
+games-boards = Boards
+games-chart = Chart
+games-pre-tree = One move back
+games-pre-needs-some = { $side } to move: some move into { $target }?
+games-pre-needs-every = { $side } to move: every move into { $target }?
+games-pre-target = The target is `{ $target }`, with { $states }. From where does each move lead into it?
+games-pre-move = The preimage under `{ $subject }`: playing there leads into `{ $target }` from { $states }.
+games-pre-pass = The preimage under a pass: passing leads into `{ $target }` from { $states }.
+games-pre-some = “Some move”: where { $subject } is to move, one preimage is enough. Their union has { $states }.
+games-pre-every = “Every reply”: where { $subject } is to move, each legal move must lead into `{ $target }`. That leaves { $states }.
+games-pre-all = Pre(`{ $target }`) is those two sets, and the target’s finished games, which stay as they are: { $states }.
+games-pre-onward = { games-pre-all } { $subject } is made from it.
+games-ask-pre = Is the board on the left, with { $side } to move, in Pre?
+games-answer-in = Yes
+games-answer-out = No
+games-pre-why-some = { $side } chooses, so one move into `{ $target }` is enough.
+games-pre-why-every = { $side } may play anything, so every move must lead into `{ $target }`.
 games-boards-in = Some boards in { $set }
 games-boards-gained = Some boards new in { $set }
 games-boards-lost = Some boards dropped from { $set }
@@ -229,6 +288,7 @@ games-answer-seen = Yes
 
 games-game-graph = The first moves of the game graph
 games-fold-start = Without symmetry these first moves make { $count } states. Some are just rotations or reflections of others.
+games-fold-none = Nothing merges here: of these { $count } states, none is a rotation or reflection of another.
 games-fold-merge = The amber board, { $symmetry }, is the outlined one, so the two merge. { $left } states are left.
 games-fold-done = The quotient: { $count } states have folded into { $classes }, and who wins is unchanged.
 games-ask-twin = Which board does `{ $rows }` merge into?
@@ -244,6 +304,10 @@ games-measure-states = States
 games-measure-memory = Memory (kB)
 games-measure-time = Time (ms)
 
+term-preimage = preimage
+term-preimage-means = Of a set, under a move: the states from which that move leads into the set.
+term-dont-care = don’t-care
+term-dont-care-means = A point that may hold anything. One pattern stands for every reachable state that agrees with the rest, much as one node of a BDD serves many boards.
 term-komi = komi
 term-komi-means = Points given to White to make up for moving second. Black wins only if its margin is greater.
 term-margin = margin

@@ -52,6 +52,12 @@ bench-bdds-about = Reduce a decision tree to a binary decision diagram.
 
 bench-panes = Panes
 bench-stages = Stages
+bench-fold = Fold the source away, or bring it back
+bench-controls = Show the options
+pane-fill = Fill the bench with this pane
+pane-restore = Bring the other panes back
+pane-concealed = Hidden until the answer is revealed.
+stage-concealed = Result
 editor-label = Source
 editor-encoding = Saved as
 editor-encoding-about = The file's encoding. It decides how many bytes a character has in a literal, in the input and in the output: a Chinese one has 2 in GBK and 3 in UTF-8.

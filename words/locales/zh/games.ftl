@@ -97,6 +97,7 @@ games-opponent = 电脑执
 games-nobody = 不参与
 games-wait = 现在轮到电脑。想自己走这一手，请让电脑不参与。
 games-hints = 显示胜负
+games-hints-key = `胜3` 三手胜 · `负2` 两手负 · `和` 不分胜负 · `?` 未知
 games-game = 棋种
 games-mnk = k 子连线
 games-go = 围棋
@@ -116,11 +117,12 @@ games-method-search = 证明搜索
 games-use-symmetry = 对称约简
 games-rules = 这里的规则
 games-rules-mnk = X 先行。横、竖或斜向连成 k 子及以上，或棋盘下满时，对局结束。
-games-rules-go = 采用数子法，终局不拿掉死子。禁止自杀，劫不能立即提回。连续两次停一手即终局；黑方净胜点数大于贴目则黑胜，小于则白胜。无限循环时双方都不算胜。公式中黑方是 X，白方是 O。
+games-rules-go = 采用数子法，终局不拿掉死子。禁止自杀，劫不能立即提回。连续两次停一手即终局；黑方净胜点数大于贴目则黑胜，小于则白胜。无限循环时双方都不算胜。公式中黑方写作 Black，白方写作 White。
 
 ## Stages
 
 games-stage-fixpoint = 不动点
+games-stage-pre = 拆开 Pre
 games-stage-strategy = 策略
 games-stage-chains = 棋串
 games-stage-orbit = 轨道
@@ -128,6 +130,62 @@ games-stage-folding = 折叠
 games-stage-costs = 代价
 
 games-bdd-of = { $set } 的 BDD
+games-bdd-figures = { $states } · { $nodes } 个结点，新增 { $new }
+games-key-new = 新增
+games-key-shared = 共用
+games-key-yes = 是
+games-key-no = 否
+games-key-chosen = 所选局面
+games-key-missing = 未画的边通向 0
+games-key-bars = 结点太多，只画每层的数量
+games-leaf-in = 属于 { $set }
+games-leaf-out = 不属于
+games-orbit-number = 轨道的编号
+games-node-asks = { $point } 是{ $side }？
+games-node-below = { $one ->
+       *[other] 其下有 { $count } 个状态
+    }
+games-patterns = 模式
+games-patterns-of = { $kind ->
+        [gained] 现已全部属于 { $set }
+        [lost] 现已全部不属于 { $set }
+       *[in] 全部属于 { $set }
+    }
+games-patterns-cover = 画斜线的点是无关项。覆盖的{ $kind ->
+        [gained] 新增状态
+        [lost] 被去掉的状态
+       *[in] 状态
+    }：{ $whole ->
+        [true] 全部。
+       *[false] { $wanted } 个中的 { $covered } 个。
+    }
+games-pattern-changed = ，{ $kind ->
+        [lost] 本轮去掉
+       *[gained] 新增
+    } { $count } 个
+games-pattern-line = { $count } 个 { $side } 在一条线上，{ $turn }
+games-pattern-turn = { $passes ->
+        [0] 轮到{ $side }，未停手
+       *[other] 停后轮到{ $side }
+    }
+games-pattern-images = 另有 { $count } 个对称的模式
+games-boards = 局面
+games-chart = 图表
+games-pre-tree = 倒推一手
+games-pre-needs-some = 轮到{ $side }：有一手进入 { $target } 吗？
+games-pre-needs-every = 轮到{ $side }：每一手都进入 { $target } 吗？
+games-pre-target = 目标是 `{ $target }`，共 { $states }。每种着法从哪些状态进入它？
+games-pre-move = `{ $subject }` 的原像：有 { $states }下在这里就进入 `{ $target }`。
+games-pre-pass = 停一手的原像：有 { $states }停一手就进入 `{ $target }`。
+games-pre-some = “某种走法”：轮到{ $subject }时，属于某一个原像就够了。它们的并集有 { $states }。
+games-pre-every = “每个应对”：轮到{ $subject }时，每种合法着法都必须进入 `{ $target }`。这样的有 { $states }。
+games-pre-all = Pre(`{ $target }`) 就是这两个集合，加上目标中已终局、不再变化的状态：共 { $states }。
+games-pre-onward = { games-pre-all }{ $subject } 由它得出。
+games-ask-pre = 左边轮到{ $side }的那个局面属于 Pre 吗？
+games-answer-in = 属于
+games-answer-out = 不属于
+games-pre-why-some = 由{ $side }选择，所以有一手进入 `{ $target }` 就够了。
+games-pre-why-every = { $side }可以任意走，所以每一手都必须进入 `{ $target }`。
 games-boards-in = { $set } 中的一些局面
 games-boards-gained = 新加入 { $set } 的一些局面
 games-boards-lost = 从 { $set } 中去掉的一些局面
@@ -227,6 +285,7 @@ games-answer-seen = 出现过
 
 games-game-graph = 博弈图的最初几手
 games-fold-start = 不用对称性时，最初这几手共有 { $count } 个状态，其中一些只是另一些的旋转或翻转。
+games-fold-none = 这里没有可合并的状态：这 { $count } 个状态中，没有哪个是另一个的旋转或翻转。
 games-fold-merge = 琥珀色的局面{ $symmetry }就是加框的局面，于是二者合并，还剩 { $left } 个状态。
 games-fold-done = 商自动机：{ $count } 个状态折叠成了 { $classes } 个，胜负不变。
 games-ask-twin = `{ $rows }` 会并入哪个局面？
@@ -242,6 +301,10 @@ games-measure-states = 状态数
 games-measure-memory = 内存（kB）
 games-measure-time = 时间（ms）
 
+term-preimage = 原像
+term-preimage-means = 一个集合在某种着法下的原像，是走这一手就进入该集合的所有状态。
+term-dont-care = 无关项
+term-dont-care-means = 放什么都可以的点。一个模式代表其余各点与它相同的所有可达状态，正如 BDD 的一个结点可供许多局面共用。
 term-komi = 贴目
 term-komi-means = 为补偿后行而给白方的点数。黑方净胜点数超过它才算胜。
 term-margin = 净胜

@@ -52,6 +52,12 @@ bench-bdds-about = 把决策树约简为二元决策图。
 
 bench-panes = 面板
 bench-stages = 阶段
+bench-fold = 收起或展开左侧的输入
+bench-controls = 显示选项
+pane-fill = 让这个窗格占满工作台
+pane-restore = 恢复其他窗格
+pane-concealed = 揭晓答案后才会显示。
+stage-concealed = 结果
 editor-label = 源代码
 editor-encoding = 文件编码
 editor-encoding-about = 编码决定字面量、输入和输出中一个字符占几个字节：一个汉字在 GBK 中占 2 个字节，在 UTF-8 中占 3 个字节。

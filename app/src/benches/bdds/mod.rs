@@ -40,12 +40,17 @@ pub fn Bench(props: &BenchProps<Bdds>) -> Html {
             <Diagram run={run.clone()} panel={panel.clone()} bits={bits.clone()} lit_group={*lit_group}
                 on_group={move |group| on_group.set(group)} />
         };
-        vec![Pane::new(format!("`{}`", panel.title), body).tools(nodes.into())]
+        vec![Pane::new(format!("`{}`", panel.title), body).tools(nodes.into()).kept()]
     };
     let mut panes: Vec<Vec<Pane>> = step.iter().flat_map(|step| &step.panels).map(pane).collect();
     // The panes to come keep their room, so that nothing jumps.
     let most = run.events.iter().map(|step| step.panels.len()).max().unwrap_or(1);
-    panes.resize(most, vec![Pane::new("…".into(), Html::default())]);
+    panes.resize(most, vec![Pane::new("…".into(), Html::default()).kept()]);
+    if let Some(result) =
+        step.and_then(|step| panes.get_mut(step.panels.len().checked_sub(1)?)?.first_mut())
+    {
+        *result = result.clone().main();
+    }
 
     let on_row = hovered_row.setter();
     let document = html! {

@@ -66,8 +66,10 @@ impl Scene<'_> {
         vec![
             vec![self.pane("solution", self.listing(Sheet::Formula, Look::Values))],
             vec![
-                self.pane("inputs", inputs).height(0.0),
-                self.pane("trace", trace).tools(html! { <Replay request={Rc::new(replay)} /> }),
+                self.pane("inputs", inputs).height(0.0).kept(),
+                self.pane("trace", trace)
+                    .tools(html! { <Replay request={Rc::new(replay)} /> })
+                    .main(),
             ],
         ]
     }
@@ -133,7 +135,7 @@ impl Scene<'_> {
             badge(Tone::Warn, words.say("bugs-not-proved"))
         };
         vec![
-            vec![self.pane("base", base)],
+            vec![self.pane("base", base).kept()],
             vec![self.pane("step", step).tools(if at_base { Html::default() } else { outcome })],
         ]
     }

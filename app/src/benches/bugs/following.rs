@@ -2,6 +2,7 @@
 
 use super::lights::Hover;
 use super::panes::Scene;
+use crate::frame::reveal;
 use gloo_events::EventListener;
 use std::ops::Range;
 use wasm_bindgen::JsCast;
@@ -56,17 +57,13 @@ pub struct FollowingProps {
 
 #[component]
 pub fn Following(props: &FollowingProps) -> Html {
-    let (node, followed) = (use_node_ref(), use_mut_ref(|| None));
+    let node = use_node_ref();
     let (list, still, on_seen) = (node.clone(), props.still, props.on_seen.clone());
     use_effect(move || {
         let placed = list.cast::<Element>().and_then(|list| Some((list.parent_element()?, list)));
         let listener = placed.map(|(pane, list)| {
-            let find =
-                |selector| list.query_selector(selector).ok()??.dyn_into::<HtmlElement>().ok();
-            let (hovered, current) = (find(".hover").filter(|_| !still), find(".current"));
-            // Going back to the step's line when the pointer leaves would undo the user's scrolling.
-            let moved = followed.replace(current.clone()) != current;
-            if let Some(row) = hovered.or(current.filter(|_| moved)) {
+            // The pane itself follows the step's line.
+            if let Some(row) = list.query_selector(".hover").ok().flatten().filter(|_| !still) {
                 reveal(&pane, &row);
             }
             let look = move |pane: &Element| {
@@ -78,13 +75,6 @@ pub fn Following(props: &FollowingProps) -> Html {
         move || drop(listener)
     });
     html! { <ol ref={node} class={props.class.clone()} onmouseleave={props.on_hover.reform(|_| None)}>{ props.children.clone() }</ol> }
-}
-
-fn reveal(pane: &Element, row: &HtmlElement) {
-    let (top, room) = (row.offset_top() - pane.scroll_top(), pane.client_height());
-    if top < 0 || top + 3 * row.offset_height().min(room / 6) > room {
-        pane.set_scroll_top(row.offset_top() - room / 3);
-    }
 }
 
 fn blank_in_view(pane: &Element, list: &Element) -> Option<String> {

@@ -149,6 +149,7 @@ fn stages(words: &Words, pipeline: Option<&Pipeline>) -> Vec<Stage> {
         };
         Stage {
             marks: own.iter().enumerate().filter_map(mark).collect(),
+            spoiler: stage == bugs::Stage::Counterexample,
             ..Stage::new(stage.into(), label, own.len())
         }
     };

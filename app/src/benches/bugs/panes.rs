@@ -65,8 +65,8 @@ impl Scene<'_> {
         let clauses = || self.pane("clauses", self.clauses());
         let (before, after) = match self.step.stage {
             Stage::Simplify => (
-                sheet(Sheet::Simplified, Look::Plain),
-                vec![self.pane("properties", self.properties())],
+                sheet(Sheet::Simplified, Look::Plain).main(),
+                vec![self.pane("properties", self.properties()).spoiler()],
             ),
             Stage::Unwind => {
                 (sheet(Sheet::Simplified, Look::Plain), vec![sheet(Sheet::Unwound, Look::Growing)])

@@ -68,9 +68,10 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
     let button = |id: &str, onclick: Callback<MouseEvent>| html! { <button type="button" {onclick}>{ words.say(id) }</button> };
     let (unfocus, on_view) =
         (props.edit(|request, ()| request.focus.property = None), props.on_view.clone());
+    let end: View = props.view.at(bugs::Stage::Counterexample.into(), 0);
     let to_end = Callback::from(move |_| {
         unfocus.emit(());
-        on_view.emit(View { stage: <&str>::from(bugs::Stage::Counterexample).into(), step: 0 });
+        on_view.emit(end.clone());
     });
     let extras = match headline {
         Headline::Fails { .. } => button("bugs-show-run", to_end),

@@ -1,7 +1,7 @@
 //! A large board with coordinates, which mouse, touch and keyboard can play on.
 
 use super::picture::{CELL, Picture};
-use crate::draw::{Canvas, Size};
+use crate::draw::{Canvas, Size, use_room};
 use crate::frame::use_words;
 use stepcheck_board::{Bits, Point};
 use stepcheck_words::say;
@@ -10,6 +10,12 @@ use yew::prelude::*;
 /// The longer side of the board, and the margin for its coordinates, in drawing units.
 const SIDE: f64 = 232.0;
 const MARGIN: f64 = 18.0;
+/// The least side of a square, which its coordinate needs.
+const SMALLEST_CELL: f64 = 15.0;
+/// What the canvas keeps for its tools.
+const TOOLS: f64 = 30.0;
+/// A label on a point is drawn no smaller than on a board of this scale.
+const LABEL_SCALE: f64 = 1.25;
 
 #[derive(Properties, PartialEq)]
 pub struct BoardProps {
@@ -27,7 +33,12 @@ pub struct BoardProps {
 pub fn Board(BoardProps { picture, on_point, on_hover, children }: &BoardProps) -> Html {
     let (words, cursor, grid) = (use_words(), use_state_eq(|| 0), &picture.style.grid);
     let (inner, at) = (picture.size(), (*cursor).min(grid.size() - 1));
-    let scale = (SIDE / inner.width.max(inner.height)).min(2.0);
+    // Where room is short the board shrinks, and its type does not.
+    let node = use_node_ref();
+    let (room, unit) = use_room(&node);
+    let across = (room.width / unit - 2.0 * MARGIN).min(SIDE) / inner.width;
+    let down = (room.height / unit - 1.5 * MARGIN - TOOLS).min(SIDE) / inner.height;
+    let scale = across.min(down).clamp(SMALLEST_CELL / CELL, 2.0);
     let size = Size {
         width: inner.width * scale + 2.0 * MARGIN,
         height: inner.height * scale + 1.5 * MARGIN,
@@ -63,17 +74,19 @@ pub fn Board(BoardProps { picture, on_point, on_hover, children }: &BoardProps) 
     let spoken =
         say!(words, "games-board-keys", point = grid.name(at), rows = picture.state.rows(grid));
     html! {
-        <Canvas label={words.say("games-board")} {size} tools_apart=true>
-            <g class="coordinates">
-                for x in 0..grid.width { <text x={(MARGIN + middle(x)).to_string()} y={(size.height - 5.0).to_string()}>{ grid.column_name(x) }</text> }
-                for y in 0..grid.height { <text x="9" y={(MARGIN / 2.0 + middle(y) + 4.0).to_string()}>{ grid.height - y }</text> }
-            </g>
-            // A click leaves the focus where it is, so that the arrow keys go on stepping.
-            <g class={on_point.as_ref().map(|_| "playable")} transform={format!("translate({MARGIN} {}) scale({scale:.4})", MARGIN / 2.0)}
-                tabindex={on_point.as_ref().map(|_| "0")} role={if on_point.is_some() { "application" } else { "img" }} aria-label={spoken}
-                {onkeydown} onmousedown={|event: MouseEvent| event.prevent_default()}>
-                { picture.paint() }{ children.clone() }<g>{ for grid.all.points().map(square) }</g>
-            </g>
-        </Canvas>
+        <div class="board-room" ref={node} style={format!("--label-scale: {}", (LABEL_SCALE / scale).max(1.0))}>
+            <Canvas label={words.say("games-board")} {size} tools_apart=true>
+                <g class="coordinates">
+                    for x in 0..grid.width { <text x={(MARGIN + middle(x)).to_string()} y={(size.height - 5.0).to_string()}>{ grid.column_name(x) }</text> }
+                    for y in 0..grid.height { <text x="9" y={(MARGIN / 2.0 + middle(y) + 4.0).to_string()}>{ grid.height - y }</text> }
+                </g>
+                // A click leaves the focus where it is, so that the arrow keys go on stepping.
+                <g class={on_point.as_ref().map(|_| "playable")} transform={format!("translate({MARGIN} {}) scale({scale:.4})", MARGIN / 2.0)}
+                    tabindex={on_point.as_ref().map(|_| "0")} role={if on_point.is_some() { "application" } else { "img" }} aria-label={spoken}
+                    {onkeydown} onmousedown={|event: MouseEvent| event.prevent_default()}>
+                    { picture.paint() }{ children.clone() }<g>{ for grid.all.points().map(square) }</g>
+                </g>
+            </Canvas>
+        </div>
     }
 }

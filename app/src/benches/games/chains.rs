@@ -121,10 +121,11 @@ pub fn show(context: &Context) -> Option<Shown> {
     let board = html! { <Board picture={picture.clone()} on_hover={move |point| hover.set(point)}>{ for arrows }</Board> };
     Some(Shown {
         panes: vec![
-            vec![Pane::new(words.say("games-union-find"), board).width(1.1)],
-            vec![Pane::new(words.say("games-stage-chains"), table)],
+            vec![Pane::new(words.say("games-union-find"), board).width(1.1).main()],
+            vec![Pane::new(words.say("games-stage-chains"), table).kept()],
         ],
         caption: caption(frames.get(step)?),
         question,
+        ..Shown::default()
     })
 }

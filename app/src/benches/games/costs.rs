@@ -1,4 +1,4 @@
-//! The Costs stage: empty boards of growing size, solved here and now by each method.
+//! The Costs stage: the position, and empty boards of growing size, solved here and now by each method.
 
 use super::{Context, Shown};
 use crate::draw::{Chart, Series};
@@ -18,6 +18,8 @@ const METHODS: [(Method, bool, &str); 4] = [
     (Method::Quotient, true, "games-cost-quotient"),
 ];
 const MEASURES: [&str; 3] = ["games-measure-states", "games-measure-memory", "games-measure-time"];
+/// A position with more states than this is not solved four more times.
+const MOST_STATES: f64 = 1e6;
 
 fn sizes(game: Game) -> [(u8, u8); ROWS] {
     if game == Game::Go {
@@ -27,43 +29,48 @@ fn sizes(game: Game) -> [(u8, u8); ROWS] {
     }
 }
 
-pub fn show(Context { words, run, step, .. }: &Context) -> Shown {
+pub fn show(Context { words, run, digest, step, .. }: &Context) -> Shown {
     let game = run.request.setup.game;
     let (width, height) = sizes(game)[(*step).min(ROWS - 1)];
-    let body =
-        html! { <Costs key={game.to_string()} run={(*run).clone()} {game} rows={step + 1} /> };
+    let states = digest.arena.as_ref().and_then(|arena| arena.states.parse::<f64>().ok());
+    let measurable = states.is_some_and(|states| states <= MOST_STATES);
+    // Another position starts the table afresh.
+    let key = format!("{:?}", run.request.setup);
+    let body = html! { <>{ for [html! { <Costs {key} run={(*run).clone()} {measurable} rows={step + 2} /> }] }</> };
     Shown {
         panes: vec![vec![Pane::new(words.say("games-costs"), body)]],
         caption: say!(words, "games-costs-caption", width = width, height = height),
-        question: None,
+        ..Shown::default()
     }
 }
 
 #[derive(Properties, PartialEq)]
 struct CostsProps {
     run: Run<Games>,
-    game: Game,
+    /// Whether the position is small enough.
+    measurable: bool,
+    /// How many are on show. The first is the position's.
     rows: usize,
 }
 
 #[component]
-fn Costs(&CostsProps { ref run, game, rows }: &CostsProps) -> Html {
+fn Costs(&CostsProps { ref run, measurable, rows }: &CostsProps) -> Html {
+    let game = run.request.setup.game;
     let (words, measure) = (use_words(), use_state_eq(|| 0));
     // States, kilobytes and milliseconds, row by row; `None` for a method that gave up.
     let cells = use_state(Vec::<Option<[f64; 3]>>::new);
     let next = Some(cells.len())
-        .filter(|&next| next < rows.min(ROWS) * METHODS.len() && run.phase == Phase::Done);
+        .filter(|&next| next < rows.min(ROWS + 1) * METHODS.len() && run.phase == Phase::Done);
     let (asked, so_far) = (run.clone(), cells.clone());
     use_effect_with((next, run.version), move |&(next, _)| {
         if let Some(next) = next {
-            let ((width, height), (method, symmetry, _)) =
-                (sizes(game)[next / METHODS.len()], METHODS[next % METHODS.len()]);
-            let request = Request {
-                setup: Setup { game, width, height, ..Setup::default() },
-                method,
-                symmetry,
-                ..Request::default()
+            let (method, symmetry, _) = METHODS[next % METHODS.len()];
+            let setup = match (next / METHODS.len()).checked_sub(1).map(|row| sizes(game)[row]) {
+                Some((width, height)) => Setup { game, width, height, ..Setup::default() },
+                None if measurable => asked.request.setup.clone(),
+                None => return so_far.set(vec![None; METHODS.len()]),
             };
+            let request = Request { setup, method, symmetry, ..Request::default() };
             let now = || gloo_utils::window().performance().map_or(0.0, |clock| clock.now());
             let began = now();
             let keep = move |answer| {
@@ -96,7 +103,7 @@ fn Costs(&CostsProps { ref run, game, rows }: &CostsProps) -> Html {
     let series = |(column, (.., id)): (usize, &(Method, bool, &str))| {
         let value = |row: usize| {
             cells
-                .get(row * METHODS.len() + column)
+                .get((row + 1) * METHODS.len() + column)
                 .copied()
                 .flatten()
                 .map_or(f64::NAN, |cell| cell[*measure])
@@ -109,8 +116,8 @@ fn Costs(&CostsProps { ref run, game, rows }: &CostsProps) -> Html {
             <table class="game-costs">
                 <thead><tr><td />for (.., id) in METHODS { <th>{ words.say(id) }</th> }</tr></thead>
                 <tbody>
-                    for (row, name) in names.iter().enumerate() {
-                        <tr><th>{ name }</th>for column in 0..METHODS.len() { <td>{ cell(row, column) }</td> }</tr>
+                    for (row, name) in [words.say("games-this-position")].iter().chain(&names).enumerate() {
+                        <tr class={(row == 0).then_some("own")}><th>{ name }</th>for column in 0..METHODS.len() { <td>{ cell(row, column) }</td> }</tr>
                     }
                 </tbody>
             </table>
@@ -118,7 +125,7 @@ fn Costs(&CostsProps { ref run, game, rows }: &CostsProps) -> Html {
                 <Segments<usize> label={words.say("games-costs")} options={MEASURES.iter().map(|id| words.say(id)).enumerate().collect::<Vec<_>>()}
                     value={*measure} on_change={move |index| choose.set(index)} />
             </div>
-            <Chart label={words.say(MEASURES[*measure])} series={METHODS.iter().enumerate().map(series).collect::<Vec<_>>()} names={names.clone()} current={rows - 1} logarithmic=true />
+            <Chart label={words.say(MEASURES[*measure])} series={METHODS.iter().enumerate().map(series).collect::<Vec<_>>()} names={names.clone()} current={rows - 2} logarithmic=true />
         </>
     }
 }

@@ -4,10 +4,11 @@ use super::board::Board;
 use super::edits::{clear, mark, resize, restart, set_up};
 use super::history::use_history;
 use super::picture::{Picture, Style};
-use super::strategy;
+use super::{formulas, strategy};
 use crate::fixpoint::FormulaInput;
 use crate::frame::{
-    FileButton, Icon, Mode, NumberField, Opened, Problem, Segments, Select, Switch, icon, use_words,
+    FileButton, Icon, Mode, NumberField, Opened, Problem, Prose, Segments, Select, Switch, icon,
+    use_words,
 };
 use crate::glue;
 use gloo_timers::callback::Timeout;
@@ -20,28 +21,6 @@ use strum::VariantArray;
 use yew::prelude::*;
 
 const REPLY_MILLISECONDS: u32 = 350;
-const NAMES: [&str; 12] = [
-    "win",
-    "lose",
-    "X.win",
-    "O.win",
-    "draw",
-    "over",
-    "X.turn",
-    "O.turn",
-    "margin",
-    "black(a1)",
-    "white(a1)",
-    "empty(a1)",
-];
-const FORMULAS: [&str; 6] = [
-    "<<X>> F win",
-    "<<O>> F win",
-    "<<X>> G not lose",
-    "<<O>> G not lose",
-    "<<X, O>> F draw",
-    "AF over",
-];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tool {
@@ -67,7 +46,7 @@ pub fn Document(props: &DocumentProps) -> Html {
     let (words, mode) = (use_words(), use_context::<Mode>().unwrap_or_default());
     let (tool, hints, complaint) = (
         use_state_eq(|| Tool::Play),
-        use_state_eq(|| None),
+        use_state_eq(|| false),
         use_state_eq(|| None::<(Setup, String)>),
     );
     let history = use_history(&props.request, &props.on_request);
@@ -129,7 +108,7 @@ pub fn Document(props: &DocumentProps) -> Html {
             history.edit(move |request, point| mark(&mut request.setup, &board, state, point))
         }
     };
-    let show_hints = hints.unwrap_or(!mode.hide_verdict && request.opponent.is_none());
+    let show_hints = *hints;
     let moves = props
         .solution
         .iter()
@@ -147,9 +126,8 @@ pub fn Document(props: &DocumentProps) -> Html {
         ..Picture::new(Style::of(setup, &grid), state)
     };
 
-    let side = |side: Side| {
-        if go { say!(words, "games-colour", side = side.to_string()) } else { side.to_string() }
-    };
+    let style = picture.style.clone();
+    let side = |side| style.side(&words, side);
     let tools =
         [(Tool::Play, "games-play"), (Tool::SetUp, "games-set-up"), (Tool::Life, "games-life")];
     let tools: Vec<_> = tools
@@ -176,8 +154,14 @@ pub fn Document(props: &DocumentProps) -> Html {
         html! { <NumberField label={words.say(id)} value={f64::from(value)} min=1.0 {max} {on_change} /> }
     };
     let open = {
-        let (words, complain, adopt) =
-            (words.clone(), complain.clone(), history.edit(|request, setup| request.setup = setup));
+        let (words, complain, adopt) = (
+            words.clone(),
+            complain.clone(),
+            history.edit(|request, setup: Setup| {
+                request.source = formulas::reworded(&request.source, setup.game);
+                request.setup = setup;
+            }),
+        );
         move |file: Result<Opened, String>| match file
             .and_then(|file| sgf::read(&file.decoded.text).map_err(|error| words.fact(&error)))
         {
@@ -204,19 +188,20 @@ pub fn Document(props: &DocumentProps) -> Html {
             </div>
             <div class="game-board"><Board {picture} {on_point} on_hover={&props.on_hover} /></div>
             <p class="game-note" role="status">{ note }</p>
+            <p class="game-key">if show_hints && chosen == Tool::Play { <Prose text={words.say("games-hints-key")} /> }</p>
             if chosen == Tool::Play {
                 <div><FormulaInput label={words.say("games-formula")} text={request.source.clone()} on_text={history.edit(|request, text| request.source = text)}
-                    names={NAMES.map(String::from).to_vec()} problem={props.problem.clone()} formula={props.formula.clone()} /></div>
+                    names={formulas::names(setup.game)} problem={props.problem.clone()} formula={props.formula.clone()} /></div>
                 <div class="row">
-                    <Select<String> label={words.say("games-pick")} value={request.source.clone()} on_change={history.edit(|request, text| request.source = text)}
-                        options={FORMULAS.map(|formula| (formula.to_owned(), formula.to_owned())).to_vec()} />
+                    <Select<String> label={words.say("games-pick")} value={formulas::reworded(&request.source, setup.game)} on_change={history.edit(|request, text| request.source = text)}
+                        options={formulas::examples(setup.game).map(|formula| (formula.clone(), formula)).to_vec()} />
                     <Select<Option<Side>> label={words.say("games-opponent")} options={opponents} value={request.opponent} on_change={history.edit(|request, side| request.opponent = side)} />
-                    <Switch label={words.say("games-hints")} value={show_hints} on_change={move |on| set_hints.set(Some(on))} />
+                    <Switch label={words.say("games-hints")} value={show_hints} on_change={move |on| set_hints.set(on)} />
                 </div>
             } else {
                 <div class="row">
                     <Segments<Game> label={words.say("games-game")} value={setup.game} options={Game::VARIANTS.iter().map(|&game| (game, words.say(&format!("games-{game}")))).collect::<Vec<_>>()}
-                        on_change={history.edit(|request, game| if game != request.setup.game { clear(&mut request.setup); request.setup.game = game; })} />
+                        on_change={history.edit(|request, game| if game != request.setup.game { clear(&mut request.setup); request.setup.game = game; request.source = formulas::reworded(&request.source, game); })} />
                     <button type="button" class="quiet" onclick={history.edit(|request, _| clear(&mut request.setup))}>{ words.say("games-clear") }</button>
                     { number("games-columns", setup.width, |setup, width| setup.width = width) }
                     { number("games-rows", setup.height, |setup, height| setup.height = height) }

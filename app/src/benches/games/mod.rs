@@ -1,13 +1,18 @@
-//! The Games bench: a board in the editor's place, and six ways to look at its game.
+//! The Games bench: a board in the editor's place, and seven ways to look at its game.
 
 mod board;
 mod chains;
 mod costs;
+mod diagram;
 mod document;
 mod edits;
+mod fans;
+mod formulas;
 mod history;
 mod picture;
+mod pre;
 mod rounds;
+mod sets;
 mod sheet;
 mod strategy;
 mod symmetry;
@@ -17,11 +22,11 @@ use super::BenchProps;
 use crate::engine::{Run, use_analysis};
 use crate::frame::{Cursor, Pane, Question, Stage, Status, Workbench, use_words};
 use picture::{Picture, Style};
-use stepcheck_board::{Bits, Point, Record, State};
+use stepcheck_board::{Bits, Move, Point, Record, Side, State};
 use stepcheck_protocol::fixpoint::Iteration;
-use stepcheck_protocol::games::{Arena, Event, Games, Opening, Solution};
+use stepcheck_protocol::games::{Answer, Arena, Event, Games, Opening, Part, Query, Solution};
 use stepcheck_protocol::link::Scene;
-use stepcheck_words::{Words, grouped, say};
+use stepcheck_words::{Words, games, grouped, say};
 use yew::prelude::*;
 
 /// A run's events, sorted by kind.
@@ -32,6 +37,7 @@ struct Digest {
     solution: Option<Solution>,
     arena: Option<Arena>,
     rounds: Vec<Iteration>,
+    pre_steps: Vec<(usize, Part)>,
     progress: u64,
 }
 
@@ -49,6 +55,7 @@ impl Digest {
         }
         digest.solution =
             run.report.as_ref().map(|report| report.solution.clone()).or(digest.solution);
+        digest.pre_steps = pre::steps(&digest);
         digest
     }
 }
@@ -69,6 +76,15 @@ impl Context<'_> {
     fn picture(&self, state: State) -> Picture {
         Picture::new(Style::of(&self.run.request.setup, &self.record.rules.grid), state)
     }
+
+    fn side(&self, side: Side) -> String {
+        games::side(self.words, &self.record.rules, side)
+    }
+
+    fn move_name(&self, choice: Move) -> String {
+        let grid = &self.record.rules.grid;
+        choice.point().map_or_else(|| self.words.say("games-pass-move"), |point| grid.name(point))
+    }
 }
 
 #[derive(Default)]
@@ -76,6 +92,7 @@ struct Shown {
     panes: Vec<Vec<Pane>>,
     caption: String,
     question: Option<Question>,
+    tools: Html,
 }
 
 #[component]
@@ -100,6 +117,15 @@ pub fn Bench(props: &BenchProps<Games>) -> Html {
     let stages = stages(&words, &digest);
     let Cursor { stage, step } = Cursor::of(&stages, &props.view);
     let id = stages.get(stage).map_or("", |stage| stage.id);
+    let opened = digest.pre_steps.get(step).filter(|_| id == "pre");
+    let (shown_round, part) = opened.map_or((step, None), |&(round, part)| (round, Some(part)));
+    let iteration = digest.rounds.get(shown_round).filter(|_| id == "fixpoint" || opened.is_some());
+    let place = iteration.map(|iteration| (iteration.node, iteration.round));
+    let set = sets::use_about(&run, place.map(|(node, round)| Query::Set { node, round, part }));
+    let set = if let Some(Answer::Set(view)) = set.as_deref() { Some(&**view) } else { None };
+    let turns =
+        sets::use_about(&run, opened.and(place).map(|(node, round)| Query::Pre { node, round }));
+    let turns = if let Some(Answer::Pre(turns)) = turns.as_deref() { Some(&**turns) } else { None };
     let round = rounds::use_round(&run, digest.rounds.get(step).filter(|_| id == "fixpoint"));
     let context = digest.record.as_ref().map(|record| Context {
         props,
@@ -111,14 +137,15 @@ pub fn Bench(props: &BenchProps<Games>) -> Html {
         point: &point,
     });
     let shown = context.as_ref().and_then(|context| match id {
-        "fixpoint" => rounds::show(context, &round),
+        "fixpoint" => rounds::show(context, set, &round),
+        "pre" => pre::show(context, set, turns),
         "strategy" => strategy::show(context),
         "chains" => chains::show(context),
         "orbit" => symmetry::orbit(context),
         "folding" => symmetry::folding(context),
         _ => Some(costs::show(context)),
     });
-    let Shown { panes, caption, question } = shown.unwrap_or_default();
+    let Shown { panes, caption, question, tools } = shown.unwrap_or_default();
     let solution = digest.solution.clone().filter(|_| !run.stale);
     let formula =
         digest.opening.as_ref().filter(|_| !run.stale).map(|opening| opening.formula.clone());
@@ -129,17 +156,22 @@ pub fn Bench(props: &BenchProps<Games>) -> Html {
     };
     html! {
         <Workbench {document} document_title={words.say("games-board")} {status} verdict={context.as_ref().and_then(verdict::of)}
-            {panes} {stages} view={props.view.clone()} on_view={&props.on_view} {caption} {question} />
+            {panes} {stages} view={props.view.clone()} on_view={&props.on_view} {caption} {question} {tools} />
     }
 }
 
 fn stages(words: &Words, digest: &Digest) -> Vec<Stage> {
     let stage = |id, steps| Stage::new(id, words.say(&format!("games-stage-{id}")), steps);
     let opening = digest.opening.as_ref();
-    let mut stages = vec![
-        Stage { marks: rounds::marks(&digest.rounds), ..stage("fixpoint", digest.rounds.len()) },
-        stage("strategy", digest.solution.as_ref().map_or(0, |solution| solution.line.len() + 1)),
-    ];
+    let mut stages = vec![Stage {
+        marks: rounds::marks(&digest.rounds),
+        ..stage("fixpoint", digest.rounds.len())
+    }];
+    if !digest.pre_steps.is_empty() {
+        stages.push(stage("pre", digest.pre_steps.len()));
+    }
+    let line = digest.solution.as_ref().map_or(0, |solution| solution.line.len() + 1);
+    stages.push(stage("strategy", line));
     stages.extend(
         digest
             .record
@@ -149,7 +181,7 @@ fn stages(words: &Words, digest: &Digest) -> Vec<Stage> {
     );
     stages.extend([
         stage("orbit", opening.map_or(0, |opening| opening.orbit.len() + 1)),
-        stage("folding", opening.map_or(0, |opening| symmetry::merges(opening).len() + 2)),
+        stage("folding", opening.map_or(0, symmetry::folding_steps)),
         stage("costs", digest.solution.as_ref().map_or(0, |_| costs::ROWS)),
     ]);
     stages

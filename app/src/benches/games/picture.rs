@@ -1,11 +1,14 @@
 //! A board in SVG, with whatever a view wants marked on it.
 
-use crate::draw::Size;
+use crate::draw::{Node, Shape, Size};
 use stepcheck_board::{Bits, Game, Grid, Point, Setup, Side, State};
+use stepcheck_words::{Words, say};
 use yew::prelude::*;
 
 /// The side of a square, in the picture's own units.
 pub const CELL: f64 = 40.0;
+/// Around a board in a graph, in the graph's units.
+const BORDER: f64 = 4.0;
 
 #[derive(Clone, PartialEq)]
 pub struct Style {
@@ -24,6 +27,15 @@ impl Style {
             u128::of(setup.region.iter().filter_map(|name| grid.named(name)).filter(|_| go));
         Self { grid: grid.clone(), go, target, region }
     }
+
+    /// Black and White in Go; otherwise X and O.
+    pub fn side(&self, words: &Words, side: Side) -> String {
+        if self.go {
+            say!(words, "games-colour", side = side.to_string())
+        } else {
+            side.to_string()
+        }
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -34,12 +46,14 @@ pub struct Picture {
     pub labels: Vec<(Point, String, &'static str)>,
     /// Points to light.
     pub lit: u128,
+    /// Points on which anything may stand. They are hatched.
+    pub unknown: u128,
     pub last_move: Option<Point>,
 }
 
 impl Picture {
     pub fn new(style: Style, state: State) -> Self {
-        Self { style, state, labels: Vec::new(), lit: 0, last_move: None }
+        Self { style, state, labels: Vec::new(), lit: 0, unknown: 0, last_move: None }
     }
 
     pub fn size(&self) -> Size {
@@ -77,6 +91,14 @@ impl Picture {
         )
     }
 
+    /// As a node of a graph, with a border that can take a colour.
+    pub fn node(&self, side: f64) -> Node {
+        let (size, board) = self.fitted(side);
+        let size = Size { width: size.width + 2.0 * BORDER, height: size.height + 2.0 * BORDER };
+        let board = html! { <g transform={format!("translate({BORDER} {BORDER})")}>{ board }</g> };
+        Node { shape: Shape::Picture(size, board), ..Node::default() }
+    }
+
     pub fn paint(&self) -> Html {
         let (Style { grid, go, target, region }, Size { width, height }) =
             (&self.style, self.size());
@@ -98,11 +120,17 @@ impl Picture {
         };
         let on_black = |point| (*go && self.state.at(point) == Some(Side::X)).then_some("on-black");
         html! {
-            <g class={classes!("board", if *go { "go" } else { "mnk" })}>
+            <g class={classes!("board", if *go { "go" } else { "mnk" }, (self.unknown != 0).then_some("partial"))}>
                 <rect class="wood" width={width.to_string()} height={height.to_string()} rx="5" />
                 for point in region.points() { { square("region", point) } }
                 for point in self.lit.points() { { square("lit", point) } }
                 <path class="grid" d={verticals.chain(horizontals).collect::<String>()} />
+                for point in self.unknown.points() {
+                    <g class="any" transform={self.at(point)}>
+                        if !self.lit.has(point) { <rect x="-20" y="-20" width="40" height="40" /> }
+                        <path d="M-20 0l20-20M-20 20l40-40M0 20l20-20" />
+                    </g>
+                }
                 { for self.state.occupied().points().map(stone) }
                 if let Some(ko) = self.state.ko { <rect class="ko" transform={self.at(ko)} x="-8" y="-8" width="16" height="16" /> }
                 if let Some(point) = target.filter(|&point| self.state.at(point).is_some()) {

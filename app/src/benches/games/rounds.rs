@@ -1,53 +1,48 @@
-//! The Fixpoint stage: each iterate as a BDD, with boards that it has just gained or lost.
+//! The Fixpoint stage: each iterate as a BDD, with patterns and boards that it has just gained or
+//! lost.
 
+use super::diagram::Followed;
 use super::picture::Picture;
 use super::sheet::Sheet;
-use super::{Context, Shown};
+use super::{Context, Shown, sets};
 use crate::engine::{Asked, Run, use_answer};
-use crate::fixpoint::{self, BddDrawing, Equations, FormulaTree, IterationChart, iterate_name};
+use crate::fixpoint::{self, Equations, FormulaTree, IterationChart, iterate_name};
 use crate::frame::{Choice, Pane, Prose, Question, Tone};
-use stepcheck_board::{Bits, Move, Point};
-use stepcheck_protocol::fixpoint::{BddNodeId, Equation, Iteration};
-use stepcheck_protocol::games::{Answer, Games, Query, RoundView, Sample};
-use stepcheck_protocol::link::View;
+use std::rc::Rc;
+use stepcheck_board::Bits;
+use stepcheck_protocol::fixpoint::{Equation, Iteration};
+use stepcheck_protocol::games::{Answer, Games, Query, RoundView, Sample, SetView};
 use stepcheck_words::{games, say};
 use yew::prelude::*;
 
-/// The round on show and the next, and what the user has picked in the first.
+/// The boards of the round on show and of the next, and the one that the user has picked.
 pub struct Round {
-    now: Asked<Games>,
+    now: Option<Rc<Answer>>,
     next: Asked<Games>,
     sample: Option<usize>,
     on_sample: Callback<Option<usize>>,
-    on_explore: Callback<Option<BddNodeId>>,
 }
 
 #[hook]
 pub fn use_round(run: &Run<Games>, round: Option<&Iteration>) -> Round {
     let here = round.map(|round| (run.request.clone(), round.node, round.round));
-    let picks = use_state(|| (None, None, None));
-    let (from, sample) = if picks.0 == here { (picks.1, picks.2) } else { (None, None) };
-    let now = use_answer(
-        run,
-        round.map(|round| Query::Round { node: round.node, round: round.round, from }),
-    );
-    let onward = round.filter(|round| !round.last);
-    let next = use_answer(
-        run,
-        onward.map(|round| Query::Round { node: round.node, round: round.round + 1, from: None }),
-    );
-    let pick = Callback::from(move |(from, sample)| picks.set((here.clone(), from, sample)));
+    let picked = use_state(|| (None, None));
+    let query = |ahead| {
+        move |round: &Iteration| Query::Round { node: round.node, round: round.round + ahead }
+    };
+    let now = sets::use_about(run, round.map(query(0)));
+    let next = use_answer(run, round.filter(|round| !round.last).map(query(1)));
+    let sample = picked.1.filter(|_| picked.0 == here);
     Round {
         now,
         next,
         sample,
-        on_sample: pick.reform(move |sample| (from, sample)),
-        on_explore: pick.reform(move |from| (from, sample)),
+        on_sample: Callback::from(move |sample| picked.set((here.clone(), sample))),
     }
 }
 
-fn view_of(asked: &Asked<Games>) -> Option<&RoundView> {
-    if let Answer::Round(view) = asked.answer.as_deref()? { Some(view) } else { None }
+fn view_of(answer: &Option<Rc<Answer>>) -> Option<&RoundView> {
+    if let Answer::Round(view) = answer.as_deref()? { Some(view) } else { None }
 }
 
 /// Whether the position has entered or left the set at this step.
@@ -65,8 +60,8 @@ pub fn marks(rounds: &[Iteration]) -> Vec<(usize, Tone)> {
         .collect()
 }
 
-pub fn show(context: &Context, round: &Round) -> Option<Shown> {
-    let Context { props, words, digest, step, point, .. } = *context;
+pub fn show(context: &Context, set: Option<&SetView>, round: &Round) -> Option<Shown> {
+    let Context { props, words, digest, step, .. } = *context;
     let formula = &digest.opening.as_ref()?.formula;
     let Some(iteration) = digest.rounds.get(step) else {
         let note = context.run.report.as_ref().map(|_| words.say("games-no-rounds"))?;
@@ -87,25 +82,11 @@ pub fn show(context: &Context, round: &Round) -> Option<Shown> {
     let derivation = html! {
         <div class="derivation">
             <FormulaTree formula={formula.clone()} iterations={rounds.clone()} current={step}
-                on_step={props.on_view.reform(|step: usize| View { stage: "fixpoint".into(), step: step as u32 })} />
+                on_step={props.on_step("fixpoint")} />
             <Equations formula={formula.clone()} iteration={iteration.clone()} />
         </div>
     };
     let picked = view.zip(round.sample).and_then(|(view, index)| view.changed.get(index));
-    let set_point = point.setter();
-    let diagram = match view.map(|view| (view, view.bdd.clone())) {
-        Some((view, Some(bdd))) => html! {
-            <BddDrawing view={bdd} bits={Some(picked.map_or(&view.position, |sample| &sample.bits).clone())} on_explore={round.on_explore.clone()}
-                lit_group={point.map(u32::from)} on_group={move |group: Option<u32>| set_point.set(group.and_then(|group| Point::try_from(group).ok()))} />
-        },
-        Some(_) => html! {
-            <div class="empty stack">
-                <p>{ words.say("games-explicit-sets") }</p>
-                <p><button type="button" onclick={props.edit(|request, _| request.method = stepcheck_protocol::games::Method::Bdd)}>{ words.say("games-use-bdds") }</button></p>
-            </div>
-        },
-        None => Html::default(),
-    };
     let symbolic = digest.arena.as_ref().is_some_and(|arena| arena.symbolic);
     let grows = iteration.equation.grows();
     let title = match iteration.round {
@@ -113,6 +94,9 @@ pub fn show(context: &Context, round: &Round) -> Option<Shown> {
         _ if grows => "games-boards-gained",
         _ => "games-boards-lost",
     };
+    let inside = grows || iteration.round == 0;
+    let followed =
+        picked.map(|sample| Followed { state: sample.state, bits: sample.bits.clone(), inside });
     let samples = view.map_or(&[][..], |view| &view.changed);
     let card = |(index, sample): (usize, &Sample)| {
         let chosen = round.sample == Some(index);
@@ -126,14 +110,15 @@ pub fn show(context: &Context, round: &Round) -> Option<Shown> {
         .or(samples.first())
         .filter(|sample| !sample.moves.is_empty())
         .map(|sample| why(context, sample, iteration));
+    let title = say!(words, title, set = name.clone());
     let boards = html! {
-        <div class="stack padded">
+        <div class="stack padded boards">
+            <h4>{ &title }</h4>
             <div class="samples">{ for samples.iter().enumerate().map(card) }</div>
             if view.is_some() && samples.is_empty() { <p class="empty">{ words.say("games-boards-none") }</p> }
             if let Some(why) = why { <p class="soft"><Prose text={why} /></p> }
         </div>
     };
-    let title = say!(words, title, set = name.clone());
     let exported = |sample| (sample_picture(context, sample, grows), vec![turn(context, sample)]);
     let sheet = html! { <Sheet label={title.clone()} cards={samples.iter().map(exported).collect::<Vec<_>>()} /> };
     let chart = html! { <IterationChart iterations={rounds.iter().map(|round| Iteration { nodes: if symbolic { round.nodes } else { 0 }, ..round.clone() }).collect::<Vec<_>>()} current={step} /> };
@@ -145,26 +130,34 @@ pub fn show(context: &Context, round: &Round) -> Option<Shown> {
             sentence = caption
         );
     }
-    Some(Shown {
-        panes: vec![
-            vec![
-                Pane::new(words.say("games-formula"), derivation).height(0.0).width(1.15),
-                Pane::new(say!(words, "games-bdd-of", set = name.clone()), diagram).tools(
-                    if symbolic {
-                        fixpoint::figures(words, iteration).into()
-                    } else {
-                        Html::default()
-                    },
-                ),
-            ],
-            vec![
-                Pane::new(title, boards).tools(sheet).height(1.6),
-                Pane::new(words.say("fixpoint-chart"), chart),
-            ],
-        ],
-        caption,
-        question: question(context, round),
-    })
+    let kind = match iteration.round {
+        _ if iteration.round == 0 || iteration.changed == "0" => "in",
+        _ if grows => "gained",
+        _ => "lost",
+    };
+    let diagram = sets::diagram(context, set, &name, followed);
+    let derivation = Pane::new(words.say("games-formula"), derivation).height(0.0);
+    let boards = Pane::new(words.say("games-boards"), boards).tools(sheet);
+    let chart = Pane::new(words.say("games-chart"), chart);
+    let has_patterns = digest.arena.as_ref().is_some_and(|arena| arena.symbolic && !arena.reduced);
+    let panes = if has_patterns {
+        let patterns = sets::patterns(context, set, kind, &name).kept();
+        vec![
+            vec![diagram.width(2.1).main()],
+            vec![derivation, patterns, boards.behind(), chart.behind()],
+        ]
+    } else if symbolic {
+        vec![vec![diagram.width(2.1).main()], vec![derivation, boards.kept(), chart.behind()]]
+    } else {
+        vec![vec![boards.width(1.4).main(), diagram.behind()], vec![derivation, chart.kept()]]
+    };
+    let opened = digest.pre_steps.iter().position(|&(opened, _)| opened == step);
+    let tools = html! {
+        if !digest.pre_steps.is_empty() {
+            <button type="button" disabled={opened.is_none()} onclick={opened.map(|step| props.go_to("pre", step))}>{ words.say("models-open-pre") }</button>
+        }
+    };
+    Some(Shown { panes, caption, question: question(context, round), tools })
 }
 
 fn turn(context: &Context, sample: &Sample) -> String {
@@ -194,19 +187,13 @@ fn sample_picture(context: &Context, sample: &Sample, grows: bool) -> Picture {
     }
 }
 
-fn why(Context { words, record, .. }: &Context, sample: &Sample, iteration: &Iteration) -> String {
-    let (grows, grid) = (iteration.equation.grows(), &record.rules.grid);
-    let name = |choice: Move| {
-        choice
-            .point()
-            .filter(|&point| point < grid.size())
-            .map_or_else(|| words.say("games-pass-move"), |point| grid.name(point))
-    };
+fn why(context: &Context, sample: &Sample, iteration: &Iteration) -> String {
+    let (Context { words, record, .. }, grows) = (context, iteration.equation.grows());
     let telling: Vec<String> = sample
         .moves
         .iter()
         .filter(|(_, inside)| *inside == grows)
-        .map(|(choice, _)| name(*choice))
+        .map(|(choice, _)| context.move_name(*choice))
         .collect();
     say!(
         words,
@@ -224,7 +211,7 @@ fn question(context: &Context, round: &Round) -> Option<Question> {
         &digest.opening.as_ref()?.formula,
         digest.rounds.get(step + 1).filter(|next| next.round > 0)?,
     );
-    let view = view_of(&round.next).filter(|_| round.next.fresh)?;
+    let view = view_of(&round.next.answer).filter(|_| round.next.fresh)?;
     let changed = view.changed.iter().take(2).map(|sample| (sample.state, true));
     let mut boards: Vec<_> =
         changed.chain(view.unchanged.iter().take(2).map(|&state| (state, false))).collect();

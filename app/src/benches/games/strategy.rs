@@ -68,9 +68,7 @@ pub fn show(context: &Context) -> Option<Shown> {
         *states.get(step)?,
         step.checked_sub(1).and_then(|before| solution.line.get(before)).copied(),
     );
-    let name = |choice: Move| {
-        choice.point().map_or_else(|| words.say("games-pass-move"), |point| rules.grid.name(point))
-    };
+    let name = |choice| context.move_name(choice);
     let side = |side| games::side(words, rules, side);
     let repeats = states[..step].iter().position(|earlier| *earlier == state);
     let ending = match (rules.outcome(&state), repeats) {
@@ -141,19 +139,24 @@ pub fn show(context: &Context) -> Option<Shown> {
     Some(Shown {
         panes: vec![
             vec![
-                Pane::new(words.say("games-line"), html! { <Board {picture} /> }).width(1.5),
+                Pane::new(words.say("games-line"), html! { <Board {picture} /> }).width(1.5).main(),
                 Pane::new(
                     words.say("games-line-moves"),
                     html! { <div class="row padded game-line">{ for line }</div> },
                 )
                 .height(0.4),
             ],
-            vec![Pane::new(
-                say!(words, "games-moves-of", side = side(record.state.turn)),
-                html! { <table class="game-moves"><tbody>{ for rows }</tbody></table> },
-            )],
+            vec![
+                Pane::new(
+                    say!(words, "games-moves-of", side = side(record.state.turn)),
+                    html! { <table class="game-moves"><tbody>{ for rows }</tbody></table> },
+                )
+                .kept()
+                .spoiler(),
+            ],
         ],
         caption,
         question,
+        ..Shown::default()
     })
 }

@@ -2,16 +2,15 @@
 
 use super::sheet::Sheet;
 use super::{Context, Shown};
-use crate::draw::{Edge, Graph, Layout, Node, Shape, Size};
+use crate::draw::{Edge, Graph, Layout, Node};
 use crate::frame::{Choice, Pane, Question};
 use std::collections::BTreeSet;
 use stepcheck_protocol::games::{FoldNode, Image, Opening};
 use stepcheck_words::say;
 use yew::prelude::*;
 
-/// The longer side of a board in the graph, and the border around it.
+/// The longer side of a board in the graph.
 const BOARD: f64 = 54.0;
-const BORDER: f64 = 4.0;
 
 /// The leading digits are enough to tell which hash is the least.
 fn short(hash: u64) -> String {
@@ -80,12 +79,21 @@ pub fn orbit(context: &Context) -> Option<Shown> {
         panes: vec![vec![Pane::new(words.say("games-orbit"), body).tools(sheet)]],
         caption: caption(step),
         question,
+        ..Shown::default()
     })
 }
 
 /// The nodes that merge into an earlier one, in order.
-pub fn merges(opening: &Opening) -> Vec<usize> {
+fn merges(opening: &Opening) -> Vec<usize> {
     (0..opening.folding.len()).filter(|&index| opening.folding[index].twin.is_some()).collect()
+}
+
+/// Where nothing merges there is no quotient to show either.
+pub fn folding_steps(opening: &Opening) -> usize {
+    match merges(opening).len() {
+        0 => 1,
+        merges => merges + 2,
+    }
 }
 
 /// Step 0 is the whole graph, each further step merges one node, and the last is the quotient.
@@ -106,8 +114,6 @@ pub fn folding(context: &Context) -> Option<Shown> {
         kept.iter().position(|&other| other == if folded { class_of(index) } else { index })
     };
     let node = |&index: &usize| {
-        let (size, board) = context.picture(nodes[index].state).fitted(BOARD);
-        let size = Size { width: size.width + 2.0 * BORDER, height: size.height + 2.0 * BORDER };
         let weight =
             1 + (0..nodes.len()).filter(|&other| merged(other) && class_of(other) == index).count();
         let class = match now {
@@ -117,13 +123,9 @@ pub fn folding(context: &Context) -> Option<Shown> {
             _ => "",
         };
         Node {
-            shape: Shape::Picture(
-                size,
-                html! { <g transform={format!("translate({BORDER} {BORDER})")}>{ board }</g> },
-            ),
             tag: if weight > 1 { format!("×{weight}") } else { String::new() },
             class: classes!(class),
-            ..Node::default()
+            ..context.picture(nodes[index].state).node(BOARD)
         }
     };
     let pairs =
@@ -149,6 +151,7 @@ pub fn folding(context: &Context) -> Option<Shown> {
             symmetry = words.fact(&symmetry),
             left = nodes.len() - step
         ),
+        None if merges.is_empty() => say!(words, "games-fold-none", count = nodes.len()),
         None if step == 0 => say!(words, "games-fold-start", count = nodes.len()),
         None => say!(
             words,
@@ -177,5 +180,6 @@ pub fn folding(context: &Context) -> Option<Shown> {
         panes: vec![vec![Pane::new(words.say("games-game-graph"), graph)]],
         caption: caption(step),
         question,
+        ..Shown::default()
     })
 }

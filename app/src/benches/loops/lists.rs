@@ -30,7 +30,7 @@ impl Scene<'_> {
 
     fn card(&self, number: usize, step: &Step, body: Html) -> Html {
         let onclick = self.props.go_to(STAGES[usize::from(step.stage()) - 1], number);
-        html! { <Card is_current={std::ptr::eq(step, self.step)} {onclick}>{ body }</Card> }
+        html! { <div class={classes!("loops-card", std::ptr::eq(step, self.step).then_some("current"))} {onclick}>{ body }</div> }
     }
 
     /// Blocks in a row, underlined from `matched` on.
@@ -199,28 +199,4 @@ impl Scene<'_> {
             </div>
         }
     }
-}
-
-#[derive(Properties, PartialEq)]
-struct CardProps {
-    is_current: bool,
-    onclick: Callback<MouseEvent>,
-    children: Html,
-}
-
-/// One entry of a growing list. The current one is kept in view.
-#[component]
-fn Card(props: &CardProps) -> Html {
-    let node = use_node_ref();
-    let card = node.clone();
-    use_effect_with(props.is_current, move |&is_current| {
-        if let Some(body) = card
-            .cast::<web_sys::Element>()
-            .filter(|_| is_current)
-            .and_then(|card| card.closest(".pane-body").ok()?)
-        {
-            body.set_scroll_top(body.scroll_height());
-        }
-    });
-    html! { <div ref={node} class={classes!("loops-card", props.is_current.then_some("current"))} onclick={&props.onclick}>{ props.children.clone() }</div> }
 }

@@ -8,7 +8,6 @@ use crate::draw::{Chart, Series};
 use crate::engine::Run;
 use crate::frame::{Highlight, Pane, Prose, Segments};
 use stepcheck_protocol::IntModel;
-use stepcheck_protocol::link::View;
 use stepcheck_protocol::loops::{
     ClaimKind, Divergence, Evidence, LoopProof, Loops, Open, Proof, Verdict,
 };
@@ -66,13 +65,12 @@ impl Shown<'_> {
         };
         let models = [IntModel::Ideal, IntModel::Machine]
             .map(|ints| (ints, words.say(&format!("loops-ints-{ints}"))));
-        let choose = props
-            .on_view
-            .reform(|ints| View { stage: PROOF.into(), step: (ints == IntModel::Machine).into() });
+        let choose = props.on_step(PROOF).reform(|ints| (ints == IntModel::Machine).into());
         let switch = html! { <Segments<IntModel> label={words.say("loops-ints")} options={models.to_vec()} value={ints} on_change={choose} /> };
         let body = html! { <div class="stack padded"><p>{ self.verdict().map(|verdict| model_badge(words, ints, verdict)) }</p>{ body }</div> };
-        let mut columns =
-            vec![vec![Pane::new(words.say("loops-stage-proof"), body).tools(switch).width(1.3)]];
+        let mut columns = vec![vec![
+            Pane::new(words.say("loops-stage-proof"), body).tools(switch).width(1.3).main(),
+        ]];
         if let Some(graph) = &self.record.graph {
             let head = graph.loops[graph.focus as usize].head;
             let diverges = self.verdict().and_then(Verdict::divergence).is_some();

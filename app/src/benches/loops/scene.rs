@@ -37,17 +37,18 @@ impl Scene<'_> {
     pub fn panes(&self) -> Vec<Vec<Pane>> {
         let pane = |id: &str, body| Pane::new(self.words.say(id), body);
         let name = html! { <code class="soft">{ &self.graph.function }{ "()" }</code> };
-        let mut left = vec![pane("loops-graph", self.control_flow()).tools(name)];
+        let graph = pane("loops-graph", self.control_flow()).tools(name);
+        let mut left = vec![if self.step.stage() <= 2 { graph.main() } else { graph }];
         let right = match self.step.stage() {
-            1 => vec![pane("loops-loops", self.loops())],
-            2 => vec![pane("loops-candidates", self.candidates())],
+            1 => vec![pane("loops-loops", self.loops()).kept()],
+            2 => vec![pane("loops-candidates", self.candidates()).kept()],
             3 => {
                 if self.props.request.order == Order::BreadthFirst {
                     left.push(pane("loops-frontier", self.frontier()).height(0.5));
                 }
                 vec![
                     Pane::new(self.tree_title(), self.tree()).tools(self.legend()).height(1.6),
-                    pane("loops-condition", self.condition()).tools(self.own_ways()),
+                    pane("loops-condition", self.condition()).tools(self.own_ways()).kept(),
                 ]
             }
             4 => vec![pane("loops-classes", self.classes())],

@@ -5,7 +5,6 @@ use super::scene::{Hover, Scene};
 use crate::draw::{self, Chart, Edge, Layout, Series, Shape};
 use std::ops::Range;
 use std::rc::Rc;
-use stepcheck_protocol::link::View;
 use stepcheck_protocol::loops::{Ending, Node, NodeId, Step};
 use stepcheck_words::{grouped, say};
 use yew::prelude::*;
@@ -91,7 +90,7 @@ impl Scene<'_> {
                 nodes={nodes().map(draw_node).collect::<Vec<_>>()} edges={nodes().filter_map(edge).collect::<Vec<_>>()}
                 focus={position(last)}
                 on_hover={self.on_hover.reform(move |at: Option<usize>| at.map(|at| Hover::Node(hovered[at])))}
-                on_node={self.props.on_view.reform(move |at: usize| View { stage: STAGES[2].into(), step: clicked[at].0.saturating_sub(1) })} />
+                on_node={self.props.on_step(STAGES[2]).reform(move |at: usize| clicked[at].0.saturating_sub(1) as usize)} />
         }
     }
 

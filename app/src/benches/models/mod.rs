@@ -20,7 +20,6 @@ use crate::frame::{
 use digest::Digest;
 use stepcheck_protocol::Span;
 use stepcheck_protocol::fixpoint::{NodeId, Operator};
-use stepcheck_protocol::link::View;
 use stepcheck_protocol::models::{Models, State};
 use stepcheck_words::{Words, say};
 use yew::prelude::*;
@@ -61,9 +60,7 @@ impl Context<'_> {
     }
 
     fn go_to(&self, stage: &'static str) -> Callback<usize> {
-        self.props
-            .on_view
-            .reform(move |step: usize| View { stage: stage.into(), step: step as u32 })
+        self.props.on_step(stage)
     }
 }
 
@@ -166,7 +163,7 @@ fn stages(digest: &Digest, words: &Words) -> Vec<Stage> {
     }
     if let Some((trace, holds)) = digest.trace() {
         let label = say!(words, "models-stage-trace", holds = holds.to_string());
-        stages.push(Stage::new("trace", label, trace.steps.len() + 1));
+        stages.push(Stage { spoiler: true, ..Stage::new("trace", label, trace.steps.len() + 1) });
     }
     // Until there is something to step through, a key must not run on into these.
     let ready = usize::from(digest.report.is_some() || !digest.steps.is_empty());

@@ -97,8 +97,8 @@ pub fn show(context: &Context, trials: &[Trial]) -> Shown {
     Shown {
         panes: vec![
             vec![
-                Pane::new(words.say("fixpoint-order"), editor),
-                Pane::new(words.say("models-cost"), costs),
+                Pane::new(words.say("fixpoint-order"), editor).main(),
+                Pane::new(words.say("models-cost"), costs).kept(),
             ],
             vec![Pane::new(words.say("models-bdd-answer"), answer.unwrap_or_default()).width(0.85)],
         ],

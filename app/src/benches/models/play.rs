@@ -84,7 +84,7 @@ pub fn show(context: &Context, game: &Game) -> Shown {
             if let Some(turn) = &game.turn { { options(context, game, turn) } }
         </div>
     };
-    let choices = Pane::new(words.say("models-play-move"), choices).height(1.7);
+    let choices = Pane::new(words.say("models-play-move"), choices).height(1.7).kept();
     let Some(start) = game.starts.get(game.play.start) else {
         let pane = super::stepping::idle(context).panes.into_iter().flatten().collect();
         return Shown { panes: vec![pane, vec![choices]], ..Shown::default() };
@@ -103,7 +103,7 @@ pub fn show(context: &Context, game: &Game) -> Shown {
         .tools(undo);
     Shown {
         panes: vec![
-            vec![trace::position(context, &start.state, &steps).width(1.4)],
+            vec![trace::position(context, &start.state, &steps).width(1.4).main()],
             vec![choices, run],
         ],
         caption: game.turn.as_ref().map(|turn| caption(context, game, turn)).unwrap_or_default(),

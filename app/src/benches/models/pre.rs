@@ -86,9 +86,9 @@ pub fn show(context: &Context, asked: &Asked<Models>) -> Option<Shown> {
             why: say("", Stage::Pre),
         }
     });
-    let graph = states::graph(context, look, edge, None).map(|pane| pane.height(1.9));
+    let graph = states::graph(context, look, edge, None).map(|pane| pane.height(1.9).main());
     Some(Shown {
-        panes: vec![graph.into_iter().chain([members]).collect(), vec![diagram]],
+        panes: vec![graph.into_iter().chain([members.kept()]).collect(), vec![diagram]],
         caption: say("", stage),
         question,
         tools: html! { <button type="button" onclick={context.props.go_to("fixpoint", step)}>{ words.say("models-close-pre") }</button> },

@@ -65,7 +65,7 @@ pub fn graph(
         <div class="state-graph"><Graph label={words.say("models-graph")} {nodes} {edges} {layout} {on_node} {on_hover} {focus} /></div>
     };
     let legend = html! { <code class="legend">{ say!(words, "models-legend", names = digest.legend().join(", ")) }</code> };
-    Some(Pane::new(words.say("models-graph"), body).tools(legend).width(1.15))
+    Some(Pane::new(words.say("models-graph"), body).tools(legend).width(1.45))
 }
 
 /// A state in running text or a list, which lights its node and its path.

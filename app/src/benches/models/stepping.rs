@@ -81,10 +81,13 @@ pub fn show(context: &Context, explored: Explored, asked: &Asked<Models>) -> Opt
     Some(Shown {
         panes: vec![
             vec![
-                graph(context, step, asked).unwrap_or_else(|| samples(context, step)).height(2.2),
+                graph(context, step, asked)
+                    .unwrap_or_else(|| samples(context, step))
+                    .height(2.2)
+                    .main(),
                 why::pane(context, asked).unwrap_or_else(chart),
             ],
-            vec![derivation, diagram],
+            vec![derivation, diagram.kept()],
         ],
         caption: fixpoint::caption(words, formula, iteration),
         question: question(context, step),

@@ -32,7 +32,10 @@ pub fn show(context: &Context) -> Option<Shown> {
     }
     let run = Pane::new(words.say("models-run"), history(context, &trace.start, steps));
     Some(Shown {
-        panes: vec![vec![position(context, &trace.start, steps).width(1.7)], vec![run]],
+        panes: vec![
+            vec![position(context, &trace.start, steps).width(1.7).main()],
+            vec![run.kept()],
+        ],
         question: question(context, trace.states().nth(step), trace.steps.get(step)),
         caption,
         ..Shown::default()

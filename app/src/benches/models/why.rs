@@ -29,7 +29,7 @@ pub fn pane(context: &Context, asked: &Asked<Models>) -> Option<Pane> {
     let close = html! {
         <button type="button" class="quiet" aria-label={words.say("close")} onclick={context.on_select.reform(|_| None)}>{ icon(Icon::Cross) }</button>
     };
-    Some(Pane::new(words.say("models-why"), body).tools(close))
+    Some(Pane::new(words.say("models-why"), body).tools(close).kept())
 }
 
 fn sentence(context: &Context, state: &State, why: &Why) -> Option<String> {

@@ -73,7 +73,7 @@ pub fn Bench(props: &BenchProps<Run>) -> Html {
     let memory = html! { <Memory moment={moment.clone()} hovered={*hovered} on_hover={move |span| setter.set(span)} /> };
     let panes = vec![vec![
         Pane::new(words.say("run-memory"), memory).height(3.0),
-        Pane::new(words.say("run-console"), console(&words, &moment)),
+        Pane::new(words.say("run-console"), console(&words, &moment)).kept(),
     ]];
     let question = coming.answer.as_deref().filter(|_| coming.fresh);
     html! {

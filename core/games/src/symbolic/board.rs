@@ -9,6 +9,7 @@ use num_bigint::BigUint;
 use std::cell::OnceCell;
 use stepcheck_board::{Bits, Goal, Outcome, Point, Record, Rules, Side, State, Transform};
 use stepcheck_protocol::fixpoint::Stop;
+use stepcheck_protocol::games::Test;
 
 const TURN: usize = 0;
 /// Set after one pass, and after two.
@@ -184,16 +185,13 @@ impl Board {
 impl Encoding for Board {
     const REDUCED: bool = false;
 
-    fn labels(&self) -> Vec<(String, u32)> {
-        let head = (0..self.head).map(|bit| match bit {
-            TURN => "O.turn".into(),
-            KO.. => format!("ko{}", bit - KO),
-            _ => format!("pass{bit}"),
-        });
-        let stones = self.points.iter().flat_map(|&point| {
-            Side::BOTH.map(|side| (format!("{side} {}", self.rules.grid.name(point)), point.into()))
-        });
-        head.map(|name| (name, u32::MAX)).chain(stones).collect()
+    fn tests(&self) -> Vec<Option<Test>> {
+        let stones = |&point| Side::BOTH.map(|side| Some(Test::Stone(point, side)));
+        std::iter::repeat_n(None, self.head).chain(self.points.iter().flat_map(stones)).collect()
+    }
+
+    fn board(&self) -> Option<&Board> {
+        Some(self)
     }
 
     fn encode(&self, state: &State) -> Option<Vec<bool>> {

@@ -2,9 +2,13 @@
 //!
 //! Each bit of a state is two BDD variables, side by side: its value now, and after a move.
 
+mod arrange;
 mod bits;
 mod board;
+mod diagram;
 mod go;
+mod patterns;
+mod preimage;
 mod quotient;
 mod reach;
 
@@ -13,23 +17,28 @@ pub use reach::Reach;
 
 use crate::arena::{Arena, chooses};
 use crate::atoms::Atom;
-use crate::limits;
 use biodivine_lib_bdd::{Bdd, op_function};
 use bits::{Logic, is_next};
+use board::Board;
 use num_bigint::BigUint;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use stepcheck_atl::bdd;
 use stepcheck_atl::checker::{Game, Mover};
-use stepcheck_board::{Side, State};
+use stepcheck_board::{Move, Side, State};
 use stepcheck_protocol::Deadline;
-use stepcheck_protocol::fixpoint::{BddNodeId, BddView, Label, Stop};
+use stepcheck_protocol::fixpoint::Stop;
+use stepcheck_protocol::games::{Diagram, Patterns, Test};
 
 /// How states are written as bits.
 pub trait Encoding: 'static {
     const REDUCED: bool;
 
-    /// A name and a group for each bit.
-    fn labels(&self) -> Vec<(String, u32)>;
+    /// What each bit says. Those of the turn, the passes and the ko point come first, as `None`.
+    fn tests(&self) -> Vec<Option<Test>>;
+    /// Itself, if its bits are the points of a board.
+    fn board(&self) -> Option<&Board> {
+        None
+    }
     fn encode(&self, state: &State) -> Option<Vec<bool>>;
     fn decode(&self, bits: &[bool]) -> State;
     /// The states where the atom holds, and perhaps some that cannot be reached.
@@ -43,6 +52,8 @@ pub struct Symbolic<E> {
     reachable: Bdd,
     over: Bdd,
     halves: [Half; 2],
+    /// The value of each bit that is the same in every reachable state.
+    constants: OnceCell<Vec<Option<bool>>>,
 }
 
 /// The part of the game in which one side is to move.
@@ -77,7 +88,7 @@ impl<E: Encoding> Symbolic<E> {
         let [x, o] = relations;
         let halves = [half(Side::X, x)?, half(Side::O, o)?];
         let initial = logic.exactly(&encoding.encode(start).ok_or(Stop::Unsupported)?);
-        Ok(Self { encoding, logic, initial, reachable, over, halves })
+        Ok(Self { encoding, logic, initial, reachable, over, halves, constants: OnceCell::new() })
     }
 
     pub fn states(&self) -> BigUint {
@@ -178,15 +189,29 @@ impl<E: Encoding> Arena for Symbolic<E> {
         E::REDUCED
     }
 
-    fn view(&self, set: &Bdd, from: Option<BddNodeId>) -> Option<BddView> {
-        let labels = self.encoding.labels().into_iter().zip((0..).step_by(2));
-        let labels: Vec<Label> =
-            labels.map(|((name, group), level)| Label { level, name, group }).collect();
-        Some(bdd::view(set, &labels, from, limits::VIEW_NODES))
+    fn is_symbolic(&self) -> bool {
+        true
+    }
+
+    fn diagram(&self, set: &Bdd, before: Option<&Bdd>, series: &[Bdd]) -> Option<Diagram> {
+        Some(self.draw(set, before, series))
     }
 
     fn bits(&self, state: &State) -> Vec<bool> {
-        self.encoding.encode(state).unwrap_or_default()
+        let bits = self.encoding.encode(state).unwrap_or_default();
+        self.drawn_bits().iter().filter_map(|&(bit, _)| bits.get(bit).copied()).collect()
+    }
+
+    fn patterns(&self, wanted: &Bdd, within: &Bdd) -> Option<Patterns> {
+        self.cover(self.encoding.board()?, wanted, within).ok()
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        self.encoding.board().and_then(|board| self.open_moves(board).ok()).unwrap_or_default()
+    }
+
+    fn preimage(&self, choice: Move, target: &Bdd) -> Result<Bdd, Stop> {
+        self.before_move(self.encoding.board().ok_or(Stop::Unsupported)?, choice, target)
     }
 
     fn set_deadline(&self, deadline: &Deadline) {

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use stepcheck_board::{Bits, Side, State};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
+use stepcheck_protocol::games::Test;
 
 pub struct Numbered<B> {
     automaton: Automaton<B>,
@@ -97,8 +98,8 @@ fn build(
 impl<B: Bits> Encoding for Numbered<B> {
     const REDUCED: bool = true;
 
-    fn labels(&self) -> Vec<(String, u32)> {
-        (0..self.digits).rev().map(|digit| (format!("n{digit}"), u32::MAX)).collect()
+    fn tests(&self) -> Vec<Option<Test>> {
+        (0..self.digits).rev().map(|digit| Some(Test::Digit(digit as u8))).collect()
     }
 
     fn encode(&self, state: &State) -> Option<Vec<bool>> {

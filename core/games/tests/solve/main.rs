@@ -1,5 +1,6 @@
 //! Every engine against backward induction and against each other.
 
+mod inside;
 mod random;
 
 use random::{random_formula, random_setup};

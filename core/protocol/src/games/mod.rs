@@ -1,8 +1,15 @@
 //! Board games: m,n,k and Go.
 
-use crate::fixpoint::{BddNodeId, BddView, Formula, FormulaError, Iteration, NodeId, Stop};
+mod diagram;
+
+pub use diagram::{
+    Diagram, DiagramNode, Entry, Header, Level, Pattern, Patterns, Target, Test, Trail,
+};
+
+use crate::fixpoint::{Formula, FormulaError, Iteration, NodeId, Stop};
 use crate::{Analysis, Fact, FactParts, Kind};
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 use stepcheck_board::{Illegal, Move, Setup, SetupError, Side, State, Symmetry};
 
 #[derive(Clone, PartialEq)]
@@ -154,6 +161,8 @@ pub struct Arena {
     pub reduced: bool,
     /// Its sets are BDDs.
     pub symbolic: bool,
+    /// The moves by which a round can be opened up; none unless its sets are BDDs of boards.
+    pub moves: Vec<Move>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -232,24 +241,58 @@ pub struct Cost {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Query {
-    /// Z(round) of a sub-formula; its BDD is drawn from the node `from`, or else the root.
-    Round { node: NodeId, round: u32, from: Option<BddNodeId> },
+    /// Z(round) of a sub-formula, or a part of the Pre from which it is made.
+    Set { node: NodeId, round: u32, part: Option<Part> },
+    /// Boards that Z(round) has gained or lost.
+    Round { node: NodeId, round: u32 },
+    /// Boards on which to follow the Pre from which Z(round) is made.
+    Pre { node: NodeId, round: u32 },
     /// Solves another game, for the table of costs.
     Cost(Box<Request>),
 }
 
+/// The sets that one Pre goes through.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Part {
+    Target,
+    /// The states from which this move leads into the target.
+    Preimage(Move),
+    /// The states of Pre in which this side is to move.
+    Turn(Side),
+    Pre,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
+    Set(Box<SetView>),
     Round(Box<RoundView>),
+    /// For X to move, and for O.
+    Pre(Box<[Turn; 2]>),
     Cost(Cost),
     Unavailable,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RoundView {
-    pub bdd: Option<BddView>,
-    /// The position's own bit for each rank of the BDD.
+pub struct SetView {
+    pub states: String,
+    pub diagram: Option<Rc<Diagram>>,
+    /// The position's own bit for each level of the diagram.
     pub position: Vec<bool>,
+    pub has_position: bool,
+    /// Of the states gained or lost in this round; if there are none, of the whole set.
+    pub patterns: Option<Patterns>,
+}
+
+/// What a Pre asks of the states in which one side is to move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Turn {
+    /// One move into the target is enough. Otherwise every move must lead there.
+    pub chooses: bool,
+    pub example: Option<Sample>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RoundView {
     /// Some of the states gained or lost in this round.
     pub changed: Vec<Sample>,
     /// Some that could have been, and were not.
@@ -259,7 +302,7 @@ pub struct RoundView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
     pub state: State,
-    /// Its bit for each rank of the BDD.
+    /// Its bit for each level of the diagram.
     pub bits: Vec<bool>,
     /// Each move, and whether it leads into the set of the round before.
     pub moves: Vec<(Move, bool)>,

@@ -1,0 +1,48 @@
+// Steps through a fixpoint whose BDDs have thousands of nodes, and times the page's own thread.
+import type { Browser } from "@playwright/test";
+import { fragment } from "../link.ts";
+import { median, printHead, printRow } from "./figures.ts";
+
+const GAMES = {
+  "tic-tac-toe": {},
+  "3x3 Go": { setup: { game: "go", komi: 8.5 } },
+  "4,3,3": { setup: { width: 4, height: 3 } },
+};
+
+export async function printFrames(browser: Browser, url: string): Promise<void> {
+  printHead("stepping a BDD, ms", "most nodes", "longest task, median step", "longest task, worst step");
+  for (const [name, request] of Object.entries(GAMES)) {
+    const page = await browser.newPage({ serviceWorkers: "block", viewport: { width: 1440, height: 900 } });
+    await page.goto(url + fragment({ bench: "games", request: { ...request, method: "bdd" } }));
+    await page.waitForSelector('.banner[data-state="done"]', { timeout: 300_000 });
+    await page.waitForSelector(".diagram");
+    const steps = Number(await page.locator(".timeline").getAttribute("data-steps"));
+    const [tasks, nodes] = [[], []] as [number[], number[]];
+    for (let step = 1; step < steps; step++) {
+      await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
+      await page.keyboard.press("ArrowRight");
+      await page.waitForTimeout(700);
+      tasks.push(longestTask(await browser.stopTracing()));
+      nodes.push(Number(await page.locator(".diagram").getAttribute("data-nodes")));
+    }
+    printRow([name, Math.max(...nodes), median(tasks), Math.max(...tasks)]);
+    await page.close();
+  }
+}
+
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  /** Processor time, in microseconds. */
+  tdur?: number;
+  args?: { name?: string };
+}
+
+/** Of the page's main thread, which runs the script, style, layout and paint. */
+function longestTask(trace: Buffer): number {
+  const { traceEvents } = JSON.parse(trace.toString()) as { traceEvents: TraceEvent[] };
+  const thread = ({ pid, tid }: TraceEvent) => `${pid} ${tid}`;
+  const main = new Set(traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(thread));
+  return Math.max(...traceEvents.filter((event) => event.name === "RunTask" && main.has(thread(event))).map(({ tdur }) => tdur ?? 0)) / 1000;
+}
