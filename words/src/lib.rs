@@ -16,6 +16,7 @@ macro_rules! say {
 }
 
 pub mod games;
+pub mod programs;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub enum Language {
@@ -88,17 +89,19 @@ impl Words {
 
     /// Words a fact; see [`Fact`] for how its message and arguments are named.
     pub fn fact<F: Fact>(&self, fact: &F) -> String {
-        self.say_parts(fact.parts())
+        self.say_parts(fact.parts(), &[])
     }
 
-    fn say_parts(&self, (topic, value): FactParts) -> String {
+    fn say_parts(&self, (topic, value): FactParts, more: &[(&str, FluentValue)]) -> String {
         let (variant, fields) = match value {
             Value::Object(tagged) => tagged.into_iter().next().unwrap_or_default(),
             unit => (plain(&unit), Value::Null),
         };
         let fields = fields.as_object().into_iter().flatten();
-        let arguments: Vec<_> =
-            fields.map(|(name, value)| (name.as_str(), argument(value))).collect();
+        let arguments: Vec<_> = fields
+            .map(|(name, value)| (name.as_str(), argument(value)))
+            .chain(more.iter().cloned())
+            .collect();
         self.say_with(&message_id(topic, &variant), &arguments)
     }
 

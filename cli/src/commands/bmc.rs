@@ -11,7 +11,7 @@ use stepcheck_protocol::bugs::{
 };
 use stepcheck_protocol::c::{Check, Checks};
 use stepcheck_protocol::{Deadline, Engine};
-use stepcheck_words::{grouped, say};
+use stepcheck_words::{grouped, programs, say};
 
 /// How many of a trace's last assignments are printed.
 const TRACE_LINES: usize = 20;
@@ -83,7 +83,7 @@ impl Args {
         let label = (report.properties[finding.property as usize].span, words.fact(&finding.fault));
         console.excerpt(
             level,
-            &words.fact(&report.headline_of(finding, text)),
+            &programs::finding(words, report, finding, text),
             &name,
             text,
             &[label],
@@ -166,6 +166,7 @@ impl Command for Args {
             json!({
                 "property": finding.property,
                 "exception": finding.exception,
+                "conditions": finding.conditions,
                 "stdin": request.program.encoding.decode(&finding.witness.stdin),
                 "inputs": inputs.collect::<Value>(),
             })

@@ -11,7 +11,7 @@ use stepcheck_protocol::loops::{
     Answer, Assumptions, Evidence, Loops, Obstacle, Proof, Query, Report, Request, Summary, Verdict,
 };
 use stepcheck_protocol::{Deadline, Engine, IntModel};
-use stepcheck_words::say;
+use stepcheck_words::{programs, say};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -83,8 +83,8 @@ impl Command for Args {
         let fault = report
             .fault
             .as_ref()
-            .map(|fault| json!({ "line": fault.span.line(&request.program.source), "fault": fault.fault }));
-        json!({ "ideal": describe(&request.program, &report.ideal), "machine": describe(&request.program, &report.machine), "fault": fault, "encoding": request.program.encoding })
+            .map(|fault| json!({ "line": fault.span.line(&request.program.source), "fault": fault.fault, "exception": fault.exception, "conditions": fault.conditions, "stdin": request.program.encoding.decode(&fault.witness.stdin) }));
+        json!({ "ideal": describe(&request.program, &report.ideal), "machine": describe(&request.program, &report.machine), "fault": fault, "memory_safe": report.is_memory_safe, "encoding": request.program.encoding })
     }
 
     fn print(&self, request: &Request, report: &Report, console: &Console) {
@@ -93,16 +93,8 @@ impl Command for Args {
             .notices
             .iter()
             .for_each(|notice| console.complain(Level::WARNING, notice, &name, text));
-        let summary = Summary::new(Some(&report.ideal), Some(&report.machine));
-        console.line(words.fact(&summary.headline));
-        if let Some(fault) = &report.fault {
-            console.line(say!(
-                words,
-                "loops-fault",
-                line = fault.span.line(text),
-                fault = words.fact(&fault.fault)
-            ));
-        }
+        let summary = Summary::new(report);
+        console.line(programs::loops_headline(words, report, text));
         summary.caveats.iter().for_each(|caveat| console.line(words.fact(caveat)));
         for (ints, verdict) in asked(report) {
             let title = say!(
@@ -162,6 +154,7 @@ fn describe(program: &Program, verdict: &Verdict) -> Value {
             "recurrent_set": run.recurrent_set,
             "period": run.period.map(|period| period.to_string()),
             "exception": run.exception,
+            "conditions": run.conditions,
             "cause": run.cause,
         }),
         Verdict::Terminates(proofs) => {

@@ -23,6 +23,7 @@ pub struct BugsEngine {
     clear: (u32, Vec<Finding>),
     work: u64,
     prover: Option<Prover>,
+    most_work: u64,
     induction: Option<Induction>,
     inducted: bool,
     exhausted_at: Option<u32>,
@@ -36,22 +37,7 @@ impl Engine<Bugs> for BugsEngine {
             ..(&request.program).into()
         };
         let program = Rc::new(stepcheck_c::compile(&request.program.source, &options)?);
-        let task = Task {
-            request: request.clone(),
-            properties: Properties::of(&program, request.checks),
-            program,
-        };
-        Ok(Self {
-            task,
-            best: None,
-            clear: (0, Vec::new()),
-            work: limits::DEEPENING_WORK,
-            prover: None,
-            induction: None,
-            inducted: false,
-            exhausted_at: None,
-            report: None,
-        })
+        Ok(Self::within(program, request, u64::MAX))
     }
 
     fn advance(&mut self, watch: &mut Watch<Progress>) -> Option<Report> {
@@ -97,7 +83,36 @@ fn has_ordinary_finding(decided: &Decided) -> bool {
     decided.findings.first().is_some_and(|finding| finding.exception.is_none())
 }
 
+/// Induction looks at one call of a recursive function, and so not at the stack below it.
+fn leave_depth_open(task: &Task, induction: &mut Induction) {
+    if induction.loops.iter().any(|each| each.is_recursion) {
+        induction.open.extend(induction.proved.extract_if(.., |&mut id| is_about_stack(task, id)));
+        induction.open.sort_unstable();
+    }
+}
+
+fn is_about_stack(task: &Task, property: u32) -> bool {
+    task.properties.places[property as usize].kind == c::CheckKind::Limits
+}
+
 impl BugsEngine {
+    /// For a program that is compiled already, with at most so much work for any one bound.
+    pub fn within(program: Rc<Program>, request: &Request, most_work: u64) -> Self {
+        let properties = Properties::of(&program, request.checks);
+        Self {
+            task: Task { request: request.clone(), properties, program },
+            best: None,
+            clear: (0, Vec::new()),
+            work: limits::DEEPENING_WORK,
+            most_work,
+            prover: None,
+            induction: None,
+            inducted: false,
+            exhausted_at: None,
+            report: None,
+        }
+    }
+
     fn next_bound(&self) -> Option<u32> {
         let Some(best) = &self.best else { return self.task.request.unwind.or(Some(1)) };
         if self.task.request.unwind.is_some() || best.stopped || self.work == 0 {
@@ -120,7 +135,7 @@ impl BugsEngine {
             (None, None) => limits::FIRST_BOUND_WORK,
             (None, Some(_)) => self.work,
         };
-        let budget = Budget::new(granted, watch.deadline.clone());
+        let budget = Budget::new(granted.min(self.most_work), watch.deadline.clone());
         let decided = decide(&self.task, bound, &self.clear.1, &budget, watch);
         self.work = self.work.saturating_sub(budget.spent());
         let had_finding = self.best.as_ref().is_some_and(has_ordinary_finding);
@@ -162,6 +177,7 @@ impl BugsEngine {
             (!best.statuses.is_empty()).then(|| Prover::search(&self.task, best, watch)).flatten();
         let trivial = best.statuses.is_empty().then(Induction::default);
         self.induction = self.prover.as_ref().map(Prover::describe).or(trivial);
+        self.induction.iter_mut().for_each(|induction| leave_depth_open(&self.task, induction));
         if self.induction.as_ref().is_some_and(|induction| induction.open.is_empty()) {
             self.work = 0;
         } else if self.task.request.unwind.is_some()
@@ -215,8 +231,17 @@ impl BugsEngine {
             () if best.cut.is_some() && !proved => Verdict::Bounded,
             () => Verdict::Safe,
         };
+        let only_depth_is_open = |induction: &Induction| {
+            induction.loops.iter().any(|each| each.is_recursion)
+                && induction.open.iter().all(|&id| is_about_stack(&self.task, id))
+        };
         let remarks = [
             (best.statuses.is_empty(), Remark::NothingToCheck),
+            (
+                verdict == Verdict::Bounded
+                    && self.induction.as_ref().is_some_and(only_depth_is_open),
+                Remark::RecursionDepth,
+            ),
             (request.reads_succeed, Remark::AssumedReadsSucceed),
             (
                 request.ordinary_inputs,

@@ -8,9 +8,9 @@ use crate::trace::Log;
 use crate::unroll::Unrolled;
 use crate::wishes::Wishes;
 use stepcheck_c::interp::{self, Machine};
-use stepcheck_c::ir::CheckKind;
-use stepcheck_protocol::bugs::{Exception, Finding};
-use stepcheck_protocol::c::{ORDINARY_INPUT, Witness};
+use stepcheck_c::ir::{CheckKind, VarId};
+use stepcheck_protocol::bugs::{Assignment, Finding};
+use stepcheck_protocol::c::{Condition, Exception, ORDINARY_INPUT, Witness, World};
 use stepcheck_protocol::{Budget, Deadline, IntModel};
 use stepcheck_solver::{Model, Term};
 use stepcheck_symex::{Draw, Symex};
@@ -32,7 +32,19 @@ pub fn explain(
         let failure = failures.iter().find(|failure| values.holds(failure.happens))?;
         let (witness, log) =
             (symex.witness(failure.trail, model), Log::new(symex, &unrolled.stores, values));
-        replay(task, property, unrolled.bound, witness, log, exception, budget.deadline())
+        let mut finding = replay(task, property, unrolled.bound, witness, log, budget.deadline())?;
+        if symex.depends_on_addresses(failure.happens) {
+            let (name, value, is_repeated) = Default::default();
+            finding.conditions.push(Condition {
+                world: World::Addresses,
+                name,
+                value,
+                is_repeated,
+            });
+        }
+        finding.exception =
+            exception.or((!finding.conditions.is_empty()).then_some(Exception::World));
+        Some(finding)
     })
 }
 
@@ -52,6 +64,7 @@ fn shrink(
     let within = |draws: &[Draw], limit| terms.all(symex.smallness(draws, limit));
     let reads_succeed = wishes.grant(unrolled.reads_succeed);
     let is_ordinary = wishes.grant_by_narrowing(within(&sized, ORDINARY_INPUT));
+    wishes.grant(symex.arrays_are_long(&draws));
     let is_tiny = is_ordinary && wishes.grant_by_narrowing(within(&sized, 9));
     if is_ordinary && !is_tiny {
         wishes.grant_by_narrowing(within(&sized, 200));
@@ -89,7 +102,6 @@ fn replay(
     bound: u32,
     witness: Witness,
     mut log: Log,
-    exception: Option<Exception>,
     deadline: &Deadline,
 ) -> Option<Finding> {
     let settings =
@@ -106,13 +118,21 @@ fn replay(
                 // The interpreter names only one of the blocks that a run leaks.
                 let same = failure.kind == place.kind
                     && (failure.span == place.span || place.kind == CheckKind::Leak);
-                let Log { inputs, trace, skipped, .. } = log;
+                let Log { mut inputs, trace, skipped, .. } = log;
+                let array = |(var, value): (VarId, String)| Assignment {
+                    span: task.program[var].span,
+                    name: task.program[var].name.to_string(),
+                    value,
+                };
+                inputs.splice(..0, machine.given_arrays(&task.program).into_iter().map(array));
                 let (witness, fault) = (settings.witness, failure.fault);
                 return same.then(|| Finding {
                     property: property.0,
                     bound,
                     fault,
-                    exception,
+                    exception: None,
+                    conditions: machine
+                        .conditions_of_failure(&task.program, 4 * count + limits::SPARE_STEPS),
                     witness,
                     inputs,
                     trace: trace.into(),

@@ -20,6 +20,8 @@ pub const POLISH_WORK: u64 = 600 * Budget::CONFLICT;
 pub const REMARK_WORK: u64 = 2_000 * Budget::CONFLICT;
 /// The size within which a finding keeps its arrays, if it can.
 pub const REPLAYED_BYTES: i128 = 1 << 20;
+/// How much longer the same run may take in another world.
+pub const SPARE_STEPS: u64 = 100_000;
 /// How many assignments of a trace, and how many inputs, are reported.
 pub const TRACE_LENGTH: usize = 200;
 /// How many of an unrolling's writes to memory a trace can show.

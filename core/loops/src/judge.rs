@@ -5,9 +5,8 @@ use crate::prove::{Finding, Prover};
 use crate::source::Source;
 use std::rc::Rc;
 use stepcheck_check::Script;
-use stepcheck_protocol::loops::{
-    Assumptions, Divergence, Exception, Obstacle, Open, Request, Verdict,
-};
+use stepcheck_protocol::c::Exception;
+use stepcheck_protocol::loops::{Assumptions, Divergence, Obstacle, Open, Request, Verdict};
 use stepcheck_protocol::{Deadline, IntModel};
 use stepcheck_symex::Gap;
 
@@ -96,6 +95,7 @@ impl Judge {
         let mut assumptions = self.assumptions;
         while let Some(exception) = divergence.exception {
             let assumed = match exception {
+                Exception::World => break,
                 Exception::FailedRead => &mut assumptions.reads_succeed,
                 Exception::ExtremeValue => &mut assumptions.moderate_values,
             };

@@ -2,16 +2,18 @@
 //!
 //! The engine first gives each integer model one round of quick tactics, so that the answer comes
 //! before the machinery. Then, if anyone is watching, it analyses the test paths of one loop.
-//! What is still open gets the rest of the time.
+//! What is still open gets the rest of the time. Last comes the search for faults.
 
 mod claim;
 mod explain;
+mod faults;
 mod judge;
 mod limits;
 mod paths;
 mod prove;
 mod source;
 
+use faults::{FaultSearch, Faults};
 use judge::Judge;
 use paths::PathAnalysis;
 use source::Source;
@@ -19,7 +21,6 @@ use std::rc::Rc;
 use stepcheck_protocol::c::Error;
 use stepcheck_protocol::loops::{Answer, Event, Loops, Query, Report, Request};
 use stepcheck_protocol::{Deadline, Diagnostic, Engine, IntModel, Watch};
-use stepcheck_system::Walker;
 
 pub struct LoopsEngine {
     request: Request,
@@ -28,6 +29,7 @@ pub struct LoopsEngine {
     judges: [Judge; 2],
     paths: Option<PathAnalysis>,
     paths_begun: bool,
+    faults: Option<FaultSearch>,
     report: Option<Report>,
 }
 
@@ -42,6 +44,7 @@ impl Engine<Loops> for LoopsEngine {
             judges,
             paths: None,
             paths_begun: false,
+            faults: None,
             report: None,
         })
     }
@@ -52,7 +55,11 @@ impl Engine<Loops> for LoopsEngine {
         let judges = self.judges.iter().enumerate().skip(is_shared.into());
         let next = judges.filter_map(|(at, judge)| Some((judge.progress()?, at))).min();
         if next.is_none() && self.report.is_none() {
-            let report = self.report(&watch.deadline);
+            // A long search for faults does not hold up the steps.
+            if self.faults.as_ref().is_some_and(FaultSearch::is_slow) && watch.is_listening() {
+                self.advance_paths(watch);
+            }
+            let report = self.report(&watch.deadline)?;
             watch.emit(|| Event::Judged(Box::new(report.clone())));
             self.report = Some(report);
             return None;
@@ -105,18 +112,16 @@ impl LoopsEngine {
         self.paths.as_mut().is_some_and(|paths| paths.advance(watch))
     }
 
-    fn report(&self, deadline: &Deadline) -> Report {
+    /// `None` until the search for faults is over.
+    fn report(&mut self, deadline: &Deadline) -> Option<Report> {
         let [ideal, machine] = self.judges.each_ref().map(|judge| judge.verdict.clone());
-        let walker = Walker::new(
-            self.source.program.clone(),
-            self.request.ints.unwrap_or_default(),
-            self.request.assumptions,
-        );
-        Report {
-            ideal,
-            machine,
-            fault: explain::reachable_fault(&walker, deadline),
-            notices: self.source.program.notices.clone(),
-        }
+        let (program, request) = (&self.source.program, &self.request);
+        let notices = program.notices.clone();
+        let report = Report { ideal, machine, fault: None, is_memory_safe: false, notices };
+        let search = self
+            .faults
+            .get_or_insert_with(|| FaultSearch::new(program.clone(), request, report.reassures()));
+        let Faults { found, is_memory_safe } = search.advance(deadline)?;
+        Some(Report { fault: found, is_memory_safe, ..report })
     }
 }

@@ -8,8 +8,16 @@ pub const UNITS_TO_BUILD: u64 = 300_000;
 pub const UNITS_TO_RANK: u64 = 100_000;
 /// Checking a certificate.
 pub const UNITS_TO_CHECK: u64 = 12_000_000;
-/// Improving a finished answer: a shorter proof, a plainer input, a reachable fault.
+/// Improving a finished answer: a shorter proof, or a plainer input.
 pub const UNITS_TO_POLISH: u64 = 60_000;
+/// The bound and the work of a brief search for faults; how many large inputs a thorough one tries, and the jumps
+/// and calls that each may take.
+pub const BRIEF_UNWINDING: u32 = 2;
+pub const UNITS_FOR_BRIEF_SEARCH: u64 = 500 * stepcheck_protocol::Budget::CONFLICT;
+pub const PROBES: usize = 9;
+pub const FUEL_TO_FAULT: u64 = 400_000;
+/// The steps of that search, each a bound or an induction, that come before the large inputs.
+pub const QUICK_BOUNDS: usize = 9;
 /// One branch of a test path.
 pub const UNITS_PER_BRANCH: u64 = 300_000;
 /// All test paths together, or one claim of the user's.

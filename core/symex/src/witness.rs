@@ -34,10 +34,7 @@ impl Draw {
     /// Whether it is a number or a word that the program asks for, and so may be extreme.
     pub fn has_size(&self) -> bool {
         match self {
-            Self::Value { origin, .. } => !matches!(
-                origin,
-                Origin::Uninitialised | Origin::MissingReturn | Origin::Outside { .. }
-            ),
+            Self::Value { origin, .. } => matches!(origin, Origin::Parameter | Origin::Nondet(_)),
             Self::Contents { .. } => false,
             Self::Read(read) => matches!(read.token, Token::Number { .. } | Token::Text { .. }),
         }

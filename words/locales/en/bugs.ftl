@@ -13,10 +13,7 @@ bugs-headline-fails = { $kind ->
         [limits] Line { $line } can overflow the stack.
        *[library] The library call on line { $line } can touch invalid memory.
     }
-bugs-headline-fails-only-if = { $exception ->
-        [FailedRead] If a read fails,
-       *[ExtremeValue] With an extreme input,
-    } { $kind ->
+bugs-headline-fails-only-if = { $opening } { $kind ->
         [assert] the assertion on line { $line } fails.
         [bounds] an index on line { $line } is out of bounds.
         [pointer] line { $line } uses an invalid pointer.
@@ -61,7 +58,7 @@ bugs-trace = { $skipped ->
     }
 
 bugs-status-fails = fails
-bugs-status-exception = fails rarely
+bugs-status-exception = fails on a condition
 bugs-status-holds = holds
 bugs-status-bounded = up to the bound
 bugs-status-unreachable = unreachable
@@ -87,8 +84,9 @@ bugs-doubt-out-of-effort = The formula was too hard. A lower bound or fewer chec
 bugs-doubt-too-big = The unwound program is too large. A lower bound would help.
 bugs-doubt-not-replayed = The formula suggests a failure that a real run did not confirm. It rests on something modelled loosely, such as `sqrt`, the result of `printf`, or an address.
 bugs-doubt-unknown-function = A function with no body is handed memory that it could change. Giving it a body would help.
-bugs-doubt-host-function = The program uses something that is not modelled, such as files, command-line arguments or a format that is not constant.
+bugs-doubt-host-function = The program uses something that is not modelled, such as files, more than three command-line arguments, a format that is not constant, or parameters that hold pointers.
 bugs-doubt-long-block = A copy, a fill or a word of input may be longer than is followed. An `assume` on its length would help.
+bugs-doubt-address = The program may read the bytes of a pointer as a number, and addresses differ from one run to the next.
 bugs-doubt-unknown-object = A pointer may reach an object that is not known.
 
 bugs-remark-unreachable-assertion = No run reaches this assertion, so it checks nothing.
@@ -96,6 +94,7 @@ bugs-remark-contradictory-assumption = No run gets past this assumption, so ever
 bugs-remark-unchecked-faults = These checks are off, and a run that fails one ends there with no finding: { $checks }.
 bugs-remark-assumed-reads-succeed = Every read is assumed to succeed.
 bugs-remark-assumed-ordinary-inputs = Inputs are assumed to lie within ±{ $limit }.
+bugs-remark-recursion-depth = Induction proved everything but that the recursion stops before the stack is full. Loops can tell whether it stops; switch off the `limits` check to leave that aside.
 bugs-remark-nothing-to-check = There is nothing to check. Try adding an `assert`.
 
 ## Options

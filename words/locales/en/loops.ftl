@@ -9,7 +9,18 @@ loops-headline-ends-unless = Ends, unless an input is extreme, such as `{ $value
 loops-headline-ends-unless-read-fails = Ends, unless a read fails.
 loops-headline-never-ends-if-read-fails = May never end if a read fails.
 loops-headline-unknown = Unknown: neither a proof that it ends nor a run that does not was found.
-loops-fault = Line { $line } can go wrong, and then the real program may do anything: { $fault }
+loops-headline-every-loop-ends = Every loop ends, if no memory is corrupted.
+loops-headline-never-ends-if = { $has-input ->
+    [yes] Never ends for `{ $given }`, if { $conditions }.
+   *[no] Never ends if { $conditions }.
+}
+loops-headline-goes-on-while = Goes on for as long as `{ $test }`. That is for ever if { $conditions }.
+loops-verdict-and-caveat = { $verdict } { $caveat }
+loops-fault = But line { $line } can go wrong, and then the real program may do anything: { $fault }
+loops-fault-on-input = But for input `{ $input }` line { $line } goes wrong, and then the real program may do anything: { $fault }
+loops-fault-if = { $opening } line { $line } goes wrong, and then the real program may do anything: { $fault }
+loops-faults-not-ruled-out = No memory fault was found, but one could not be ruled out.
+loops-seeking-faults = Every loop ends. Looking for memory faults, after which the real program might not.
 loops-model-verdict = On { $ints } integers { $verdict ->
     [diverges] it may never end.
     [terminates] it always ends.
@@ -81,7 +92,7 @@ loops-obstacle-no-proof-found = Every method was tried to its limit. You may kno
 loops-obstacle-out-of-time = Time ran out.
 loops-obstacle-too-large = The program has too many loops and calls to analyse.
 loops-obstacle-unknown-function = A function with no body is handed a pointer, and might write anything. Give it a body.
-loops-obstacle-host-function = The program uses input or output that is not modelled, such as files or `sscanf`.
+loops-obstacle-host-function = The program uses something that is not modelled exactly, such as files, seeking, or parameters that hold pointers. A loop that writes one file as it reads another has no proof, since two names can mean the same file.
 loops-obstacle-long-block = A copy or a word of input may be longer than is followed.
 loops-obstacle-ideal-bytes = The program needs the bytes of an integer, or converts one to or from a float. Ideal integers have no model of that.
 loops-obstacle-address = The program uses an address as a number, and addresses differ from one run to the next.

@@ -13,10 +13,7 @@ bugs-headline-fails = { $kind ->
         [limits] 第 { $line } 行可能导致栈溢出。
        *[library] 第 { $line } 行的库函数调用可能访问无效内存。
     }
-bugs-headline-fails-only-if = { $exception ->
-        [FailedRead] 若读入失败，
-       *[ExtremeValue] 输入取极端值时，
-    }{ $kind ->
+bugs-headline-fails-only-if = { $opening }{ $kind ->
         [assert] 第 { $line } 行的断言不成立。
         [bounds] 第 { $line } 行的下标会越界。
         [pointer] 第 { $line } 行会使用无效指针。
@@ -78,8 +75,9 @@ bugs-doubt-out-of-effort = 公式太难。可以降低界限或少选几项检�
 bugs-doubt-too-big = 展开后的程序太大。可以降低界限。
 bugs-doubt-not-replayed = 公式给出的错误未能在实际执行中重现。它依赖于只作了粗略建模的内容，例如 `sqrt`、`printf` 的返回值或地址的数值。
 bugs-doubt-unknown-function = 一个没有函数体的函数拿到了可写的内存。可以为它补上函数体。
-bugs-doubt-host-function = 程序用到了未建模的功能，例如文件、命令行参数或不是常量的格式串。
+bugs-doubt-host-function = 程序用到了未建模的功能，例如文件、三个以上的命令行参数、不是常量的格式串，或含有指针的参数。
 bugs-doubt-long-block = 某次复制、填充或读入的字符串可能超出所跟踪的长度。可以用 `assume` 限定其长度。
+bugs-doubt-address = 程序可能把指针的字节当作数来读，而地址在每次运行时都可能不同。
 bugs-doubt-unknown-object = 某个指针可能指向未知的对象。
 
 bugs-remark-unreachable-assertion = 没有任何执行能到达这条断言，所以它什么也没检查。
@@ -87,6 +85,7 @@ bugs-remark-contradictory-assumption = 没有任何执行能通过这条假设�
 bugs-remark-unchecked-faults = 以下检查已关闭，执行遇到这类错误会直接结束而不报告：{ $checks }。
 bugs-remark-assumed-reads-succeed = 已假设每次读入都成功。
 bugs-remark-assumed-ordinary-inputs = 已假设输入在 ±{ $limit } 以内。
+bugs-remark-recursion-depth = 除了“递归会在栈用完之前停止”，其余都已用归纳法证明。递归是否停止可以用死循环工作台判断；关闭 `limits` 检查即可不考虑这一点。
 bugs-remark-nothing-to-check = 没有可检查的性质。试着加一条 `assert`。
 
 ## 选项

@@ -12,7 +12,18 @@ loops-headline-ends-unless = 会结束，除非输入取极端值，如 `{ $valu
 loops-headline-ends-unless-read-fails = 会结束，除非读入失败。
 loops-headline-never-ends-if-read-fails = 读入失败时可能陷入死循环。
 loops-headline-unknown = 未知：既没能证明它会结束，也没找到不结束的运行。
-loops-fault = 第 { $line } 行可能出错，此后真实程序的行为不可预料：{ $fault }
+loops-headline-every-loop-ends = 只要内存不被破坏，每个循环都会结束。
+loops-headline-never-ends-if = { $has-input ->
+    [yes] 若{ $conditions }，给定 `{ $given }` 时陷入死循环。
+   *[no] 若{ $conditions }，则陷入死循环。
+}
+loops-headline-goes-on-while = 只要 `{ $test }` 成立就一直循环。若{ $conditions }，则永不结束。
+loops-verdict-and-caveat = { $verdict }{ $caveat }
+loops-fault = 但第 { $line } 行可能出错，此后真实程序的行为不可预料：{ $fault }
+loops-fault-on-input = 但输入 `{ $input }` 时第 { $line } 行会出错，此后真实程序的行为不可预料：{ $fault }
+loops-fault-if = { $opening }第 { $line } 行会出错，此后真实程序的行为不可预料：{ $fault }
+loops-faults-not-ruled-out = 没有发现内存错误，但也无法排除。
+loops-seeking-faults = 每个循环都会结束。正在查找内存错误：一旦出现，真实程序就未必会结束。
 loops-model-verdict = 在{ $ints ->
     [ideal] 理想整数
    *[machine] 机器整数
@@ -81,7 +92,7 @@ loops-obstacle-no-proof-found = 各种方法都已试到上限。也许你能给
 loops-obstacle-out-of-time = 时间已用完。
 loops-obstacle-too-large = 程序中的循环和调用太多，无法分析。
 loops-obstacle-unknown-function = 有个没有函数体的函数拿到了指针，它可能写入任何内容。请给出它的函数体。
-loops-obstacle-host-function = 程序用到了未建模的输入输出，如文件或 `sscanf`。
+loops-obstacle-host-function = 程序用到了未精确建模的功能，如文件、重新定位或含有指针的参数。一边读文件一边写另一个文件的循环无法证明，因为两个名字可能指同一个文件。
 loops-obstacle-long-block = 某次复制或读入的单词可能超出所跟踪的长度。
 loops-obstacle-ideal-bytes = 程序用到了整数的字节表示，或在整数与浮点数之间转换，理想整数对此没有模型。
 loops-obstacle-address = 程序把地址当作数来使用，而地址在每次运行时都可能不同。

@@ -3,9 +3,10 @@
 use crate::benches::BenchProps;
 use crate::frame::{Tone, Verdict};
 use stepcheck_protocol::Encoding;
-use stepcheck_protocol::bugs::{self, Bugs, Exception, Finding, Headline, Remark, Report, Status};
+use stepcheck_protocol::bugs::{self, Bugs, Finding, Headline, Remark, Report, Status};
+use stepcheck_protocol::c::Exception;
 use stepcheck_protocol::link::View;
-use stepcheck_words::{Words, say};
+use stepcheck_words::{Words, programs, say};
 use yew::prelude::*;
 
 /// How many inputs, and how many bytes of standard input, the banner names.
@@ -74,12 +75,14 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
         on_view.emit(end.clone());
     });
     let extras = match headline {
-        Headline::Fails { .. } => button("bugs-show-run", to_end),
+        Headline::Fails { .. } | Headline::FailsOnlyIf { exception: Exception::World, .. } => {
+            button("bugs-show-run", to_end)
+        }
         Headline::Induction { .. } => button("bugs-show-proof", to_end),
         Headline::FailsOnlyIf { exception, .. } => {
             let rule_out = props.edit(move |request, _| match exception {
                 Exception::FailedRead => request.reads_succeed = true,
-                Exception::ExtremeValue => request.ordinary_inputs = true,
+                _ => request.ordinary_inputs = true,
             });
             html! { <>{ button("bugs-show-run", to_end) }{ button("bugs-rule-out", rule_out) }</> }
         }
@@ -88,7 +91,7 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
     Verdict {
         word: report.verdict.to_string(),
         tone,
-        headline: words.fact(&headline),
+        headline: programs::bugs_headline(words, report, source),
         detail: sentences.join(" "),
         extras,
     }

@@ -5,9 +5,13 @@ use crate::benches::BenchProps;
 use crate::benches::run::Replay;
 use crate::frame::{Tone, Verdict, badge};
 use std::rc::Rc;
-use stepcheck_protocol::loops::{self, Exception, Headline, Loops, Report, Summary};
-use stepcheck_protocol::{IntModel, c::Checks, run};
-use stepcheck_words::{Words, say};
+use stepcheck_protocol::loops::{self, Headline, Loops, Report, Summary};
+use stepcheck_protocol::{
+    IntModel,
+    c::{Checks, Exception},
+    run,
+};
+use stepcheck_words::{Words, programs, say};
 use yew::prelude::*;
 
 /// Enough to see the stem and some rounds.
@@ -34,12 +38,19 @@ pub fn so_far(words: &Words, record: &Record) -> Option<String> {
     };
     // Path analysis starts once the quick tactics have had their turn.
     let is_hard = || record.graph.as_ref().map(|_| words.say("loops-trying-harder"));
+    let ends = |ints| matches!(record.verdict(ints), Some(loops::Verdict::Terminates(_)));
+    if ends(IntModel::Machine) {
+        return Some(words.say(if ends(IntModel::Ideal) {
+            "loops-seeking-faults"
+        } else {
+            "loops-trying-harder"
+        }));
+    }
     settled(IntModel::Machine).or_else(|| settled(IntModel::Ideal)).or_else(is_hard)
 }
 
 pub fn of(words: &Words, props: &BenchProps<Loops>, report: &Report) -> Verdict {
-    let (source, summary) =
-        (&props.request.program.source, Summary::new(Some(&report.ideal), Some(&report.machine)));
+    let (source, summary) = (&props.request.program.source, Summary::new(report));
     let run = summary.divergence.map(|(_, run)| run);
     let tone = match summary.headline {
         Headline::AlwaysEnds if report.fault.is_none() => Tone::Good,
@@ -47,18 +58,7 @@ pub fn of(words: &Words, props: &BenchProps<Loops>, report: &Report) -> Verdict 
         _ if run.is_some_and(|run| run.exception.is_none()) => Tone::Bad,
         _ => Tone::Warn,
     };
-    let mut headline = words.fact(&summary.headline);
-    if let Some(fault) = &report.fault {
-        headline = format!(
-            "{headline} {}",
-            say!(
-                words,
-                "loops-fault",
-                line = fault.span.line(source),
-                fault = words.fact(&fault.fault)
-            )
-        );
-    }
+    let headline = programs::loops_headline(words, report, source);
     let mut sentences: Vec<_> =
         run.and_then(|run| run.cause.as_ref()).map(|cause| words.fact(cause)).into_iter().collect();
     sentences.extend(summary.caveats.iter().map(|caveat| words.fact(caveat)));
@@ -74,10 +74,14 @@ pub fn of(words: &Words, props: &BenchProps<Loops>, report: &Report) -> Verdict 
         (props.request.assumptions != Default::default())
             .then(|| words.say("loops-under-assumptions")),
     );
-    let rule_out = run.and_then(|run| run.exception).map(|exception| {
+    let exception = run.map_or(
+        report.fault.as_ref().filter(|_| report.reassures()).and_then(|fault| fault.exception),
+        |run| run.exception,
+    );
+    let rule_out = exception.filter(|&exception| exception != Exception::World).map(|exception| {
         let assume = props.edit(move |request, _: MouseEvent| match exception {
             Exception::FailedRead => request.assumptions.reads_succeed = true,
-            Exception::ExtremeValue => request.assumptions.moderate_values = true,
+            _ => request.assumptions.moderate_values = true,
         });
         html! { <button type="button" onclick={assume}>{ words.say("loops-rule-out") }</button> }
     });
@@ -87,7 +91,7 @@ pub fn of(words: &Words, props: &BenchProps<Loops>, report: &Report) -> Verdict 
     };
     let models = [(IntModel::Ideal, &report.ideal), (IntModel::Machine, &report.machine)];
     let replay = summary.divergence.map(|(ints, run)| {
-        let (witness, checks) = (Some(run.witness.clone()), Checks::NONE);
+        let (witness, checks) = (Some(run.witness.clone()), Checks::TERMINATION);
         let request = run::Request {
             program: props.request.program.clone(),
             ints,

@@ -6,6 +6,7 @@
 
 mod calls;
 mod code;
+mod conditions;
 mod execute;
 mod files;
 mod host;
@@ -144,7 +145,7 @@ pub struct Machine {
     cursors: BTreeMap<Site, usize>,
     usual: Option<world::Usual>,
     consulted: BTreeMap<Site, Consulted>,
-    /// See [`Machine::round_differently`].
+    /// By how many units in the last place an inexact result of `<math.h>` is moved, as in another library.
     rounding: i64,
     has_wrapped: bool,
     has_used_address: bool,

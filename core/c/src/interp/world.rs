@@ -48,18 +48,19 @@ impl Machine {
         &self.consulted
     }
 
-    /// Moves each inexact result of `<math.h>` by so many units in its last place, as another C
-    /// library might.
-    pub fn round_differently(&mut self, units: i64) {
-        self.rounding = units;
-    }
-
     pub(super) fn consult(&mut self, site: Site, (world, name): (World, &str), value: i128) {
         let first = || Consulted {
-            condition: Condition { world, name: name.into(), value: value.to_string() },
+            condition: Condition {
+                world,
+                name: name.into(),
+                value: value.to_string(),
+                is_repeated: false,
+            },
             times: 0,
         };
-        self.consulted.entry(site).or_insert_with(first).times += 1;
+        let consulted = self.consulted.entry(site).or_insert_with(first);
+        consulted.condition.is_repeated = consulted.times > 0;
+        consulted.times += 1;
     }
 
     /// Notes that the instruction in hand makes the usual choice, which no witness can change.

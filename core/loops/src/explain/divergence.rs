@@ -2,13 +2,14 @@
 
 use super::rounds::follow;
 use super::text;
+use super::world::{Lasso, add_conditions};
 use crate::limits;
 use crate::prove::{Recipe, Recurrence, Subject, scalars};
 use crate::source::{Source, place_of};
 use stepcheck_c::ir::{InstrKind, Origin};
 use stepcheck_check::Repetition;
-use stepcheck_protocol::c::{ORDINARY_INPUT, Witness};
-use stepcheck_protocol::loops::{Binding, Divergence, Exception, Table};
+use stepcheck_protocol::c::{Exception, ORDINARY_INPUT, Witness};
+use stepcheck_protocol::loops::{Binding, Divergence, Table};
 use stepcheck_protocol::{Budget, Deadline};
 use stepcheck_solver::Term;
 use stepcheck_symex::{Draw, Part, Token};
@@ -39,6 +40,16 @@ pub fn of_set(
         chooses_in_loop: set.policy.0.keys().any(|(id, _)| set.conditions.contains_key(id)),
         ..blank(source, system[head].place, replayed.witness)
     };
+    let chosen = |&(id, input): &(LocationId, Term)| {
+        system[id].draws.iter().find_map(|draw| match *draw {
+            Draw::Value { site, term, .. } if term == input && set.conditions.contains_key(&id) => {
+                Some(site)
+            }
+            _ => None,
+        })
+    };
+    let needed = Some(set.policy.0.keys().filter_map(chosen).collect());
+    let lasso = Lasso { stem: stem.len(), rounds: STEPS_TO_SETTLE, needed };
     let recipe = Recipe { prefix: stem, policy: set.policy };
     let repetition = first_repetition(system, &recipe, head);
     // The rounds that come back are the ones to show, and to find a cause in.
@@ -47,7 +58,8 @@ pub fn of_set(
     let (mut failed_read, mut is_extreme) = (None, false);
     for draw in &replayed.draws {
         let (name, term, ty) = match draw {
-            Draw::Value { origin: Origin::Uninitialised, .. } | Draw::Contents { .. } => continue,
+            Draw::Value { origin: Origin::Uninitialised | Origin::Outside { .. }, .. }
+            | Draw::Contents { .. } => continue,
             &Draw::Value { var, term, .. } => (Some(var), term, program[var].plain),
             Draw::Read(read) => {
                 divergence.reads_input = true;
@@ -78,7 +90,9 @@ pub fn of_set(
     divergence.exception = failed_read
         .map(|_| Exception::FailedRead)
         .or(is_extreme.then_some(Exception::ExtremeValue));
-    follow(source, &system.walker, system[head].place, entry, failed_read, divergence)
+    let (walker, place) = (&system.walker, system[head].place);
+    let divergence = follow(source, walker, place, entry, failed_read, divergence);
+    add_conditions(source, walker, place, lasso, divergence)
 }
 
 /// The step at which a state that comes back is first seen at `head`, and its period in rounds.
@@ -141,14 +155,10 @@ pub fn of_repetition(
         }
     }
     divergence.inputs.truncate(limits::INPUTS_SHOWN);
-    follow(
-        source,
-        walker,
-        place,
-        repetition.stem,
-        repetition.has_failed_read.then_some(machine.has_met_end_of_input()),
-        divergence,
-    )
+    let failed_read = repetition.has_failed_read.then_some(machine.has_met_end_of_input());
+    let divergence = follow(source, walker, place, repetition.stem, failed_read, divergence);
+    let lasso = Lasso { stem: repetition.stem, rounds: repetition.period, needed: None };
+    add_conditions(source, walker, place, lasso, divergence)
 }
 
 fn blank(source: &Source, place: Place, witness: Witness) -> Divergence {
@@ -174,6 +184,8 @@ fn blank(source: &Source, place: Place, witness: Witness) -> Divergence {
         stem: 0,
         wraps: false,
         exception: None,
+        conditions: Vec::new(),
+        goes_on_while: None,
         ends_otherwise: false,
         cause: None,
     }

@@ -9,7 +9,7 @@ use stepcheck_c::ir::{Expr, ExprKind, InstrKind, Origin, Scalar};
 use stepcheck_check::{Repetition, find_repetition};
 use stepcheck_protocol::Budget;
 use stepcheck_protocol::c::ORDINARY_INPUT;
-use stepcheck_protocol::c::{Choices, Witness};
+use stepcheck_protocol::c::{Choices, Witness, World};
 use stepcheck_system::{Walker, all_instructions};
 
 /// The numbers in an input that is meant to last.
@@ -88,6 +88,13 @@ fn draw(walker: &Walker, sampler: &mut Sampler, round: usize) -> Witness {
     for instr in all_instructions(program) {
         match instr.kind {
             InstrKind::Havoc { origin: Origin::Uninitialised, .. } => {}
+            InstrKind::Havoc { origin: Origin::Outside { world, .. }, .. } => {
+                let value =
+                    number(32).rem_euclid(if world == World::Caller { NUMBERS as i128 } else { 2 });
+                witness
+                    .values
+                    .insert(instr.site, Choices { first: Vec::new(), repeat: vec![value] });
+            }
             InstrKind::Havoc { var, ref origin } => {
                 let Some(Scalar::Int(int)) = program[var].plain else { continue };
                 let least = if *origin == Origin::Rand || most < i128::MAX && !int.signed {
@@ -103,10 +110,7 @@ fn draw(walker: &Walker, sampler: &mut Sampler, round: usize) -> Witness {
                 };
                 witness.values.insert(instr.site, choices);
             }
-            InstrKind::Scan { .. } | InstrKind::ReadChar { .. } | InstrKind::Host { .. } => {
-                reads = true
-            }
-            _ => {}
+            ref kind => reads |= kind.effects().changes_streams,
         }
     }
     if reads {
@@ -116,6 +120,7 @@ fn draw(walker: &Walker, sampler: &mut Sampler, round: usize) -> Witness {
         witness.stdin =
             (0..count).flat_map(|_| format!("{}{gap}", number(32)).into_bytes()).collect();
         witness.stdin.extend(if round % 8 == 7 { &b"y\n"[..] } else { &[] });
+        witness.file = witness.stdin.clone();
     }
     witness
 }

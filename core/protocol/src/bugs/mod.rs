@@ -7,8 +7,8 @@ pub use pipeline::{
     Caption, Clause, Cnf, Fate, Line, LineKind, Literal, Pipeline, Solving, Stage, Step,
 };
 pub use report::{
-    Assignment, Doubt, Exception, Finding, Headline, Induction, LoopProof, Property, Remark,
-    Report, Status, Verdict,
+    Assignment, Doubt, Finding, Headline, Induction, LoopProof, Property, Remark, Report, Status,
+    Verdict,
 };
 
 use crate::c::{Checks, Program};
@@ -38,7 +38,7 @@ pub struct Request {
     /// Whether to try k-induction.
     pub prove: bool,
     pub malloc_may_fail: bool,
-    /// Assumptions that rule out the two kinds of [`Exception`].
+    /// Assumptions that rule out the two exceptions that concern input.
     pub reads_succeed: bool,
     pub ordinary_inputs: bool,
     pub focus: Focus,

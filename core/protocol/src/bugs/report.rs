@@ -1,7 +1,7 @@
 //! The verdict on a program, and on each of its properties.
 
 use super::Progress;
-use crate::c::{CheckKind, Fault, Notice, Witness};
+use crate::c::{CheckKind, Condition, Exception, Fault, Notice, Witness};
 use crate::{Diagnostic, Fact, Span};
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantNames};
@@ -75,23 +75,15 @@ pub struct Finding {
     /// The bound at which it was found.
     pub bound: u32,
     pub fault: Fault,
+    /// What it needs, when no run without that was found.
     pub exception: Option<Exception>,
+    pub conditions: Vec<Condition>,
     pub witness: Witness,
     /// The run's choices, other than of standard input.
     pub inputs: Vec<Assignment>,
     /// The last of the run's assignments, and how many came before them.
     pub trace: Vec<Assignment>,
     pub trace_skipped: u64,
-}
-
-/// What a failing run needs, when none without it was found. A failed read is one whose result
-/// the program ignores.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantNames,
-)]
-pub enum Exception {
-    ExtremeValue,
-    FailedRead,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,6 +104,7 @@ pub enum Doubt {
     HostFunction,
     LongBlock,
     UnknownObject,
+    Address,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
@@ -127,6 +120,8 @@ pub enum Remark {
         limit: u32,
     },
     NothingToCheck,
+    /// Induction says nothing of how deep a recursion goes.
+    RecursionDepth,
 }
 
 /// The last attempt at k-induction.

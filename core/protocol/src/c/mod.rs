@@ -10,4 +10,4 @@ pub use checks::{Check, CheckKind, Checks};
 pub use facts::{Error, Fault, Feature, Limit, Notice};
 pub use program::{Header, ORDINARY_INPUT, Program};
 pub use witness::{Cell, Choices, Site, Witness};
-pub use world::{Condition, World};
+pub use world::{Condition, Exception, World};

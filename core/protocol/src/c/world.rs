@@ -4,7 +4,18 @@ use serde::{Deserialize, Serialize};
 
 /// Something that neither the program nor its standard input decides.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::EnumString,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::Display,
+    strum::VariantArray,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "snake_case")]
@@ -36,8 +47,20 @@ pub enum World {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Condition {
     pub world: World,
-    /// Of the function or the parameter, if it is about one.
+    /// Of the function or the parameter, if it is about one. For a file, what it holds.
     pub name: String,
     /// What was chosen the first time.
     pub value: String,
+    /// Whether the run asked more than once.
+    pub is_repeated: bool,
+}
+
+/// What makes a witness out of the ordinary, the mildest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Exception {
+    /// It needs nothing unusual of the input, but it has conditions.
+    World,
+    ExtremeValue,
+    /// For Bugs, of a read whose result the program ignores.
+    FailedRead,
 }

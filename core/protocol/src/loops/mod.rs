@@ -12,8 +12,8 @@ pub use paths::{
 };
 pub use summary::{Evidence, Headline, Summary};
 pub use verdict::{
-    Binding, Cause, Divergence, Exception, LoopProof, Method, Obstacle, Open, Proof, RankShape,
-    ReachedFault, Table, Verdict,
+    Binding, Cause, Divergence, LoopProof, Method, Obstacle, Open, Proof, RankShape, ReachedFault,
+    Table, Verdict,
 };
 
 use crate::c::{Error, Notice, Program};
@@ -93,6 +93,8 @@ pub struct Report {
     pub ideal: Verdict,
     pub machine: Verdict,
     pub fault: Option<ReachedFault>,
+    /// Whether it was proved that no run makes a memory fault.
+    pub is_memory_safe: bool,
     pub notices: Vec<Diagnostic<Notice>>,
 }
 

@@ -1,6 +1,7 @@
 //! The sentences that a report comes down to, for the page and the command line alike.
 
-use super::{Binding, Divergence, Exception, LoopProof, Proof, Verdict};
+use super::{Binding, Divergence, LoopProof, Proof, Report, Verdict};
+use crate::c::{Exception, Witness};
 use crate::{Fact, IntModel};
 use serde::Serialize;
 use strum::VariantNames;
@@ -12,6 +13,8 @@ const CONDITION_QUOTED: usize = 70;
 #[derive(Clone, Debug, PartialEq, Serialize, VariantNames)]
 pub enum Headline {
     AlwaysEnds,
+    /// Only counting a fault as an end: there is one, or one could not be ruled out.
+    EveryLoopEnds,
     /// The other model is not settled.
     EndsUnder {
         ints: IntModel,
@@ -22,6 +25,13 @@ pub enum Headline {
     },
     NeverEndsWhen {
         values: String,
+    },
+    /// These two have the run's conditions too. `given` is its input, or empty.
+    NeverEndsIf {
+        given: String,
+    },
+    GoesOnWhile {
+        test: String,
     },
     EndsUnless {
         values: String,
@@ -76,15 +86,16 @@ pub struct Summary<'a> {
 }
 
 impl<'a> Summary<'a> {
-    /// A model that has no verdict yet is `None`.
-    pub fn new(ideal: Option<&'a Verdict>, machine: Option<&'a Verdict>) -> Self {
+    pub fn new(report: &'a Report) -> Self {
+        let (ideal, machine) = (Some(&report.ideal), Some(&report.machine));
         let ends = |verdict| matches!(verdict, Some(&Verdict::Terminates(_)));
         let runs = [(IntModel::Machine, machine), (IntModel::Ideal, ideal)];
         let divergence =
             runs.into_iter().find_map(|(ints, verdict)| Some((ints, verdict?.divergence()?)));
         let headline = match (divergence, ends(ideal), ends(machine)) {
             (Some((_, divergence)), ..) => divergence.headline(),
-            (None, true, true) => Headline::AlwaysEnds,
+            (None, true, true) if report.is_memory_safe => Headline::AlwaysEnds,
+            (None, true, true) => Headline::EveryLoopEnds,
             (None, true, false) => Headline::EndsUnder { ints: IntModel::Ideal },
             (None, false, true) => Headline::EndsUnder { ints: IntModel::Machine },
             (None, false, false) => Headline::Unknown,
@@ -117,19 +128,40 @@ impl<'a> Summary<'a> {
     }
 }
 
-impl Divergence {
+impl Report {
+    /// Whether it says that some runs end, which a memory fault would undo.
+    pub fn reassures(&self) -> bool {
+        [&self.ideal, &self.machine].into_iter().any(|verdict| match verdict {
+            Verdict::Terminates(_) => {
+                self.machine.divergence().is_none() && self.ideal.divergence().is_none()
+            }
+            Verdict::Diverges(run) => run.ends_otherwise,
+            Verdict::Unknown(_) => false,
+        })
+    }
+}
+
+impl Witness {
     /// Standard input on one line, with C's escapes.
-    fn quoted_input(&self) -> String {
-        let text = self.witness.stdin.trim_ascii_end();
+    pub fn quoted_input(&self) -> String {
+        let text = self.stdin.trim_ascii_end();
         let mut quoted =
             text[..text.len().min(INPUT_QUOTED)].escape_ascii().to_string().replace('`', "\\x60");
         quoted.extend((text.len() > INPUT_QUOTED).then_some('…'));
         quoted
     }
+}
 
+impl Divergence {
     fn headline(&self) -> Headline {
-        let (values, input) = (Binding::list(&self.inputs), self.quoted_input());
+        let (values, input) = (Binding::list(&self.inputs), self.witness.quoted_input());
         match self.exception {
+            Some(Exception::World) => match self.goes_on_while.clone() {
+                Some(test) => Headline::GoesOnWhile { test },
+                None => {
+                    Headline::NeverEndsIf { given: if input.is_empty() { values } else { input } }
+                }
+            },
             Some(Exception::FailedRead) if self.ends_otherwise => Headline::EndsUnlessReadFails,
             Some(Exception::FailedRead) => Headline::NeverEndsIfReadFails,
             Some(Exception::ExtremeValue) if self.ends_otherwise => Headline::EndsUnless { values },
@@ -140,7 +172,7 @@ impl Divergence {
     }
 
     pub fn evidence(&self) -> Vec<Evidence> {
-        let (input, mut evidence) = (self.quoted_input(), Vec::new());
+        let (input, mut evidence) = (self.witness.quoted_input(), Vec::new());
         if self.reads_input {
             evidence.push(if input.is_empty() {
                 Evidence::NoInput

@@ -1,6 +1,6 @@
 //! What was proved of a program under one integer model. Expressions and values are C text.
 
-use crate::c::{Fault, Witness};
+use crate::c::{Condition, Exception, Fault, Witness};
 use crate::{Fact, Span};
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
@@ -72,6 +72,9 @@ pub struct Divergence {
     /// Whether a signed value wraps around, which C leaves undefined.
     pub wraps: bool,
     pub exception: Option<Exception>,
+    pub conditions: Vec<Condition>,
+    /// The loop's test, if it takes the world's choices to keep that true.
+    pub goes_on_while: Option<String>,
     /// Whether it was proved that every run without the exception ends.
     pub ends_otherwise: bool,
     pub cause: Option<Cause>,
@@ -82,13 +85,6 @@ pub struct Table {
     pub names: Vec<String>,
     /// Each with the number of its round, from 0.
     pub rows: Vec<(u32, Vec<String>)>,
-}
-
-/// What makes a witness out of the ordinary.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Exception {
-    ExtremeValue,
-    FailedRead,
 }
 
 /// A well-known reason for which a loop never ends.
@@ -197,4 +193,6 @@ pub struct ReachedFault {
     pub span: Span,
     pub fault: Fault,
     pub witness: Witness,
+    pub exception: Option<Exception>,
+    pub conditions: Vec<Condition>,
 }

@@ -1,0 +1,95 @@
+//! The headlines about a C program that both the page and the command line say. Each has in it the
+//! conditions on which it rests.
+
+use crate::Words;
+use stepcheck_protocol::c::{Condition, Exception};
+use stepcheck_protocol::{Fact, bugs, loops};
+
+/// As one clause, such as "`rand()` gives 3".
+fn clause(words: &Words, conditions: &[Condition]) -> String {
+    let each = |Condition { world, name, value, is_repeated }: &Condition| {
+        let times = if *is_repeated { "many" } else { "once" };
+        let has_name = if name.is_empty() { "no" } else { "yes" };
+        say!(
+            words,
+            &format!("c-world-{}", heck::AsKebabCase(world.to_string())),
+            name = name,
+            value = value,
+            times = times,
+            named = has_name,
+            choice = if value == "0" { "zero" } else { "other" }
+        )
+    };
+    conditions.iter().map(each).collect::<Vec<_>>().join(&words.say("c-conditions-and"))
+}
+
+/// How a sentence about an exceptional run begins: "If a read fails,".
+fn opening(words: &Words, exception: Exception, conditions: &[Condition]) -> String {
+    let own = match exception {
+        Exception::World => None,
+        Exception::ExtremeValue => Some(words.say("c-exception-extreme-value")),
+        Exception::FailedRead => Some(words.say("c-exception-failed-read")),
+    };
+    let clauses =
+        own.into_iter().chain((!conditions.is_empty()).then(|| clause(words, conditions)));
+    say!(
+        words,
+        "c-exception-if",
+        clause = clauses.collect::<Vec<_>>().join(&words.say("c-conditions-and"))
+    )
+}
+
+pub fn finding(
+    words: &Words,
+    report: &bugs::Report,
+    finding: &bugs::Finding,
+    source: &str,
+) -> String {
+    let opening = finding.exception.map(|exception| opening(words, exception, &finding.conditions));
+    words.say_parts(
+        report.headline_of(finding, source).parts(),
+        &[("opening", opening.unwrap_or_default().into())],
+    )
+}
+
+pub fn bugs_headline(words: &Words, report: &bugs::Report, source: &str) -> String {
+    match report.findings.first() {
+        Some(first) => finding(words, report, first, source),
+        None => words.fact(&report.headline(source)),
+    }
+}
+
+pub fn loops_headline(words: &Words, report: &loops::Report, source: &str) -> String {
+    let summary = loops::Summary::new(report);
+    let conditions = summary.divergence.map_or(&[][..], |(_, run)| &run.conditions);
+    let has_input =
+        matches!(&summary.headline, loops::Headline::NeverEndsIf { given } if !given.is_empty());
+    let more = [
+        ("conditions", clause(words, conditions).into()),
+        ("has-input", if has_input { "yes" } else { "no" }.into()),
+    ];
+    let verdict = words.say_parts(summary.headline.parts(), &more);
+    // Beside a run that never ends, a fault that is only an exception would be a distraction.
+    let fault =
+        report.fault.as_ref().filter(|found| found.exception.is_none() || report.reassures());
+    let fault = fault.map(|found| {
+        let (line, fault, input) =
+            (found.span.line(source), words.fact(&found.fault), found.witness.quoted_input());
+        match found.exception {
+            Some(exception) => say!(
+                words,
+                "loops-fault-if",
+                opening = opening(words, exception, &found.conditions),
+                line = line,
+                fault = fault
+            ),
+            None if input.is_empty() => say!(words, "loops-fault", line = line, fault = fault),
+            None => say!(words, "loops-fault-on-input", input = input, line = line, fault = fault),
+        }
+    });
+    let doubt = (report.reassures() && !report.is_memory_safe)
+        .then(|| words.say("loops-faults-not-ruled-out"));
+    fault.or(doubt).map_or(verdict.clone(), |caveat| {
+        say!(words, "loops-verdict-and-caveat", verdict = verdict, caveat = caveat)
+    })
+}
