@@ -10,6 +10,7 @@ use crate::prove::Prover;
 use crate::task::Task;
 use crate::{harness, limits, stages};
 use std::rc::Rc;
+use stepcheck_c::ir::Program;
 use stepcheck_check::Script;
 use stepcheck_protocol::bugs::*;
 use stepcheck_protocol::c::ORDINARY_INPUT;

@@ -13,6 +13,8 @@ mod paths;
 mod prove;
 mod source;
 
+pub use prove::opinions;
+
 use faults::{FaultSearch, Faults};
 use judge::Judge;
 use paths::PathAnalysis;

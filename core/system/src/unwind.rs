@@ -5,12 +5,12 @@
 
 use crate::{Walker, limits};
 use std::collections::BTreeMap;
-use stepcheck_c::ir::{CheckKind, Exit, ExprId, Function, FunctionId, Instr, InstrKind, Loop};
+use stepcheck_c::ir::{Exit, ExprId, Function, FunctionId, Instr, InstrKind, Loop};
 use stepcheck_linear::{Decider, Outcome};
 use stepcheck_protocol::{Budget, Stop};
 use stepcheck_solver::{Model, Term};
 use stepcheck_symex::executor::{Call, Client, CutPoint, Endings, Executor, Path, Point};
-use stepcheck_symex::{Requirement, State, Trail};
+use stepcheck_symex::{Requirement, State};
 
 /// How often each cut point has been passed.
 pub type Visits = BTreeMap<CutPoint, usize>;
@@ -24,8 +24,6 @@ pub struct Unwinding<'w> {
     pub goal: Option<FunctionId>,
     pub entries: Vec<State>,
     pub visits: Visits,
-    /// When a run stops at undefined behaviour, and its choices until then.
-    pub faults: Vec<(Term, Trail)>,
     /// Returns from the outermost call.
     pub returns: Vec<(State, Option<ExprId>)>,
     /// The guards of the paths that were dropped because no run takes them.
@@ -39,7 +37,7 @@ pub struct Unwinding<'w> {
 
 impl<'w> Unwinding<'w> {
     pub fn new(walker: &'w Walker, most_rounds: usize) -> Self {
-        let (goal, entries, visits, faults, returns, refuted, streaks, model, is_cut_short) =
+        let (goal, entries, visits, returns, refuted, streaks, model, is_cut_short) =
             Default::default();
         Self {
             walker,
@@ -47,7 +45,6 @@ impl<'w> Unwinding<'w> {
             goal,
             entries,
             visits,
-            faults,
             returns,
             refuted,
             streaks,
@@ -117,14 +114,10 @@ impl Client<()> for Unwinding<'_> {
         &mut self,
         executor: &mut Executor<()>,
         path: &mut Path<()>,
-        Requirement { kind, holds }: Requirement,
+        requirement: Requirement,
         _: &Instr,
     ) {
-        if holds != Term::TRUE && kind.is_some_and(|kind| kind != CheckKind::Assert) {
-            let terms = &self.walker.symex.terms;
-            self.faults.push((terms.and(executor.is_on(path), terms.not(holds)), path.state.trail));
-        }
-        executor.assume(path, holds);
+        executor.assume(path, requirement.holds);
     }
 
     fn finish(

@@ -63,6 +63,7 @@ fn doubt(gap: Option<Gap>) -> Doubt {
         Some(Gap::UnknownFunction) => Doubt::UnknownFunction,
         Some(Gap::HostFunction) => Doubt::HostFunction,
         Some(Gap::LongBlock) => Doubt::LongBlock,
+        Some(Gap::Address) => Doubt::Address,
         _ => Doubt::UnknownObject,
     }
 }

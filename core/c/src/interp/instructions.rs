@@ -185,6 +185,18 @@ impl Machine {
             }
             InstrKind::Havoc { .. } => Some(self.arbitrary(*site, written[0].1)?),
             InstrKind::Assume(_) if first == 0 => return Err(Stop::End(Outcome::Dropped).into()),
+            // The arguments of a variadic call keep their address, so that a state can come back.
+            InstrKind::Declare { var, zeroed: true, .. }
+                if let Home::Local(_, register) = self.code.homes[var.index()]
+                    && let Some(object) = self.memory.object_mut(self.get(register))
+                    && object.is_zeroed
+                    && object.size == first =>
+            {
+                object.bytes.fill(0);
+                object.mark(0..object.bytes.len(), Mark::Plain);
+                bytes = first;
+                None
+            }
             InstrKind::Declare { var, .. } | InstrKind::Release(var) => {
                 if let Home::Local(_, register) = self.code.homes[var.index()] {
                     self.memory.release(self.get(register));

@@ -27,6 +27,8 @@ pub struct Token {
     pub follows_space: bool,
     /// Met within its own expansion, so never to be expanded.
     pub is_painted: bool,
+    /// The text of a standard constant that gcc would have expanded by now. Only `#` shows it.
+    pub constant: Option<&'static str>,
     /// The `#pragma pack` in force, or 0.
     pub pack: u8,
 }
@@ -78,6 +80,7 @@ pub fn lex(source: &str) -> Result<Vec<Token>> {
         };
         let (text, span) = (recent.share(text), spliced.span(at, at + length));
         tokens.push(Token {
+            constant: None,
             kind,
             text,
             span,

@@ -69,8 +69,13 @@ impl Preprocessor<'_> {
     }
 
     pub(super) fn next_expanded(&mut self) -> Result<Option<Token>> {
-        while let Some(token) = self.next_raw()? {
+        while let Some(mut token) = self.next_raw()? {
             if token.kind != TokenKind::Word || token.is_painted || !self.expand(&token)? {
+                // `stdin` and its kin expand to themselves.
+                if self.depth > 0 && !token.text.starts_with("std") {
+                    token.constant =
+                        library::included_constant(&token.text, &self.standard_headers);
+                }
                 return Ok(Some(token));
             }
         }
@@ -253,7 +258,7 @@ fn spell_with(tokens: &[Token], text: impl Fn(&Token) -> String) -> String {
 fn stringify(tokens: &[Token], span: Span) -> Token {
     let text = spell_with(tokens, |token| match token.kind {
         TokenKind::Text | TokenKind::Char => token.text.replace('\\', "\\\\").replace('"', "\\\""),
-        _ => token.text.to_string(),
+        _ => token.constant.unwrap_or(&token.text).to_string(),
     });
     Token::new(TokenKind::Text, &format!("\"{text}\""), span)
 }

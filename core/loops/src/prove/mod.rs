@@ -8,6 +8,7 @@ mod fuzz;
 mod guesses;
 mod hunt;
 mod lasso;
+mod opinions;
 mod prover;
 mod ranking;
 mod recurrence;
@@ -18,6 +19,7 @@ mod stem;
 mod synthesis;
 
 pub use ending::{Attempt, Certified, Scope};
+pub use opinions::opinions;
 pub use prover::Prover;
 pub use recurrence::{Recurrence, carry_through};
 pub use samples::{Recipe, Sampler, scalars};

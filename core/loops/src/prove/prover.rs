@@ -70,6 +70,12 @@ impl Prover {
         }
     }
 
+    /// The same, with only some of its first pass.
+    pub fn keeping(mut self, keeps: impl Fn(View, Tactic) -> bool) -> Self {
+        self.queue.retain(|turn| keeps(turn.view, turn.tactic));
+        self
+    }
+
     /// How many times the schedule has been gone through; `None` once there is nothing left to try.
     pub fn pass(&self) -> Option<usize> {
         self.queue.front().map(|next| next.pass)

@@ -1,4 +1,5 @@
 mod claims;
+mod library;
 mod paths;
 mod random;
 mod toy8;

@@ -1,0 +1,3 @@
+// unknown
+int x;
+assert((uintptr_t)&x % 64 == 0);

@@ -1,0 +1,2 @@
+// unsafe exception=World
+return fgetc(fopen("marks.txt", "r")); // fails

@@ -1,0 +1,3 @@
+// unsafe
+int counts[6];
+counts[6] = rand(); // fails

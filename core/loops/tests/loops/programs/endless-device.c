@@ -1,0 +1,3 @@
+// unknown/unknown
+FILE *zeros = fopen("/dev/zero", "r");
+while (zeros && fgetc(zeros) != EOF) {}

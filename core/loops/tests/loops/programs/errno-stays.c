@@ -1,0 +1,2 @@
+// diverges/diverges
+do { errno = 0; log(0); } while (errno == ERANGE);

@@ -1,0 +1,3 @@
+// unknown/unknown
+struct node { struct node *next; };
+void walk(struct node *at) { while (at) at = at->next; }

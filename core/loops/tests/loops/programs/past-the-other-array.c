@@ -1,0 +1,3 @@
+// unknown/unknown
+int first[2], second[2];
+for (int *p = first; p != second; p++) {}

@@ -1,0 +1,2 @@
+// unknown/unknown
+while (getchar() != EOF) fseek(stdin, 0, SEEK_SET);

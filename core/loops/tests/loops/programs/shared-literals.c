@@ -1,0 +1,3 @@
+// diverges/diverges Some(World) Literals
+const char *word = "more";
+while (word == "more") {}

@@ -1,0 +1,2 @@
+// diverges/diverges Some(World) System
+while (system("ping")) {}

@@ -1,0 +1,2 @@
+// diverges/diverges Some(World) File
+while (!fopen("ready", "r")) sleep(1);
