@@ -84,14 +84,6 @@ fn has_ordinary_finding(decided: &Decided) -> bool {
     decided.findings.first().is_some_and(|finding| finding.exception.is_none())
 }
 
-/// Induction looks at one call of a recursive function, and so not at the stack below it.
-fn leave_depth_open(task: &Task, induction: &mut Induction) {
-    if induction.loops.iter().any(|each| each.is_recursion) {
-        induction.open.extend(induction.proved.extract_if(.., |&mut id| is_about_stack(task, id)));
-        induction.open.sort_unstable();
-    }
-}
-
 fn is_about_stack(task: &Task, property: u32) -> bool {
     task.properties.places[property as usize].kind == c::CheckKind::Limits
 }
@@ -178,7 +170,6 @@ impl BugsEngine {
             (!best.statuses.is_empty()).then(|| Prover::search(&self.task, best, watch)).flatten();
         let trivial = best.statuses.is_empty().then(Induction::default);
         self.induction = self.prover.as_ref().map(Prover::describe).or(trivial);
-        self.induction.iter_mut().for_each(|induction| leave_depth_open(&self.task, induction));
         if self.induction.as_ref().is_some_and(|induction| induction.open.is_empty()) {
             self.work = 0;
         } else if self.task.request.unwind.is_some()

@@ -8,6 +8,7 @@
 mod abstraction;
 mod calls;
 mod concrete;
+mod depth;
 mod files;
 mod graph;
 mod growth;

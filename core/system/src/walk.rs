@@ -30,6 +30,13 @@ pub enum CutPoints {
 }
 
 impl CutPoints {
+    fn has_recursion(&self) -> bool {
+        match self {
+            Self::All => true,
+            Self::Only { chosen, .. } => chosen.iter().any(|point| point.1 == Function::ENTRY),
+        }
+    }
+
     pub(crate) fn contains(
         &self,
         walker: &Walker,
@@ -114,9 +121,14 @@ impl Client<()> for Walk<'_> {
         Requirement { kind, holds }: Requirement,
         instr: &Instr,
     ) {
-        if let Some(kind) = kind.filter(|_| self.walker.is_for_safety && holds != Term::TRUE) {
+        let is_depth_unknown = kind == Some(CheckKind::Limits) && self.cut_points.has_recursion();
+        let suffices = match is_depth_unknown && self.walker.is_for_safety {
+            true => self.walker.stack_suffices(&mut path.state, instr.site).unwrap_or(Term::FALSE),
+            false => holds,
+        };
+        if let Some(kind) = kind.filter(|_| self.walker.is_for_safety && suffices != Term::TRUE) {
             let terms = &self.walker.symex.terms;
-            let when = terms.and(executor.is_on(path), terms.not(holds));
+            let when = terms.and(executor.is_on(path), terms.not(suffices));
             self.step.faults.push(Fault { kind, span: executor.user_span(instr.span), when });
         }
         executor.assume(path, holds);

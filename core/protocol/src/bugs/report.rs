@@ -120,7 +120,7 @@ pub enum Remark {
         limit: u32,
     },
     NothingToCheck,
-    /// Induction says nothing of how deep a recursion goes.
+    /// Induction found no bound on how deep a recursion goes.
     RecursionDepth,
 }
 
