@@ -1,7 +1,7 @@
 //! The start of a run, calls and returns.
 
+use crate::data::Frame;
 use crate::shared_vec::SharedVec;
-use crate::state::Frame;
 use crate::{Draw, Gap, ObjectId, Pointer, State, Storage, Symex, Trail, Value};
 use stepcheck_c::ir::{Callee, ExprId, FunctionId, Origin, Static, VarId};
 use stepcheck_solver::Term;

@@ -4,7 +4,7 @@
 //! Past a gap nothing is proved, but the search for a failing run goes on. For its sake a file
 //! reads like a second standard input.
 
-use crate::input::Stream;
+use crate::data::{OpenFile, Stream};
 use crate::{Draw, Gap, Pointer, State, Symex};
 use stepcheck_c::ir::{ExprId, HostFn, Instr, Scalar, VarId};
 use stepcheck_solver::{Sort, Term};
@@ -13,13 +13,6 @@ const STDIN: i64 = 1;
 const STDERR: i64 = 3;
 /// The number of every file that is opened.
 const FILE: i64 = 4;
-
-/// The file that was opened last.
-#[derive(Clone, Copy)]
-pub(crate) struct OpenFile {
-    pub stream: Stream,
-    pub has_ended: Term,
-}
 
 impl Symex {
     /// Returns that it does not fault.

@@ -1,19 +1,12 @@
 //! What an instruction does to a state.
 
+use crate::data::Requirement;
 use crate::{Draw, Gap, ObjectId, Pointer, State, Storage, Symex, Value, may_misuse_library};
 use stepcheck_c::ir::{
     CheckKind, CompareOp, ExprId, ExprKind, Instr, InstrKind, Region, Scalar, VarId,
 };
 use stepcheck_protocol::c::Check;
 use stepcheck_solver::Term;
-
-/// What must hold for a run to get past an instruction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Requirement {
-    /// The fault if it does not; `None` for an assumption.
-    pub kind: Option<CheckKind>,
-    pub holds: Term,
-}
 
 impl Symex {
     /// Executes any instruction but a call, and keeps only the runs that get past it.

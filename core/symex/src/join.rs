@@ -48,7 +48,7 @@ impl Symex {
         self.join_memory(condition, &mut first, second);
         first.stream = first.stream.join(&self.terms, condition, &second.stream);
         first.file = match (first.file, second.file) {
-            (Some(ours), Some(theirs)) => Some(crate::host::OpenFile {
+            (Some(ours), Some(theirs)) => Some(crate::data::OpenFile {
                 stream: ours.stream.join(&self.terms, condition, &theirs.stream),
                 has_ended: self.terms.ite(condition, ours.has_ended, theirs.has_ended),
             }),

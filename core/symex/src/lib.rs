@@ -11,6 +11,7 @@
 
 mod calls;
 mod convert;
+mod data;
 pub mod executor;
 mod expr;
 mod formatted;
@@ -24,18 +25,17 @@ mod math;
 mod memory;
 mod shared_vec;
 mod slots;
-mod state;
 mod value;
+mod variables;
 mod witness;
 
+pub use data::Stride;
+pub use data::{Draw, Read, Token, Trail};
+pub use data::{Object, Storage};
+pub use data::{ObjectId, Pointer, Target, Value};
+pub use data::{Requirement, State};
 pub use formatted::may_misuse_library;
-pub use input::{Read, Token};
-pub use instr::Requirement;
-pub use memory::{Object, ObjectId, Storage, Stride};
 pub use slots::{Part, Slot};
-pub use state::State;
-pub use value::{Pointer, Target, Value};
-pub use witness::{Draw, Trail};
 
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -60,16 +60,16 @@ pub struct Symex {
     pub settings: Settings,
     /// Each variable's position among the statics, or among its function's locals.
     positions: Vec<u32>,
-    liveness: Vec<OnceCell<liveness::Liveness>>,
+    liveness: Vec<OnceCell<data::Liveness>>,
     objects: RefCell<Vec<Rc<Object>>>,
-    addresses: RefCell<memory::Addresses>,
-    encoding: RefCell<memory::Encoding>,
-    strides: RefCell<FxHashMap<Term, memory::Stride>>,
+    addresses: RefCell<data::Addresses>,
+    encoding: RefCell<data::Encoding>,
+    strides: RefCell<FxHashMap<Term, data::Stride>>,
     /// The results of functions that terms cannot express, so that equal calls agree.
     opaque_results: RefCell<FxHashMap<(MathFn, Term, Term), Term>>,
     /// The sets of `%[...]` met so far.
     scan_sets: RefCell<Vec<[bool; 256]>>,
-    trails: RefCell<Vec<witness::Link>>,
+    trails: RefCell<Vec<data::Link>>,
     /// The gaps that the operation in progress has met.
     raised: RefCell<Vec<(Gap, Term)>>,
     last_gap: Cell<Option<Gap>>,

@@ -2,15 +2,9 @@
 //! repeated until nothing changes.
 
 use crate::Symex;
+use crate::data::Liveness;
 use fixedbitset::FixedBitSet;
 use stepcheck_c::ir::{BlockId, ExprId, ExprKind, FunctionId, InstrKind, VarId};
-
-pub struct Liveness {
-    /// For each block, by position among the function's locals.
-    live: Vec<FixedBitSet>,
-    /// The locals that some path reads before it sets them.
-    pub unset: Vec<VarId>,
-}
 
 impl Symex {
     /// Whether the value that `var` has at the start of `block` may yet matter. It always may for

@@ -4,7 +4,7 @@
 //! the body, and [`Symex::get`] them all again. A slot that comes back as the same term is left
 //! alone by the loop. Leave such slots unset, above all pointers' objects, which are costly.
 
-use crate::memory::Contents;
+use crate::data::Contents;
 use crate::{Gap, ObjectId, Pointer, State, Storage, Symex, Target, Value, limits};
 use stepcheck_c::ir::{IntType, Program, Scalar, VarId};
 use stepcheck_solver::Term;

@@ -2,56 +2,17 @@
 //!
 //! A state's trail leads back through its choices, and forks where two states were joined.
 
+use crate::data::{Draw, Link, Trail};
 use crate::expr::is_signed;
 use crate::input::Typist;
-use crate::{ObjectId, Read, State, Symex, Token};
+use crate::{Read, State, Symex, Token};
 use rustc_hash::{FxHashMap, FxHashSet};
-use stepcheck_c::ir::{Origin, Scalar, Site, VarId};
+use stepcheck_c::ir::{Origin, Scalar};
 use stepcheck_protocol::c::{Cell, ORDINARY_INPUT, Witness, World};
 use stepcheck_solver::{Evaluator, FloatOp, Model, Sort, Term, Value};
 
 const LETTERS: [(u8, u8); 2] = [(b'a', b'z'), (b'\n', b'\n')];
 const PRINTABLE: [(u8, u8); 2] = [(b' ', b'~'), (b'\n', b'\n')];
-
-#[derive(Clone, Debug)]
-pub enum Draw {
-    /// An arbitrary value for a variable.
-    Value {
-        site: Site,
-        var: VarId,
-        origin: Origin,
-        term: Term,
-    },
-    /// The arbitrary contents of a new object.
-    Contents {
-        site: Site,
-        object: ObjectId,
-    },
-    Read(Read),
-}
-
-impl Draw {
-    /// Whether it is a number or a word that the program asks for, and so may be extreme.
-    pub fn has_size(&self) -> bool {
-        match self {
-            Self::Value { origin, .. } => matches!(origin, Origin::Parameter | Origin::Nondet(_)),
-            Self::Contents { .. } => false,
-            Self::Read(read) => matches!(read.token, Token::Number { .. } | Token::Text { .. }),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Trail(u32);
-
-impl Trail {
-    pub const START: Self = Self(0);
-}
-
-pub(crate) enum Link {
-    Draw(Draw, Trail),
-    Fork(Term, Trail, Trail),
-}
 
 impl Symex {
     fn link(&self, link: Link) -> Trail {

@@ -7,101 +7,18 @@ mod names;
 mod nesting;
 mod recorder;
 mod simplified;
+mod staged;
 mod steps;
 
 pub use names::show_constant;
 pub use recorder::{Cause, Condition, Recorder, Versions};
 
 use crate::limits;
-use crate::properties::PropertyId;
 use crate::task::Task;
-use crate::unroll::{Failure, unroll};
-use stepcheck_protocol::bugs::{Export, Focus, Pipeline, Report, Solving, Status};
+use staged::Staged;
+use stepcheck_protocol::bugs::{Export, Focus, Pipeline, Report, Solving};
 use stepcheck_protocol::{Budget, Deadline, Stop};
-use stepcheck_solver::{Outcome, Solver, Sort, Term};
-use stepcheck_symex::Symex;
-
-/// One formula, and the record of how it came about.
-struct Staged {
-    symex: Symex,
-    recorder: Recorder,
-    focus: Focus,
-    failures: Vec<Failure>,
-    /// That the property fails.
-    goal: Term,
-    /// Whether the goal leaves out the other checks.
-    is_alone: bool,
-    budget: Budget,
-}
-
-impl Staged {
-    fn new(
-        task: &Task,
-        report: &Report,
-        bound: u32,
-        mut focus: Focus,
-        deadline: &Deadline,
-    ) -> Result<Self, Stop> {
-        focus.property =
-            focus.property.filter(|&property| (property as usize) < report.properties.len());
-        let symex = task.symex(focus.simplify);
-        let mut recorder = Recorder::new(&task.program, task.request.checks);
-        let budget = Budget::new(limits::STAGE_WORK, deadline.clone());
-
-        symex.start_journal();
-        let unrolled = unroll(task, &symex, bound, Some(&mut recorder), &budget)?;
-        let chosen = task
-            .properties
-            .ids()
-            .filter(|id| focus.property.is_none_or(|property| property == id.0));
-        let failures: Vec<Failure> =
-            chosen.flat_map(|id| &unrolled.failures[id.index()]).copied().collect();
-        let goal = symex.terms.any(failures.iter().map(|failure| failure.happens));
-        let mut staged = Self { symex, recorder, focus, failures, goal, is_alone: false, budget };
-        if focus.slice && focus.property.is_some() {
-            staged.drop_other_checks(report);
-        }
-        Ok(staged)
-    }
-
-    /// A run ends at its first fault, so the other checks bear on this one. They can be left out
-    /// all the same if that lets in no failing run, or if there is one anyway.
-    fn drop_other_checks(&mut self, report: &Report) {
-        let terms = &*self.symex.terms;
-        let alone = terms.any(self.failures.iter().map(|failure| failure.happens_alone));
-        let fails = self
-            .focus
-            .property
-            .is_some_and(|property| report.properties[property as usize].status == Status::Fails);
-        let budget = self.budget.afresh(limits::REMARK_WORK);
-        if fails || matches!(Solver::new().check(terms, &[alone], &budget), Outcome::Unsat(_)) {
-            (self.goal, self.is_alone) = (alone, true);
-        }
-    }
-
-    fn is_chosen(&self, property: Option<PropertyId>) -> bool {
-        property.is_some_and(|id| self.focus.property.is_none_or(|chosen| chosen == id.0))
-    }
-
-    /// The formula as clauses; unless `sliced`, with every equation in it.
-    fn encode(&self, sliced: bool, budget: &Budget) -> Result<Solver, Stop> {
-        let terms = &*self.symex.terms;
-        let mut solver = if self.focus.simplify { Solver::new() } else { Solver::plain() };
-        if !sliced {
-            let cone = terms.subterms([self.goal]);
-            for &term in self.recorder.rows.iter().flat_map(|row| &row.terms) {
-                if cone.binary_search(&term).is_err()
-                    && !matches!(terms.sort(term), Sort::Array { .. })
-                {
-                    solver.define(terms, term, budget)?;
-                }
-            }
-        }
-        solver.assert(self.goal);
-        solver.encode(terms, &[], budget)?;
-        Ok(solver)
-    }
-}
+use stepcheck_solver::Outcome;
 
 /// Deepening may have gone far past what can be read, or what a finding needs.
 fn shown_bound(task: &Task, report: &Report, focus: Focus) -> u32 {

@@ -110,7 +110,7 @@ impl Machine {
                 }
                 Op::Integer(to, left, right, op, spare, signed) => {
                     let (result, overflows) =
-                        numbers::integer(op, at!(left), at!(right), spare, signed);
+                        wrapping::integer(op, at!(left), at!(right), spare, signed);
                     at!(to) = or_leave!((!overflows).then_some(result));
                 }
                 Op::Ideal(to, left, right, op) => {
@@ -132,7 +132,7 @@ impl Machine {
                     at!(to) = at!(if at!(condition) != 0 { to } else { otherwise })
                 }
                 Op::Wrap(to, from, int) => {
-                    at!(to) = numbers::wrap(at!(from), 64 - int.bits, int.signed)
+                    at!(to) = wrapping::wrap(at!(from), 64 - int.bits, int.signed)
                 }
                 Op::Saturate(to, from) => at!(to) = self.integers.saturate(at!(from)) as u64,
                 Op::SignedToDouble(to, from) => at!(to) = (at!(from) as i64 as f64).to_bits(),

@@ -27,7 +27,7 @@ pub fn is_small(value: i64) -> bool {
 /// `None` unless the operands and the result are all small.
 #[inline(always)]
 pub fn small_binary(op: BinaryOp, left: u64, right: u64) -> Option<u64> {
-    let (result, overflows) = super::numbers::integer(op, left, right, 0, true);
+    let (result, overflows) = super::wrapping::integer(op, left, right, 0, true);
     (!overflows && is_small(left as i64) && is_small(right as i64) && is_small(result as i64))
         .then_some(result)
 }

@@ -116,7 +116,7 @@ impl Machine {
             .for_each(|(to, &byte)| *to = byte);
         let bits = u64::from_le_bytes(bytes);
         match ty {
-            Scalar::Int(int) => Some(numbers::wrap(bits, 64 - int.bits, int.signed)),
+            Scalar::Int(int) => Some(wrapping::wrap(bits, 64 - int.bits, int.signed)),
             Scalar::F32 => Some(f64::from(f32::from_bits(bits as u32)).to_bits()),
             Scalar::Pointer if size == 4 => Some(self.memory.widened(bits as u32)),
             _ => Some(bits),
@@ -153,7 +153,7 @@ impl Machine {
         };
         self.memory.write(pointer, &bits.to_le_bytes()[..size.into()], mark)?;
         if mark == Mark::Pointer && size == 4
-            || mark == Mark::Ideal && numbers::wrap(bits, 64 - 8 * size, true) != register
+            || mark == Mark::Ideal && wrapping::wrap(bits, 64 - 8 * size, true) != register
         {
             self.memory.reach(pointer, 1, true)?.0.wide.insert(pointer as u32 as usize, register);
         }

@@ -18,21 +18,28 @@ mod memory;
 mod numbers;
 mod observe;
 mod op;
+mod outcome;
 mod pointer;
+mod position;
 mod printf;
 mod rare;
 mod scanf;
 mod streams;
 mod world;
+mod wrapping;
 
 pub(crate) use inspect::Inspector;
 pub use observe::{Snapshot, Value};
+pub use outcome::{Failure, Outcome};
+pub use position::Position;
 pub use streams::Terminal;
 pub use world::Consulted;
 
-use crate::ir::{BlockId, CheckKind, FunctionId, Program, Scalar, Site, VarId};
+use crate::ir::{CheckKind, FunctionId, Program, Scalar, Site, VarId};
 use code::{Code, Home};
 use num_bigint::BigInt;
+use outcome::{Stop, Stopping, fail};
+use position::Purpose;
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 use stepcheck_protocol::c::{Checks, Fault, Limit, Witness};
 use stepcheck_protocol::{IntModel, Span};
@@ -42,53 +49,6 @@ pub struct Settings {
     pub ints: IntModel,
     pub checks: Checks,
     pub witness: Witness,
-}
-
-/// How a run ended.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Outcome {
-    /// By returning from the entry, or by `exit`.
-    Exited(i32),
-    Aborted,
-    /// A check failed. If that check is off, the run ended without a finding.
-    Failed(Failure),
-    /// An assumption was false.
-    Dropped,
-    /// The interpreter cannot go on, which says nothing about the program.
-    GaveUp(Limit),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Failure {
-    pub kind: CheckKind,
-    /// The instruction that failed; for a leak, the one that allocated the block.
-    pub site: Site,
-    /// In the user's code: the call, if a library function failed.
-    pub span: Span,
-    pub fault: Fault,
-    pub is_checked: bool,
-}
-
-/// The instruction that runs next. An `index` past the block's instructions is its exit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
-    pub function: FunctionId,
-    pub block: BlockId,
-    pub index: usize,
-    pub site: Site,
-}
-
-/// What a machine is for, which decides how its code is made.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
-    /// Can stop at every instruction.
-    Check,
-    /// As `Check`, and knows which bytes belong to pointers.
-    Audit,
-    /// Runs as fast as it can.
-    Run,
-    /// Counts statements, and knows what is uninitialised.
-    Watch,
 }
 
 #[derive(Clone, Copy)]
@@ -109,24 +69,6 @@ impl Frame {
     fn has_room(&self, more: u64) -> bool {
         self.stack.saturating_add((more as i64).max(0) as u64) <= crate::limits::STACK_BYTES
     }
-}
-
-/// Why an operation cannot complete.
-enum Stop {
-    Fault(CheckKind, Fault),
-    End(Outcome),
-}
-
-impl From<Limit> for Box<Stop> {
-    fn from(limit: Limit) -> Self {
-        Box::new(Stop::End(Outcome::GaveUp(limit)))
-    }
-}
-
-type Stopping<T> = Result<T, Box<Stop>>;
-
-fn fail<T>(kind: CheckKind, fault: Fault) -> Stopping<T> {
-    Err(Box::new(Stop::Fault(kind, fault)))
 }
 
 #[derive(Clone)]

@@ -144,7 +144,7 @@ impl Machine {
             }
             self.has_wrapped = true;
         }
-        self.set(to, numbers::integer(op, left, right, spare, true).0);
+        self.set(to, wrapping::integer(op, left, right, spare, true).0);
         Ok(())
     }
 

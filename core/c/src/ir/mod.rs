@@ -14,6 +14,7 @@
 
 mod effects;
 mod expr;
+mod ids;
 mod instr;
 mod io;
 mod show;
@@ -21,6 +22,7 @@ mod types;
 
 pub use effects::Effects;
 pub use expr::{BinaryOp, CompareOp, Expr, ExprKind, IntType, MathFn, Scalar, UnaryOp};
+pub use ids::{BlockId, ExprId, FunctionId, RecordId, TypeId, VarId};
 pub use instr::{Callee, Exit, ExitKind, Instr, InstrKind, Origin, Region};
 pub use io::{Conversion, HostFn, Place, ScanItem};
 pub use stepcheck_protocol::c::{CheckKind, Site};
@@ -29,25 +31,6 @@ pub use types::{Bits, Field, IntKind, Length, Record, Signature, Type, Types};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 use stepcheck_protocol::{Diagnostic, Span, c::Notice};
-
-macro_rules! ids {
-    ($($name:ident),*) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(pub u32);
-
-        impl $name {
-            pub fn new(index: usize) -> Self {
-                Self(index as u32)
-            }
-
-            pub fn index(self) -> usize {
-                self.0 as usize
-            }
-        }
-    )*};
-}
-
-ids!(FunctionId, BlockId, VarId, ExprId, TypeId, RecordId);
 
 macro_rules! tables {
     ($($owner:ident.$table:ident[$id:ident] -> $item:ident),*) => {$(

@@ -106,3 +106,12 @@ fn format_macro(name: &str) -> Option<String> {
     };
     "diouxX".contains(letter).then(|| format!("\"{length}{letter}\""))
 }
+
+/// A name such as `INT_LEAST8_MAX` or `PRIdFAST32`, in terms of the type that glibc chooses.
+pub(super) fn exact_width(name: &str) -> String {
+    let changes = [("FAST16", "PTR"), ("FAST32", "PTR"), ("FAST", ""), ("LEAST", "")];
+    match changes.into_iter().find_map(|(word, exact)| Some((name.split_once(word)?, exact))) {
+        Some(((before, after), exact)) => [before.trim_end_matches('_'), exact, after].concat(),
+        None => name.into(),
+    }
+}

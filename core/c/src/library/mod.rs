@@ -11,6 +11,7 @@ pub use headers::{header, header_macros, predefined};
 pub use types::{is_type, nondet_type, simple_type};
 
 use crate::ir::MathFn;
+use headers::exact_width;
 use stepcheck_protocol::c::Feature;
 use strum::VariantNames;
 
@@ -62,15 +63,6 @@ pub fn function_names<'a>() -> impl Iterator<Item = &'a str> {
 /// The C expression that a standard macro such as `EOF` stands for.
 pub fn constant(name: &str) -> Option<&'static str> {
     find(CONSTANTS, &exact_width(name)).map(|(text, _)| text)
-}
-
-/// A name such as `INT_LEAST8_MAX` or `PRIdFAST32`, in terms of the type that glibc chooses.
-fn exact_width(name: &str) -> String {
-    let changes = [("FAST16", "PTR"), ("FAST32", "PTR"), ("FAST", ""), ("LEAST", "")];
-    match changes.into_iter().find_map(|(word, exact)| Some((name.split_once(word)?, exact))) {
-        Some(((before, after), exact)) => [before.trim_end_matches('_'), exact, after].concat(),
-        None => name.into(),
-    }
 }
 
 /// As [`constant`], if one of the `included` headers defines it.

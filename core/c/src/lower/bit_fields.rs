@@ -14,7 +14,7 @@ impl Lowerer<'_> {
 
     fn apply(&mut self, op: BinaryOp, left: ExprId, right: i128) -> ExprId {
         let Expr { ty, span, .. } = self.program[left];
-        let right = self.literal(constants::Number::Int(right), ty, span);
+        let right = self.literal(operands::Number::Int(right), ty, span);
         self.expr(ExprKind::Binary(op, left, right), ty, span)
     }
 

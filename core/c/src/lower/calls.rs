@@ -138,7 +138,7 @@ impl Lowerer<'_> {
         let mut offset = 0;
         for (&value, size) in values.iter().zip(sizes) {
             let address = self.displaced(start, offset, span);
-            self.store(places::Lvalue::at(address, value.ty, true, span), value, false, span)?;
+            self.store(operands::Lvalue::at(address, value.ty, true, span), value, false, span)?;
             offset += size;
         }
         Ok(Value { expr: start, ty: TypeId::CHAR_POINTER })

@@ -3,20 +3,8 @@
 //! The nodes themselves are never folded. Values serve where C demands a constant, and, if they
 //! are the same under both integer models, to leave out checks that cannot fail.
 
+use super::operands::{Constant, Number};
 use super::*;
-
-#[derive(Clone, Copy)]
-pub struct Constant {
-    pub number: Number,
-    /// Nothing signed wrapped around on the way, and no `const` variable was read.
-    pub is_exact: bool,
-}
-
-#[derive(Clone, Copy)]
-pub enum Number {
-    Int(i128),
-    Float(f64),
-}
 
 impl Lowerer<'_> {
     pub(super) fn expr(&mut self, kind: ExprKind, ty: Scalar, span: Span) -> ExprId {

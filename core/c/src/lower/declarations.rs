@@ -1,6 +1,7 @@
 //! Declarations of variables, functions and typedefs.
 
-use super::places::Lvalue;
+use super::nodes::mentions;
+use super::operands::Lvalue;
 use super::*;
 use crate::syntax::{Specifiers, Storage};
 
@@ -19,7 +20,7 @@ impl Lowerer<'_> {
             _ => self.base_type(&node.children[0])?,
         };
         for declarator in &node.children[1..] {
-            let Some(name) = declarators::name_of(declarator).map(|name| &name.token) else {
+            let Some(name) = nodes::name_of(declarator).map(|name| &name.token) else {
                 continue;
             };
             let ty = self.derived_type(base, Some(declarator))?;
@@ -206,9 +207,4 @@ impl Lowerer<'_> {
         }
         Ok(self.variable(var, node.span))
     }
-}
-
-pub fn mentions(node: &Node, name: &str) -> bool {
-    node.kind == Kind::Leaf && node.token.is(name)
-        || node.children.iter().any(|child| mentions(child, name))
 }

@@ -1,23 +1,8 @@
 //! Builds types from specifiers and declarators.
 
+use super::nodes::{inner, name_of};
 use super::*;
 use crate::limits;
-use crate::preprocess::TokenKind;
-
-/// The identifier that a declarator declares.
-pub fn name_of(declarator: &Node) -> Option<&Node> {
-    match declarator.kind {
-        Kind::Leaf => Some(declarator).filter(|leaf| leaf.token.kind == TokenKind::Word),
-        _ => name_of(inner(declarator)?),
-    }
-}
-
-pub fn inner(declarator: &Node) -> Option<&Node> {
-    match declarator.kind {
-        Kind::ParenthesizedDeclarator => declarator.children.first(),
-        _ => declarator.child(Role::Declarator),
-    }
-}
 
 /// The parameters of the function that a declarator names, rather than of any that it returns.
 pub fn parameters_of(declarator: &Node) -> Option<&Node> {

@@ -1,6 +1,6 @@
 //! Chooses where a run starts, and supplies that function's arguments.
 
-use super::places::Lvalue;
+use super::operands::Lvalue;
 use super::*;
 use stepcheck_protocol::c::World;
 

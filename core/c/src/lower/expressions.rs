@@ -1,6 +1,6 @@
 //! Lowers each form of expression. Where C leaves the order of evaluation open, it is gcc's.
 
-use super::places::{Lvalue, Operand};
+use super::operands::{Lvalue, Operand};
 use super::*;
 use crate::preprocess::TokenKind;
 

@@ -1,6 +1,6 @@
 //! Writes the values of an initialiser: as code for an automatic variable, as data for a static.
 
-use super::places::{Location, Lvalue, Memory};
+use super::operands::{Location, Lvalue, Memory};
 use super::*;
 use std::collections::BTreeSet;
 
@@ -90,7 +90,7 @@ impl Lowerer<'_> {
         let Expr { ty, span, .. } = self.program[value.expr];
         self.other_work += 1;
         let cell = match (self.constants[value.expr.index()], part.bits) {
-            (Some(Constant { number: constants::Number::Int(number), .. }), Some(bits))
+            (Some(Constant { number: operands::Number::Int(number), .. }), Some(bits))
                 if part.offset < 1 << 24 =>
             {
                 let mask = ((1u128 << bits.width) - 1) << bits.shift;

@@ -1,15 +1,7 @@
 //! Jumps: `switch`, `goto`, `break`, `continue` and `return`.
 
-use super::body::Target;
+use super::draft::{Switch, Target};
 use super::*;
-
-#[derive(Default)]
-pub struct Switch {
-    /// The first and last value of each case, and its span.
-    cases: Vec<(i128, i128, Span, Target)>,
-    values: FxHashSet<i128>,
-    default: Option<Target>,
-}
 
 impl Lowerer<'_> {
     /// The body is lowered first, to learn its cases. Their tests are then laid out before it.
@@ -60,7 +52,7 @@ impl Lowerer<'_> {
         Ok(())
     }
 
-    fn jump(&mut self, from: body::Live, target: Target, span: Span) -> Result<()> {
+    fn jump(&mut self, from: draft::Live, target: Target, span: Span) -> Result<()> {
         self.move_between(from, target.live, span)?;
         self.end_block(ExitKind::Jump(target.block), span);
         Ok(())

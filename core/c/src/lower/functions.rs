@@ -56,7 +56,7 @@ impl Lowerer<'_> {
     /// not use the outer one's automatic variables.
     pub(super) fn nested_function(&mut self, definition: &Node) -> Result<()> {
         let declarator = &definition.children[1];
-        let name = declarators::name_of(declarator).map(|name| name.token.text.clone());
+        let name = nodes::name_of(declarator).map(|name| name.token.text.clone());
         // `main` within a function means that a brace is missing, as does a name declared ahead.
         if !name.is_some_and(|name| {
             &*name != "main" && self.lookup(&name).is_none() && self.defined.insert(name)
@@ -129,7 +129,7 @@ impl Lowerer<'_> {
     pub(super) fn declare_definition(&mut self, definition: &Node) -> Result<FunctionId> {
         let declarator = &definition.children[1];
         let ty = self.type_of_descriptor(definition)?;
-        let (Some(name), Some(_)) = (declarators::name_of(declarator), self.signature(ty)) else {
+        let (Some(name), Some(_)) = (nodes::name_of(declarator), self.signature(ty)) else {
             return refuse(
                 declarator.span,
                 Error::Expected { token: "(".into(), found: "{".into() },
@@ -232,10 +232,10 @@ impl Lowerer<'_> {
     fn parameter(&mut self, param: &Node, old_style: &[Node]) -> Result<()> {
         let declared = self.type_of_descriptor(param)?;
         let (mut ty, is_array) = (self.decayed(declared), self.is_array(declared));
-        let name = param.children.get(1).and_then(declarators::name_of).map(|name| &name.token);
+        let name = param.children.get(1).and_then(nodes::name_of).map(|name| &name.token);
         for declaration in old_style {
             let declares_it = |declarator: &&Node| {
-                declarators::name_of(declarator)
+                nodes::name_of(declarator)
                     .is_some_and(|other| name.is_some_and(|name| name.text == other.token.text))
             };
             if let Some(declarator) = declaration.children.iter().skip(1).find(declares_it) {

@@ -1,6 +1,6 @@
 //! The standard macros and gcc's built-ins that take types, lvalues or constants.
 
-use super::places::{Lvalue, Operand};
+use super::operands::{Lvalue, Operand};
 use super::*;
 
 impl Lowerer<'_> {

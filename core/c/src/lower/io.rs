@@ -2,7 +2,7 @@
 //! Any other use goes through the library.
 
 use super::literals::literal_text;
-use super::places::{Location, Lvalue, Operand};
+use super::operands::{Location, Lvalue, Operand};
 use super::*;
 use crate::format;
 

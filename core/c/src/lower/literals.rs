@@ -1,6 +1,6 @@
 //! Gives literals their types.
 
-use super::places::Lvalue;
+use super::operands::Lvalue;
 use super::*;
 use crate::literal;
 use stepcheck_protocol::Encoding;

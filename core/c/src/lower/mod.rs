@@ -14,6 +14,7 @@ mod constants;
 mod conversions;
 mod declarations;
 mod declarators;
+mod draft;
 mod entry;
 mod expressions;
 mod filling;
@@ -29,9 +30,12 @@ mod literals;
 mod math;
 mod memory;
 mod names;
+mod nodes;
+mod operands;
 mod places;
 mod qualifiers;
 mod records;
+mod scope;
 mod sizes;
 mod stack;
 mod statements;
@@ -42,10 +46,10 @@ use crate::ir::*;
 use crate::preprocess::Token;
 use crate::syntax::{Kind, Node, Parser, Role};
 use crate::{Options, Result, refuse};
-use body::Body;
-use constants::Constant;
-use names::{Scope, Symbol};
+use draft::Body;
+use operands::{Constant, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
+use scope::{Scope, Symbol};
 use std::rc::Rc;
 use stepcheck_protocol::c::{Error, Feature, Notice};
 use stepcheck_protocol::{Diagnostic, Span};
@@ -57,11 +61,9 @@ pub fn lower(
     options: &Options,
 ) -> Result<Program> {
     let definitions = items.iter().filter(|item| item.kind == Kind::FunctionDefinition);
-    let names = definitions.filter_map(|item| declarators::name_of(&item.children[1]));
+    let names = definitions.filter_map(|item| nodes::name_of(&item.children[1]));
     let uses = |name: &str| {
-        items
-            .iter()
-            .any(|item| item.kind != Kind::Declaration && declarations::mentions(item, name))
+        items.iter().any(|item| item.kind != Kind::Declaration && nodes::mentions(item, name))
     };
     let mut lowerer = Lowerer {
         program: Program { encoding: options.encoding, ..Program::empty(options.data_model) },
@@ -127,7 +129,7 @@ struct Lowerer<'a> {
     /// `const` variables, with their values where known.
     read_only: FxHashMap<VarId, Option<Constant>>,
     maybe_addressed: FxHashSet<Rc<str>>,
-    variable_layouts: FxHashMap<TypeId, sizes::VariableLayout>,
+    variable_layouts: FxHashMap<TypeId, operands::VariableLayout>,
     uses_atexit: bool,
     /// The library's variable, if the program may look at it.
     errno: Option<VarId>,
@@ -141,14 +143,6 @@ struct Lowerer<'a> {
     starts_approximate: bool,
     /// Work that leaves no instruction or expression, counted towards the program's size.
     other_work: usize,
-}
-
-/// The result of an expression. That of a struct is its address, and that of a comparison is a
-/// `Bool` although its C type is `int`.
-#[derive(Clone, Copy)]
-struct Value {
-    expr: ExprId,
-    ty: TypeId,
 }
 
 /// Every name that follows `&` anywhere, which a call may therefore change.

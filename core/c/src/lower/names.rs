@@ -1,24 +1,9 @@
 //! Scopes, and what a name means. One that the program does not declare is sought in the library.
 
-use super::places::{Lvalue, Operand};
+use super::operands::{Lvalue, Operand};
+use super::scope::{Scope, Symbol};
 use super::*;
 use crate::{library, preprocess};
-
-#[derive(Default)]
-pub struct Scope {
-    pub names: FxHashMap<Rc<str>, Symbol>,
-    pub qualifiers: FxHashMap<Rc<str>, qualifiers::Qualifiers>,
-    pub tags: FxHashMap<Rc<str>, TypeId>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Symbol {
-    Var(VarId),
-    /// A function, with its type as declared so far.
-    Function(TypeId),
-    Type(TypeId),
-    Constant(Value),
-}
 
 impl Lowerer<'_> {
     pub(super) fn lookup(&self, name: &str) -> Option<Symbol> {

@@ -2,61 +2,8 @@
 //!
 //! Only an access can fault, so a place carries its bounds conditions until it is read or written.
 
+use super::operands::{Location, Lvalue, Memory, Operand};
 use super::*;
-
-#[derive(Clone)]
-pub struct Lvalue {
-    pub location: Location,
-    pub ty: TypeId,
-    pub span: Span,
-}
-
-#[derive(Clone)]
-pub enum Location {
-    /// A variable of scalar type.
-    Var(VarId),
-    Memory(Memory),
-}
-
-#[derive(Clone)]
-pub struct Memory {
-    pub address: ExprId,
-    pub bits: Option<Bits>,
-    /// That each index on the way is within its array.
-    pub bounds: Vec<ExprId>,
-    /// Reached from a variable through no pointer, so valid if the bounds hold.
-    pub is_direct: bool,
-    /// Part of a `const` variable, so that even a direct write is checked.
-    pub is_const: bool,
-    /// The innermost array that `bounds` keep it within, and its bytes.
-    pub array: Option<(ExprId, u64)>,
-}
-
-pub enum Operand {
-    Place(Lvalue),
-    Value(Value),
-}
-
-impl Lvalue {
-    pub fn at(address: ExprId, ty: TypeId, is_direct: bool, span: Span) -> Self {
-        Self { location: Location::Memory(Memory::at(address, is_direct)), ty, span }
-    }
-}
-
-impl Memory {
-    pub fn at(address: ExprId, is_direct: bool) -> Self {
-        Self { address, bits: None, bounds: Vec::new(), is_direct, is_const: false, array: None }
-    }
-}
-
-impl Operand {
-    pub fn ty(&self) -> TypeId {
-        match self {
-            Self::Place(place) => place.ty,
-            Self::Value(value) => value.ty,
-        }
-    }
-}
 
 impl Lowerer<'_> {
     pub(super) fn address_of(&mut self, var: VarId, span: Span) -> ExprId {

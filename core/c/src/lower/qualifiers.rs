@@ -1,40 +1,8 @@
 //! `const` and `volatile`. Types do not keep them, so they are worked out from the syntax where
 //! they matter: in assignments, in `_Generic`, and for statics that may not be written.
 
+use super::scope::Qualifiers;
 use super::*;
-
-/// Two bits for each level of a type: the object itself, then what it points to or holds, and so on.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Qualifiers(u64);
-
-impl Qualifiers {
-    fn on(node: &Node) -> Self {
-        let words = node.specifiers.as_deref();
-        Self(words.map_or(0, |words| u64::from(words.is_const) | u64::from(words.is_volatile) << 1))
-    }
-
-    pub fn is_const(self) -> bool {
-        self.0 & 1 == 1
-    }
-
-    fn own(self) -> Self {
-        Self(self.0 & 3)
-    }
-
-    fn target(self) -> Self {
-        Self(self.0 >> 2)
-    }
-
-    /// Of a pointer to this, which has the qualifiers `own`.
-    fn behind(self, own: Self) -> Self {
-        Self(self.0 << 2 | own.0)
-    }
-
-    /// Of its value, or of a parameter that is declared as this array.
-    pub fn unqualified(self) -> Self {
-        Self(self.0 & !3)
-    }
-}
 
 impl Lowerer<'_> {
     /// Of what a declarator declares. An array is as qualified as its elements.
@@ -53,7 +21,7 @@ impl Lowerer<'_> {
                 Kind::FunctionDeclarator => Qualifiers::default(),
                 _ => found,
             };
-            declarator = declarators::inner(node);
+            declarator = nodes::inner(node);
         }
         found
     }

@@ -81,7 +81,7 @@ impl Lowerer<'_> {
         }
         while let Some(declarator) = parts.next() {
             let ty = self.derived_type(base, Some(declarator))?;
-            let name = declarators::name_of(declarator).map(|name| name.token.text.clone());
+            let name = nodes::name_of(declarator).map(|name| name.token.text.clone());
             let size = self.member_size(ty, layout, declarator.span)?;
             let natural = if specifiers.is_packed { 1 } else { self.types().align(ty) };
             let align = layout.limit(natural).max(specifiers.align);

@@ -1,13 +1,7 @@
 //! The sizes of types, which for a variable-length one are only known in a run.
 
+use super::operands::VariableLayout;
 use super::*;
-
-/// The variables that hold the layout of a record with a member of variable length, as gcc allows.
-/// To everything after lowering, its type is incomplete.
-pub struct VariableLayout {
-    offsets: Vec<VarId>,
-    size: VarId,
-}
 
 impl Lowerer<'_> {
     pub(super) fn is_variable(&self, ty: TypeId) -> bool {

@@ -22,7 +22,7 @@ impl Preprocessor<'_> {
                         && !self.macros.contains_key(&first.text)
                         && let Some(close) = after.iter().position(|token| token.is(")")) =>
                 {
-                    let spelled = super::macros::spell(&after[..close]);
+                    let spelled = super::definition::spell(&after[..close]);
                     let name = spelled.trim_matches(['<', '>', '"']);
                     let is_local = self.options.headers.iter().any(|header| header.name == name);
                     (is_local || library::header(name).is_ok(), &after[close + 1..])

@@ -3,18 +3,12 @@
 //! An expansion is pushed back onto the input above an `End` token that names the macro. Until
 //! that token is read the macro is off, and any use of it is painted never to expand.
 
+use super::definition::{Macro, spell_with};
 use super::{Preprocessor, Token, TokenKind, lex, lexer::first_token};
 use crate::{Result, library, limits, refuse};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use stepcheck_protocol::{Span, c::Error};
-
-pub struct Macro {
-    /// The place of each. `None` for an object-like macro.
-    params: Option<FxHashMap<Rc<str>, usize>>,
-    is_variadic: bool,
-    body: Vec<Token>,
-}
 
 impl Preprocessor<'_> {
     pub(super) fn define(&mut self, line: &[Token], span: Span) -> Result<()> {
@@ -240,19 +234,6 @@ fn with_optional_parts(body: &[Token], is_kept: bool) -> impl Iterator<Item = &T
         open = depth;
         is_inside && is_kept
     })
-}
-
-/// Tokens as text, with one space wherever they had any.
-pub fn spell(tokens: &[Token]) -> String {
-    spell_with(tokens, |token| token.text.to_string())
-}
-
-fn spell_with(tokens: &[Token], text: impl Fn(&Token) -> String) -> String {
-    let spaced = tokens.iter().enumerate().map(|(index, token)| {
-        let gap = if index > 0 && token.follows_space { " " } else { "" };
-        format!("{gap}{}", text(token))
-    });
-    spaced.collect()
 }
 
 fn stringify(tokens: &[Token], span: Span) -> Token {

@@ -5,13 +5,14 @@
 //! text: the library supplies a standard name when the program turns out not to declare it.
 
 mod condition;
+mod definition;
 mod lexer;
 mod macros;
 
 pub use lexer::{Token, TokenKind, lex};
 
 use crate::{Options, Result, library, limits, refuse};
-use macros::Macro;
+use definition::Macro;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{rc::Rc, vec};
 use stepcheck_protocol::{Span, c::Error};
@@ -135,7 +136,9 @@ impl Preprocessor<'_> {
             "define" => self.define(rest, span)?,
             "undef" => drop(rest.first().and_then(|name| self.macros.remove(&name.text))),
             "include" => self.include(rest, span)?,
-            "error" => return refuse(span, Error::ErrorDirective { text: macros::spell(rest) }),
+            "error" => {
+                return refuse(span, Error::ErrorDirective { text: definition::spell(rest) });
+            }
             "pragma" => self.pragma(rest),
             "line" => {
                 let number = self.expand_all(rest, span)?.first().map(|line| line.text.parse());
@@ -161,9 +164,9 @@ impl Preprocessor<'_> {
     fn include(&mut self, rest: &[Token], span: Span) -> Result<()> {
         let spelled = match rest.first() {
             Some(first) if first.kind == TokenKind::Word => {
-                macros::spell(&self.expand_all(rest, span)?)
+                definition::spell(&self.expand_all(rest, span)?)
             }
-            _ => macros::spell(rest),
+            _ => definition::spell(rest),
         };
         let quoted = spelled.strip_prefix('"').and_then(|name| name.split_once('"'));
         let angled = spelled.strip_prefix('<').and_then(|name| name.split_once('>'));

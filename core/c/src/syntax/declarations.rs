@@ -1,7 +1,7 @@
 //! Writes the skeleton of declarations, and learns from them which names are types.
 
+use super::piece::{Specifiers, Storage};
 use super::skeleton::{Context, Skeleton};
-use super::specifiers::{Specifiers, Storage};
 use crate::Result;
 use std::rc::Rc;
 

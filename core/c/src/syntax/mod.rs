@@ -7,6 +7,7 @@
 
 mod declarations;
 mod foreign;
+mod piece;
 mod repair;
 mod skeleton;
 mod specifiers;
@@ -14,7 +15,7 @@ mod tree;
 mod words;
 
 pub use foreign::explain;
-pub use specifiers::{Specifiers, Storage};
+pub use piece::{Specifiers, Storage};
 pub use tree::{Kind, Node, Role};
 
 use crate::{Result, limits, preprocess::Token, refuse};

@@ -3,7 +3,7 @@
 //! The first piece that no C program could have there is found from the parser's log. If putting
 //! one token before it gets the parser further, that token is what is missing.
 
-use super::skeleton::Piece;
+use super::piece::Piece;
 use crate::preprocess::Token;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};

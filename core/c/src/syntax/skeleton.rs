@@ -3,20 +3,11 @@
 //! This pass only follows brackets and notes which names are types. It never judges the syntax:
 //! what it does not recognise goes through for the parser to reject.
 
-use super::specifiers::Specifiers;
+use super::piece::Piece;
 use crate::preprocess::{Token, TokenKind};
 use crate::{Result, library, limits, refuse};
 use rustc_hash::FxHashMap;
-use std::rc::Rc;
 use stepcheck_protocol::c::Error;
-
-/// One line of what the parser reads.
-pub struct Piece<'a> {
-    pub spelling: &'a str,
-    /// The tokens that it stands for: several for adjacent strings or a type.
-    pub tokens: &'a [Token],
-    pub specifiers: Option<Rc<Specifiers>>,
-}
 
 /// What the innermost bracket holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -232,5 +223,5 @@ pub fn is_keyword(word: &str) -> bool {
             | "goto"
             | "sizeof"
             | "_Generic"
-    ) || super::specifiers::is_specifier_keyword(word)
+    ) || super::piece::is_specifier_keyword(word)
 }

@@ -1,7 +1,7 @@
 //! The syntax tree: tree-sitter's named nodes, joined again with the real tokens.
 
+use super::piece::Specifiers;
 use super::skeleton::Skeleton;
-use super::specifiers::Specifiers;
 use crate::preprocess::{Token, TokenKind};
 use crate::{Result, limits, refuse};
 use std::rc::Rc;

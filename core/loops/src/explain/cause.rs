@@ -1,10 +1,10 @@
 //! Recognises the usual mistakes, from the loop's text and the rounds of a run that never ends.
 
-use super::rounds::Rounds;
 use crate::source::{Source, UserLoop, blocks_of};
+use rustc_hash::FxHashSet;
 use stepcheck_c::interp::Value;
 use stepcheck_c::ir::{
-    Block, CompareOp, ExitKind, ExprId, ExprKind, Instr, InstrKind, LoopKind, Program, VarId,
+    Block, CompareOp, ExitKind, ExprId, ExprKind, Instr, InstrKind, LoopKind, Program, Site, VarId,
 };
 use stepcheck_protocol::loops::{Binding, Cause, Divergence};
 use stepcheck_system::Place;
@@ -193,4 +193,15 @@ impl Scene<'_> {
                 .then_some(Cause::WrongWay { name }),
         }
     }
+}
+
+/// What the interpreter saw at the head of the loop, from the end of the stem on.
+pub struct Rounds {
+    pub vars: Vec<VarId>,
+    pub values: Vec<Vec<Option<Value>>>,
+    /// The instructions that those rounds ran.
+    pub sites: FxHashSet<Site>,
+    /// If they read and fail: whether that is for lack of input.
+    pub failed_read: Option<bool>,
+    pub is_machine: bool,
 }

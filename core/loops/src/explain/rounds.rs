@@ -1,28 +1,18 @@
 //! The first rounds of a run that never ends, as the interpreter sees them.
 
 use super::cause;
+use super::cause::Rounds;
 use crate::limits;
 use crate::source::{Source, blocks_of, place_of};
 use rustc_hash::FxHashSet;
 use stepcheck_c::interp::Value;
-use stepcheck_c::ir::{Block, ExprKind, Function, InstrKind, Scalar, Site, VarId};
+use stepcheck_c::ir::{Block, ExprKind, Function, InstrKind, Scalar, VarId};
 use stepcheck_protocol::IntModel;
 use stepcheck_protocol::loops::{Divergence, Table};
 use stepcheck_system::{Place, Walker, all_instructions};
 
 /// Instructions that are followed past the stem, to table its rounds.
 const INSTRUCTIONS_TABLED: usize = 200_000;
-
-/// What the interpreter saw at the head of the loop, from the end of the stem on.
-pub struct Rounds {
-    pub vars: Vec<VarId>,
-    pub values: Vec<Vec<Option<Value>>>,
-    /// The instructions that those rounds ran.
-    pub sites: FxHashSet<Site>,
-    /// If they read and fail: whether that is for lack of input.
-    pub failed_read: Option<bool>,
-    pub is_machine: bool,
-}
 
 /// The user's variables that steer the run at a place.
 fn steering(source: &Source, walker: &Walker, place: Place) -> Vec<VarId> {

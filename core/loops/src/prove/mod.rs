@@ -16,6 +16,7 @@ mod regions;
 mod samples;
 mod schedule;
 mod stem;
+mod subject;
 mod synthesis;
 
 pub use ending::{Attempt, Certified, Scope};
@@ -25,35 +26,14 @@ pub use recurrence::{Recurrence, carry_through};
 pub use samples::{Recipe, Sampler, scalars};
 pub use stem::reach;
 pub use stepcheck_invariants::Level;
+pub use subject::Subject;
 
 use std::rc::Rc;
 use stepcheck_check::{Repetition, Rule, Script};
-use stepcheck_invariants::Vocabularies;
 use stepcheck_protocol::Budget;
 use stepcheck_protocol::c::Witness;
 use stepcheck_solver::Term;
-use stepcheck_system::{System, Visits, Walker};
-
-/// One view of a program, under one integer model.
-pub struct Subject {
-    /// What the checker is given.
-    pub whole: System,
-    /// What the provers work on: only the variables that steer the run.
-    pub system: System,
-    pub vocabularies: Vocabularies,
-}
-
-impl Subject {
-    pub fn new(whole: System) -> Self {
-        let system = whole.sliced();
-        Self { vocabularies: Vocabularies::new(&system), whole, system }
-    }
-
-    /// For claims of the user's, which may speak of any variable.
-    pub fn unsliced(system: System) -> Self {
-        Self { vocabularies: Vocabularies::new(&system), whole: system.clone(), system }
-    }
-}
+use stepcheck_system::{Visits, Walker};
 
 /// What the checker has accepted.
 #[derive(Clone)]

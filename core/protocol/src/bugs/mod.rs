@@ -6,6 +6,7 @@ mod report;
 pub use pipeline::{
     Caption, Clause, Cnf, Fate, Line, LineKind, Literal, Pipeline, Solving, Stage, Step,
 };
+pub use report::Progress;
 pub use report::{
     Assignment, Doubt, Finding, Headline, Induction, LoopProof, Property, Remark, Report, Status,
     Verdict,
@@ -74,16 +75,6 @@ impl Default for Focus {
     fn default() -> Self {
         Self { property: None, simplify: true, slice: true }
     }
-}
-
-/// How far the search has got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Progress {
-    pub bound: u32,
-    pub inducting: bool,
-    pub variables: u64,
-    pub clauses: u64,
-    pub conflicts: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

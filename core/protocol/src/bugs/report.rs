@@ -1,6 +1,5 @@
 //! The verdict on a program, and on each of its properties.
 
-use super::Progress;
 use crate::c::{CheckKind, Condition, Exception, Fault, Notice, Witness};
 use crate::{Diagnostic, Fact, Span};
 use serde::{Deserialize, Serialize};
@@ -212,4 +211,14 @@ impl Fact for Doubt {
 
 impl Fact for Remark {
     const TOPIC: &'static str = "bugs-remark";
+}
+
+/// How far the search has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    pub bound: u32,
+    pub inducting: bool,
+    pub variables: u64,
+    pub clauses: u64,
+    pub conflicts: u64,
 }

@@ -1,6 +1,6 @@
 //! Inlining: a call's blocks run to the end before its caller goes on.
 
-use super::loops::Rounds;
+use super::stack::{Activation, Calling, Frame, Point, Rounds};
 use super::{Call, Client, Event, Executor, Path};
 use crate::{Draw, Requirement, limits};
 use std::collections::BTreeMap;
@@ -9,52 +9,6 @@ use stepcheck_c::ir::{
 };
 use stepcheck_protocol::Span;
 use stepcheck_solver::Term;
-
-/// The next instruction of one call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Frame {
-    pub function: FunctionId,
-    pub block: BlockId,
-    pub index: usize,
-}
-
-impl Frame {
-    pub fn entry(function: FunctionId) -> Self {
-        Self { function, block: Function::ENTRY, index: 0 }
-    }
-}
-
-/// The calls in progress, outermost first.
-pub type Point = Vec<Frame>;
-
-/// One call in progress.
-pub(super) struct Activation<N> {
-    pub function: FunctionId,
-    /// The innermost call that the user wrote.
-    pub user_span: Span,
-    result: Option<VarId>,
-    /// The paths that wait at later blocks.
-    pub ahead: BTreeMap<BlockId, Vec<Path<N>>>,
-    /// The state of each of the function's loops, and those that have paths waiting to go round.
-    pub loops: Vec<Rounds<N>>,
-    pub turning: Vec<usize>,
-    /// Whether a branch has gone both ways since a loop last went round.
-    pub forked: bool,
-    /// The guard under which it began.
-    entered: Term,
-    /// In the library, how many terms there were when the user made the call.
-    first_term: usize,
-    /// The call that this one is making.
-    calling: Option<Calling<N>>,
-}
-
-struct Calling<N> {
-    /// Where to go on afterwards.
-    next: (BlockId, usize),
-    /// The callees yet to run, since a pointer may reach several.
-    callees: Vec<(FunctionId, Path<N>)>,
-    returned: Vec<Path<N>>,
-}
 
 impl<N: Clone> Executor<'_, N> {
     /// Sets up the calls that are in progress at a point.

@@ -4,13 +4,6 @@ use super::{Client, Event, Executor, Path};
 use crate::limits;
 use stepcheck_c::ir::BlockId;
 
-pub(super) struct Rounds<N> {
-    /// How many are complete.
-    pub count: u32,
-    /// The paths that wait to go round.
-    pub waiting: Vec<Path<N>>,
-}
-
 impl<N: Clone> Executor<'_, N> {
     pub(super) fn jump(&mut self, from: BlockId, to: BlockId, path: Path<N>) {
         if self.is_empty(&path) {

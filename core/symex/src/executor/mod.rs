@@ -13,23 +13,17 @@ mod client;
 mod guards;
 mod join;
 mod loops;
+mod stack;
 
-pub use calls::{Frame, Point};
 pub use client::{Call, Client, Event};
 pub use guards::{Guard, Guards};
+pub use stack::{Frame, Path, Point};
 
 use crate::{Gap, State, Symex, limits};
-use calls::Activation;
+use stack::Activation;
 use stepcheck_c::ir::{BlockId, Exit, ExitKind, Function, FunctionId, InstrKind, Program};
 use stepcheck_protocol::{Budget, Span, Stop};
 use stepcheck_solver::{Term, Terms};
-
-#[derive(Clone)]
-pub struct Path<N> {
-    pub state: State,
-    pub guard: Guard,
-    pub notes: N,
-}
 
 /// Where to write that some runs have ended, at a fault, a false assumption or the bound.
 #[derive(Clone, Copy, PartialEq, Eq)]

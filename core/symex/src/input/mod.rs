@@ -7,76 +7,13 @@ mod scan;
 mod text;
 mod word;
 
+use crate::data::{Read, Stream, Token};
 use crate::{Draw, State, Symex};
-use std::rc::Rc;
-use stepcheck_c::ir::{Scalar, Site, VarId};
-use stepcheck_solver::{Sort, Term, Terms};
+use stepcheck_c::ir::{Site, VarId};
+use stepcheck_solver::{Sort, Term};
 
 pub(crate) use scan::{Destination, reads_text};
 pub(crate) use text::Typist;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Stream {
-    /// How many more reads will consume input, or only whether any will.
-    pub left: Term,
-    /// The conversion that the next byte is known not to suit; 0 for none.
-    pub refused: Term,
-    pub next_is_no_digit: Term,
-    pub next_is_no_space: Term,
-    pub is_file: bool,
-}
-
-/// One attempt to read a token.
-#[derive(Clone, Debug)]
-pub struct Read {
-    pub site: Site,
-    /// The variable that it reads into, if it is a plain one.
-    pub var: Option<VarId>,
-    /// Whether it gets its token.
-    pub ok: Term,
-    /// Whether it is tried and fails, though input is left.
-    pub refused: Term,
-    /// Whether it is tried and finds no input left.
-    pub ended: Term,
-    /// Whether, in failing, it consumes a lone sign.
-    pub eats_sign: Term,
-    pub token: Token,
-    /// Whether it reads a file, rather than standard input.
-    pub is_of_file: bool,
-}
-
-#[derive(Clone, Debug)]
-pub enum Token {
-    /// White space that is skipped.
-    Space,
-    Byte(Term),
-    /// `radix` is 0 for a float.
-    Number {
-        value: Term,
-        ty: Scalar,
-        radix: u8,
-    },
-    /// `length` bytes: the first of `bytes`, then any more as `filler`. `stop` does not belong.
-    Text {
-        length: Term,
-        bytes: Rc<[Term]>,
-        filler: u8,
-        stop: u8,
-    },
-}
-
-impl Stream {
-    pub fn parts(&mut self) -> [&mut Term; 4] {
-        [&mut self.left, &mut self.refused, &mut self.next_is_no_digit, &mut self.next_is_no_space]
-    }
-
-    pub fn join(mut self, terms: &Terms, condition: Term, other: &Self) -> Self {
-        for (ours, theirs) in self.parts().into_iter().zip({ *other }.parts()) {
-            *ours = terms.ite(condition, *ours, *theirs);
-        }
-        Self { is_file: self.is_file || other.is_file, ..self }
-    }
-}
 
 impl Symex {
     pub(crate) fn open_stream(&self) -> Stream {

@@ -1,6 +1,6 @@
 //! `scanf`: each item is tried if all before it matched.
 
-use super::{Read, Token};
+use crate::data::{Read, Token};
 use crate::expr::is_signed;
 use crate::{Draw, Pointer, Requirement, State, Symex, Value};
 use stepcheck_c::ir::{CheckKind, Conversion, Place, Scalar, ScanItem, Site, VarId};

@@ -1,7 +1,7 @@
 //! The text of standard input that makes a run's reads go as a model says.
 
-use super::{Read, Token};
 use crate::convert::float_of_bits;
+use crate::data::{Read, Token};
 use crate::expr::is_signed;
 use stepcheck_solver::{Evaluator, Terms};
 

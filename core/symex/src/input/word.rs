@@ -1,7 +1,7 @@
 //! Reading text of any length: each byte of the target is written if the length reaches it.
 
-use super::Token;
 use super::scan::{BYTE, Destination, FIRST_SET_CLASS, Scan};
+use crate::data::Token;
 use crate::{Gap, Pointer, State, Symex, limits};
 use stepcheck_c::ir::{Conversion, ScanItem};
 use stepcheck_solver::{Sort, Term};

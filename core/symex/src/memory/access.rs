@@ -1,7 +1,7 @@
 //! Loads and stores. A pointer is resolved into its objects, and an unknown offset into the cells
 //! that it may hit. Each access follows a check, so targets outside any object are left out.
 
-use super::cells::{Class, Contents, Shape};
+use crate::data::{Class, Contents, Shape};
 use crate::{ObjectId, Pointer, State, Symex, Target, Value, Written, limits};
 use stepcheck_solver::{Sort, Term};
 

@@ -3,24 +3,14 @@
 //! Those variables are not kept apart from each other. That allows more runs than are real, but
 //! never fewer, and a run that the solver suggests is replayed anyway.
 
-use super::Storage;
+use crate::data::Storage;
 use crate::{Gap, ObjectId, Pointer, State, Symex, Target};
-use rustc_hash::FxHashSet;
-use std::collections::BTreeMap;
 use stepcheck_solver::{Op, Sort, Term};
 
 /// No object lies below this. A number that near to an object still points into it.
 pub(super) const PAGE: u64 = 1 << 12;
 /// How many choices deep a number is taken apart, to see which object it came from.
 const CHOICE_DEPTH: u32 = 6;
-
-#[derive(Default)]
-pub(crate) struct Addresses {
-    /// Of each object that the program has looked at: the variable, and the address made from it.
-    bases: BTreeMap<ObjectId, (Term, Term)>,
-    /// Those variables, and the ones that stand for comparisons of addresses.
-    variables: FxHashSet<Term>,
-}
 
 impl Symex {
     pub(crate) fn address_sort(&self) -> Sort {

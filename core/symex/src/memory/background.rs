@@ -1,28 +1,9 @@
 //! What an object holds where it has no cell: an array term from byte offsets to elements of the
 //! object's grain. An access that does not line up with the grain goes byte by byte.
 
-use super::cells::{Class, Shape};
+use crate::data::{Background, Class, Shape};
 use crate::{ObjectId, Symex, Value};
-use stepcheck_solver::{Op, Term, Terms};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Background {
-    pub bits: Term,
-    /// Under the ideal model, the unbounded integers, each at the offset of its first byte.
-    pub integers: Option<Term>,
-}
-
-impl Background {
-    pub fn join(self, terms: &Terms, condition: Term, other: Self) -> Self {
-        Self {
-            bits: terms.ite(condition, self.bits, other.bits),
-            integers: self
-                .integers
-                .zip(other.integers)
-                .map(|(ours, theirs)| terms.ite(condition, ours, theirs)),
-        }
-    }
-}
+use stepcheck_solver::{Op, Term};
 
 impl Symex {
     pub(crate) fn read_background(

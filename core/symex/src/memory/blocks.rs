@@ -1,6 +1,6 @@
 //! `memmove` and `memset`: all pieces are read, then each is stored if it lies within the length.
 
-use super::cells::{Class, Shape};
+use crate::data::{Class, Shape};
 use crate::{Gap, Pointer, State, Symex, Target, Value, limits};
 use stepcheck_solver::{Sort, Term};
 

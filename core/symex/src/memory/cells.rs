@@ -1,62 +1,13 @@
 //! Contents at known offsets. A cell keeps the value that was stored, and is cut into bytes only
 //! when an access meets a part of it.
 
-use super::pages::Pages;
-use super::{Background, Stride};
 use crate::{Gap, ObjectId, Symex, Value, Written};
 use num_integer::Integer;
 use std::cmp::Reverse;
 
+use crate::data::{Cell, Class, Contents, Shape, Stride};
 use stepcheck_c::ir::Scalar;
 use stepcheck_solver::{Sort, Term};
-
-#[derive(Clone)]
-pub(crate) struct Contents {
-    /// Whether it has not ended, in the runs that made it.
-    pub live: Term,
-    /// Whether it is a heap block that was made and not freed.
-    pub allocated: Term,
-    /// By offset. They do not overlap.
-    pub cells: Pages,
-    pub background: Background,
-}
-
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Cell {
-    pub size: u8,
-    pub value: Value,
-}
-
-/// How some bytes are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Shape {
-    pub size: u8,
-    pub class: Class,
-}
-
-/// In rising order of what is lost by reading it as another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Class {
-    Bits,
-    Ideal,
-    Pointer,
-}
-
-impl Shape {
-    pub const BYTE: Self = Self { size: 1, class: Class::Bits };
-
-    pub fn is_pointer(self) -> bool {
-        self.class == Class::Pointer
-    }
-}
-
-impl Contents {
-    /// The cells that share a byte with `start..end`.
-    pub fn overlapping(&self, start: i64, end: i64) -> impl Iterator<Item = (i64, &Cell)> {
-        let near = self.cells.range(start.saturating_sub(7)..end.max(start));
-        near.filter(move |(offset, cell)| offset.saturating_add(cell.size.into()) > start)
-    }
-}
 
 impl Symex {
     pub(crate) fn shape(&self, ty: Scalar) -> Shape {

@@ -2,20 +2,11 @@
 //! the program must never see: it is a gap if it may read their bytes as anything but a pointer.
 
 use super::addresses::PAGE;
-use super::{Shape, Stride};
+use crate::data::{Encoding, Shape, Stride};
 use crate::{Gap, ObjectId, Pointer, Symex, Target};
-use std::collections::BTreeMap;
-use std::ops::Range;
 use stepcheck_solver::{Term, mask};
 
 const FIRST: u64 = 1 << 28;
-
-#[derive(Default)]
-pub(crate) struct Encoding {
-    /// With a page of margin on each side.
-    ranges: BTreeMap<ObjectId, Range<u64>>,
-    used: u64,
-}
 
 impl Symex {
     pub(super) fn encoded(&self, pointer: &Pointer) -> Term {

@@ -11,92 +11,18 @@ mod blocks;
 mod cells;
 mod encoding;
 mod layout;
-mod pages;
+
 mod stride;
 mod strings;
 
-pub(crate) use addresses::Addresses;
-pub(crate) use background::Background;
-pub(crate) use cells::{Contents, Shape};
-pub(crate) use encoding::Encoding;
-pub use stride::Stride;
 pub(crate) use strings::Text;
 
+use crate::data::{Background, Contents, Object, ObjectId, Presence, Storage};
 use crate::{Draw, Gap, Pointer, State, Symex};
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::Rc;
-use stepcheck_c::ir::{FunctionId, Site, TypeId, VarId};
+use stepcheck_c::ir::{Site, TypeId};
 use stepcheck_solver::{Sort, Term};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ObjectId(pub u32);
-
-impl ObjectId {
-    /// Where null and other plain numbers point.
-    pub const NONE: Self = Self(0);
-    /// Stands for any object that a state lacks. Only [`Symex::set`] makes pointers to it.
-    pub const UNKNOWN: Self = Self(1);
-
-    pub(crate) fn of_function(function: FunctionId) -> Self {
-        Self(function.0 + 2)
-    }
-
-    fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Storage {
-    None,
-    Function(FunctionId),
-    Var(VarId),
-    /// A variable that may not be written, such as a string literal.
-    Constant(VarId),
-    /// Allocated by this instruction.
-    Heap(Site),
-    /// From `alloca`, or from the world outside.
-    Stack,
-}
-
-/// What is the same of an object in every state.
-pub struct Object {
-    pub storage: Storage,
-    /// In bytes.
-    pub size: Term,
-    /// Its type, or a guess at the type of its elements.
-    pub ty: Option<TypeId>,
-    /// What it holds to start with.
-    pub(crate) initial: Background,
-    /// The bytes to an element of the background.
-    pub(crate) grain: u8,
-    /// Whether the background may hold a pointer into some object.
-    pub(crate) holds_addresses: Cell<bool>,
-    /// The most pages of cells that any state has given it.
-    pub(crate) pages: Cell<usize>,
-    /// Under the ideal model, how the background has been accessed.
-    pub(crate) accesses: RefCell<Vec<(Stride, Shape)>>,
-    /// Where the background has been given pointers, and where numbers have been read from it.
-    pub(crate) exposures: RefCell<Vec<(Stride, Shape)>>,
-    /// The first object that was made after this one may have ended, and so may lie where it did.
-    pub(crate) first_heir: Cell<ObjectId>,
-}
-
-impl Object {
-    /// The array term of its first contents, by byte offset.
-    pub fn initial_contents(&self) -> Term {
-        self.initial.bits
-    }
-}
-
-#[derive(Clone, Default)]
-pub(crate) enum Presence {
-    /// No run of this state has made it, so none can point to it.
-    #[default]
-    Unborn,
-    Ended,
-    Present(Rc<Contents>),
-}
 
 impl State {
     pub(crate) fn contents(&self, object: ObjectId) -> Option<&Contents> {

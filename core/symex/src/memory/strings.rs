@@ -1,6 +1,6 @@
 //! Strings in memory: whether one ends within its object, and what it holds.
 
-use super::Shape;
+use crate::data::Shape;
 use crate::{Gap, Pointer, State, Symex, Target, limits};
 use stepcheck_solver::{Op, Term};
 

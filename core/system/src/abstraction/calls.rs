@@ -2,7 +2,7 @@
 
 use super::Abstractor;
 use super::code::COUNT;
-use super::values::{OFFSET, Parts};
+use super::counts::{OFFSET, Parts};
 use crate::pointers::Targets;
 use stepcheck_c::ir::{
     BinaryOp, Callee, CompareOp, ExprId, ExprKind, FunctionId, HostFn, Instr, InstrKind, Scalar,
@@ -143,7 +143,7 @@ impl Abstractor<'_> {
             // Each token uses up some of the last text that was given.
             (Promise::Strtok, &[text, _]) => {
                 let (text, left) = (self.value(text), self.code.read(self.tokens_left));
-                let is_new = self.code.is(text[super::values::OBJECT], CompareOp::Ne, 0);
+                let is_new = self.code.is(text[super::counts::OBJECT], CompareOp::Ne, 0);
                 self.code.forget_if(is_new, self.tokens_left);
                 let has_any = self.code.is(left, CompareOp::Gt, 0);
                 let (has_any, fewer) = (self.code.saved(has_any), self.code.plus(left, -1));

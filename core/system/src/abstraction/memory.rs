@@ -6,19 +6,11 @@
 
 use super::Abstractor;
 use super::code::COUNT;
-use super::values::{LENGTH, OBJECT, OFFSET, Parts, SIZE};
+use super::counts::{Cell, LENGTH, OBJECT, OFFSET, Parts, SIZE};
 use crate::calls::walk_function;
 use crate::limits;
 use crate::pointers::{Object, Offset, Targets, may_overlap};
 use stepcheck_c::ir::{CompareOp, Expr, ExprId, ExprKind, InstrKind, Scalar, Site, VarId};
-
-#[derive(Clone)]
-pub struct Cell {
-    pub object: Object,
-    offset: i64,
-    ty: Scalar,
-    vars: Vec<VarId>,
-}
 
 impl Abstractor<'_> {
     /// Notes the objects of which no two are ever alive at once.

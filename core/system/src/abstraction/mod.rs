@@ -7,6 +7,7 @@
 
 mod calls;
 mod code;
+mod counts;
 mod instructions;
 mod memory;
 mod streams;
@@ -17,12 +18,11 @@ use crate::pointers::{Offset, Pointers};
 use crate::shape::{self, Shape};
 use crate::{CallGraph, slice::slice};
 use code::{COUNT, Code};
-use memory::Cell;
+use counts::{Cell, Streams};
 use stepcheck_c::Contract;
 use stepcheck_c::ir::{Block, Function, FunctionId, Program, Scalar, VarId};
 use stepcheck_protocol::IntModel;
 use stepcheck_protocol::loops::Assumptions;
-use streams::Streams;
 
 /// To be run on ideal integers, whichever model it is the abstraction for.
 pub struct Abstraction {

@@ -1,52 +1,11 @@
 //! Input in the abstraction: a read may always fail, and one that succeeds uses up some of a finite supply.
 
 use super::Abstractor;
-use super::code::{COUNT, Code};
-use super::values::{OFFSET, SIZE};
-use crate::files::Files;
+use super::code::COUNT;
+use super::counts::{OFFSET, READABLE, SIZE, STDERR, STDIN, Stream};
 use stepcheck_c::ir::{
-    CompareOp, Conversion, ExprId, HostFn, InstrKind, Place, Scalar, ScanItem, Site, VarId,
+    CompareOp, Conversion, ExprId, HostFn, Place, Scalar, ScanItem, Site, VarId,
 };
-
-/// `stdin`, `stdout` and `stderr` are the streams 1 to 3.
-const STDIN: i32 = 1;
-const STDERR: i32 = 3;
-/// A stream points to no object, so its size is free to say that a read of it fails only at its end.
-const READABLE: i32 = -1;
-
-pub struct Streams {
-    /// At least the bytes left of standard input, and of all open files together.
-    pub input_left: VarId,
-    pub file_left: VarId,
-    /// A stream that is known to have met its end.
-    ended: VarId,
-    /// Not zero once standard input has been closed.
-    input_closed: VarId,
-    files: Files,
-}
-
-#[derive(Clone, Copy)]
-pub struct Stream {
-    number: ExprId,
-    mark: ExprId,
-}
-
-impl Streams {
-    pub fn new(files: Files, code: &mut Code) -> Self {
-        let names = ["input_left", "file_left", "ended_file", "input_closed"];
-        let [input_left, file_left, ended, input_closed] =
-            names.map(|name| code.variable(name, COUNT, None));
-        Self { input_left, file_left, ended, input_closed, files }
-    }
-
-    /// Whether an instruction may add to standard input.
-    pub fn may_refill_input(&self, kind: &InstrKind) -> bool {
-        use HostFn::{Seek, Unget};
-        matches!(kind, InstrKind::Host { function: Unget | Seek, .. })
-            || self.files.reopens
-                && (kind.effects().adds_input || matches!(kind, InstrKind::Print { .. }))
-    }
-}
 
 impl Abstractor<'_> {
     /// Whether a read gets anything. `None` is standard input.

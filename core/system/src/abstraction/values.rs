@@ -2,18 +2,9 @@
 
 use super::Abstractor;
 use super::code::COUNT;
+use super::counts::{OBJECT, OFFSET, Parts, SIZE};
 use stepcheck_c::ir::{BinaryOp, CompareOp, ExprId, ExprKind, FunctionId, IntType, Scalar, VarId};
 use stepcheck_protocol::IntModel;
-
-/// The parts of one value, as expressions of the abstraction.
-pub type Parts = Vec<ExprId>;
-
-/// The parts of a pointer. Its object is 0 if it is null or a plain number.
-pub const OBJECT: usize = 0;
-pub const OFFSET: usize = 1;
-pub const SIZE: usize = 2;
-/// More than the most links that can be followed from it.
-pub const LENGTH: usize = 3;
 
 impl Abstractor<'_> {
     /// The abstraction is always run on ideal integers, so a machine's `int` becomes a type that wraps.

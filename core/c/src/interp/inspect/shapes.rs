@@ -209,7 +209,7 @@ fn read(machine: &Machine, pointer: u64, ty: Scalar, bits: Option<Bits>) -> Opti
     let signed = ty.int().is_some_and(|int| int.signed);
     Some(
         bits.map_or(register, |bits| {
-            numbers::wrap(register >> bits.shift, 64 - bits.width, signed)
+            wrapping::wrap(register >> bits.shift, 64 - bits.width, signed)
         }),
     )
 }

@@ -1,6 +1,6 @@
 //! An object's cells by offset, in pages that clones share until one writes.
 
-use super::cells::Cell;
+use super::Cell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
@@ -10,7 +10,7 @@ const PAGE_BITS: u32 = 7;
 type Page = BTreeMap<i64, Cell>;
 
 #[derive(Clone, Default)]
-pub(crate) struct Pages(BTreeMap<i64, Rc<Page>>);
+pub struct Pages(BTreeMap<i64, Rc<Page>>);
 
 impl Pages {
     pub fn get(&self, offset: i64) -> Option<&Cell> {

@@ -1,0 +1,24 @@
+//! Questions about the syntax alone.
+
+use crate::preprocess::TokenKind;
+use crate::syntax::{Kind, Node, Role};
+
+/// The identifier that a declarator declares.
+pub fn name_of(declarator: &Node) -> Option<&Node> {
+    match declarator.kind {
+        Kind::Leaf => Some(declarator).filter(|leaf| leaf.token.kind == TokenKind::Word),
+        _ => name_of(inner(declarator)?),
+    }
+}
+
+pub fn inner(declarator: &Node) -> Option<&Node> {
+    match declarator.kind {
+        Kind::ParenthesizedDeclarator => declarator.children.first(),
+        _ => declarator.child(Role::Declarator),
+    }
+}
+
+pub fn mentions(node: &Node, name: &str) -> bool {
+    node.kind == Kind::Leaf && node.token.is(name)
+        || node.children.iter().any(|child| mentions(child, name))
+}

@@ -1,0 +1,30 @@
+//! How a program is to be compiled.
+
+use stepcheck_protocol::c::Header;
+use stepcheck_protocol::{DataModel, Encoding, c};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options<'a> {
+    pub data_model: DataModel,
+    /// What `#include "name"` can find.
+    pub headers: &'a [Header],
+    /// The function to start in. By default `main`, else the last that no other calls.
+    pub entry: Option<&'a str>,
+    /// Decides the bytes of string and character literals.
+    pub encoding: Encoding,
+    pub malloc_may_fail: bool,
+    /// Keep statements that do nothing, so that a run can pause on them. Sites stay the same.
+    pub every_statement: bool,
+}
+
+impl<'a> From<&'a c::Program> for Options<'a> {
+    fn from(program: &'a c::Program) -> Self {
+        Self {
+            data_model: program.data_model,
+            headers: &program.headers,
+            entry: program.entry.as_deref(),
+            encoding: program.encoding,
+            ..Self::default()
+        }
+    }
+}

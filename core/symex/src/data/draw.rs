@@ -1,0 +1,85 @@
+//! The choices that a run makes.
+
+use crate::ObjectId;
+use std::rc::Rc;
+use stepcheck_c::ir::{Origin, Scalar, Site, VarId};
+use stepcheck_solver::Term;
+
+#[derive(Clone, Debug)]
+pub enum Draw {
+    /// An arbitrary value for a variable.
+    Value {
+        site: Site,
+        var: VarId,
+        origin: Origin,
+        term: Term,
+    },
+    /// The arbitrary contents of a new object.
+    Contents {
+        site: Site,
+        object: ObjectId,
+    },
+    Read(Read),
+}
+
+impl Draw {
+    /// Whether it is a number or a word that the program asks for, and so may be extreme.
+    pub fn has_size(&self) -> bool {
+        match self {
+            Self::Value { origin, .. } => matches!(origin, Origin::Parameter | Origin::Nondet(_)),
+            Self::Contents { .. } => false,
+            Self::Read(read) => matches!(read.token, Token::Number { .. } | Token::Text { .. }),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Trail(pub(crate) u32);
+
+impl Trail {
+    pub const START: Self = Self(0);
+}
+
+pub enum Link {
+    Draw(Draw, Trail),
+    Fork(Term, Trail, Trail),
+}
+
+/// One attempt to read a token.
+#[derive(Clone, Debug)]
+pub struct Read {
+    pub site: Site,
+    /// The variable that it reads into, if it is a plain one.
+    pub var: Option<VarId>,
+    /// Whether it gets its token.
+    pub ok: Term,
+    /// Whether it is tried and fails, though input is left.
+    pub refused: Term,
+    /// Whether it is tried and finds no input left.
+    pub ended: Term,
+    /// Whether, in failing, it consumes a lone sign.
+    pub eats_sign: Term,
+    pub token: Token,
+    /// Whether it reads a file, rather than standard input.
+    pub is_of_file: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Token {
+    /// White space that is skipped.
+    Space,
+    Byte(Term),
+    /// `radix` is 0 for a float.
+    Number {
+        value: Term,
+        ty: Scalar,
+        radix: u8,
+    },
+    /// `length` bytes: the first of `bytes`, then any more as `filler`. `stop` does not belong.
+    Text {
+        length: Term,
+        bytes: Rc<[Term]>,
+        filler: u8,
+        stop: u8,
+    },
+}
