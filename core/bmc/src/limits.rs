@@ -31,7 +31,7 @@ pub const NAMED_STORES: usize = 5_000;
 pub const INDUCTION_DEPTHS: [u32; 3] = [1, 2, 4];
 pub const INDUCTION_WORK: u64 = 4_000 * Budget::CONFLICT;
 /// The work for finding which properties some invariants rule out.
-pub const SIFTING_WORK: u64 = 40_000 * Budget::CONFLICT;
+pub const SIFTING_WORK: u64 = 20_000 * Budget::CONFLICT;
 /// The work for building the transition system, and for checking a certificate.
 pub const SYSTEM_WORK: u64 = 20_000 * Budget::CONFLICT;
 pub const CHECKING_WORK: u64 = 80_000 * Budget::CONFLICT;

@@ -18,6 +18,7 @@ mod pointers;
 mod run;
 mod shape;
 mod slice;
+mod summary;
 mod transition;
 mod unroll;
 mod unwind;

@@ -14,8 +14,8 @@ pub const CONJUNCTS: usize = 64;
 pub const TERM_BITS: u64 = 20_000;
 /// Scalars in memory that an abstraction keeps track of.
 pub const CELLS: usize = 48;
-/// Static variables whose change the summary of a recursive function speaks of.
-pub const SUMMARISED_STATICS: usize = 3;
+/// Integers whose change the summary of a recursive function speaks of.
+pub const SUMMARY_OUTPUTS: usize = 3;
 /// Objects that one pointer may point to, beyond which pointers are not followed.
 pub const TARGETS: usize = 200;
 /// Passes over the program in which its pointers, or its slice, must settle.

@@ -1,7 +1,7 @@
 //! One step of a transition system: symbolic execution from one cut point to the next ones.
 
 use crate::Walker;
-use crate::walker::SkippedCall;
+use crate::summary::{SkippedCall, Summary};
 use rustc_hash::FxHashSet;
 use stepcheck_c::ir::{
     BlockId, CheckKind, Exit, ExprId, Function, FunctionId, Instr, InstrKind, Loop,
@@ -52,9 +52,10 @@ impl CutPoints {
 /// Where the runs from one point get to.
 #[derive(Default)]
 pub(crate) struct Step {
-    /// At the header of a loop, or at the entry of a summarised function.
+    /// At the headers of loops.
     pub arrivals: Vec<(Point, State)>,
-    pub skipped: Vec<SkippedCall>,
+    /// With the state in which each starts.
+    pub skipped: Vec<(SkippedCall, State)>,
     /// Returns from the outermost call.
     pub returns: Vec<(State, Option<ExprId>)>,
     /// When a run meets something that is not modelled, or the bound. It is followed no further.
@@ -67,6 +68,7 @@ pub(crate) struct Step {
 struct Walk<'a> {
     walker: &'a Walker,
     cut_points: &'a CutPoints,
+    summary_for: &'a mut dyn FnMut(FunctionId, &State) -> Summary,
     step: Step,
 }
 
@@ -76,6 +78,7 @@ impl Walker {
         point: &[Frame],
         state: State,
         cut_points: &CutPoints,
+        summary_for: &mut dyn FnMut(FunctionId, &State) -> Summary,
         budget: &Budget,
     ) -> Result<Step, Stop> {
         let bound = match *cut_points {
@@ -84,13 +87,9 @@ impl Walker {
             CutPoints::Only { bound, .. } => bound.max(1),
         };
         let mut executor = Executor::new(&self.symex, bound, Endings::InGuards, budget);
-        let mut walk = Walk { walker: self, cut_points, step: Step::default() };
+        let mut walk = Walk { walker: self, cut_points, summary_for, step: Step::default() };
         executor.run(&mut walk, point, state, ())?;
-        // Loops first, in the program's order; then calls, as they were made.
-        let is_loop = |point: &Point| point[point.len() - 1].block != Function::ENTRY;
-        walk.step
-            .arrivals
-            .sort_by_cached_key(|(point, _)| Some(point.clone()).filter(is_loop).ok_or(()));
+        walk.step.arrivals.sort_by(|first, second| first.0.cmp(&second.0));
         Ok(Step {
             gaps: executor
                 .gaps
@@ -171,14 +170,13 @@ impl Client<()> for Walk<'_> {
         else {
             return Call::Follow(path);
         };
-        let mut inside = path.state.clone();
+        let (summary, mut inside) = ((self.summary_for)(callee, &path.state), path.state.clone());
         self.walker.symex.enter(&mut inside, callee, args);
         path.state.inexact = std::mem::replace(&mut inside.inexact, Term::FALSE);
         executor.settle(&mut path, instr.span);
         inside.guard = executor.is_on(&path);
-        let arguments = self.walker.arguments(&inside, callee);
-        self.step.skipped.push(self.walker.skip(&mut path.state, callee, *result, arguments));
-        self.step.arrivals.push((vec![Frame::entry(callee)], inside));
+        let call = summary.skip(self.walker, &mut path.state, &inside, *result);
+        self.step.skipped.push((call, inside));
         executor.settle(&mut path, instr.span);
         Call::Skipped(path)
     }

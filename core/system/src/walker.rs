@@ -1,15 +1,15 @@
 //! A program ready for symbolic execution, and what it means to step over a call.
 
+use crate::CallGraph;
 use crate::growth::Growth;
-use crate::{CallGraph, limits};
 use std::rc::Rc;
-use stepcheck_c::ir::{FunctionId, Instr, InstrKind, Program, Scalar, VarId};
+use stepcheck_c::ir::{Instr, InstrKind, Program, Scalar, VarId};
 use stepcheck_protocol::c::ORDINARY_INPUT;
 use stepcheck_protocol::loops::Assumptions;
 use stepcheck_protocol::{IntModel, c::Checks};
 use stepcheck_solver::{Sort, Term, Terms};
 use stepcheck_symex::executor::{Executor, Frame, Path, Point};
-use stepcheck_symex::{ObjectId, Part, Pointer, Requirement, Settings, State, Symex, Trail, Value};
+use stepcheck_symex::{ObjectId, Pointer, Requirement, Settings, State, Symex, Trail, Value};
 
 pub struct Walker {
     pub symex: Symex,
@@ -22,15 +22,6 @@ pub struct Walker {
     /// The variables of an abstraction that number an object.
     pub(crate) labels: Vec<VarId>,
     pub(crate) growth: Growth,
-}
-
-/// A call that was stepped over. Runs past it have `returned` true.
-#[derive(Clone)]
-pub struct SkippedCall {
-    pub function: FunctionId,
-    pub returned: Term,
-    /// Its [`Walker::arguments`], its result if that is an integer, and then its [`Walker::outputs`].
-    pub values: Vec<Term>,
 }
 
 impl Walker {
@@ -115,85 +106,6 @@ impl Walker {
                 Value::Term(zero)
             };
             symex.assign(state, result, placeholder);
-        }
-    }
-
-    /// The first few static integers that a recursive function may change, with their values.
-    pub(crate) fn outputs(&self, state: &State, function: FunctionId) -> Vec<(VarId, Term)> {
-        if !self.calls.is_recursive(function) {
-            return Vec::new();
-        }
-        let mut outputs =
-            self.integers(state, &self.calls.effects(&self.symex.program, function).statics);
-        outputs.truncate(limits::SUMMARISED_STATICS);
-        outputs
-    }
-
-    /// The integer parameters of the innermost call, and then its outputs as they are at first.
-    pub(crate) fn arguments(&self, state: &State, function: FunctionId) -> Vec<(VarId, Term)> {
-        [self.integers(state, &self.symex.program[function].params), self.outputs(state, function)]
-            .concat()
-    }
-
-    fn integers(&self, state: &State, vars: &[VarId]) -> Vec<(VarId, Term)> {
-        let is_integer =
-            |var: &&VarId| matches!(self.symex.program[**var].plain, Some(Scalar::Int(_)));
-        vars.iter()
-            .filter(is_integer)
-            .filter_map(|&var| Some((var, self.symex.var(state, var)?.term())))
-            .collect()
-    }
-
-    /// Steps over a call, making arbitrary all that it may change.
-    pub(crate) fn skip(
-        &self,
-        state: &mut State,
-        function: FunctionId,
-        result: Option<VarId>,
-        arguments: Vec<(VarId, Term)>,
-    ) -> SkippedCall {
-        let (symex, program, terms) = (&self.symex, &self.symex.program, &self.symex.terms);
-        let effects = self.calls.effects(program, function);
-        self.forget(state, |var, part| match (var, part) {
-            (Some(var), _) => effects.statics.contains(&var),
-            (_, Part::InputLeft | Part::NextByte) => effects.input,
-            _ => effects.memory,
-        });
-        let outputs = self.outputs(state, function);
-        self.assign_placeholder(state, result);
-        self.forget(state, |var, _| var.is_some() && var == result);
-        let returned = program[function].returns.filter(|ty| ty.int().is_some()).map(|ty| {
-            let fitting = result.filter(|&result| program[result].plain == Some(ty));
-            let value = fitting.and_then(|result| symex.var(state, result));
-            value.map_or_else(|| terms.var(symex.sort(ty)), Value::term)
-        });
-        let term = |pair: (VarId, Term)| pair.1;
-        let values =
-            arguments.into_iter().map(term).chain(returned).chain(outputs.into_iter().map(term));
-        let call =
-            SkippedCall { function, returned: terms.var(Sort::Bool), values: values.collect() };
-        symex.assume(state, call.returned);
-        call
-    }
-
-    /// `changes` is asked about each slot, and told its variable if that is a plain one.
-    fn forget(&self, state: &mut State, changes: impl Fn(Option<VarId>, Part) -> bool) {
-        let (symex, terms) = (&self.symex, &self.symex.terms);
-        for mut slot in symex.slots(state) {
-            if !changes(slot.var.filter(|&var| symex.program[var].plain.is_some()), slot.part) {
-                continue;
-            }
-            // A pointer may come back between two elements, as one to a member does.
-            if let Part::Index { size } = &mut slot.part {
-                *size = 1;
-            }
-            let old = symex.get(state, &slot);
-            let new = terms.var(terms.sort(old));
-            if slot.part == Part::InputLeft {
-                let [old, new] = [old, new].map(|count| terms.convert(count, false, Sort::Int));
-                symex.assume(state, terms.le(new, old));
-            }
-            symex.set(state, &slot, new);
         }
     }
 }

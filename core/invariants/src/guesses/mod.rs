@@ -40,7 +40,7 @@ pub fn at(system: &System, vocabularies: &Vocabularies, id: LocationId) -> Vec<G
         round.values.iter().map(|value| (value.head, value.entry)).collect();
     let mut seen = FxHashSet::default();
     facts.retain(|&fact| !terms.is_const(fact) && seen.insert(fact) && system.may_assume(id, fact));
-    let has_past = system.is_for_safety() && matches!(system[id].place, Place::Loop(..));
+    let has_past = system[id].has_past();
     let guess = |fact| {
         let at_entry = terms.substitute(fact, &mut on_entry);
         // Products are too costly for a guess that may not even hold on entry.

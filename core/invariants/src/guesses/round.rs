@@ -36,8 +36,10 @@ impl<'s> Round<'s> {
             let ways = back.iter().map(|edge| (edge.guard, edge.updates[at]));
             let next =
                 ways.reduce(|(_, other), (guard, own)| (guard, terms.ite(guard, own, other)));
-            // A function's calls have no common entry.
-            let has_entry = matches!(location.place, Place::Loop(..)) || terms.is_const(var.entry);
+            // With no past, a function's calls have no common entry.
+            let has_entry = location.has_past()
+                || matches!(location.place, Place::Loop(..))
+                || terms.is_const(var.entry);
             let entry = if has_entry { var.entry } else { var.term };
             Moving { var, entry, head: var.term, next: next.map_or(var.term, |way| way.1) }
         };
@@ -47,8 +49,9 @@ impl<'s> Round<'s> {
         let fixed = location
             .vars
             .iter()
+            .filter(|var| !is_moving(var))
             .chain(&location.constants)
-            .filter(|var| !is_moving(var) && is_number(var) && !terms.is_const(var.term));
+            .filter(|var| is_number(var) && !terms.is_const(var.term));
         Self {
             terms,
             values: values.collect(),

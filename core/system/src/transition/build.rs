@@ -6,6 +6,7 @@
 //! variables of earlier steps, which the location then inherits (see [`super::scope`]).
 
 use super::{Edge, Location, LocationId, Place, System, Variable};
+use crate::summary::{Summary, Written, written};
 use crate::{CutPoints, Fault, Walker, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,6 +16,10 @@ use stepcheck_protocol::{Budget, Span, Stop};
 use stepcheck_solver::{Op, Sort, Term};
 use stepcheck_symex::executor::{CutPoint, Frame, Point};
 use stepcheck_symex::{ObjectId, Part, Slot, State, Trail};
+
+/// Where a location is: in which copy of a function, and at which point. The entry function is
+/// copy 0.
+type Site = (usize, Point);
 
 /// The runs from a location that arrive somewhere.
 struct Arrival {
@@ -34,11 +39,22 @@ struct Layout {
     blocks: Vec<ObjectId>,
 }
 
+/// What the returns of a summarised function are compared with.
+struct Called {
+    returns: LocationId,
+    summary: Summary,
+    arguments: Vec<Term>,
+    /// What the summary takes the call to leave alone, as it is at the start.
+    untouched: Vec<(Slot, Term)>,
+}
+
 /// What is taken for granted. Each trial that refutes some of it is followed by another.
 struct Hypotheses {
     cut_points: CutPoints,
     /// Only the slots with these numbers change at each point.
-    changing: FxHashSet<(Point, usize)>,
+    changing: FxHashSet<(Site, usize)>,
+    /// With a past, calls change only these.
+    written: FxHashSet<Written>,
     /// Each loop is entered only at its header, so that it has one past.
     remembers_past: bool,
     are_refuted: bool,
@@ -50,11 +66,11 @@ struct Builder<'a> {
     locations: Vec<Location>,
     /// For each location, those that every run passes on its way there, and itself.
     dominators: Vec<BTreeSet<LocationId>>,
-    layouts: FxHashMap<Point, Layout>,
-    /// Points in the entry function come before those in summarised ones.
-    waiting: BTreeMap<(bool, Point), Vec<Arrival>>,
-    /// The arguments of each summarised function, and the location of its returns.
-    summaries: FxHashMap<FunctionId, (Vec<Term>, LocationId)>,
+    layouts: FxHashMap<Site, Layout>,
+    waiting: BTreeMap<Site, Vec<Arrival>>,
+    /// With a past, for each copy the summarised calls in progress there.
+    copies: Vec<Vec<Summary>>,
+    called: FxHashMap<(usize, FunctionId), Called>,
 }
 
 impl System {
@@ -69,12 +85,17 @@ impl System {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let (changing, remembers_past) = (FxHashSet::default(), walker.is_for_safety);
-        let mut hypotheses =
-            Hypotheses { cut_points, changing, remembers_past, are_refuted: false };
+        let mut hypotheses = Hypotheses {
+            cut_points,
+            changing,
+            written: FxHashSet::default(),
+            remembers_past,
+            are_refuted: false,
+        };
         let any_index =
             [Sort::Bits(32), Sort::Bits(64), Sort::Int].map(|sort| walker.symex.terms.var(sort));
         loop {
-            let (locations, dominators, layouts, waiting, summaries) = Default::default();
+            let (locations, dominators, layouts, waiting, called) = Default::default();
             let mut builder = Builder {
                 walker: &walker,
                 hypotheses: &mut hypotheses,
@@ -82,7 +103,8 @@ impl System {
                 dominators,
                 layouts,
                 waiting,
-                summaries,
+                copies: vec![Vec::new()],
+                called,
             };
             let input_length = builder.build(budget)?;
             let locations = builder.locations;
@@ -101,9 +123,33 @@ impl System {
 
 impl Hypotheses {
     fn cut_also(&mut self, point: CutPoint) {
-        if let CutPoints::Only { chosen, .. } = &mut self.cut_points {
-            self.are_refuted |= chosen.insert(point);
+        if let CutPoints::Only { chosen, .. } = &mut self.cut_points
+            && chosen.insert(point)
+        {
+            // Copies may be numbered differently from now on.
+            self.changing.clear();
+            self.are_refuted = true;
         }
+    }
+
+    /// The summary for a call from `state` in a copy. An outermost call gets a new copy.
+    fn summary(
+        &self,
+        walker: &Walker,
+        copies: &mut Vec<Vec<Summary>>,
+        copy: usize,
+        function: FunctionId,
+        state: &State,
+    ) -> Summary {
+        if !self.remembers_past {
+            return Summary::shared(function, (function != walker.symex.program.entry).into());
+        }
+        copies[copy].iter().find(|outer| outer.function == function).cloned().unwrap_or_else(|| {
+            let summary =
+                Summary::of_one_call(walker, state, function, copies.len(), &self.written);
+            copies.push([&copies[copy][..], std::slice::from_ref(&summary)].concat());
+            summary
+        })
     }
 }
 
@@ -122,16 +168,23 @@ impl Builder<'_> {
         let (point, state) = self.walker.start();
         let input_length = symex.terms.variables([symex.has_input(&state)])[0];
         if self.hypotheses.cut_points.contains(self.walker, (point[0].function, Function::ENTRY)) {
-            self.waiting.insert((false, point), vec![Arrival { from: start, state }]);
+            let summary = self.hypotheses.summary(
+                self.walker,
+                &mut self.copies,
+                0,
+                point[0].function,
+                &state,
+            );
+            self.waiting.insert((summary.copy, point), vec![Arrival { from: start, state }]);
         } else {
-            self.expand(start, point, state, budget)?;
+            self.expand(start, (0, point), state, budget)?;
         }
-        while let Some(((_, point), arrivals)) = self.waiting.pop_first() {
+        while let Some((site, arrivals)) = self.waiting.pop_first() {
             if self.locations.len() > limits::LOCATIONS {
                 return Err(Stop::Work);
             }
-            let (id, state) = self.open(&point, arrivals);
-            self.expand(id, point, state, budget)?;
+            let (id, state) = self.open(&site, arrivals);
+            self.expand(id, site, state, budget)?;
         }
         Ok(input_length)
     }
@@ -144,6 +197,7 @@ impl Builder<'_> {
         self.locations.push(Location {
             place,
             point,
+            copy: 0,
             vars,
             constants,
             inputs,
@@ -162,7 +216,7 @@ impl Builder<'_> {
         id
     }
 
-    /// Gives a loop's location its past. Returns the condition on which the loop was entered.
+    /// Gives a location its past. Returns the condition on which it was entered.
     fn remember(&mut self, id: LocationId, arrivals: &[Arrival], selectors: &[Term]) -> Term {
         let terms = &self.walker.symex.terms;
         let (mut entered, mut is_earlier_way) = (Term::FALSE, Term::TRUE);
@@ -188,8 +242,8 @@ impl Builder<'_> {
     }
 
     /// Makes the location for a point, and the state from which its step starts.
-    fn open(&mut self, point: &Point, mut arrivals: Vec<Arrival>) -> (LocationId, State) {
-        let symex = &self.walker.symex;
+    fn open(&mut self, site: &Site, mut arrivals: Vec<Arrival>) -> (LocationId, State) {
+        let (symex, (copy, point)) = (&self.walker.symex, site);
         let (program, terms, frame) = (&symex.program, &symex.terms, point[point.len() - 1]);
         let is_call = frame.block == Function::ENTRY;
         // Calls come from different depths, so they cannot be joined.
@@ -235,8 +289,8 @@ impl Builder<'_> {
             };
             let is_assigned = source.is_some_and(|var| assigned.contains(&var));
             let may_keep = slot.part == Part::Object
-                || (is_plain || has_past) && !is_parameter && !is_assigned;
-            if may_keep && !self.hypotheses.changing.contains(&(point.clone(), number)) {
+                || (has_past || is_plain && !is_parameter) && !is_assigned;
+            if may_keep && !self.hypotheses.changing.contains(&(site.clone(), number)) {
                 if terms.is_const(term) || !is_plain && has_past {
                     constants.push(variable(term));
                 } else if is_plain && kept_vars.iter().all(|var| var.term != term) {
@@ -259,7 +313,8 @@ impl Builder<'_> {
         };
         let id = self.add_location(place, vars, first_term);
         (self.locations[id.0].constants, self.locations[id.0].point) = (constants, point.clone());
-        if has_past && !is_call {
+        self.locations[id.0].copy = *copy;
+        if has_past {
             state.guard = self.remember(id, &arrivals, &layout.selectors);
         }
         // Only the innermost call's variables are made arbitrary, so a loop that changes those of a
@@ -269,46 +324,61 @@ impl Builder<'_> {
             let around = loops.filter(|each| (each.header..=each.latch).contains(&frame.block));
             around.for_each(|each| self.hypotheses.cut_also((frame.function, each.header)));
         }
-        self.layouts.insert(point.clone(), layout);
+        self.layouts.insert(site.clone(), layout);
         for (way, arrival) in arrivals.into_iter().enumerate() {
-            self.connect(point, arrival, Some(way));
+            self.connect(site, arrival, Some(way));
         }
-        latecomers.into_iter().for_each(|arrival| self.connect(point, arrival, None));
+        latecomers.into_iter().for_each(|arrival| self.connect(site, arrival, None));
         if is_call {
-            self.add_summary(frame.function, &state);
+            self.add_return(id, frame.function, &state);
         }
         (id, state)
     }
 
-    fn add_summary(&mut self, function: FunctionId, state: &State) {
-        let symex = &self.walker.symex;
-        let (program, arguments) = (&symex.program, self.walker.arguments(state, function));
-        let first_term = symex.terms.count();
-        let variable = |name: String, ty: Scalar| {
+    /// Makes the location for the returns of a call that starts at `entry`, in `state`.
+    fn add_return(&mut self, entry: LocationId, function: FunctionId, state: &State) {
+        let (walker, symex, copy) = (self.walker, &self.walker.symex, self.locations[entry.0].copy);
+        let summary = self.hypotheses.summary(walker, &mut self.copies, copy, function, state);
+        let (program, arguments) = (&symex.program, summary.arguments(walker, state));
+        let variable = |(name, ty): (String, Scalar)| {
             let term = symex.terms.var(symex.sort(ty));
             Variable { term, entry: term, name, ty: Some(ty), part: Part::Number, source: None }
         };
-        let parameters = arguments
-            .iter()
-            .filter_map(|&(var, _)| Some((program[var].name.to_string(), program[var].plain?)));
-        let result = program[function]
-            .returns
-            .filter(|ty| ty.int().is_some())
-            .map(|ty| (format!("{}(…)", program[function].name), ty));
-        let outputs = self.walker.outputs(state, function).into_iter();
-        let outputs = outputs.filter_map(|(var, _)| {
-            Some((format!("new({})", program[var].name), program[var].plain?))
-        });
-        let vars =
-            parameters.chain(result).chain(outputs).map(|(name, ty)| variable(name, ty)).collect();
-        let id = self.add_location(Place::Return(function), vars, first_term);
-        self.summaries
-            .insert(function, (arguments.into_iter().map(|argument| argument.1).collect(), id));
+        let result = program[function].returns.filter(|ty| ty.int().is_some());
+        let result = result.map(|ty| (format!("{}(…)", program[function].name), ty));
+        let outputs = summary.outputs(walker, state).into_iter();
+        let outputs = outputs.map(|(name, ty, _)| (format!("new({name})"), ty));
+        let inputs = arguments.iter().map(|(name, ty, _)| (name.clone(), *ty));
+        let vars = inputs.chain(result).chain(outputs).map(variable).collect();
+        // A summary must not speak of what its own call returns, or of whether it does.
+        let returns = self.add_location(Place::Return(function), vars, summary.first_term);
+        self.locations[returns.0].copy = copy;
+
+        let mut untouched = Vec::new();
+        if self.locations[entry.0].has_past() {
+            let changed = summary.changed(walker, state);
+            let slots = symex.slots(state).into_iter().filter(|slot| !slot.is_local(program));
+            let changed: Vec<_> = changed.iter().map(|slot| written(function, slot)).collect();
+            let is_changed = |slot: &Slot| changed.contains(&written(function, slot));
+            let start = |slot: Slot| (slot.clone(), symex.get(&mut state.clone(), &slot));
+            untouched.extend(slots.filter(|slot| !is_changed(slot)).map(start));
+            let old = |var: &Variable| match var.entry == var.term {
+                true => var.clone(),
+                false => {
+                    Variable { name: format!("old({})", var.name), term: var.entry, ..var.clone() }
+                }
+            };
+            let start = &self.locations[entry.0];
+            self.locations[returns.0].constants =
+                start.vars.iter().chain(&start.constants).map(old).collect();
+        }
+        let arguments = arguments.into_iter().map(|argument| argument.2).collect();
+        self.called.insert((copy, function), Called { returns, summary, arguments, untouched });
     }
 
     /// Adds the edge for an arrival; `way` says which of the joined states it is, if any.
-    fn connect(&mut self, point: &Point, Arrival { from, mut state }: Arrival, way: Option<usize>) {
-        let (symex, layout) = (&self.walker.symex, &self.layouts[point]);
+    fn connect(&mut self, site: &Site, Arrival { from, mut state }: Arrival, way: Option<usize>) {
+        let (symex, layout, point) = (&self.walker.symex, &self.layouts[site], &site.1);
         // A recursive call keeps its variables in a frame of its own.
         let own_slots = symex.slots(&state);
         let mut get = |slot: &Slot| {
@@ -328,23 +398,23 @@ impl Builder<'_> {
         for (number, slot, term) in layout.kept.iter().filter(|_| way.is_none()) {
             if get(slot) != *term {
                 self.hypotheses.are_refuted |=
-                    self.hypotheses.changing.insert((point.clone(), *number));
+                    self.hypotheses.changing.insert((site.clone(), *number));
             }
         }
         let to = layout.id;
         if way.is_none() && matches!(self.locations[to.0].place, Place::Loop(..)) {
-            self.note_leaks(from, &state, point);
-            if !self.dominators[from.0].contains(&to) {
-                self.hypotheses.are_refuted |= std::mem::take(&mut self.hypotheses.remembers_past);
-            }
+            self.note_leaks(from, &state, site);
+        }
+        if way.is_none() && !self.dominators[from.0].contains(&to) {
+            self.hypotheses.are_refuted |= std::mem::take(&mut self.hypotheses.remembers_past);
         }
         self.add_edge(from, to, state, updates, way.is_some());
     }
 
     /// A heap block that a point's location does not know of is lost to the system from there on,
     /// so it counts as leaked. With no location, that is every block.
-    fn note_leaks(&mut self, from: LocationId, state: &State, point: &Point) {
-        let (terms, layout) = (&self.walker.symex.terms, self.layouts.get(point));
+    fn note_leaks(&mut self, from: LocationId, state: &State, site: &Site) {
+        let (terms, layout) = (&self.walker.symex.terms, self.layouts.get(site));
         let is_lost = |block| layout.is_none_or(|layout| !layout.blocks.contains(&block));
         if self.walker.is_for_safety {
             let lost = state.allocated().filter(|&(block, _)| is_lost(block));
@@ -382,37 +452,44 @@ impl Builder<'_> {
     fn expand(
         &mut self,
         from: LocationId,
-        point: Point,
+        (copy, point): Site,
         state: State,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let (symex, root) = (&self.walker.symex, point[0].function);
-        let step = self.walker.step(&point, state, &self.hypotheses.cut_points, budget)?;
+        let (walker, hypotheses, copies) = (self.walker, &*self.hypotheses, &mut self.copies);
+        let mut summary_for =
+            |callee, state: &State| hypotheses.summary(walker, copies, copy, callee, state);
+        let step = walker.step(&point, state, &hypotheses.cut_points, &mut summary_for, budget)?;
         step.unfinished.into_iter().for_each(|point| self.hypotheses.cut_also(point));
         let location = &mut self.locations[from.0];
-        (location.gap, location.skipped) = (symex.terms.any(step.gaps), step.skipped);
-        location.faults = step.faults;
-        for (point, state) in step.arrivals {
-            let arrival = Arrival { from, state };
-            if self.layouts.contains_key(&point) {
-                self.connect(&point, arrival, None);
+        (location.gap, location.faults) = (symex.terms.any(step.gaps), step.faults);
+        location.skipped = step.skipped.iter().map(|(call, _)| call.clone()).collect();
+        let loops = step.arrivals.into_iter().map(|(point, state)| ((copy, point), state));
+        let calls = step.skipped.into_iter().map(|(call, state)| {
+            ((call.summary.copy, vec![Frame::entry(call.summary.function)]), state)
+        });
+        for (site, state) in loops.chain(calls) {
+            if self.layouts.contains_key(&site) {
+                self.connect(&site, Arrival { from, state }, None);
             } else {
-                self.waiting
-                    .entry((point[0].function != symex.program.entry, point))
-                    .or_default()
-                    .push(arrival);
+                self.waiting.entry(site).or_default().push(Arrival { from, state });
             }
         }
-        for (state, _) in &step.returns {
-            self.note_leaks(from, state, &vec![Frame::entry(root)]);
-        }
-        let Some((arguments, summary)) = self.summaries.get(&root).cloned() else { return Ok(()) };
         for (mut state, value) in step.returns {
+            self.note_leaks(from, &state, &(copy, vec![Frame::entry(root)]));
+            let Some(called) = self.called.get(&(copy, root)) else { continue };
+            for (slot, start) in &called.untouched {
+                if symex.get(&mut state, slot) != *start {
+                    self.hypotheses.are_refuted |=
+                        self.hypotheses.written.insert(written(root, slot));
+                }
+            }
             let value = value.filter(|&value| symex.program[value].ty.int().is_some());
             let result = value.map(|value| symex.evaluate(&mut state, value).term());
-            let outputs = self.walker.outputs(&state, root).into_iter().map(|output| output.1);
-            let values = arguments.iter().copied().chain(result).chain(outputs).collect();
-            self.add_edge(from, summary, state, values, true);
+            let outputs = called.summary.outputs(walker, &state).into_iter().map(|output| output.2);
+            let values = called.arguments.iter().copied().chain(result).chain(outputs).collect();
+            self.add_edge(from, called.returns, state, values, true);
         }
         Ok(())
     }

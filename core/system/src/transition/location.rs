@@ -1,7 +1,7 @@
 //! The parts of a transition system: locations, their variables, and edges.
 
 use crate::Fault;
-use crate::walker::SkippedCall;
+use crate::summary::SkippedCall;
 use rustc_hash::FxHashMap;
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
@@ -56,6 +56,8 @@ pub struct Variable {
 pub struct Location {
     pub place: Place,
     pub(super) point: Point,
+    /// Which copy of its function it is in. See [`crate::summary`].
+    pub(super) copy: usize,
     /// Locations may share a variable's term. Each has its own value for it all the same.
     pub vars: Vec<Variable>,
     /// The variables of the program that have but one value here.
@@ -96,6 +98,15 @@ pub struct Edge {
 }
 
 impl Location {
+    /// Whether its guards say on what condition it was entered, and what went before still holds.
+    pub fn has_past(&self) -> bool {
+        !self.history.is_empty()
+    }
+
+    pub(super) fn is_return_of(&self, call: &SkippedCall) -> bool {
+        (self.place, self.copy) == (Place::Return(call.summary.function), call.summary.copy)
+    }
+
     /// All that a step from here computes.
     pub fn terms(&self) -> impl Iterator<Item = Term> {
         let edges =

@@ -117,9 +117,7 @@ impl System {
 
     fn has_variable(&self, id: LocationId, variable: Term) -> bool {
         let location = &self[id];
-        // A summary is used at many calls, which have no past in common.
-        let has_past = self.is_for_safety() && !matches!(location.place, Place::Return(_));
-        has_past
+        self.is_for_safety()
             && variable.index() < location.own_terms.start
             && !self.any_index.contains(&variable)
             || location.vars.iter().any(|var| var.term == variable)

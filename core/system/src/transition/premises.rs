@@ -1,8 +1,9 @@
 //! What invariants say about one step: those of its location, of the locations in its past, and
 //! of the calls that it steps over.
 
-use super::{LocationId, Place, System};
+use super::{LocationId, System};
 use crate::limits;
+use crate::summary::SkippedCall;
 use rustc_hash::FxHashMap;
 use stepcheck_solver::{Op, Term};
 
@@ -10,16 +11,14 @@ use stepcheck_solver::{Op, Term};
 pub type Premise = (Term, (LocationId, usize));
 
 impl System {
-    fn summary_of(&self, place: Place) -> Option<LocationId> {
-        self.ids().find(|&id| self[id].place == place)
+    fn summary_of(&self, call: &SkippedCall) -> Option<LocationId> {
+        self.ids().find(|&id| self[id].is_return_of(call))
     }
 
     /// For a [`Place::Return`], the value of each of its variables at each call that is stepped over.
     pub fn calls_of(&self, id: LocationId) -> impl Iterator<Item = &[Term]> {
         let calls = self.locations.iter().flat_map(|location| &location.skipped);
-        calls
-            .filter(move |call| self[id].place == Place::Return(call.function))
-            .map(|call| &call.values[..])
+        calls.filter(move |call| self[id].is_return_of(call)).map(|call| &call.values[..])
     }
 
     /// The location and those in its past, with the condition on which a run has passed each.
@@ -31,7 +30,7 @@ impl System {
     pub fn informants(&self, id: LocationId) -> impl Iterator<Item = LocationId> {
         self.passed(id).flat_map(|(id, _)| {
             let calls = self[id].skipped.iter();
-            calls.filter_map(|call| self.summary_of(Place::Return(call.function))).chain([id])
+            calls.filter_map(|call| self.summary_of(call)).chain([id])
         })
     }
 
@@ -43,7 +42,7 @@ impl System {
                 premises.push((terms.implies(when, self.instantiate(id, fact)), (passed, at)));
             }
             for call in &self[passed].skipped {
-                let Some(summary) = self.summary_of(Place::Return(call.function)) else { continue };
+                let Some(summary) = self.summary_of(call) else { continue };
                 let vars = self[summary].vars.iter().map(|var| var.term);
                 let mut map = vars.zip(call.values.iter().copied()).collect();
                 for (at, &fact) in facts[summary.0].iter().enumerate() {
