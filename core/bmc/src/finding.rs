@@ -3,10 +3,10 @@
 use crate::limits;
 use crate::oracle::Oracle;
 use crate::properties::PropertyId;
+use crate::soft::SoftConstraints;
 use crate::task::Task;
 use crate::trace::Log;
 use crate::unroll::Unrolled;
-use crate::wishes::Wishes;
 use stepcheck_c::interp::{self, Machine};
 use stepcheck_c::ir::{CheckKind, VarId};
 use stepcheck_protocol::bugs::{Assignment, Finding};
@@ -59,15 +59,16 @@ fn shrink(
 ) -> (Option<Model>, Option<Exception>) {
     let (terms, draws) = (&*symex.terms, unrolled.draws(symex, property));
     let goals = vec![unrolled.fails(terms, property)];
-    let mut wishes = Wishes { oracle, budget, goals, model: model.clone(), is_changed: false };
+    let mut soft =
+        SoftConstraints { oracle, budget, goals, model: model.clone(), is_changed: false };
     let sized: Vec<Draw> = draws.iter().filter(|draw| draw.has_size()).cloned().collect();
     let within = |draws: &[Draw], limit| terms.all(symex.smallness(draws, limit));
-    let reads_succeed = wishes.grant(unrolled.reads_succeed);
-    let is_ordinary = wishes.grant_by_narrowing(within(&sized, ORDINARY_INPUT));
-    wishes.grant(symex.arrays_are_long(&draws));
-    let is_tiny = is_ordinary && wishes.grant_by_narrowing(within(&sized, 9));
+    let reads_succeed = soft.prefer(unrolled.reads_succeed);
+    let is_ordinary = soft.prefer_by_narrowing(within(&sized, ORDINARY_INPUT));
+    soft.prefer(symex.arrays_are_long(&draws));
+    let is_tiny = is_ordinary && soft.prefer_by_narrowing(within(&sized, 9));
     if is_ordinary && !is_tiny {
-        wishes.grant_by_narrowing(within(&sized, 200));
+        soft.prefer_by_narrowing(within(&sized, 200));
     }
     // The interpreter has to find room for every object.
     let has_room = |draw: &Draw| match *draw {
@@ -80,17 +81,17 @@ fn shrink(
         }
         _ => Term::TRUE,
     };
-    wishes.grant(terms.all(draws.iter().map(has_room)));
-    wishes.grant(symex.reads_succeed(&draws));
-    symex.legibility(&draws).into_iter().any(|wish| wishes.grant(wish));
+    soft.prefer(terms.all(draws.iter().map(has_room)));
+    soft.prefer(symex.reads_succeed(&draws));
+    symex.legibility(&draws).into_iter().any(|constraint| soft.prefer(constraint));
     if is_tiny {
-        [2, 9].into_iter().any(|limit| wishes.grant(within(&draws, limit)));
+        [2, 9].into_iter().any(|limit| soft.prefer(within(&draws, limit)));
     } else {
         for small in symex.smallness(&sized, 9).into_iter().take(8) {
-            wishes.grant(small);
+            soft.prefer(small);
         }
     }
-    let best = wishes.is_changed.then_some(wishes.model);
+    let best = soft.is_changed.then_some(soft.model);
     let exceptions =
         [(reads_succeed, Exception::FailedRead), (is_ordinary, Exception::ExtremeValue)];
     (best, exceptions.into_iter().find_map(|(avoided, exception)| (!avoided).then_some(exception)))

@@ -14,10 +14,10 @@ mod limits;
 mod oracle;
 mod properties;
 mod prove;
+mod soft;
 mod stages;
 mod task;
 mod trace;
 mod unroll;
-mod wishes;
 
 pub use engine::BugsEngine;

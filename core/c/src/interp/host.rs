@@ -6,7 +6,7 @@ use super::memory::Mark;
 use super::printf::Arguments;
 use super::scanf::{Input, Scanned, Target};
 use super::streams::{STDIN, STDOUT, errno};
-use super::world::Random;
+use super::surroundings::Random;
 use super::*;
 use crate::format;
 use crate::ir::{HostFn, InstrKind, Place};

@@ -25,6 +25,7 @@ mod printf;
 mod rare;
 mod scanf;
 mod streams;
+mod surroundings;
 mod world;
 mod wrapping;
 
@@ -33,7 +34,7 @@ pub use observe::{Snapshot, Value};
 pub use outcome::{Failure, Outcome};
 pub use position::Position;
 pub use streams::Terminal;
-pub use world::Consulted;
+pub use surroundings::Consulted;
 
 use crate::ir::{CheckKind, FunctionId, Program, Scalar, Site, VarId};
 use code::{Code, Home};
@@ -85,7 +86,7 @@ pub struct Machine {
     streams: streams::Streams,
     /// How far the witness's choices for each site have been used.
     cursors: BTreeMap<Site, usize>,
-    usual: Option<world::Usual>,
+    usual: Option<surroundings::Usual>,
     consulted: BTreeMap<Site, Consulted>,
     /// By how many units in the last place an inexact result of `<math.h>` is moved, as in another library.
     rounding: i64,
@@ -119,13 +120,13 @@ impl Machine {
         let mut machine =
             Self::with_purpose(program, &Settings { checks, ..Settings::default() }, Purpose::Run);
         machine.streams.terminal = Some(terminal);
-        machine.usual = Some(world::Usual::new());
+        machine.usual = Some(surroundings::Usual::new());
         machine
     }
 
     pub(crate) fn watched(program: &Program, settings: &Settings, is_replay: bool) -> Self {
         let mut machine = Self::with_purpose(program, settings, Purpose::Watch);
-        machine.usual = (!is_replay).then(world::Usual::new);
+        machine.usual = (!is_replay).then(surroundings::Usual::new);
         machine
     }
 

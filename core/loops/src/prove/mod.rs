@@ -4,6 +4,7 @@
 //! work. Those that ran out of it are tried again with more. Whatever one finds goes to the checker.
 
 mod ending;
+mod finding;
 mod fuzz;
 mod guesses;
 mod hunt;
@@ -20,6 +21,7 @@ mod subject;
 mod synthesis;
 
 pub use ending::{Attempt, Certified, Scope};
+pub use finding::Finding;
 pub use opinions::opinions;
 pub use prover::Prover;
 pub use recurrence::{Recurrence, carry_through};
@@ -27,45 +29,3 @@ pub use samples::{Recipe, Sampler, scalars};
 pub use stem::reach;
 pub use stepcheck_invariants::Level;
 pub use subject::Subject;
-
-use std::rc::Rc;
-use stepcheck_check::{Repetition, Rule, Script};
-use stepcheck_protocol::Budget;
-use stepcheck_protocol::c::Witness;
-use stepcheck_solver::Term;
-use stepcheck_system::{Visits, Walker};
-
-/// What the checker has accepted.
-#[derive(Clone)]
-pub enum Finding {
-    /// Between them the proofs cover every loop.
-    Ranked(Vec<Certified>),
-    /// With the guards that the unwinding has refuted, unless the interpreter followed the only run.
-    Unwound(Visits, Option<(Rc<Walker>, Vec<Term>)>),
-    Recurs(Rc<Subject>, Box<Recurrence>),
-    Repeats(Rc<Walker>, Witness, Repetition),
-}
-
-impl Finding {
-    /// Writes what a solver had to refute. What the interpreter saw for itself leaves nothing.
-    pub fn write(&self, script: &mut Script, source: &str) {
-        match self {
-            Self::Ranked(certified) => {
-                for Certified { subject, proof, .. } in certified {
-                    let obligations = proof.obligations(&subject.whole, &Budget::unlimited());
-                    script.add_all(&subject.whole, &obligations.unwrap_or_default(), source);
-                }
-            }
-            Self::Recurs(subject, recurrence) => {
-                let obligations = recurrence.set.obligations(&subject.whole);
-                script.add_all(&subject.whole, &obligations.unwrap_or_default(), source);
-            }
-            Self::Unwound(_, Some((walker, refuted))) => {
-                for &guard in refuted {
-                    script.add_unwound(&walker.symex.terms, Rule::Unwinding, guard);
-                }
-            }
-            Self::Unwound(_, None) | Self::Repeats(..) => script.comment("Interpreter"),
-        }
-    }
-}

@@ -4,13 +4,18 @@ use super::{LocationId, System, Variable};
 use stepcheck_solver::{Op, Term, Terms};
 use stepcheck_symex::Part;
 
+/// For a value that no variable of the function holds any more.
+const UNNAMED: &str = "earlier_value";
+
 impl System {
     /// Writes a term over the variables of a location.
     pub fn show(&self, id: LocationId, term: Term) -> String {
         let is_general =
             self.terms().variables([term]).iter().any(|used| self.any_index.contains(used));
         let quantifier = if is_general { "∀k: " } else { "" };
-        format!("{quantifier}{}", show(self.terms(), term, &|term| self.name(id, term)))
+        let is_variable = |term| matches!(self.terms().op(term), Op::Var(_));
+        let name = |term| self.name(id, term).or_else(|| is_variable(term).then(|| UNNAMED.into()));
+        format!("{quantifier}{}", show(self.terms(), term, &name))
     }
 
     /// What a term is called at a location. `old(x)` is the value of `x` when the loop was entered.
@@ -56,7 +61,7 @@ impl Variable {
     /// Its name, with the part of the C variable that it is.
     pub fn label(&self) -> String {
         match self.part {
-            _ if self.name.is_empty() => "earlier_value".into(),
+            _ if self.name.is_empty() => UNNAMED.into(),
             Part::Index { .. } => format!("index({})", self.name),
             Part::Object => format!("object({})", self.name),
             Part::Lifetime => format!("live({})", self.name),
