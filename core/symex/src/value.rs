@@ -4,7 +4,7 @@ use crate::data::{Pointer, Target, Value};
 use crate::{ObjectId, Symex};
 use smallvec::SmallVec;
 use stepcheck_c::ir::Scalar;
-use stepcheck_solver::{Sort, Term, Terms};
+use stepcheck_solver::{Sort, Term};
 
 impl Symex {
     /// `condition ? then : otherwise`
@@ -111,8 +111,10 @@ impl Symex {
     pub(crate) fn pointers_equal(&self, left: &Pointer, right: &Pointer) -> Term {
         let terms = &*self.terms;
         let within = self.within_one_object(left, right, |left, right| terms.eq(left, right));
-        self.by_address(left, right, Terms::eq)
-            .map_or(within, |(when, equal)| terms.ite(when, equal, within))
+        match self.is_either_a_number(left, right) {
+            Term::FALSE => within,
+            when => terms.or(within, terms.and(when, self.meet_by_chance(left, right))),
+        }
     }
 
     /// Null comes before any object. Of different objects it says nothing that is to be trusted.
@@ -121,26 +123,20 @@ impl Symex {
         let earlier = terms.lt(self.object_number(left), self.object_number(right));
         let less = terms
             .or(earlier, self.within_one_object(left, right, |left, right| terms.lt(left, right)));
-        self.by_address(left, right, Terms::ult)
-            .map_or(less, |(when, below)| terms.ite(when, below, less))
+        match self.is_either_a_number(left, right) {
+            Term::FALSE => less,
+            when => terms.ite(when, terms.ult(self.address(left), self.address(right)), less),
+        }
     }
 
-    /// An arbitrary number may be the address of anything. Returns when either pointer is one, and
-    /// how their addresses then compare.
-    fn by_address(
-        &self,
-        left: &Pointer,
-        right: &Pointer,
-        compare: fn(&Terms, Term, Term) -> Term,
-    ) -> Option<(Term, Term)> {
+    /// When either pointer is an arbitrary number, which may be the address of anything.
+    fn is_either_a_number(&self, left: &Pointer, right: &Pointer) -> Term {
         let is_number = |pointer: &Pointer, other: &Pointer| {
             let first = pointer.targets()[0];
             let is_open =
                 first.object == ObjectId::NONE && self.terms.facts(first.offset).choices == 0;
             if is_open && other.has_object() { first.when } else { Term::FALSE }
         };
-        let when = self.terms.or(is_number(left, right), is_number(right, left));
-        (when != Term::FALSE)
-            .then(|| (when, compare(&self.terms, self.address(left), self.address(right))))
+        self.terms.or(is_number(left, right), is_number(right, left))
     }
 }

@@ -1,9 +1,9 @@
 //! Objects, and what they hold.
 
 use super::pages::Pages;
-use super::{Shape, Stride};
+use super::{Pointer, Shape, Stride};
 use crate::ObjectId;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -107,6 +107,8 @@ pub struct Addresses {
     pub(crate) bases: BTreeMap<ObjectId, (Term, Term)>,
     /// Those variables, and the ones that stand for comparisons of addresses.
     pub(crate) variables: FxHashSet<Term>,
+    /// For a number and a pointer, the variable that says whether they happen to be equal.
+    pub(crate) chances: FxHashMap<[Pointer; 2], Term>,
 }
 
 #[derive(Default)]

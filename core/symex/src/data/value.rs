@@ -32,10 +32,10 @@ pub enum Value {
 }
 
 /// Its targets are in order of object, and in any run exactly one of them applies.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pointer(pub(crate) Rc<[Target]>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
     pub object: ObjectId,
     pub when: Term,

@@ -108,6 +108,27 @@ impl Symex {
         Pointer::of([plain].into_iter().chain(cases))
     }
 
+    /// When one pointer is a number, such as an unset pointer, that happens to be the other's address.
+    /// One free bit says so, as comparing addresses bit by bit slows every proof about a list.
+    pub(crate) fn meet_by_chance(&self, left: &Pointer, right: &Pointer) -> Term {
+        let terms = &*self.terms;
+        let pair = [left.clone(), right.clone()];
+        let known = self.addresses.borrow().chances.get(&pair).copied();
+        let chance = known.unwrap_or_else(|| self.by_placement(Sort::Bool));
+        self.addresses.borrow_mut().chances.insert(pair, chance);
+        let may_hit = |number: &Pointer, other: &Pointer| {
+            let (first, second) = (number.targets()[0], other.targets()[0]);
+            let is_plain =
+                |target: Target| terms.and((target.object == ObjectId::NONE).into(), target.when);
+            terms.all([
+                is_plain(first),
+                terms.not(terms.is_zero(first.offset)),
+                terms.not(is_plain(second)),
+            ])
+        };
+        terms.and(chance, terms.or(may_hit(left, right), may_hit(right, left)))
+    }
+
     /// When two pointers are into different objects, so that their order and distance are the world's.
     pub(crate) fn are_apart(&self, left: &Pointer, right: &Pointer) -> Term {
         let terms = &*self.terms;
