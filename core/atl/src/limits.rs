@@ -6,6 +6,8 @@ pub const NESTING: u32 = 100;
 pub const FORMULA_NODES: u32 = 100_000;
 /// Pairs of nodes visited between two looks at the clock.
 pub const WORK_BETWEEN_CHECKS: u32 = 1 << 14;
+/// Nodes that are copied in the time that it takes to visit one pair.
+pub const COPIES_PER_PAIR: usize = 16;
 /// Pairs of nodes that take about as long as one unit of a `Budget`.
 pub const WORK_PER_UNIT: u32 = 8;
 /// Pairs of nodes that one relational product may visit.

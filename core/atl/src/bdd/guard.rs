@@ -62,8 +62,15 @@ impl Guard {
         connective: Connective,
     ) -> Result<Option<Bdd>, Stop> {
         let operation = self.meter.begin(limits::LIBRARY_WORK);
-        let result =
-            Bdd::binary_op_with_limit(most_nodes, left, right, metered(connective, &operation));
+        let result = match unchanged_operand(left, right, connective) {
+            Some(same) => {
+                operation.count(same.size() / limits::COPIES_PER_PAIR);
+                (same.size() <= most_nodes).then(|| same.clone())
+            }
+            None => {
+                Bdd::binary_op_with_limit(most_nodes, left, right, metered(connective, &operation))
+            }
+        };
         operation.finish().map(|()| result)
     }
 
@@ -123,6 +130,18 @@ impl Guard {
             Err(Stop::OutOfNodes) if exhausted => Ok(None),
             result => result.map(Some),
         }
+    }
+}
+
+/// The operand that is the result, as in `x ∧ 1` or `x ∨ x`. The library would build it anew.
+fn unchanged_operand<'a>(left: &'a Bdd, right: &'a Bdd, connective: Connective) -> Option<&'a Bdd> {
+    let is_identity = |of: &dyn Fn(Option<bool>) -> Option<bool>| {
+        [Some(false), Some(true)].into_iter().all(|value| of(value) == value)
+    };
+    match (left.as_bool(), right.as_bool()) {
+        (_, known @ Some(_)) => is_identity(&|value| connective(value, known)).then_some(left),
+        (known @ Some(_), _) => is_identity(&|value| connective(known, value)).then_some(right),
+        _ => (left == right && is_identity(&|value| connective(value, value))).then_some(left),
     }
 }
 

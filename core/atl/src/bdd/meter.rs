@@ -35,10 +35,14 @@ impl Operation<'_> {
     #[inline(always)]
     pub fn may_go_on(&self) -> bool {
         self.unreported.set(self.unreported.get() + 1);
-        if self.unreported.get() == limits::WORK_BETWEEN_CHECKS {
+        if self.unreported.get() >= limits::WORK_BETWEEN_CHECKS {
             self.report();
         }
         self.stop.get().is_none()
+    }
+
+    pub fn count(&self, steps: usize) {
+        self.unreported.set(self.unreported.get() + steps as u32);
     }
 
     pub fn give_up(&self) {
