@@ -107,6 +107,8 @@ test("a typed formula is completed, read out, and refused in place", async ({ be
   const input = page.getByRole("textbox", { name: "Try" });
   await input.pressSequentially("⟨⟨Bob⟩⟩◇bobW", { delay: 30 });
   await expect(page.locator(".formula-problem mark")).toHaveText("bobW");
+  await bench.verdict("none");
+  await expect(bench.banner).toContainText("cannot be read");
   await input.press("Tab");
   await expect(input).toHaveValue("⟨⟨Bob⟩⟩◇bobWins");
   await expect(page.locator(".formula-reading")).toHaveText("Bob can make sure that sooner or later “bobWins”");

@@ -68,3 +68,16 @@ fn every_fact_is_worded() {
     ];
     assert_eq!(missing.concat(), [""; 0]);
 }
+
+#[test]
+fn a_liberty_outside_the_region_is_named_as_the_reason() {
+    let fight = |region: &str| {
+        game(
+            &format!("game go --size 4x3 --position ..OX/OOOX/XXX. --target a2 --region {region}"),
+            "",
+        )
+    };
+    assert!(fight("a3,b3").stdout.contains("Black can capture"));
+    let said = fight("a3").stdout;
+    assert!(said.contains("a liberty outside the region") && !said.contains("alive"), "{said}");
+}

@@ -1,7 +1,7 @@
 //! The sentences about a board game that both the page and the command line say.
 
 use crate::Words;
-use stepcheck_board::{Goal, Rules, Side};
+use stepcheck_board::{Bits, Goal, Rules, Side};
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::games::{Value, Winner};
 
@@ -19,7 +19,15 @@ pub fn value(words: &Words, rules: &Rules, Value { winner, moves }: Value) -> St
         _ if winner == Winner::Unknown => "games-unknown",
         (None, Goal::Capture { .. }) => "games-endless-fight",
         (None, _) => "games-neither",
-        (Some(winner), Goal::Capture { defender, .. }) if winner == *defender => "games-lives",
+        (Some(winner), &Goal::Capture { defender, target }) if winner == defender => {
+            if !rules.playable.has(target) {
+                "games-liberty-outside"
+            } else if rules.playable != rules.grid.all {
+                "games-lives-in-region"
+            } else {
+                "games-lives"
+            }
+        }
         (Some(_), Goal::Capture { .. }) => "games-dies",
         (Some(_), _) => "games-wins",
     };

@@ -9,6 +9,8 @@ games-wins = { $moves ->
        *[other] { $side } can force a win in { $moves } moves.
     }
 games-lives = { $side } can keep the marked stone alive.
+games-lives-in-region = If only the marked region is played, { $side } can keep the marked stone alive.
+games-liberty-outside = The marked stone has a liberty outside the region, where nobody may play, so it cannot be captured. Add its liberties to the region to see whether it lives.
 games-dies = { $moves ->
         [-1] { $side } can capture the marked stone.
         [0] { $side } has captured the marked stone.

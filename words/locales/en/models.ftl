@@ -7,6 +7,9 @@ models-error-expected-at-end = The model ends where “{ $expected }” should f
 models-error-expected-name = A name should come here, not “{ $found }”.
 models-error-expected-value = A variable or a value should come here, not “{ $found }”.
 models-error-missing-semicolon = A semicolon is missing after this.
+models-error-missing-end = “end { $section }” is missing after this.
+models-error-misspelt = “{ $found }” should probably be “{ $meant }”.
+models-error-arrow-is-comment = In ISPL “--” starts a comment, so the rest of this line is not read. Implication is “->”.
 models-error-text-after-end = Nothing may follow “end Formulae”, but “{ $found }” does.
 models-error-number-too-large = This number is too large. Integers have at most 32 bits.
 models-error-too-deep = This expression is nested more than { $limit } levels deep.
@@ -57,6 +60,7 @@ models-trace-abridged = The run goes on.
 models-headline-true = True: { $claim }.
 models-headline-false = It is not true that { $claim }.
 models-headline-unknown = Unknown whether { $claim }.
+models-headline-unread = The formula that you are trying cannot be read.
 models-formula-number = formula { $number } holds
 models-detail = { $holds ->
         [true] The formula holds in every initial state.

@@ -8,6 +8,8 @@ games-wins = { $moves ->
        *[other] { $side }有必胜策略，{ $moves } 手内获胜。
     }
 games-lives = { $side }能保住标记的棋子。
+games-lives-in-region = 若只在标记的区域内落子，{ $side }能保住标记的棋子。
+games-liberty-outside = 标记的棋子有气在区域之外，那里不能落子，所以提不掉。把它的气都加入区域，才能判断死活。
 games-dies = { $moves ->
         [-1] { $side }能提掉标记的棋子。
         [0] { $side }已提掉标记的棋子。

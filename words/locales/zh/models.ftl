@@ -7,6 +7,9 @@ models-error-expected-at-end = 模型已经结束，但后面还应有“{ $expe
 models-error-expected-name = 这里应当是一个名字，而不是“{ $found }”。
 models-error-expected-value = 这里应当是变量或值，而不是“{ $found }”。
 models-error-missing-semicolon = 这之后缺少分号。
+models-error-missing-end = 这之后缺少“end { $section }”。
+models-error-misspelt = “{ $found }”可能应为“{ $meant }”。
+models-error-arrow-is-comment = 在 ISPL 中“--”表示注释开始，这一行余下的部分不会被读取。蕴涵应写作“->”。
 models-error-text-after-end = “end Formulae”之后不能再有内容，但这里还有“{ $found }”。
 models-error-number-too-large = 这个数太大了。整数最多 32 位。
 models-error-too-deep = 这个表达式的嵌套超过了 { $limit } 层。
@@ -57,6 +60,7 @@ models-trace-abridged = 运行还在继续。
 models-headline-true = 成立：{ $claim }。
 models-headline-false = 不成立：并非{ $claim }。
 models-headline-unknown = 尚不能确定是否{ $claim }。
+models-headline-unread = 无法读懂你正在尝试的公式。
 models-formula-number = 第 { $number } 条公式为真
 models-detail = { $holds ->
         [true] 公式在每个初始状态都成立。

@@ -18,12 +18,11 @@ pub fn banner(context: &Context) -> Option<Verdict> {
         None => words.say("models-states-unknown"),
     };
     let (Some(verdict), Some(formula)) = (digest.verdict(), digest.formula()) else {
-        return Some(Verdict {
-            word: "none".into(),
-            headline: states,
-            detail: words.say("models-no-steps"),
-            ..Verdict::default()
-        });
+        let (headline, detail) = match &digest.outline.formula_error {
+            Some(error) => (words.say("models-headline-unread"), words.fact(&error.fact)),
+            None => (states, words.say("models-no-steps")),
+        };
+        return Some(Verdict { word: "none".into(), headline, detail, ..Verdict::default() });
     };
     let (word, tone) = match verdict.holds {
         Ok(holds) if verdict.caveat.is_some() => (holds.to_string(), Tone::Warn),

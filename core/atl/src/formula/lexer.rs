@@ -31,8 +31,8 @@ pub enum Token<'a> {
 
 /// A spelling comes before its own prefixes. Full-width forms are what a Chinese keyboard types.
 const SYMBOLS: &[(&[&str], Token<'static>)] = &[
-    (&["<->", "<=>", "↔", "⇔"], Token::Iff),
-    (&["->", "=>", "→", "⇒"], Token::Implies),
+    (&["<->", "<-->", "<==>", "<=>", "↔", "⇔"], Token::Iff),
+    (&["->", "-->", "=>", "==>", "⟶", "→", "⇒"], Token::Implies),
     (&["<<", "⟨⟨", "⟪", "《", "〈〈", "«", "⟨"], Token::OpenCoalition),
     (&[">>", "⟩⟩", "⟫", "》", "〉〉", "»", "⟩"], Token::CloseCoalition),
     (&["<>", "◇", "◊", "⋄", "♢"], Token::Tense(Tense::Eventually)),
@@ -58,17 +58,19 @@ const SYMBOLS: &[(&[&str], Token<'static>)] = &[
     (&[";", "；"], Token::Semicolon),
 ];
 
-/// The tokens of `text[within]`, ending with [`Token::End`].
+/// The tokens of `text[within]`, ending with [`Token::End`]. In an ISPL file `-->` starts a
+/// comment, as for MCMAS. Anywhere else it is an arrow.
 pub fn tokens(
     text: &str,
     within: Span,
+    in_file: bool,
 ) -> Result<Vec<(Token<'_>, Span)>, Diagnostic<FormulaError>> {
     let mut rest = within.text(text);
     let offset = |rest: &str| within.end as usize - rest.len();
     let mut tokens = Vec::new();
     let mut last_end = within.start as usize;
     loop {
-        skip_blanks(&mut rest);
+        skip_blanks(&mut rest, in_file);
         let start = offset(rest);
         let Some(first) = rest.chars().next() else {
             tokens.push((Token::End, Span::new(last_end, last_end)));
@@ -86,10 +88,12 @@ pub fn tokens(
     }
 }
 
-/// Skips white space and `--` comments.
-pub fn skip_blanks(input: &mut &str) {
+/// Skips white space and `--` comments, but outside a file none that looks like an arrow.
+pub fn skip_blanks(input: &mut &str, in_file: bool) {
     let blank = take_while(1.., |letter: char| letter.is_whitespace() || letter == '\u{feff}');
     let comment = ("--", take_till(0.., ['\n', '\r'])).take();
+    let comment = comment
+        .verify(|text: &str| in_file || !text.trim_start_matches(['-', ' ']).starts_with('>'));
     let _: winnow::Result<()> = repeat(0.., alt((blank, comment))).parse_next(input);
 }
 

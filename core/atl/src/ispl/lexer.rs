@@ -8,6 +8,7 @@ use stepcheck_protocol::{Diagnostic, Fix, Span};
 const PAIRS: [&str; 6] = ["..", "<=", ">=", "<>", "!=", "=="];
 const RESERVED: [&str; 6] = ["and", "or", "if", "end", "true", "false"];
 
+#[derive(Clone)]
 pub struct Lexer<'a> {
     source: &'a str,
     /// The next token, whose text is empty at the end.
@@ -18,14 +19,19 @@ pub struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(source: &'a str) -> Self {
-        let mut lexer = Self { source, next: Name::default(), previous: Span::default(), depth: 0 };
+        Self::starting_at(source, 0)
+    }
+
+    pub fn starting_at(source: &'a str, start: u32) -> Self {
+        let next = Name { text: "", span: Span { start, end: start } };
+        let mut lexer = Self { source, next, previous: Span::default(), depth: 0 };
         lexer.advance();
         lexer
     }
 
     pub fn advance(&mut self) -> Name<'a> {
         let mut rest = &self.source[self.next.span.end as usize..];
-        skip_blanks(&mut rest);
+        skip_blanks(&mut rest, true);
         let length = match rest.chars().next() {
             None => 0,
             Some(first) if first.is_ascii_digit() => run(rest, |letter| letter.is_ascii_digit()),
@@ -53,13 +59,8 @@ impl<'a> Lexer<'a> {
         if self.eat(text) {
             return Ok(());
         }
-        if text == ";" && self.next.text.is_ascii() && self.on_new_line() {
-            let span = Span { start: self.previous.end, end: self.previous.end };
-            let fixes = vec![Fix { span, replacement: ";".into() }];
-            return Err(Diagnostic {
-                fixes,
-                ..Diagnostic::at(self.previous, Refusal::MissingSemicolon)
-            });
+        if text == ";" && (self.next.text.is_ascii() || self.at_name()) && self.on_new_line() {
+            return Err(missing_semicolon(self.previous));
         }
         let mut refusal = self.expected(text);
         if self.next.text.eq_ignore_ascii_case(text) {
@@ -115,10 +116,19 @@ impl<'a> Lexer<'a> {
         Ok(sign * i64::from(magnitude))
     }
 
-    fn on_new_line(&self) -> bool {
-        self.source[self.previous.end as usize..self.next.span.start as usize]
-            .contains(['\n', '\r'])
+    pub fn on_new_line(&self) -> bool {
+        self.gap().contains(['\n', '\r'])
     }
+
+    /// The blanks and comments before the next token.
+    pub fn gap(&self) -> &'a str {
+        &self.source[self.previous.end as usize..self.next.span.start as usize]
+    }
+}
+
+pub fn missing_semicolon(after: Span) -> Diagnostic<Refusal> {
+    let fixes = vec![Fix { span: Span { start: after.end, ..after }, replacement: ";".into() }];
+    Diagnostic { fixes, ..Diagnostic::at(after, Refusal::MissingSemicolon) }
 }
 
 fn starts_name(letter: char) -> bool {

@@ -1,9 +1,11 @@
 //! Turns the sections of a file into a model: all declarations first, then what refers to them.
 
 use super::conditions::{Lowering, Scope};
+use super::lexer::missing_semicolon;
 use super::model::{
     Agent, Line, Model, ModelAtom, Proposition, Slot, TermId, Update, Variable, VariableId,
 };
+use super::slips::end_of_first_formula;
 use super::syntax::{self, Checked, Expression, File, Infix, Kind, Name, Type};
 use crate::formula::{AgentId, Dialect, Resolved, parse_within, resolve};
 use crate::limits;
@@ -45,10 +47,10 @@ pub fn lower(file: &File, source: &str) -> Checked<Model> {
 fn formulas(spans: &[Span], source: &str, model: &Model) -> Checked<Vec<Resolved<ModelAtom>>> {
     let read = |&span: &Span| {
         let formula = parse_within(source, span, Dialect::Temporal);
-        formula.and_then(|formula| resolve(formula, model)).map_err(|error| Diagnostic {
-            span: error.span.or(Some(span)),
-            fact: Refusal::Formula(error.fact),
-            fixes: error.fixes,
+        formula.and_then(|formula| resolve(formula, model)).map_err(|error| {
+            let (fact, fixes) = (Refusal::Formula(error.fact), error.fixes);
+            let refusal = Diagnostic { span: error.span.or(Some(span)), fact, fixes };
+            end_of_first_formula(source, span).map_or(refusal, missing_semicolon)
         })
     };
     spans.iter().map(read).collect()

@@ -8,6 +8,7 @@ pub mod model;
 mod names;
 mod numbers;
 mod parser;
+mod slips;
 mod syntax;
 
 use syntax::Checked;

@@ -2,9 +2,10 @@
 
 use super::expression::expression;
 use super::lexer::Lexer;
+use super::slips::{SECTIONS, missing_end, misspelt, unclosed};
 use super::syntax::{Agent, Checked, Declaration, Expression, File, Name, Type};
 use stepcheck_protocol::models::Refusal;
-use stepcheck_protocol::{Diagnostic, Span};
+use stepcheck_protocol::{Diagnostic, Fix, Span};
 
 /// file = [ semantics ] agent { agent } Evaluation InitStates [ Groups ] [ Fairness ] Formulae
 pub fn parse(source: &str) -> Checked<File<'_>> {
@@ -54,13 +55,17 @@ fn semantics(lexer: &mut Lexer) -> Checked<bool> {
 
 /// agent = "Agent" name [ Lobsvars ] [ Obsvars ] [ Vars ] [ RedStates ] Actions Protocol Evolution
 fn agent<'a>(lexer: &mut Lexer<'a>) -> Checked<Agent<'a>> {
-    lexer.expect("Agent")?;
+    keyword(lexer, "Agent")?;
     let mut agent = Agent { name: lexer.name()?, ..Agent::default() };
     if lexer.at("Lobsvars") {
         agent.observes = named_set(lexer, "Lobsvars")?;
     }
     if agent.name.text == "Environment" {
         agent.variables = optional(lexer, "Obsvars", |lexer| declaration(lexer, true))?;
+    } else if let Some(slip) =
+        misspelt(agent.name, &["Environment"]).filter(|_| lexer.at("Obsvars"))
+    {
+        return Err(slip);
     }
     agent.variables.extend(optional(lexer, "Vars", |lexer| declaration(lexer, false))?);
     agent.red = optional(lexer, "RedStates", expression)?;
@@ -72,8 +77,17 @@ fn agent<'a>(lexer: &mut Lexer<'a>) -> Checked<Agent<'a>> {
         lexer.expect("if")?;
         Ok((assignments, expression(lexer)?))
     })?;
-    lexer.expect("end")?;
-    lexer.expect("Agent")?;
+    if !lexer.at("end") {
+        let mut after = lexer.clone();
+        let is_next = after.eat("Agent") && !after.on_new_line() && after.at_name();
+        let slip = if is_next {
+            Some(missing_end(lexer.previous, "Agent"))
+        } else {
+            unclosed(lexer.clone(), "Agent")
+        };
+        return Err(slip.unwrap_or_else(|| lexer.expected("end Agent")));
+    }
+    close(lexer, "Agent")?;
     Ok(agent)
 }
 
@@ -109,15 +123,23 @@ fn formula(lexer: &mut Lexer) -> Checked<Span> {
         let refusal = Refusal::Formula(stepcheck_protocol::fixpoint::FormulaError::NoDynamicLogic);
         return Err(Diagnostic::at(start, refusal));
     }
-    while !["", ";", "end"].contains(&lexer.next.text) {
+    while !["", ";", "end", "Formulae"].contains(&lexer.next.text) {
         lexer.advance();
+        // As for MCMAS this is a comment, but one that has swallowed the formula's semicolon.
+        let rest = lexer.gap().lines().next().unwrap_or_default();
+        if rest.trim_start().starts_with("-->") && rest.contains(';') && !lexer.at(";") {
+            let start = lexer.previous.end as usize + rest.len() - rest.trim_start().len();
+            let span = Span::new(start, start + "-->".len());
+            let fixes = vec![Fix { span, replacement: "->".into() }];
+            return Err(Diagnostic { fixes, ..Diagnostic::at(span, Refusal::ArrowIsComment) });
+        }
     }
     Ok(start.cover(lexer.previous))
 }
 
 /// named set = keyword "=" names ";"
-fn named_set<'a>(lexer: &mut Lexer<'a>, keyword: &str) -> Checked<Vec<Name<'a>>> {
-    lexer.expect(keyword)?;
+fn named_set<'a>(lexer: &mut Lexer<'a>, name: &str) -> Checked<Vec<Name<'a>>> {
+    keyword(lexer, name)?;
     lexer.expect("=")?;
     let names = names(lexer)?;
     lexer.expect(";")?;
@@ -140,21 +162,43 @@ fn names<'a>(lexer: &mut Lexer<'a>) -> Checked<Vec<Name<'a>>> {
 /// section = keyword [ ":" ] { item ";" } "end" keyword
 fn section<'a, T>(
     lexer: &mut Lexer<'a>,
-    keyword: &str,
+    name: &str,
     item: impl Fn(&mut Lexer<'a>) -> Checked<T>,
 ) -> Checked<Vec<T>> {
-    lexer.expect(keyword)?;
+    keyword(lexer, name)?;
     lexer.eat(":");
     let mut items = Vec::new();
-    while !lexer.eat("end") {
+    while !lexer.at("end") {
         if lexer.at("") {
-            return Err(lexer.expected(&format!("end {keyword}")));
+            return Err(lexer.expected(&format!("end {name}")));
         }
-        items.push(item(lexer)?);
-        lexer.expect(";")?;
+        let start = lexer.clone();
+        let read = item(lexer).and_then(|item| lexer.expect(";").map(|()| item));
+        items.push(read.map_err(|refusal| unclosed(start, name).unwrap_or(refusal))?);
     }
-    lexer.expect(keyword)?;
+    close(lexer, name)?;
     Ok(items)
+}
+
+/// Reads the `end` that comes next, and the name of the section that it closes.
+fn close(lexer: &mut Lexer, name: &str) -> Checked<()> {
+    let before = lexer.previous;
+    lexer.advance();
+    match keyword(lexer, name) {
+        Err(_) if name == "Evolution" && lexer.at("Agent") => Err(missing_end(before, name)),
+        Err(_) if lexer.on_new_line() && SECTIONS.contains(&lexer.next.text) => {
+            let fixes = vec![Fix { span: lexer.previous, replacement: format!("end {name}") }];
+            let refusal =
+                Refusal::Expected { expected: format!("end {name}"), found: "end".into() };
+            Err(Diagnostic { fixes, ..Diagnostic::at(lexer.previous, refusal) })
+        }
+        closed => closed,
+    }
+}
+
+/// Reads a section's name. A slip in that of an optional section shows here too, as it was skipped.
+fn keyword(lexer: &mut Lexer, name: &str) -> Checked<()> {
+    lexer.expect(name).map_err(|refusal| misspelt(lexer.next, &SECTIONS).unwrap_or(refusal))
 }
 
 fn optional<'a, T>(

@@ -72,7 +72,9 @@ impl Engine<Models> for ModelsEngine {
                 Err(error) => formula_error = Some(error),
             }
         }
-        let watched = request.watched.min((model.formulas.len() as u32).saturating_sub(1));
+        // A refused formula keeps its place, so that no other's verdict is shown for it.
+        let places = model.formulas.len() as u32 + u32::from(formula_error.is_some());
+        let watched = request.watched.min(places.saturating_sub(1));
         let outline = Outline { formulas_in_file, formula_error, watched, ..outline::of(&model) };
         let unknown = Unknown { stop: Stop::OutOfTime, while_building: true, round: 0 };
         let verdicts = outline.formulas.iter().map(|formula| Verdict {

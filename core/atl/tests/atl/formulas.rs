@@ -67,3 +67,19 @@ fn depth_is_refused_and_length_is_not() {
         20_002
     );
 }
+
+#[test]
+fn a_long_arrow_is_no_comment() {
+    for dialect in [Dialect::Temporal, Dialect::Boolean] {
+        let read = |text| parse(text, dialect).map(|formula| formula.show(formula.root())).ok();
+        for (text, expected) in [
+            ("p --> q", Some("p → q")),
+            ("p-->q -- why", Some("p → q")),
+            ("p <--> q", Some("p ↔ q")),
+            ("p ---> q", None),
+            ("p -- > q", None),
+        ] {
+            assert_eq!(read(text).as_deref(), expected, "{text}");
+        }
+    }
+}

@@ -6,6 +6,7 @@ mod formulas;
 mod ispl;
 mod oracle;
 mod random;
+mod slips;
 mod soup;
 mod strategies;
 

@@ -30,12 +30,19 @@ pub enum Dialect {
 }
 
 pub fn parse(text: &str, dialect: Dialect) -> Parsed<Formula> {
-    parse_within(text, Span::new(0, text.len()), dialect)
+    parse_tokens(text, tokens(text, Span::new(0, text.len()), false)?, dialect)
 }
 
-/// Parses a part of a longer text, to which the spans then refer.
+/// Parses a part of an ISPL file, to which the spans then refer.
 pub fn parse_within(text: &str, within: Span, dialect: Dialect) -> Parsed<Formula> {
-    let tokens = tokens(text, within)?;
+    parse_tokens(text, tokens(text, within, true)?, dialect)
+}
+
+fn parse_tokens<'a>(
+    text: &'a str,
+    tokens: Vec<(Token<'a>, Span)>,
+    dialect: Dialect,
+) -> Parsed<Formula> {
     let mut parser = Parser {
         text,
         tokens,
