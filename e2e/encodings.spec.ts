@@ -46,7 +46,8 @@ test.describe("in a Chinese browser", () => {
   });
 
   test("an SGF is read in the encoding that it names", async ({ bench, page }) => {
-    await bench.open("games", { setup: { game: "go", width: 2, height: 2 } });
+    await bench.example("games/cycle");
+    await page.getByRole("button", { name: "Set up" }).click();
     const buffer = Buffer.from("(;CA[ISO-8859-1]SZ[3]PB[José]KM[9.5])", "latin1");
     await page.locator("input[type=file]").setInputFiles({ name: "a.sgf", mimeType: "text/plain", buffer });
     await bench.verdict("second");
