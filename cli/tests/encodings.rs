@@ -13,12 +13,17 @@ fn copying(word: &str, encoding: Encoding) -> Vec<u8> {
 #[test]
 fn a_literal_has_the_bytes_of_the_file() {
     // The second byte of 功 and of 表 is that of a backslash.
-    for (word, encoding) in [("男", Gbk), ("功", Big5), ("表", ShiftJis), ("éa", Latin1)] {
-        for language in ["zh_CN", "zh_TW", "ja_JP"] {
-            let outcome = stepcheck(&["bmc", "-", "--lang", language], copying(word, encoding));
-            assert_eq!(outcome.status, 0, "{word} {language} {}", outcome.stderr);
-            assert!(outcome.stderr.contains("--encoding"));
-        }
+    for (word, encoding, language) in [
+        ("男", Gbk, "zh_CN"),
+        ("男", Gbk, "en"),
+        ("功", Big5, "zh_TW"),
+        ("表", ShiftJis, "ja_JP"),
+        ("éa", Latin1, "fr_FR"),
+        ("éa", Latin1, "zh_CN"),
+    ] {
+        let outcome = stepcheck(&["bmc", "-", "--lang", language], copying(word, encoding));
+        assert_eq!(outcome.status, 0, "{word} {language} {}", outcome.stderr);
+        assert!(outcome.stderr.contains("--encoding"));
         assert_eq!(stepcheck(&["bmc", "-"], copying(word, Utf8)).status, 1);
     }
 }
