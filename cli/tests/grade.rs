@@ -40,3 +40,35 @@ fn every_hand_in_is_marked_afresh_and_stays_text() {
     );
     assert_eq!(outcome.status, 3);
 }
+
+#[test]
+fn exercise_links_and_earlier_marks_are_no_hand_ins() {
+    let (folder, set) = (tempfile::tempdir().unwrap(), "X.O/.O./..X");
+    let (path, link) = (folder.path().to_str().unwrap(), format!("#{}", pack(&exercise(set))));
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("a.txt", &link);
+    write("b.txt", &format!("#{}\n> Please do {link}", pack(&hand_in("B", set, "a1"))));
+    write("c.txt", "https://example.org/#/exercise/hang-digits");
+    write("redirected.csv", "");
+    let first = stepcheck(&["grade", path], "").stdout;
+    let rows: Vec<&str> = first.lines().skip(1).collect();
+    assert_eq!(rows.len(), 3, "{first}");
+    assert!(rows[1].contains(",right,"), "{first}");
+    assert!([rows[0], rows[2]].iter().all(|row| row.contains("link to an exercise")), "{first}");
+    write("marks.csv", &first);
+    assert_eq!(stepcheck(&["grade", path], "").stdout, first);
+}
+
+#[test]
+fn a_shipped_exercise_is_set_by_its_address() {
+    let golden: Value = serde_json::from_str(include_str!("../../e2e/golden/v1.json")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.json"), golden["progress"].to_string()).unwrap();
+    let grade = |name: &str| {
+        let address = format!("https://example.org/stepcheck/?lang=zh#/exercise/{name}");
+        stepcheck(&["grade", folder.path().to_str().unwrap(), "--exercise", &address], "")
+    };
+    assert!(grade("hang-digits").stdout.contains(",right,"));
+    assert!(grade("hang-wrap").stdout.contains(",not-set,"));
+    assert_eq!(grade("no-such").status, 2);
+}

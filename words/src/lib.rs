@@ -2,7 +2,7 @@
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use serde_json::Value;
-use stepcheck_protocol::course::Text;
+use stepcheck_protocol::course::{Mark, Text};
 use stepcheck_protocol::{Fact, FactParts};
 
 pub use fluent_bundle::FluentValue;
@@ -90,6 +90,14 @@ impl Words {
     /// Words a fact; see [`Fact`] for how its message and arguments are named.
     pub fn fact<F: Fact>(&self, fact: &F) -> String {
         self.say_parts(fact.parts(), &[])
+    }
+
+    /// A mark, and after it the fault that it names, if any.
+    pub fn mark(&self, mark: &Mark) -> String {
+        match mark {
+            Mark::Faults { fault, .. } => format!("{} {}", self.fact(mark), self.fact(fault)),
+            _ => self.fact(mark),
+        }
     }
 
     fn say_parts(&self, (topic, value): FactParts, more: &[(&str, FluentValue)]) -> String {

@@ -1,6 +1,7 @@
 //! An exercise: its problem, the student's answer, its mark, and hints one at a time.
 
 use super::answers::{self, Answers, source};
+use super::case::CaseDrawing;
 use super::lesson::LiveBench;
 use super::progress::ProgressTools;
 use crate::benches::{self, Position};
@@ -31,7 +32,7 @@ fn edit<T>(exercise: &Rc<Exercise>, change: impl Fn(&mut Answers, T) + 'static) 
 
 #[component]
 pub fn ExerciseCard(CardProps { exercise, alone }: &CardProps) -> Html {
-    let (words, marking, _) = (use_words(), use_marking(), use_storage());
+    let (words, marking, _) = (use_words(), use_marking(false), use_storage());
     let (typed, exploring) = (use_mut_ref(|| None::<String>), use_state_eq(|| false));
     let stored = Answers::to(exercise);
     let attempt = &stored.attempt;
@@ -96,8 +97,9 @@ pub struct Marking {
     sent: Option<(Attempt, Option<Mark>)>,
 }
 
+/// A teacher's answer is right only if the exercise is also worth setting.
 #[hook]
-pub fn use_marking() -> Marking {
+pub fn use_marking(is_teacher: bool) -> Marking {
     let sent = use_state(|| None);
     let setter = sent.setter();
     let check = Callback::from(move |(attempt, tell): (Attempt, Callback<bool>)| {
@@ -107,7 +109,7 @@ pub fn use_marking() -> Marking {
             tell.emit(mark == Mark::Right);
             setter.set(Some((marked.clone(), Some(mark))));
         };
-        engine::mark(&attempt, done.into());
+        engine::mark(&attempt, is_teacher, done.into());
     });
     Marking { check, sent: (*sent).clone() }
 }
@@ -133,7 +135,12 @@ impl Marking {
         let (tone, word) = mark.is_right().map_or((Tone::Unknown, "undecided"), |right| {
             if right { (Tone::Good, "right") } else { (Tone::Bad, "wrong") }
         });
-        html! { <p class={classes!("note", "mark-note", tone.class())} data-mark={word}>{ tone.icon() }<span><Prose text={words.fact(mark)} /></span></p> }
+        html! {
+            <>
+                <p class={classes!("note", "mark-note", tone.class())} data-mark={word}>{ tone.icon() }<span><Prose text={words.mark(mark)} /></span></p>
+                if let Mark::ToldApart(case) = mark { <CaseDrawing case={case.clone()} /> }
+            </>
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod answers;
 mod backup;
+mod case;
 mod content;
 mod contents;
 mod exercise;

@@ -84,7 +84,7 @@ struct ReviewedProps {
 
 #[component]
 fn Reviewed(ReviewedProps { attempt }: &ReviewedProps) -> Html {
-    let (words, marking) = (use_words(), use_marking());
+    let (words, marking) = (use_words(), use_marking(false));
     let asked = attempt.clone();
     html! {
         <section class="exercise stack">

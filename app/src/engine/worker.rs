@@ -90,8 +90,9 @@ pub fn decode(bytes: &[u8], reading: Reading, done: impl Fn(Option<Decoded>) + '
     });
 }
 
-pub fn mark(attempt: &Attempt, done: Callback<Mark>) {
-    let order = Order::Mark(serde_json::to_string(attempt).expect("plain data"));
+pub fn mark(attempt: &Attempt, is_teacher: bool, done: Callback<Mark>) {
+    let attempt = serde_json::to_string(attempt).expect("plain data");
+    let order = Order::Mark { attempt, is_teacher };
     errand(&order, move |reply| {
         done.emit(if let Some(Reply::Mark(mark)) = reply { mark } else { Mark::Undecided })
     });

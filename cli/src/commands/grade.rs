@@ -2,6 +2,7 @@
 
 use crate::command::{Options, Status, fail};
 use crate::files::{Failure, read_quietly, write};
+use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -18,7 +19,7 @@ const COLUMNS: [&str; 8] =
 pub struct Args {
     /// Progress files, and text files with a hand-in link on a line; sub-folders are read too
     folder: PathBuf,
-    /// The link of an exercise that was set. If any is given, answers to others are not marked
+    /// The link or address of an exercise that was set. If any is given, answers to others are not marked
     #[arg(long, value_name = "LINK")]
     exercise: Vec<String>,
     /// Write the CSV here instead of to standard output
@@ -33,12 +34,8 @@ pub fn execute(args: &Args, options: &Options) -> ExitCode {
 
 fn grade(args: &Args, options: &Options) -> Result<Status, Failure> {
     let console = options.console();
-    let set: Vec<Exercise> = args
-        .exercise
-        .iter()
-        .map(|link| link::unpack(link))
-        .collect::<Result<_, _>>()
-        .map_err(Failure::Link)?;
+    let set = args.exercise.iter().map(|link| exercise(link).map_err(Failure::Link));
+    let set: Vec<Exercise> = set.collect::<Result<_, _>>()?;
     let mut rows = vec![COLUMNS.map(String::from)];
     for entry in walkdir::WalkDir::new(&args.folder).sort_by_file_name() {
         let entry = entry.map_err(|error| Failure::Unreadable {
@@ -88,20 +85,51 @@ fn grade(args: &Args, options: &Options) -> Result<Status, Failure> {
     Ok(if needs_a_person { Status::Unknown } else { Status::NothingWrong })
 }
 
+/// The exercise in a link, or the one of ours at an address such as `…#/exercise/hang-digits`.
+fn exercise(link: &str) -> Result<Exercise, LinkError> {
+    const SHIPPED: &str = include_str!(concat!(env!("OUT_DIR"), "/exercises.json"));
+    let content: Value = match link.trim().rsplit_once("#/exercise/") {
+        Some((_, name)) => serde_json::from_str::<Value>(SHIPPED)?[name].take(),
+        None => link::unpack(link)?,
+    };
+    content.get("task").ok_or(LinkError::NotAnExercise)?;
+    Ok(serde_json::from_value(content)?)
+}
+
+/// Whether a file holds marks that this command wrote, or is about to by way of the shell's `>`.
+fn is_own_table(file: &Path, text: &str) -> bool {
+    let is_csv = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+    // A spreadsheet may have saved it again, with quotes or another separator.
+    let heading = text.lines().next().unwrap_or_default().split([',', ';', '\t']);
+    is_csv && text.is_empty()
+        || heading.map(|name| name.trim_matches('"')).take(COLUMNS.len()).eq(COLUMNS)
+}
+
 fn hand_ins(file: &Path, options: &Options) -> Vec<Result<HandIn, Failure>> {
     let text = match read_quietly(file, &options.reading()) {
         Ok(decoded) => decoded.text,
         Err(failure) => return vec![Err(failure)],
     };
+    if is_own_table(file, &text) {
+        return Vec::new();
+    }
     let pieces: Vec<&str> = if text.trim_start().starts_with('{') {
         vec![&text]
     } else {
         link::find_all(&text).collect()
     };
     if pieces.is_empty() {
-        return vec![Err(Failure::Link(LinkError::NotALink))];
+        let is_exercise = text.contains("#/exercise/");
+        let error =
+            if is_exercise { LinkError::NotAHandIn { is_exercise } } else { LinkError::NotALink };
+        return vec![Err(Failure::Link(error))];
     }
-    pieces.into_iter().map(|piece| HandIn::read(piece).map_err(Failure::Link)).collect()
+    let mut read: Vec<_> = pieces.into_iter().map(HandIn::read).collect();
+    // A reply often quotes the teacher's own link.
+    if read.iter().any(Result::is_ok) {
+        read.retain(|piece| !matches!(piece, Err(LinkError::NotAHandIn { .. })));
+    }
+    read.into_iter().map(|piece| piece.map_err(Failure::Link)).collect()
 }
 
 fn marked(
@@ -120,7 +148,7 @@ fn marked(
         );
         (
             mark.is_right().map_or("undecided", |right| if right { "right" } else { "wrong" }),
-            words.fact(&mark),
+            words.mark(&mark),
         )
     } else {
         ("not-set", words.say("mark-not-set"))

@@ -4,7 +4,7 @@ mod marking;
 mod server;
 mod text;
 
-pub use marking::mark;
+pub use marking::{mark, vet};
 pub use server::Server;
 pub use text::decode_text;
 

@@ -75,10 +75,11 @@ impl Server {
                     (line.send)(Reply::Answer(job.answer(&query, &line.errand_deadline())));
                 }
             }
-            Order::Mark(attempt) => {
+            Order::Mark { attempt, is_teacher } => {
+                let judge = if is_teacher { crate::vet } else { crate::mark };
                 let mark =
                     serde_json::from_str(&attempt).map(|Attempt { exercise, answer, .. }| {
-                        crate::mark(&exercise, &answer, &line.errand_deadline())
+                        judge(&exercise, &answer, &line.errand_deadline())
                     });
                 (line.send)(Reply::Mark(mark.unwrap_or(Mark::BadExercise)));
             }

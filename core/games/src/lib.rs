@@ -18,6 +18,8 @@ mod search;
 mod strategy;
 mod study;
 mod symbolic;
+mod variations;
 
 pub use engine::GamesEngine;
 pub use symbolic::legal_boards;
+pub use variations::tell_apart;

@@ -1,7 +1,7 @@
 //! Exercises, answers and their marks. Exercises and hand-ins are stored, as JSON.
 
 use crate::link::{FORMAT_VERSION, LinkError, Scene};
-use crate::{Fact, FactParts, IntModel, Kind, bdds, c, games, loops, models};
+use crate::{Fact, FactParts, IntModel, Kind, bdds, c, fixpoint, games, loops};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -32,7 +32,7 @@ pub enum Task {
     Hang,
     /// An input on which it fails a check.
     Fail,
-    /// A program that always ends, and prints what `model` does for numbers in this range.
+    /// A program that always ends, and does what `model` does for numbers in this range.
     Repair {
         model: String,
         least: i32,
@@ -46,7 +46,7 @@ pub enum Task {
     },
     /// The least bound at which the Bugs bench finds a bug.
     LeastBound,
-    /// A formula that holds in the same states as `model`.
+    /// A formula that holds in the same states as `model`, whatever the moves between them.
     Formula {
         model: String,
     },
@@ -116,6 +116,9 @@ impl HandIn {
         } else {
             crate::link::unpack(text)?
         };
+        if ["task", "bench", "slides"].iter().any(|field| content.get(field).is_some()) {
+            return Err(LinkError::NotAHandIn { is_exercise: content.get("task").is_some() });
+        }
         match Versioned::deserialize(&content)?.version {
             version if version > FORMAT_VERSION => Err(LinkError::Newer { version }),
             _ => Ok(Self::deserialize(content)?),
@@ -136,15 +139,61 @@ pub enum Mark {
     StillHangs {
         input: String,
     },
+    /// A read stopped at this word.
+    InputUnreadable {
+        text: String,
+    },
+    InputTooShort,
+    /// Here and below, `input` is a call such as `gcd(4, 6)` if `is_call`, else standard input.
     Differs {
         input: String,
+        is_call: bool,
         expected: String,
         found: String,
     },
+    ReturnsOther {
+        input: String,
+        is_call: bool,
+        expected: String,
+        found: String,
+    },
+    /// A call leaves something else where the parameter `name` points.
+    WritesOther {
+        input: String,
+        name: String,
+        expected: String,
+        found: String,
+    },
+    Faults {
+        input: String,
+        is_call: bool,
+        line: u32,
+        fault: c::Fault,
+    },
+    Aborts {
+        input: String,
+        is_call: bool,
+    },
+    UnsetVariable {
+        name: String,
+        line: u32,
+    },
+    /// Of a block from `malloc`, or of a function that returns nothing.
+    UnsetValue {
+        line: u32,
+    },
+    /// A parameter or a result is of a type that marking cannot fill in or compare.
+    CannotCompare {
+        name: String,
+    },
+    /// These two refuse to set an exercise.
+    UnrepairedPasses,
+    ConstantPasses,
     NotANumber,
     BoundTooLow,
     BoundNotLeast,
     NotEquivalent,
+    ToldApart(Case),
     NotWinning,
     NotAnOrder {
         variables: Vec<String>,
@@ -155,15 +204,55 @@ pub enum Mark {
     },
     Claim(loops::Judgement),
     C(c::Error),
+    Formula(fixpoint::FormulaError),
     Game(games::Refusal),
-    Model(models::Refusal),
     Bdd(bdds::Refusal),
+}
+
+/// A small model in whose first state two formulas disagree.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Case {
+    /// Whether it is the first formula, the answer, that holds there.
+    pub first_holds: bool,
+    /// What is true in each state, line by line.
+    pub states: Vec<Vec<String>>,
+    /// From a state to a state, with the actions that lead there.
+    pub moves: Vec<(usize, usize, String)>,
+}
+
+/// The text with what a Chinese keyboard types, such as `（x－１）`, turned into ASCII.
+pub fn narrowed(text: &str) -> String {
+    const OTHERS: [(char, &str); 14] = [
+        ('\u{3000}', " "),
+        ('、', ","),
+        ('。', "."),
+        ('【', "["),
+        ('】', "]"),
+        ('−', "-"),
+        ('–', "-"),
+        ('—', "-"),
+        ('×', "*"),
+        ('÷', "/"),
+        ('≤', "<="),
+        ('≥', ">="),
+        ('≠', "!="),
+        ('\u{a0}', " "),
+    ];
+    // Unicode has the full-width forms of `!` to `~` in the same order.
+    let narrow = |letter: char| match letter {
+        '！'..='～' => char::from((letter as u32 - '！' as u32) as u8 + b'!'),
+        _ => letter,
+    };
+    let text: String = text.chars().map(narrow).collect();
+    OTHERS.iter().fold(text, |text, &(wide, ascii)| text.replace(wide, ascii))
 }
 
 impl Mark {
     /// `None` if it is neither right nor wrong.
     pub fn is_right(&self) -> Option<bool> {
-        (!matches!(self, Self::Undecided | Self::BadExercise)).then_some(*self == Self::Right)
+        let is_open =
+            matches!(self, Self::Undecided | Self::BadExercise | Self::CannotCompare { .. });
+        (!is_open).then_some(*self == Self::Right)
     }
 }
 
@@ -175,7 +264,7 @@ impl Fact for Mark {
             Self::Claim(inner) => inner.parts(),
             Self::C(inner) => inner.parts(),
             Self::Game(inner) => inner.parts(),
-            Self::Model(inner) => inner.parts(),
+            Self::Formula(inner) => inner.parts(),
             Self::Bdd(inner) => inner.parts(),
             _ => self.own_parts(),
         }

@@ -66,6 +66,8 @@ pub struct Slide {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::VariantNames)]
 pub enum LinkError {
     NotALink,
+    NotAHandIn { is_exercise: bool },
+    NotAnExercise,
     Truncated,
     Newer { version: u32 },
     TooLarge { megabytes: usize },

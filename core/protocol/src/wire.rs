@@ -23,8 +23,11 @@ pub enum Order {
     Query(Vec<u8>),
     /// Turns a file's bytes into text.
     Decode(Vec<u8>, Reading),
-    /// Marks an attempt, which is JSON.
-    Mark(String),
+    /// Marks an attempt, which is JSON. A teacher's exercise is judged along with it.
+    Mark {
+        attempt: String,
+        is_teacher: bool,
+    },
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

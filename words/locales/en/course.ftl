@@ -33,11 +33,31 @@ mark-ends-normally = With this input the program ends normally.
 mark-stops-at-fault = With this input the program stops at a fault; it does not run for ever.
 mark-never-ends = The program can still run for ever.
 mark-still-hangs = The program still never ends for the input `{ $input }`.
-mark-differs = For the input `{ $input }` it should print `{ $expected }`, but it prints `{ $found }`.
+mark-differs = { mark-given } it should print `{ $expected }`, but it prints `{ $found }`.
+mark-given = { $is_call ->
+        [true] For the call `{ $input }`
+       *[false] For the input `{ $input }`
+    }
+mark-returns-other = { mark-given } it should return `{ $expected }`, but it returns `{ $found }`.
+mark-writes-other = After the call `{ $input }`, `{ $name }` should hold `{ $expected }`, but it holds `{ $found }`.
+mark-faults = { mark-given } it stops at a fault on line { $line }.
+mark-aborts = { mark-given } it stops early, at an `abort` or a false assumption.
+mark-unset-variable = `{ $name }`, declared on line { $line }, is used before it has a value. The result depends on whatever was in memory.
+mark-unset-value = Line { $line } leaves a value unset, which is then used: memory from `malloc`, or the result of a function with no `return`.
+mark-cannot-compare = No answer can be marked, because `{ $name }` holds a pointer or a union, or is too large. Set a program whose `main` builds the data and prints the result.
+mark-unrepaired-passes = This exercise cannot be set: the program passes as it is, with nothing repaired.
+mark-constant-passes = This exercise cannot be set: your answer gives the same result in every case that was tried, so a constant would pass.
+mark-input-unreadable = The program could not read `{ $text }`: it expects something else there.
+mark-input-too-short = The program could not read all that it expects: the input ran out.
 mark-not-a-number = The answer should be a whole number.
 mark-bound-too-low = No bug shows within this bound.
 mark-bound-not-least = This bound shows the bug, but so does a smaller one.
 mark-not-equivalent = There is a case in which this formula and the sentence disagree.
+mark-told-apart = Your formula does not mean the same as the sentence. Keep this model’s kinds of state but change its moves, and there is a state s0 where { $first_holds ->
+        [true] your formula is true and the sentence is false.
+       *[false] your formula is false and the sentence is true.
+    }
+mark-case = A model that tells the two apart
 mark-not-winning = After this move the win can no longer be forced.
 mark-not-an-order = Name each variable once, top first: { $variables }.
 mark-too-many-nodes = This order gives { $nodes } nodes; at most { $most } are allowed.

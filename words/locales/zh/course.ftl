@@ -33,11 +33,31 @@ mark-ends-normally = 在这个输入下，程序正常结束。
 mark-stops-at-fault = 在这个输入下，程序因出错而停止，并不是死循环。
 mark-never-ends = 程序仍然可能永不结束。
 mark-still-hangs = 输入 `{ $input }` 时，程序仍然永不结束。
-mark-differs = 输入 `{ $input }` 时应当输出 `{ $expected }`，实际输出 `{ $found }`。
+mark-differs = { mark-given }应当输出 `{ $expected }`，实际输出 `{ $found }`。
+mark-given = { $is_call ->
+        [true] 调用 `{ $input }` 时
+       *[false] 输入 `{ $input }` 时
+    }
+mark-returns-other = { mark-given }应当返回 `{ $expected }`，实际返回 `{ $found }`。
+mark-writes-other = 调用 `{ $input }` 之后，`{ $name }` 的内容应当是 `{ $expected }`，实际是 `{ $found }`。
+mark-faults = { mark-given }，程序在第 { $line } 行出错停止。
+mark-aborts = { mark-given }，程序因 `abort` 或不成立的假设而提前停止。
+mark-unset-variable = 第 { $line } 行声明的 `{ $name }` 还没有赋值就被使用了，结果取决于内存里原有的内容。
+mark-unset-value = 第 { $line } 行留下了一个未赋值却被使用的值：`malloc` 得到的内存，或者缺少 `return` 的函数的结果。
+mark-cannot-compare = 无法评判任何答案，因为 `{ $name }` 含有指针或联合体，或者太大。请改用由 `main` 构造数据并输出结果的程序。
+mark-unrepaired-passes = 不能布置这道练习：程序不作任何修复就能通过。
+mark-constant-passes = 不能布置这道练习：在试过的所有情形下，你的答案都给出同一个结果，所以一个常量就能通过。
+mark-input-unreadable = 程序无法读入 `{ $text }`：它在这里需要别的内容。
+mark-input-too-short = 程序没能读到所需的全部内容：输入不够。
 mark-not-a-number = 答案应当是一个整数。
 mark-bound-too-low = 在这个界限之内看不到错误。
 mark-bound-not-least = 这个界限能暴露错误，但更小的界限也能。
 mark-not-equivalent = 在某种情形下，这个公式与题意不一致。
+mark-told-apart = 你的公式与题意不同。保留这个模型的各种状态而改变其间的迁移，就有一个状态 s0，在那里{ $first_holds ->
+        [true] 你的公式为真，而题意为假。
+       *[false] 你的公式为假，而题意为真。
+    }
+mark-case = 能区分两者的模型
 mark-not-winning = 走了这一手，就不再有必胜策略。
 mark-not-an-order = 请从上到下把每个变量写一次：{ $variables }。
 mark-too-many-nodes = 这个顺序得到 { $nodes } 个结点，最多允许 { $most } 个。

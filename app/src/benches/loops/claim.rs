@@ -4,6 +4,7 @@ use crate::engine::{Run, use_answer};
 use crate::frame::{Prose, Segments, TextField, Tone, badge, submit_button, use_note, use_words};
 use serde::{Deserialize, Serialize};
 use stepcheck_protocol::IntModel;
+use stepcheck_protocol::course::narrowed;
 use stepcheck_protocol::loops::{Answer, Claim, ClaimKind, Judgement, Loops, Query};
 use stepcheck_words::say;
 use yew::prelude::*;
@@ -30,7 +31,7 @@ pub fn OwnProof(props: &OwnProofProps) -> Html {
     let words = use_words();
     let (note, submitted) = (use_note::<Typed>("proof"), use_state_eq(|| false));
     let (kind, text) = (note.value.kind.unwrap_or(props.suggested), &note.value.text);
-    let claim = Claim { kind, text: text.to_string(), ints: props.ints, focus: props.focus };
+    let claim = Claim { kind, text: narrowed(text), ints: props.ints, focus: props.focus };
     let is_asked = *submitted && !text.trim().is_empty();
     let asked = use_answer(&props.run, is_asked.then_some(Query::Check(claim)));
     let outcome = match asked.answer.as_deref() {

@@ -1,34 +1,53 @@
 //! Marks an answer by what it means, with the engines that the benches use.
 
-mod program;
+mod formula;
+mod input;
+mod repair;
+mod unset;
 
 use crate::Runnable;
+use stepcheck_c::{Options, ir::Program};
 use stepcheck_protocol::bdds::{self, Bdds};
 use stepcheck_protocol::bugs::{self, Bugs};
-use stepcheck_protocol::course::{Exercise, Mark, Task};
+use stepcheck_protocol::course::{Exercise, Mark, Task, narrowed};
 use stepcheck_protocol::games::{self, Games, Winner};
 use stepcheck_protocol::loops::{self, Claim, ClaimKind, Judgement, Loops};
-use stepcheck_protocol::models::{self, Models};
-use stepcheck_protocol::{Deadline, Engine, IntModel, Kind, Watch};
+use stepcheck_protocol::{Deadline, Engine, IntModel, Watch, c};
 
 /// The reason why an answer is not right.
 type Marked = Result<(), Mark>;
 
 pub fn mark(exercise: &Exercise, answer: &str, deadline: &Deadline) -> Mark {
     let marker = Marker { exercise, deadline };
+    let narrow = narrowed(answer);
     let marked = match &exercise.task {
-        Task::Hang => marker.hang(answer),
-        Task::Fail => marker.fail(answer),
-        _ if answer.trim().is_empty() => Err(Mark::NoAnswer),
-        Task::Repair { model, least, most } => marker.repair(answer, model, *least..=*most),
-        Task::Rank { ints } => marker.claim(answer, ClaimKind::Ranking, *ints),
-        Task::Recur { ints } => marker.claim(answer, ClaimKind::RecurrentSet, *ints),
-        Task::LeastBound => marker.least_bound(answer),
-        Task::Formula { model } => marker.formula(answer, model),
-        Task::WinningMove => marker.winning_move(answer),
-        Task::Order { nodes } => marker.order(answer, *nodes),
+        // A program may be meant to read full-width characters, so they are tried as typed too.
+        Task::Hang | Task::Fail if narrow != answer && marker.mark(answer).is_ok() => Ok(()),
+        // What is C is for the compiler to say.
+        Task::Repair { .. } => marker.mark(answer),
+        _ => marker.mark(&narrow),
     };
     marked.err().unwrap_or(Mark::Right)
+}
+
+/// Marks a teacher's own answer. It is right only if the exercise is also worth setting: one that
+/// cannot be passed by changing nothing, or by a constant.
+pub fn vet(exercise: &Exercise, answer: &str, deadline: &Deadline) -> Mark {
+    let marker = Marker { exercise, deadline };
+    let passes = |answer| mark(exercise, answer, deadline) == Mark::Right;
+    let vetted = match &exercise.task {
+        Task::Repair { model, least, most } if !answer.trim().is_empty() => {
+            marker.vet_repair(model, &(*least..=*most))
+        }
+        Task::Formula { .. } if passes("true") || passes("false") => Err(Mark::ConstantPasses),
+        _ => return mark(exercise, answer, deadline),
+    };
+    vetted.err().unwrap_or(Mark::Right)
+}
+
+fn compile(program: &c::Program) -> Result<Program, Mark> {
+    let options = Options { every_statement: true, ..program.into() };
+    stepcheck_c::compile(&program.source, &options).map_err(|error| Mark::C(error.fact))
 }
 
 fn require(holds: Option<bool>, otherwise: Mark) -> Marked {
@@ -41,6 +60,25 @@ struct Marker<'a> {
 }
 
 impl Marker<'_> {
+    fn mark(&self, answer: &str) -> Marked {
+        match &self.exercise.task {
+            Task::Hang => self.hang(answer),
+            Task::Fail => self.fail(answer),
+            _ if answer.trim().is_empty() => Err(Mark::NoAnswer),
+            Task::Repair { model, least, most } => self.repair(answer, model, &(*least..=*most)),
+            Task::Rank { ints } => self.claim(answer, ClaimKind::Ranking, *ints),
+            Task::Recur { ints } => self.claim(answer, ClaimKind::RecurrentSet, *ints),
+            Task::LeastBound => self.least_bound(answer),
+            Task::Formula { model } => self.formula(answer, &narrowed(model)),
+            Task::WinningMove => self.winning_move(answer),
+            Task::Order { nodes } => self.order(answer, *nodes),
+        }
+    }
+
+    fn program(&self) -> Result<c::Program, Mark> {
+        self.exercise.scene.program().map_err(|_| Mark::BadExercise)
+    }
+
     fn request<A: Runnable>(&self) -> Result<A::Request, Mark> {
         self.exercise.scene.request::<A>().map_err(|_| Mark::BadExercise)
     }
@@ -85,41 +123,6 @@ impl Marker<'_> {
         })
     }
 
-    fn formula(&self, answer: &str, model: &str) -> Marked {
-        let holds = |formula: &str| match self.exercise.scene.bench {
-            Kind::Games => Ok(self
-                .analyse::<Games>(
-                    &games::Request { source: formula.into(), ..self.request::<Games>()? },
-                    Mark::Game,
-                )?
-                .solution
-                .holds),
-            _ => {
-                let report = self.analyse::<Models>(
-                    &models::Request { formula: formula.into(), ..self.request::<Models>()? },
-                    Mark::Model,
-                )?;
-                Ok(report.verdicts.last().and_then(|verdict| verdict.holds.ok()))
-            }
-        };
-        if self.exercise.scene.bench == Kind::Bdds {
-            let request = bdds::Request {
-                source: answer.into(),
-                other: model.into(),
-                task: bdds::Task::Compare,
-                ..Default::default()
-            };
-            let summary = self.analyse::<Bdds>(&request, Mark::Bdd)?.result.ok();
-            return require(
-                summary.map(|summary| summary.finding == bdds::Finding::Equivalent),
-                Mark::NotEquivalent,
-            );
-        }
-        // On its own first: an answer with a stray bracket must not rewrite the formula below.
-        holds(answer)?;
-        require(holds(&format!("AG (({answer}\n) <-> ({model}\n))"))?, Mark::NotEquivalent)
-    }
-
     fn winning_move(&self, answer: &str) -> Marked {
         let mut request = games::Request {
             source: games::Request::default().source,
@@ -136,8 +139,7 @@ impl Marker<'_> {
     }
 
     fn order(&self, answer: &str, most: u32) -> Marked {
-        let names =
-            answer.split(|letter: char| letter.is_whitespace() || ",，、<".contains(letter));
+        let names = answer.split(|letter: char| letter.is_whitespace() || ",<".contains(letter));
         let order: Vec<String> = names.filter(|name| !name.is_empty()).map(Into::into).collect();
         let report = self.analyse::<Bdds>(
             &bdds::Request { order: order.clone(), ..self.request::<Bdds>()? },

@@ -66,7 +66,7 @@ pub struct Proposition {
     pub span: Span,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum ModelAtom {
     Proposition(usize),
     Red(AgentId, bool),

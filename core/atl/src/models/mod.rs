@@ -1,5 +1,6 @@
 //! The Models analysis: encodes an ISPL model, finds its reachable states, and checks each formula.
 
+mod compare;
 mod evidence;
 mod explain;
 mod fair_game;
@@ -18,6 +19,7 @@ use crate::ispl::{self, model::Model};
 use crate::limits;
 use crate::symbolic::{Layout, Race, Search, Structure, candidates, tableau_bits};
 
+pub use compare::compare;
 use explain::Explainer;
 use hazards::Hazards;
 use notes::Notes;
