@@ -106,15 +106,6 @@ impl Symex {
         slots
     }
 
-    /// The same slot in a state whose innermost call is another of the same function.
-    pub fn in_innermost_call(&self, state: &State, slot: &Slot) -> Slot {
-        let moved = slot.var.filter(|_| slot.is_local(&self.program));
-        Slot {
-            place: moved.map_or(slot.place, |var| Place::Var(self.position(state, var))),
-            ..slot.clone()
-        }
-    }
-
     fn push_scalar(
         &self,
         slots: &mut Vec<Slot>,

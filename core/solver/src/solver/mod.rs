@@ -58,25 +58,6 @@ impl Solver {
         self.decide(terms, assumptions, budget).unwrap_or_else(Outcome::Unknown)
     }
 
-    /// Shrinks an unsatisfiable set of assumptions, as far as the budget goes, until none can go.
-    pub fn minimal_core(
-        &mut self,
-        terms: &Terms,
-        mut core: Vec<Term>,
-        budget: &Budget,
-    ) -> Vec<Term> {
-        for candidate in core.clone() {
-            let others: Vec<Term> =
-                core.iter().copied().filter(|&term| term != candidate).collect();
-            if others.len() < core.len()
-                && let Outcome::Unsat(smaller) = self.check(terms, &others, budget)
-            {
-                core = smaller;
-            }
-        }
-        core
-    }
-
     /// Turns the assertions into clauses without solving, and returns the assumptions' literals.
     pub fn encode(
         &mut self,

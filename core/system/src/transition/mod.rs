@@ -2,9 +2,9 @@
 //! loop-free paths from one to the next.
 //!
 //! Given values for its variables and inputs, a location has at most one way on; with none, the
-//! run ends. The exception is a call of a summarised function, such as a recursive one. It is both an edge into the function and,
-//! in case it returns, a step over it, whose result is limited only by the invariant of the
-//! function's [`Place::Return`].
+//! run ends. The exception is a call of a summarised function, such as a recursive one. It is both
+//! an edge into the function and, in case it returns, a step over it, whose result is limited only
+//! by the invariant of the function's [`Place::Return`].
 //!
 //! A system for safety also remembers the past. The values that were made before a loop was entered
 //! keep their names, the guards of its edges repeat the condition on which it was entered, and the
