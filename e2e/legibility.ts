@@ -55,7 +55,9 @@ export async function lookThrough([smallest, shares]: readonly [number, number[]
     const isInView = (element: Element) => {
       const frames = ancestors(element.parentElement).filter((each) => getComputedStyle(each).overflow !== "visible");
       const boxes = [new DOMRect(0, 0, innerWidth, innerHeight), ...frames.map((frame) => frame.getBoundingClientRect())];
-      return boxes.every((frame) => !pokes(element.getBoundingClientRect(), frame, true).includes(true));
+      const [left, top] = [Math.max(...boxes.map((box) => box.left)), Math.max(...boxes.map((box) => box.top))];
+      const [right, bottom] = [Math.min(...boxes.map((box) => box.right)), Math.min(...boxes.map((box) => box.bottom))];
+      return !pokes(element.getBoundingClientRect(), new DOMRect(left, top, right - left, bottom - top), true).includes(true);
     };
 
     const main = document.querySelector(".pane.main .pane-body");

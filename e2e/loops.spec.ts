@@ -28,17 +28,17 @@ const solution: [RegExp, string, string[]?][] = [
   [/n > 0 as false: feasible, and the path leaves after 1 round/, "B1 B2 B3 B4 B5"],
   [/n > 0 as false: feasible, and the path leaves after 0 rounds/, "B1 B2 B3 B5"],
   [/n < 100 as false: feasible, so go on/, "B1 B3"],
-  [/n > 0 as true: feasible, and with n = \d{3,} the loop is back in a state/, "B1 B3 B4"],
-  [/n > 0 as true: feasible, and with n = \d{3,} the loop is back in a state/, "B1 B3 B4"],
+  [/n > 0 as true: feasible, and with n₀ = \d{3,} the loop is back in a state/, "B1 B3 B4"],
+  [/n > 0 as true: feasible, and with n₀ = \d{3,} the loop is back in a state/, "B1 B3 B4"],
   [/n > 0 as true: still feasible/, "B1 B3 B4"],
-  [/n > 0 as false: infeasible, since n <= 0 clashes with/, "B1 B3 B4", ["n > 0"]],
-  [/n > 0 as false: infeasible, since n <= 0 clashes with/, "B1 B3 B4", ["n > 0"]],
-  [/n > 0 as false: infeasible, since n <= 0 clashes with n >= 100/, "B1 B3", ["n < 100", "n > 0"]],
+  [/n > 0 as false: infeasible, since n₀ <= 0 clashes with/, "B1 B3 B4", ["n > 0"]],
+  [/n > 0 as false: infeasible, since n₀ <= 0 clashes with/, "B1 B3 B4", ["n > 0"]],
+  [/n > 0 as false: infeasible, since n₀ <= 0 clashes with n₀ >= 100/, "B1 B3", ["n < 100", "n > 0"]],
   [/B5 cannot affect how often the loop goes round/, ""],
-  [/class for n < 100 && n > 0 has 3 paths/, "B1 B2 B3 B4"],
-  [/class for n < 100 && n <= 0 has one path/, "B1 B2 B3 B5"],
-  [/class for n >= 100 && n > 0 has one path/, "B1 B3 B4"],
-  [/For n >= 100, the loop keeps going round and every way out is infeasible/, "B1 B3 B4"],
+  [/class for n₀ < 100 && n₀ > 0 has 3 paths/, "B1 B2 B3 B4"],
+  [/class for n₀ < 100 && n₀ <= 0 has one path/, "B1 B2 B3 B5"],
+  [/class for n₀ >= 100 && n₀ > 0 has one path/, "B1 B3 B4"],
+  [/For n₀ >= 100, the loop keeps going round and every way out is infeasible/, "B1 B3 B4"],
 ];
 
 test("the first example goes through all five stages as worked out, legibly on a projector", async ({ bench, page }) => {
@@ -88,7 +88,7 @@ test("a path of one's own is walked by clicking edges", async ({ bench, page }) 
   await ways.first().click();
   await expect(bench.caption).toHaveText(/Your own path.*n < 100 as false/);
   await ways.last().click();
-  await expect(bench.caption).toHaveText(/Your own path.*clashes with n >= 100/);
+  await expect(bench.caption).toHaveText(/Your own path.*clashes with n₀ >= 100/);
   await bench.next();
   await expect(bench.caption).toHaveText(/^Take n > 0 as true/);
 });
@@ -139,4 +139,22 @@ test("a tree of hundreds of paths is drawn a part at a time", async ({ bench, pa
   await page.locator(".slider input").fill("1200");
   await expect(bench.pane("Branches 1,201–1,260").locator(".node.current")).toHaveCount(1);
   expect(await page.locator(".node").count()).toBeLessThan(120);
+});
+
+test("a condition stands as written and over the inputs, beside the store", async ({ bench, page }) => {
+  await bench.open("loops", { source: "void f(int floor, int target) {\n  while (floor != target) floor -= 2;\n}" }, { stage: "feasibility", step: 1 });
+  await expect(page.locator(".loops-parts tr.current td")).toHaveText(["2", "floor != target", "floor₀ - 2 != target₀"]);
+  await expect(page.locator(".loops-store .changed")).toHaveText("floor = floor₀ - 4");
+  await expect(bench.pane("Tree of paths").locator(".edge.path text")).toHaveText(["floor != target", "floor != target"]);
+});
+
+test("the verdict names the loop, the editor goes there, and the input is shown whole", async ({ bench, page }) => {
+  await bench.example("loops/nested");
+  await page.locator(".options select").first().selectOption({ index: 1 });
+  await bench.type(`int main(void) {\n  int n;\n  for (int i = 0; i < 3; i++);\n  for (int i = 0; i < 3; i++);${"\n".repeat(60)}  scanf("%d", &n);\n  while (n == 7);\n${"\n".repeat(60)}}`);
+  await expect(bench.banner).toContainText("The loop on line 65 sticks");
+  await expect(page.locator(".document .mark.current").first()).toBeInViewport();
+  await expect(page.locator(".options select").first().locator("option:checked")).toContainText("line 65");
+  await bench.banner.getByRole("button", { name: /Machine/ }).click();
+  await expect(page.locator(".loops-input pre")).toHaveText("7");
 });

@@ -38,9 +38,14 @@ function replacesMost(changes: ChangeSet): boolean {
 export class Editor {
   private readonly view: EditorView;
   private revealed: number | null = null;
+  /** The last change brought another program, so no typing is under way to be disturbed. */
+  private pasted = false;
 
   constructor(parent: HTMLElement, { language, label, readOnly, hooks: [onText, onHover] }: EditorOptions) {
-    const report = (replacedMost = false): void => { onText(this.view.state.doc.toString(), replacedMost); };
+    const report = (replacedMost = false): void => {
+      this.pasted = replacedMost;
+      onText(this.view.state.doc.toString(), replacedMost);
+    };
     const extensions = [
       lineNumbers(),
       history(),
@@ -96,7 +101,7 @@ export class Editor {
     view.dispatch(setDiagnostics(view.state, problems.filter(({ to }) => to <= doc.length)), {
       effects: setHighlights.of(Decoration.set(ranges, true)),
     });
-    if (reveal !== null && reveal !== this.revealed && reveal <= doc.length && !view.hasFocus) this.scrollTo(reveal);
+    if (reveal !== null && reveal !== this.revealed && reveal <= doc.length && (this.pasted || !view.hasFocus)) this.scrollTo(reveal);
     this.revealed = reveal;
   }
 

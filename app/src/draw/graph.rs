@@ -12,6 +12,7 @@ const MAX_LAYERED: usize = 700;
 const MAX_TREE: usize = 6000;
 /// Above the drawing, for the tags of its top row.
 const TAG_ROOM: f64 = 5.0;
+const DOT: f64 = 18.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Layout {
@@ -29,6 +30,8 @@ pub enum Shape {
     #[default]
     Box,
     Pill,
+    /// A small circle, with room for one sign.
+    Dot,
     /// SVG of this size, drawn from the node's top left corner in place of its lines.
     Picture(Size, Html),
 }
@@ -121,8 +124,10 @@ impl Node {
     }
 
     fn size(&self) -> Size {
-        if let Shape::Picture(size, _) = self.shape {
-            return size;
+        match self.shape {
+            Shape::Picture(size, _) => return size,
+            Shape::Dot => return Size { width: DOT, height: DOT },
+            Shape::Box | Shape::Pill => {}
         }
         let widest =
             self.lines.iter().chain([&self.tag]).map(|line| text_width(line)).fold(10.0, f64::max);
@@ -130,16 +135,17 @@ impl Node {
     }
 
     fn paint(&self, Rect { size, .. }: &Rect) -> Html {
-        let radius = if self.shape == Shape::Pill { 14 } else { 5 };
+        let radius = if matches!(self.shape, Shape::Pill | Shape::Dot) { 14 } else { 5 };
         let (x, anchor) =
             if self.lines.len() > 1 { (9.0, "start") } else { (size.width / 2.0, "middle") };
+        let first_line = (size.height - (self.lines.len() as f64 - 1.0) * LINE_HEIGHT) / 2.0 + 4.5;
         let tag_width = text_width(&self.tag) + 6.0;
         html! {
             <>
                 <rect width={size.width.to_string()} height={size.height.to_string()} rx={radius.to_string()} />
                 if let Shape::Picture(_, picture) = &self.shape { { picture.clone() } } else {
                     for (row, line) in self.lines.iter().enumerate() {
-                        <text x={x.to_string()} y={(18.5 + row as f64 * LINE_HEIGHT).to_string()} text-anchor={anchor}>{ line }</text>
+                        <text x={x.to_string()} y={(first_line + row as f64 * LINE_HEIGHT).to_string()} text-anchor={anchor}>{ line }</text>
                     }
                 }
                 if !self.tag.is_empty() {

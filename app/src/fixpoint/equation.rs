@@ -14,8 +14,7 @@ const MOST_READ: usize = 60;
 
 /// `Z₃`
 pub fn iterate_name(round: u32) -> String {
-    let lowered = |digit: char| char::from_u32('₀' as u32 + digit.to_digit(10)?);
-    std::iter::once('Z').chain(round.to_string().chars().filter_map(lowered)).collect()
+    stepcheck_protocol::subscripted("Z", round as usize)
 }
 
 /// The formula in plain words.

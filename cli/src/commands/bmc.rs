@@ -68,7 +68,7 @@ pub struct Args {
 
 impl Args {
     fn focus(&self) -> Focus {
-        Focus { property: None, simplify: !self.no_simplify, slice: !self.no_slice }
+        Focus { property: None, simplify: Some(!self.no_simplify), slice: !self.no_slice }
     }
 
     fn print_finding(

@@ -58,3 +58,6 @@ pub const LEARNT_CLAUSES: usize = 40;
 /// The work for the formula that is shown, and its size up to which slicing's saving is counted.
 pub const STAGE_WORK: u64 = 100_000 * Budget::CONFLICT;
 pub const UNSLICED_CLAUSES: u64 = 200_000;
+/// Up to this many equations, and this much work, a formula is shown unfolded unless the user says.
+pub const TEXTBOOK_ROWS: usize = 80;
+pub const TEXTBOOK_WORK: u64 = 1_000 * Budget::CONFLICT;

@@ -42,3 +42,5 @@ pub const LISTED: usize = 24;
 pub const INPUTS_SHOWN: usize = 8;
 pub const ROUNDS_TABLED: usize = 6;
 pub const ROUNDS_PLOTTED: usize = 40;
+/// Variables in the symbolic store that is shown beside a path.
+pub const VARIABLES_STORED: usize = 10;

@@ -40,3 +40,9 @@ pub mod loops;
 pub mod models;
 
 pub mod run;
+
+/// `Z₃`, from `Z` and 3.
+pub fn subscripted(name: &str, number: usize) -> String {
+    let lowered = |digit: char| char::from_u32('₀' as u32 + digit.to_digit(10)?);
+    name.chars().chain(number.to_string().chars().filter_map(lowered)).collect()
+}

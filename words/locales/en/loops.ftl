@@ -57,6 +57,10 @@ loops-evidence-no-loops = No loop or recursion can repeat.
 loops-evidence-each-loop-proved = Every loop has a proof that a separate checker accepted.
 loops-evidence-rank = `{ $function }` is a ranking function: it falls with every round, and is never negative when one starts.
 loops-evidence-ranks = `{ $functions }` is a ranking function: in every round some part that is not negative falls, and none before it rises.
+loops-evidence-long-rank = A long ranking function of `{ $names }` shows it: { $parts ->
+    [1] it falls with every round, and is never negative when one starts.
+   *[other] in every round one of its { $parts } parts that is not negative falls, and none before it rises.
+}
 loops-evidence-spares-last = That leaves aside the last round, after which the loop is left anyway.
 loops-evidence-about-length = `length` is the most links that can be followed from a pointer. It is finite, since no assignment in the program can close a circle.
 loops-evidence-about-offset = `offset` is how many bytes into its object a pointer is, and `size` is how many the object has. A run that reads past the end stops there.
@@ -180,6 +184,10 @@ loops-feasible = Feasible
 loops-infeasible = Infeasible
 loops-undecided = Undecided
 loops-example = e.g. `{ $values }`
+loops-as-written = As written
+loops-over-inputs = Over the inputs
+loops-list-all = All { $count }
+loops-store = Symbolic store
 loops-no-path = No path is on show.
 loops-any-input = any input
 loops-candidate-count = { $rounds ->
@@ -199,6 +207,15 @@ loops-pattern-inputs = For { $inputs }
 loops-round = Round
 loops-plot = The ranking function along one run
 loops-proof-title = Line { $line }, by { $shape }
+loops-verdict-place = { $kind ->
+    [loop] The loop on line { $line } sticks.
+    [recursion] The function on line { $line } keeps calling itself.
+   *[open] The open question is on line { $line }.
+}
+loops-input = Standard input
+loops-input-untypable = Some of its bytes cannot be typed, so here is a command that prints them.
+loops-rank-whole = The whole function
+loops-rank-part = part { $number }
 loops-tried-title = What was tried
 loops-yes = Yes
 loops-no = No
@@ -208,6 +225,7 @@ loops-about-paths = A test path starts at the entry, goes round the loop up to {
     [1] once
    *[other] { $times } times
 }, and leaves. So far nobody has asked whether any input takes it.
+loops-about-entries = A path may enter this inner loop once in each outer round. It is counted by the entry with the most rounds.
 loops-about-classes = Feasible paths that reach the loop and go through its first round in the same way make one class. Faded blocks are left out.
 loops-about-patterns = A pattern is a class that can keep going round up to the bound, while every way out is infeasible.
 loops-outcome-some-diverges = A pattern proves nothing by itself. Here the suspicion is right: see the proof.
@@ -233,6 +251,18 @@ loops-step-candidates = { $number ->
     [1] .
    *[other] . One is lit.
 }
+loops-step-inner-candidates = { $number ->
+    [1] One test path goes
+   *[other] { $count } test paths go
+} { $rounds ->
+    [0] round the inner loop at no entry
+    [1] round the inner loop once at the longest entry
+    [2] round the inner loop twice at the longest entry
+   *[other] round the inner loop { $rounds } times at the longest entry
+}{ $number ->
+    [1] .
+   *[other] . One is lit.
+}
 loops-step-branch = Take `{ $test }` as { $way }: { $outcome }
 loops-step-own = Your own path. { $step }
 loops-branch-goes-on = feasible, so go on.
@@ -241,6 +271,14 @@ loops-branch-leaves = feasible, and the path leaves after { $rounds ->
     [1] 1 round
    *[other] { $rounds } rounds
 }.
+loops-branch-round-inner = feasible, and round { $round } of entry { $entry } to the inner loop begins.
+loops-branch-leaves-inner = feasible, and the path leaves { $entries ->
+    [0] without coming to the inner loop.
+   *[other] after { $rounds ->
+        [1] 1 round
+       *[other] { $rounds } rounds
+    } in entry { $entries }, its last, to the inner loop.
+}
 loops-branch-misses = feasible, but the path never gets to the loop.
 loops-branch-bound = still feasible, but the bound is { $times ->
     [1] 1 round
@@ -293,6 +331,8 @@ term-test-path = test path
 term-test-path-means = A path from the entry that goes round the loop a chosen number of times and then leaves it.
 term-path-condition = path condition
 term-path-condition-means = What the inputs must satisfy for a run to take this path: the outcome of each of its branches, in terms of the inputs.
+term-store = symbolic store
+term-store-means = Each variable's value where the path ends, in terms of the inputs. n₀ is the first value that n was given, and n₁ the next that was read into it.
 term-infeasible = infeasible
 term-infeasible-means = No input takes this path, because its conditions contradict each other.
 term-concatenated-loop = concatenated loop

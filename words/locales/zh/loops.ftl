@@ -60,6 +60,10 @@ loops-evidence-no-loops = 没有会重复执行的循环或递归。
 loops-evidence-each-loop-proved = 每个循环都有证明，且已由独立的检查器确认。
 loops-evidence-rank = `{ $function }` 是秩函数：它每轮都减小，且每轮开始时不为负。
 loops-evidence-ranks = `{ $functions }` 是秩函数：每轮都有某个非负的分量减小，而排在它前面的分量不增大。
+loops-evidence-long-rank = 一个关于 `{ $names }` 的较长的秩函数证明了这一点：{ $parts ->
+    [1] 它每轮都减小，且每轮开始时都不为负。
+   *[other] 它有 { $parts } 个分量，每轮都有某个非负的分量减小，而排在它前面的都不增大。
+}
 loops-evidence-spares-last = 最后一轮不在此列：那一轮之后循环本来就会退出。
 loops-evidence-about-length = `length` 是从指针出发最多能经过的链接数。程序中没有任何赋值会形成环，所以它是有限的。
 loops-evidence-about-offset = `offset` 是指针在所指对象中的字节偏移，`size` 是该对象的字节数。一旦越界读取，运行即告终止。
@@ -180,6 +184,10 @@ loops-feasible = 可行
 loops-infeasible = 不可行
 loops-undecided = 未能判定
 loops-example = 例如 `{ $values }`
+loops-as-written = 源码中的写法
+loops-over-inputs = 用输入表示
+loops-list-all = 全部 { $count } 条
+loops-store = 符号状态
 loops-no-path = 当前没有显示路径。
 loops-any-input = 任意输入
 loops-candidate-count = { $rounds } 轮：{ $number ->
@@ -196,12 +204,22 @@ loops-pattern-inputs = 对于 { $inputs }
 loops-round = 轮次
 loops-plot = 秩函数在一次运行中的变化
 loops-proof-title = 第 { $line } 行，用{ $shape }证明
+loops-verdict-place = { $kind ->
+    [loop] 卡在第 { $line } 行的循环里。
+    [recursion] 第 { $line } 行的函数不断调用自己。
+   *[open] 未能判定的是第 { $line } 行。
+}
+loops-input = 标准输入
+loops-input-untypable = 其中有些字节无法用键盘输入，所以这里给出能打印它们的命令。
+loops-rank-whole = 完整的函数
+loops-rank-part = 分量 { $number }
 loops-tried-title = 已尝试的方法
 loops-yes = 有
 loops-no = 没有
 
 loops-about-graph = 每个基本块都自上而下执行。虚线是回边，它指向前面的块，从而构成循环。
 loops-about-paths = 检验路径从入口出发，绕循环至多 { $times } 轮后退出。此时还没有考虑是否真有输入会走这条路。
+loops-about-entries = 外层每转一轮，路径都可能进入这个内层循环一次。按轮数最多的那一次计数。
 loops-about-classes = 以同样方式到达循环并走完第一轮的可行路径归为一类。变淡的块被略去。
 loops-about-patterns = 若某类输入直到轮数上限都能继续循环，而所有出口都不可行，它就符合死循环模式。
 loops-outcome-some-diverges = 模式本身不是证明。这一次怀疑是对的：请看证明。
@@ -222,6 +240,13 @@ loops-step-candidates = 有 { $count } 条检验路径{ $rounds ->
     [1] 。
    *[other] ，图中标出了其中一条。
 }
+loops-step-inner-candidates = 有 { $count } 条检验路径{ $rounds ->
+    [0] 一次也不进入内层循环体
+   *[other] 在最长的一次进入中绕内层循环 { $rounds } 轮
+}{ $number ->
+    [1] 。
+   *[other] ，图中标出了其中一条。
+}
 loops-step-branch = 取 `{ $test }` 为{ $way ->
     [true] 真
    *[false] 假
@@ -230,6 +255,11 @@ loops-step-own = 你自己选的路径。{ $step }
 loops-branch-goes-on = 可行，继续往下走。
 loops-branch-round = 可行，第 { $round } 轮开始。
 loops-branch-leaves = 可行，路径在 { $rounds } 轮后退出。
+loops-branch-round-inner = 可行，第 { $entry } 次进入内层循环的第 { $round } 轮开始。
+loops-branch-leaves-inner = 可行，路径{ $entries ->
+    [0] 未到达内层循环就退出了。
+   *[other] 最后一次（第 { $entries } 次）进入内层循环时转了 { $rounds } 轮，随后退出。
+}
 loops-branch-misses = 可行，但这条路径到不了该循环。
 loops-branch-bound = 仍然可行，但已达 { $times } 轮的上限，就此停下。
 loops-branch-pruned = 不可行，因为 { $count ->
@@ -278,6 +308,8 @@ term-test-path = 检验路径
 term-test-path-means = 从入口出发，绕循环指定的轮数后退出的路径。
 term-path-condition = 路径条件
 term-path-condition-means = 运行要走这条路径，输入必须满足的条件：把沿途每个分支的结果用输入表示出来。
+term-store = 符号状态
+term-store-means = 路径末端各变量的值，用输入表示。n₀ 是 n 得到的第一个值，n₁ 是下一次读入的值。
 term-infeasible = 不可行
 term-infeasible-means = 路径上的条件互相矛盾，因此没有任何输入会走这条路径。
 term-concatenated-loop = 串接循环

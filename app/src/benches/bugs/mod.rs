@@ -181,7 +181,7 @@ fn placeholder(
         _ => String::new(),
     };
     Pane::new(words.say("bench-stages"), html! { <p class="empty">{ text }</p> })
-        .tools(options::simplify(words, props))
+        .tools(options::simplify(words, props, true))
 }
 
 /// After an edit the properties are numbered afresh, so the one in focus is forgotten.

@@ -88,8 +88,9 @@ pub fn view(
     }
 }
 
-pub fn simplify(words: &Words, props: &BenchProps<Bugs>) -> Html {
-    html! { <Switch label={words.say("bugs-simplify")} value={props.request.focus.simplify} on_change={props.edit(|request, on| request.focus.simplify = on)} /> }
+/// `is_folded` is what the engine chose, should the request leave that open.
+pub fn simplify(words: &Words, props: &BenchProps<Bugs>, is_folded: bool) -> Html {
+    html! { <Switch label={words.say("bugs-simplify")} value={props.request.focus.simplify.unwrap_or(is_folded)} on_change={props.edit(|request, on| request.focus.simplify = Some(on))} /> }
 }
 
 fn save(format: Export, answer: &Answer) {

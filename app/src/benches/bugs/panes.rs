@@ -58,7 +58,7 @@ impl Scene<'_> {
     pub fn panes(&self) -> Vec<Vec<Pane>> {
         let (words, focus) = (self.words, self.props.request.focus);
         let sheet = |sheet: Sheet, look| self.pane(sheet.into(), self.listing(sheet, look));
-        let simplify = super::options::simplify(words, self.props);
+        let simplify = super::options::simplify(words, self.props, self.pipeline.is_folded);
         let slice = html! { <Switch label={words.say("bugs-slice")} value={focus.slice} on_change={self.props.edit(|request, on| request.focus.slice = on)} /> };
         let sliced =
             || self.pane("sliced", self.listing(Sheet::Renamed, Look::Sliced)).tools(slice.clone());

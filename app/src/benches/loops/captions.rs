@@ -43,7 +43,11 @@ impl Scene<'_> {
             }
             Step::Candidates { rounds, count, .. } => say!(
                 words,
-                "loops-step-candidates",
+                if graph.is_inner {
+                    "loops-step-inner-candidates"
+                } else {
+                    "loops-step-candidates"
+                },
                 rounds = *rounds,
                 count = count_text(*count),
                 number = *count
@@ -124,10 +128,21 @@ impl Scene<'_> {
                 values = Binding::list(example),
                 count = example.len()
             ),
+            (Ending::Leaves, _) if self.graph.is_inner => {
+                say!(
+                    words,
+                    "loops-branch-leaves-inner",
+                    entries = node.entries,
+                    rounds = node.rounds
+                )
+            }
             (Ending::Leaves, _) => say!(words, "loops-branch-leaves", rounds = node.rounds),
             (Ending::Misses, _) => words.say("loops-branch-misses"),
             (Ending::AtBound(_), _) => {
                 say!(words, "loops-branch-bound", times = self.graph.max_times)
+            }
+            _ if began && self.graph.is_inner => {
+                say!(words, "loops-branch-round-inner", entry = node.entries, round = node.rounds)
             }
             _ if began => say!(words, "loops-branch-round", round = node.rounds),
             _ => words.say("loops-branch-goes-on"),

@@ -1,10 +1,10 @@
-//! The panes that are text: loops, counts of paths, the path condition, classes and patterns.
+//! The panes that are text: loops, counts of paths, classes and patterns.
 
 use super::record::STAGES;
 use super::scene::{Hover, Scene, block_name};
 use crate::frame::{Prose, Tone, badge};
 use stepcheck_protocol::IntModel;
-use stepcheck_protocol::loops::{AbstractPath, Binding, Ending, LoopInfo, Node, NodeId, Step};
+use stepcheck_protocol::loops::{AbstractPath, Ending, LoopInfo, NodeId, Step};
 use stepcheck_words::{grouped, say};
 use yew::prelude::*;
 
@@ -91,50 +91,7 @@ impl Scene<'_> {
             );
             Some(self.card(number, step, html! { <><h4>{ title }</h4>{ self.chips(example, usize::MAX, Html::default()) }</> }))
         };
-        html! { <div class="stack padded">{ self.note("loops-about-paths") }{ for self.so_far().filter_map(entry) }</div> }
-    }
-
-    pub fn condition(&self) -> Html {
-        let path = self.path();
-        let Some(node) = path.last() else {
-            return html! { <p class="empty">{ self.words.say("loops-no-path") }</p> };
-        };
-        let parts = Self::conditions(&path);
-        let line = |(at, (condition, clashes)): (
-            usize,
-            &(&stepcheck_protocol::loops::Condition, bool),
-        )| {
-            let [onmouseenter, onmouseleave] = self.hovering(Hover::Span(condition.span));
-            let is_hovered = matches!(self.hover, Some(Hover::Span(span)) if span == condition.span)
-                || (0..).zip(&self.graph.blocks).any(|(block, each)| {
-                    each.spans.last() == Some(&condition.span) && self.is_hovered(block)
-                });
-            let class = classes!(
-                clashes.then_some("bad"),
-                (at + 1 == parts.len() && !clashes).then_some("current"),
-                is_hovered.then_some("hover")
-            );
-            html! { <li {class} {onmouseenter} {onmouseleave}><span class="soft">{ if at == 0 { "   " } else { "&& " } }</span>{ &condition.text }</li> }
-        };
-        html! {
-            <div class="loops-condition">
-                <p class="row">{ self.feasibility(node) }</p>
-                <ol class="lines">{ for parts.iter().enumerate().map(line) }</ol>
-            </div>
-        }
-    }
-
-    fn feasibility(&self, node: &Node) -> Html {
-        match (&node.ending, &node.example) {
-            (Ending::Pruned(_), _) => badge(Tone::Bad, self.words.say("loops-infeasible")),
-            (_, None) => badge(Tone::Unknown, self.words.say("loops-undecided")),
-            (_, Some(example)) => html! {
-                <>
-                    { badge(Tone::Good, self.words.say("loops-feasible")) }
-                    if !example.is_empty() { <span><Prose text={say!(self.words, "loops-example", values = Binding::list(example))} /></span> }
-                </>
-            },
-        }
+        html! { <div class="stack padded">{ self.note("loops-about-paths") }if self.graph.is_inner { { self.note("loops-about-entries") } }{ for self.so_far().filter_map(entry) }</div> }
     }
 
     /// The inputs that take the path to a node, as a condition.

@@ -2,7 +2,9 @@
 
 mod captions;
 mod claim;
+mod condition;
 mod graph;
+mod input;
 mod lists;
 mod options;
 mod proof;
@@ -26,7 +28,7 @@ pub fn Bench(props: &BenchProps<Loops>) -> Html {
     let words = use_words();
     let run = use_analysis::<Loops>(&props.request);
     let record: Rc<Record> = use_memo(run.version, |_| Record::new(&run));
-    let hover = use_state_eq(|| None);
+    let (hover, lists_all) = (use_state_eq(|| None), use_state_eq(|| false));
     // A path of the student's own belongs to the step at which it was begun.
     let own = use_state_eq(|| None);
     let here = (props.request.clone(), props.view.clone());
@@ -62,13 +64,14 @@ pub fn Bench(props: &BenchProps<Loops>) -> Html {
                     step,
                     position,
                     own_path,
+                    lists_all: lists_all.clone(),
                     hover: *hover,
                     on_hover,
                     on_ways,
                 }
             },
         );
-    let (panes, caption, highlights, question, tools) = match &scene {
+    let (panes, caption, mut highlights, question, tools) = match &scene {
         Some(scene) => {
             (scene.panes(), scene.caption(), scene.highlights(), scene.question(), scene.jumps())
         }
@@ -93,13 +96,19 @@ pub fn Bench(props: &BenchProps<Loops>) -> Html {
             .flat_map(|report| &report.notices)
             .map(|notice| Problem::warning(&words, notice)),
     );
+    // The editor goes to the loop that the verdict names, unless the step is about another place.
+    if position == 0 || stage == PROOF {
+        highlights.extend(
+            report.and_then(verdict::place).map(|span| Highlight { span, class: "current" }),
+        );
+    }
     let highlights: Vec<Highlight> = if run.stale { Vec::new() } else { highlights };
     let document = html! {
         <Editor language="c" text={props.request.program.source.clone()}
             encoding={props.encoding(|request| &mut request.program, props.request.program.encoding)}
             {problems} {highlights}
             on_hover={on_hover.reform(|byte: Option<u32>| byte.map(Hover::Source))}
-            on_text={props.edit(|request, text| request.program.source = text)} />
+            on_text={props.edit(options::retype)} />
     };
     html! {
         <Workbench {document} document_title={words.say("editor-label")} {status} {panes} {stages} {question} {caption} {tools}

@@ -24,6 +24,17 @@ pub fn loop_names(words: &Words, graph: &Graph, source: &str) -> Vec<(u32, Strin
     (0..).zip(graph.loops.iter().map(|each| name(each.head))).collect()
 }
 
+/// The choice of loop outlasts an edit, but not another program.
+pub fn retype(request: &mut Request, text: String) {
+    let (old, new) = (request.program.source.bytes(), text.bytes());
+    let same = |(old, new): &(u8, u8)| old == new;
+    let start = old.clone().zip(new.clone()).take_while(same).count();
+    let end = old.clone().rev().zip(new.clone().rev()).take_while(same).count();
+    // All programs begin and end much alike, so most of the text must have stayed.
+    request.focus.take_if(|_| 4 * (start + end) < 3 * old.len().max(new.len()));
+    request.program.source = text;
+}
+
 pub fn view(words: &Words, props: &BenchProps<Loops>, record: &Record, source: &str) -> Html {
     let request = &props.request;
     let orders = vec![

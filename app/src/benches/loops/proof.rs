@@ -1,6 +1,7 @@
 //! The last stage: what was proved under one integer model, and how.
 
 use super::claim::OwnProof;
+use super::input::Input;
 use super::record::{PROOF, Record};
 use super::verdict::model_badge;
 use crate::benches::BenchProps;
@@ -16,6 +17,8 @@ use yew::prelude::*;
 
 /// A chart tells this many series apart.
 const PARTS_PLOTTED: usize = 3;
+/// A longer part goes by its number in the chart.
+const LONGEST_KEY: usize = 26;
 
 pub struct Shown<'a> {
     pub words: &'a Words,
@@ -94,10 +97,13 @@ impl Shown<'_> {
         let row = |(round, values): &(u32, Vec<String>)| {
             html! { <tr class={classes!((*round >= run.stem).then_some("bad"))}><td>{ round + 1 }</td>{ for values.iter().map(|value| html! { <td>{ value }</td> }) }</tr> }
         };
+        let mut evidence = run.evidence();
+        evidence.retain(|part| !matches!(part, Evidence::Input { .. }));
         html! {
             <>
                 if let Some(cause) = &run.cause { <p class="note bad"><Prose text={self.words.fact(cause)} /></p> }
-                { self.sentences(&run.evidence()) }
+                if !run.witness.stdin.is_empty() { <Input label={self.words.say("loops-input")} bytes={run.witness.stdin.clone()} /> }
+                { self.sentences(&evidence) }
                 if !run.rounds.names.is_empty() {
                     <table class="loops-rounds mono">
                         <thead><tr><th>{ self.words.say("loops-round") }</th>{ for run.rounds.names.iter().map(|name| html! { <th>{ name }</th> }) }</tr></thead>
@@ -109,13 +115,16 @@ impl Shown<'_> {
     }
 
     fn termination(&self, each: &LoopProof) -> Html {
-        let source = &self.run.request.program.source;
+        let (source, evidence) = (&self.run.request.program.source, each.evidence());
         let (shape, chart) = match &each.proof {
             Proof::Ranking { shape, parts, plot, .. } => {
-                let series = parts
-                    .iter()
+                let name = |at: usize| match parts[at].len() {
+                    ..=LONGEST_KEY => parts[at].clone(),
+                    _ => say!(self.words, "loops-rank-part", number = at + 1),
+                };
+                let series = (0..parts.len())
                     .zip(plot)
-                    .map(|(name, values)| Series { name: name.clone(), values: values.clone() });
+                    .map(|(at, values)| Series { name: name(at), values: values.clone() });
                 let series: Vec<_> =
                     series.filter(|series| series.values.len() > 1).take(PARTS_PLOTTED).collect();
                 let chart = (!series.is_empty()).then(|| html! { <div class="loops-plot"><Chart label={self.words.say("loops-plot")} {series} /></div> });
@@ -127,7 +136,10 @@ impl Shown<'_> {
             <div class="loops-card">
                 <h4><code>{ each.span.text(source) }</code></h4>
                 <p class="soft">{ say!(self.words, "loops-proof-title", line = each.span.line(source), shape = shape) }</p>
-                { self.sentences(&each.evidence()) }
+                { self.sentences(&evidence) }
+                if let (Proof::Ranking { parts, .. }, [Evidence::LongRank { .. }, ..]) = (&each.proof, &evidence[..]) {
+                    <details><summary>{ self.words.say("loops-rank-whole") }</summary><ol class="lines">for part in parts { <li>{ part }</li> }</ol></details>
+                }
                 { chart }
             </div>
         }

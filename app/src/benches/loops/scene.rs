@@ -27,6 +27,8 @@ pub struct Scene<'a> {
     /// Of the step, among those of all stages.
     pub position: usize,
     pub own_path: Option<&'a [Node]>,
+    /// Whether a long path condition is listed whole.
+    pub lists_all: UseStateHandle<bool>,
     pub hover: Option<Hover>,
     pub on_hover: Callback<Option<Hover>>,
     /// Walks a path of the student's own, or goes back to the search's.
@@ -47,8 +49,11 @@ impl Scene<'_> {
                     left.push(pane("loops-frontier", self.frontier()).height(0.5));
                 }
                 vec![
-                    Pane::new(self.tree_title(), self.tree()).tools(self.legend()).height(1.6),
-                    pane("loops-condition", self.condition()).tools(self.own_ways()).kept(),
+                    Pane::new(self.tree_title(), self.tree()).tools(self.legend()).width(1.25),
+                    pane("loops-condition", self.condition())
+                        .tools(self.own_ways())
+                        .height(0.0)
+                        .kept(),
                 ]
             }
             4 => vec![pane("loops-classes", self.classes())],

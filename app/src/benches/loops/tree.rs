@@ -13,6 +13,15 @@ use yew::prelude::*;
 const BRANCHES_DRAWN: usize = 60;
 /// A longer chart has one point for several steps.
 const POINTS_CHARTED: usize = 400;
+/// A longer condition is cut short on its edge; the pane below has it whole.
+const LONGEST_LABEL: usize = 18;
+
+fn shortened(test: &str) -> String {
+    match test.chars().count() {
+        ..=LONGEST_LABEL => test.into(),
+        _ => test.chars().take(LONGEST_LABEL - 1).chain(['…']).collect(),
+    }
+}
 
 impl Scene<'_> {
     fn current_node(&self) -> NodeId {
@@ -59,9 +68,6 @@ impl Scene<'_> {
                 Ending::Branches if node.repeats => ("↻", Some("warn")),
                 Ending::Branches => ("", None),
             };
-            let name = node
-                .parent
-                .map_or_else(|| self.words.say("loops-start"), |_| self.way_label(node.way));
             let is_hovered = match self.hover {
                 Some(Hover::Node(id)) => id == node.id,
                 _ => {
@@ -76,11 +82,26 @@ impl Scene<'_> {
                 is_current.then_some("current"),
                 is_hovered.then_some("hover")
             );
-            draw::Node { shape: Shape::Pill, class, ..draw::Node::text(name + sign) }
+            match node.parent {
+                Some(_) => draw::Node { shape: Shape::Dot, class, ..draw::Node::text(sign) },
+                None => draw::Node {
+                    shape: Shape::Pill,
+                    class,
+                    ..draw::Node::text(self.words.say("loops-start") + sign)
+                },
+            }
         };
         let edge = |node: &Node| {
             Some(Edge {
-                class: class(node),
+                label: node
+                    .conditions
+                    .first()
+                    .map(|test| shortened(&test.written))
+                    .unwrap_or_default(),
+                class: classes!(
+                    class(node),
+                    matches!(node.ending, Ending::Pruned(_)).then_some("bad")
+                ),
                 ..Edge::new(position(node.parent?)?, position(node.id)?)
             })
         };

@@ -7,7 +7,7 @@ use crate::frame::{Tone, Verdict, badge};
 use std::rc::Rc;
 use stepcheck_protocol::loops::{self, Headline, Loops, Report, Summary};
 use stepcheck_protocol::{
-    IntModel,
+    IntModel, Span,
     c::{Checks, Exception},
     run,
 };
@@ -49,6 +49,18 @@ pub fn so_far(words: &Words, record: &Record) -> Option<String> {
     settled(IntModel::Machine).or_else(|| settled(IntModel::Ideal)).or_else(is_hard)
 }
 
+/// The head of the loop that never ends, or that no proof was found for.
+pub fn place(report: &Report) -> Option<Span> {
+    let verdicts = [&report.machine, &report.ideal];
+    let stuck = verdicts.iter().find_map(|verdict| Some(verdict.divergence()?.span));
+    let open = || {
+        verdicts.iter().find_map(|verdict| {
+            if let loops::Verdict::Unknown(open) = verdict { open.span } else { None }
+        })
+    };
+    stuck.or_else(open).filter(|span| span.start < span.end)
+}
+
 pub fn of(words: &Words, props: &BenchProps<Loops>, report: &Report) -> Verdict {
     let (source, summary) = (&props.request.program.source, Summary::new(report));
     let run = summary.divergence.map(|(_, run)| run);
@@ -74,6 +86,11 @@ pub fn of(words: &Words, props: &BenchProps<Loops>, report: &Report) -> Verdict 
         (props.request.assumptions != Default::default())
             .then(|| words.say("loops-under-assumptions")),
     );
+    if let Some(span) = place(report) {
+        let kind = run.map_or("open", |run| if run.is_recursion { "recursion" } else { "loop" });
+        sentences
+            .insert(0, say!(words, "loops-verdict-place", kind = kind, line = span.line(source)));
+    }
     let exception = run.map_or(
         report.fault.as_ref().filter(|_| report.reassures()).and_then(|fault| fault.exception),
         |run| run.exception,

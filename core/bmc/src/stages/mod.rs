@@ -6,9 +6,11 @@ mod formula;
 mod names;
 mod nesting;
 mod recorder;
+mod same_run;
 mod simplified;
 mod staged;
 mod steps;
+mod wording;
 
 pub use names::show_constant;
 pub use recorder::{Cause, Condition, Recorder, Versions};
@@ -18,7 +20,33 @@ use crate::task::Task;
 use staged::Staged;
 use stepcheck_protocol::bugs::{Export, Focus, Pipeline, Report, Solving};
 use stepcheck_protocol::{Budget, Deadline, Stop};
-use stepcheck_solver::Outcome;
+use stepcheck_solver::{Outcome, Solver};
+
+/// The formula for a focus. Unless that says otherwise it is the textbook's, with nothing folded,
+/// if it is then short and easy.
+fn stage(
+    task: &Task,
+    report: &Report,
+    bound: u32,
+    focus: Focus,
+    deadline: &Deadline,
+) -> Result<Staged, Stop> {
+    let new = |simplify, work| {
+        let focus = Focus { simplify: Some(simplify), ..focus };
+        Staged::new(task, report, bound, focus, &Budget::new(work, deadline.clone()))
+    };
+    let is_small = |plain: Staged| {
+        let solve = |mut solver: Solver| solver.check(&plain.symex.terms, &[], &plain.budget);
+        plain.recorder.rows.len() <= limits::TEXTBOOK_ROWS
+            && matches!(
+                plain.encode(focus.slice, &plain.budget).map(solve),
+                Ok(Outcome::Sat(_) | Outcome::Unsat(_))
+            )
+    };
+    let simplify =
+        focus.simplify.unwrap_or_else(|| !new(false, limits::TEXTBOOK_WORK).is_ok_and(is_small));
+    new(simplify, limits::STAGE_WORK)
+}
 
 /// Deepening may have gone far past what can be read, or what a finding needs.
 fn shown_bound(task: &Task, report: &Report, focus: Focus) -> u32 {
@@ -41,7 +69,7 @@ pub fn pipeline(
 ) -> Result<Pipeline, Stop> {
     focus.property = focus.property.or(report.findings.first().map(|finding| finding.property));
     let bound = shown_bound(task, report, focus);
-    let staged = Staged::new(task, report, bound, focus, deadline)?;
+    let staged = stage(task, report, bound, focus, deadline)?;
     let budget = staged.budget.clone();
     let mut solver = staged.encode(focus.slice, &budget)?;
     let listing = formula::list(&staged);
@@ -53,7 +81,7 @@ pub fn pipeline(
     let terms = &*staged.symex.terms;
     let outcome = solver.check(terms, &[], &budget);
     let literals = clauses::Literals::new(&staged, &listing, &solver);
-    let solving = Solving {
+    let mut solving = Solving {
         satisfiable: (!matches!(outcome, Outcome::Unknown(_)))
             .then_some(matches!(outcome, Outcome::Sat(_))),
         conflicts: solver.conflicts(),
@@ -62,15 +90,24 @@ pub fn pipeline(
             .iter()
             .map(|clause| literals.clause(clause))
             .collect(),
-        values: match outcome {
-            Outcome::Sat(model) => formula::values(&staged, &listing, &model),
-            _ => Vec::new(),
-        },
+        values: Vec::new(),
     };
+    if let Outcome::Sat(model) = outcome {
+        let finding =
+            report.findings.iter().find(|finding| Some(finding.property) == focus.property);
+        let model = match finding {
+            Some(finding) => same_run::find(&staged, &mut solver, model, &finding.witness),
+            None => Some(model),
+        };
+        solving.values =
+            model.map(|model| formula::values(&staged, &listing, &model)).unwrap_or_default();
+    }
+    let is_folded = staged.is_folded();
     let Staged { recorder, focus, .. } = staged;
     let mut pipeline = Pipeline {
         property: focus.property,
         bound,
+        is_folded,
         simplified: recorder.simplified.lines.clone(),
         unwound: recorder.unwound.lines.clone(),
         renamed: listing.renamed,
@@ -92,7 +129,7 @@ pub fn export(
     format: Export,
     deadline: &Deadline,
 ) -> Result<String, Stop> {
-    let staged = Staged::new(task, report, report.bound, focus, deadline)?;
+    let staged = stage(task, report, report.bound, focus, deadline)?;
     let terms = &*staged.symex.terms;
     if format == Export::Smtlib {
         return Ok(terms.to_smtlib(&[staged.goal], &|term| staged.recorder.names.of(term)));

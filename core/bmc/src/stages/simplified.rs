@@ -1,6 +1,7 @@
 //! The user's functions as the front end lowered them: assignments, `if`, `goto`, assumptions and
 //! assertions.
 
+use super::wording;
 use crate::limits;
 use rustc_hash::{FxHashMap, FxHashSet};
 use stepcheck_c::ir::{
@@ -37,13 +38,23 @@ pub fn kind_of(instr: &Instr) -> Option<LineKind> {
 
 impl Simplified {
     /// Lists the instructions that `is_active` accepts.
-    pub fn of(program: &Program, is_active: &dyn Fn(CheckKind) -> bool) -> Self {
+    pub fn of(program: &Program, source: &str, is_active: &dyn Fn(CheckKind) -> bool) -> Self {
         let mut listing = Self::default();
         let mut functions: Vec<&Function> =
             program.functions.iter().filter(|function| !function.is_library).collect();
         functions.sort_by_key(|function| function.span);
-        functions.into_iter().for_each(|function| listing.function(program, function, is_active));
+        functions
+            .into_iter()
+            .for_each(|function| listing.function(program, source, function, is_active));
         listing
+    }
+
+    /// An instruction as it is listed, with no semicolon.
+    pub fn text_of(&self, program: &Program, instr: &Instr) -> String {
+        let listed =
+            self.line_of(instr.site).filter(|&line| (line as usize) < limits::LISTED_LINES - 1);
+        let listed = listed.and_then(|line| self.lines[line as usize].text.strip_suffix(';'));
+        listed.map_or_else(|| program.show_instr(&instr.kind), Into::into)
     }
 
     pub fn line_of(&self, site: Site) -> Option<u32> {
@@ -68,6 +79,7 @@ impl Simplified {
     fn function(
         &mut self,
         program: &Program,
+        source: &str,
         function: &Function,
         is_active: &dyn Fn(CheckKind) -> bool,
     ) {
@@ -103,7 +115,7 @@ impl Simplified {
                 if let Some(kind) = kind_of(instr).filter(|_| check.is_none_or(is_active)) {
                     let line = self.push(
                         kind,
-                        program.show_instr(&instr.kind) + ";",
+                        wording::instr(program, instr, source, statement) + ";",
                         Some(instr.span),
                         statement,
                     );
@@ -142,7 +154,7 @@ impl Simplified {
                 let kind = if branches { LineKind::Guard } else { LineKind::Statement };
                 let line = self.push(
                     kind,
-                    text,
+                    wording::with_characters(&text, exit.span.text(source)),
                     Some(span).filter(|span| span.start < span.end),
                     statement.filter(|_| branches),
                 );

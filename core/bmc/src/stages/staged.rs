@@ -6,7 +6,7 @@ use crate::properties::PropertyId;
 use crate::task::Task;
 use crate::unroll::{Failure, unroll};
 use stepcheck_protocol::bugs::{Focus, Report, Status};
-use stepcheck_protocol::{Budget, Deadline, Stop};
+use stepcheck_protocol::{Budget, Stop};
 use stepcheck_solver::{Outcome, Solver, Sort, Term};
 use stepcheck_symex::Symex;
 
@@ -29,13 +29,14 @@ impl Staged {
         report: &Report,
         bound: u32,
         mut focus: Focus,
-        deadline: &Deadline,
+        budget: &Budget,
     ) -> Result<Self, Stop> {
         focus.property =
             focus.property.filter(|&property| (property as usize) < report.properties.len());
-        let symex = task.symex(focus.simplify);
-        let mut recorder = Recorder::new(&task.program, task.request.checks);
-        let budget = Budget::new(limits::STAGE_WORK, deadline.clone());
+        let symex = task.symex(focus.simplify != Some(false));
+        let mut recorder =
+            Recorder::new(&task.program, &task.request.program.source, task.request.checks);
+        let budget = budget.clone();
 
         symex.start_journal();
         let unrolled = unroll(task, &symex, bound, Some(&mut recorder), &budget)?;
@@ -68,6 +69,10 @@ impl Staged {
         }
     }
 
+    pub(super) fn is_folded(&self) -> bool {
+        self.focus.simplify != Some(false)
+    }
+
     pub(super) fn is_chosen(&self, property: Option<PropertyId>) -> bool {
         property.is_some_and(|id| self.focus.property.is_none_or(|chosen| chosen == id.0))
     }
@@ -75,7 +80,7 @@ impl Staged {
     /// The formula as clauses; unless `sliced`, with every equation in it.
     pub(super) fn encode(&self, sliced: bool, budget: &Budget) -> Result<Solver, Stop> {
         let terms = &*self.symex.terms;
-        let mut solver = if self.focus.simplify { Solver::new() } else { Solver::plain() };
+        let mut solver = if self.is_folded() { Solver::new() } else { Solver::plain() };
         if !sliced {
             let cone = terms.subterms([self.goal]);
             for &term in self.recorder.rows.iter().flat_map(|row| &row.terms) {

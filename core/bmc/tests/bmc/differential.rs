@@ -124,7 +124,7 @@ fn unwinding_misses_no_failure() {
         let holding = report.properties.iter().rposition(|own| own.status == Status::Holds);
         if model == DataModel::Toy8 {
             let property = holding.filter(|_| seed % 2 == 0).map(|index| index as u32);
-            let focus = Focus { property, simplify: seed % 4 == 3, slice: seed % 5 != 0 };
+            let focus = Focus { property, simplify: Some(seed % 4 == 3), slice: seed % 5 != 0 };
             let expected = property.is_none() && !report.findings.is_empty();
             // Unfolded, a loop of the library can make it huge.
             let asked = std::cell::Cell::new(0);

@@ -38,8 +38,13 @@ impl Program {
         Printer { program: self, name: &|var| self[var].name.to_string() }.negated(condition).0
     }
 
-    /// What a pointer points to: `a[i]`, `p->next` or `*p`.
+    /// The scalar that a pointer points to: `a[i]`, `p->next` or `*p`.
     pub fn show_target(&self, pointer: ExprId) -> String {
+        Printer { program: self, name: &|var| self[var].name.to_string() }.scalar(pointer).0
+    }
+
+    /// The struct that a pointer points to.
+    pub fn show_whole(&self, pointer: ExprId) -> String {
         Printer { program: self, name: &|var| self[var].name.to_string() }.target(pointer).0
     }
 
@@ -176,7 +181,7 @@ impl Printer<'_> {
                 Shown(format!("&{}", self.target(id).at_least(PREFIX)), PREFIX)
             }
             Function(function) => Shown(self.program[function].name.to_string(), POSTFIX),
-            Load(pointer) => self.target(pointer),
+            Load(pointer) => self.scalar(pointer),
             Unary(UnaryOp::Not, operand) if ty == Scalar::Bool => self.negated(operand),
             Unary(op, operand) => {
                 let symbol = if op == UnaryOp::Neg { '-' } else { '~' };
@@ -239,6 +244,27 @@ impl Printer<'_> {
             ExprKind::Unary(UnaryOp::Not, operand) => self.expr(operand),
             _ => Shown(format!("!{}", self.expr(condition).at_least(PREFIX)), PREFIX),
         }
+    }
+
+    /// An initialiser reaches a member by its offset in bytes, so its name comes from the type.
+    fn scalar(&self, pointer: ExprId) -> Shown {
+        let program = self.program;
+        let (base, bytes) = match program[pointer].kind {
+            ExprKind::Offset { pointer: base, index, stride: 1 }
+                if !program.members.contains_key(&pointer) =>
+            {
+                (base, if let ExprKind::Int(bytes) = program[index].kind { bytes } else { -1 })
+            }
+            _ => (pointer, 0),
+        };
+        let named = || {
+            let ExprKind::AddressOf(var) = program[base].kind else { return None };
+            let (ty, mut name) = (program[var].ty, (self.name)(var));
+            let bytes =
+                u64::try_from(bytes).ok().filter(|&bytes| Some(bytes) < program.types.size(ty))?;
+            program.types.descend(ty, bytes, &mut name).map(|_| Shown(name, POSTFIX))
+        };
+        named().unwrap_or_else(|| self.target(pointer))
     }
 
     fn target(&self, pointer: ExprId) -> Shown {

@@ -281,4 +281,23 @@ impl Types {
         let gap = if name.is_empty() || name.starts_with('[') { "" } else { " " };
         format!("{base}{gap}{name}")
     }
+
+    /// Follows `offset` down to the scalar that starts there, and writes the way on `path`.
+    pub fn descend(&self, mut ty: TypeId, mut offset: u64, path: &mut String) -> Option<TypeId> {
+        loop {
+            (ty, offset) = match self[ty] {
+                Type::Array(element, _) => {
+                    let size = self.size(element)?;
+                    *path += &format!("[{}]", offset.checked_div(size)?);
+                    (element, offset % size)
+                }
+                Type::Record(record) => {
+                    let field = self[record].fields.iter().rfind(|field| field.offset <= offset)?;
+                    path.extend(field.name.iter().flat_map(|name| [".", name]));
+                    (field.ty, offset - field.offset)
+                }
+                _ => return (offset == 0).then_some(ty),
+            };
+        }
+    }
 }

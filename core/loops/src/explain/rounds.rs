@@ -13,6 +13,10 @@ use stepcheck_system::{Place, Walker, all_instructions};
 
 /// Instructions that are followed past the stem, to table its rounds.
 const INSTRUCTIONS_TABLED: usize = 200_000;
+/// Rounds of the stem among which the first of the cycle is looked for.
+const ROUNDS_REMEMBERED: usize = 10_000;
+/// Rounds that are tabled before the one in which the loop sticks.
+const ROUNDS_BEFORE: usize = 1;
 
 /// The user's variables that steer the run at a place.
 fn steering(source: &Source, walker: &Walker, place: Place) -> Vec<VarId> {
@@ -91,7 +95,7 @@ pub fn follow(
             } else {
                 divergence.stem += 1;
                 earlier.push_back(values);
-                earlier.drain(..earlier.len().saturating_sub(2));
+                earlier.drain(..earlier.len().saturating_sub(ROUNDS_REMEMBERED));
             }
         }
     }
@@ -103,15 +107,22 @@ pub fn follow(
             .map(|(&var, value)| cell(value, program.types.scalar(program[var].ty)))
             .collect()
     };
-    let numbered = (divergence.stem - earlier.len() as u32..)
-        .zip(earlier.iter().chain(&rounds.values).map(row));
-    let names = rounds.vars.iter().map(|&var| program[var].name.to_string()).collect();
-    divergence.rounds = Table { names, rows: numbered.take(limits::ROUNDS_TABLED).collect() };
     // A test may be always true of a variable that changes.
     let comes_back = |&period: &u32| {
         rounds.values.get(period as usize).is_none_or(|later| row(later) == row(&rounds.values[0]))
     };
     divergence.period = divergence.period.filter(comes_back);
+    // The prover may have met the cycle long after the run fell into it.
+    let rows: Vec<_> = earlier.iter().chain(&rounds.values).map(row).collect();
+    let recurs = |&at: &usize| {
+        divergence.period.is_some_and(|period| rows.get(at + period as usize) == Some(&rows[at]))
+    };
+    let sooner = (0..earlier.len()).rev().take_while(recurs).count();
+    let numbered = (divergence.stem - earlier.len() as u32..).zip(rows);
+    let tabled = numbered.skip((earlier.len() - sooner).saturating_sub(ROUNDS_BEFORE));
+    let names = rounds.vars.iter().map(|&var| program[var].name.to_string()).collect();
+    divergence.rounds = Table { names, rows: tabled.take(limits::ROUNDS_TABLED).collect() };
+    divergence.stem -= sooner as u32;
     let is_read =
         |kind: &InstrKind| matches!(kind, InstrKind::Scan { .. } | InstrKind::ReadChar { .. });
     let reads = all_instructions(program)

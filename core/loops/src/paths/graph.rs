@@ -49,6 +49,7 @@ pub fn draw(nest: &Nest) -> Graph {
         links,
         loops: source.loops.iter().map(info).collect(),
         focus: nest.focus as u32,
+        is_inner: nest.outermost().header != nest.source.get(nest.tested()).header,
         max_times: nest.max_times,
     }
 }

@@ -1,10 +1,14 @@
 //! Names for the values that a path is given, so that its condition can be written in their terms.
+//!
+//! The first value that `n` is given is `n₀`, the next `n₁`, and so on. Plain `n` is only ever the
+//! variable.
 
 use crate::explain::text;
 use crate::limits;
 use std::rc::Rc;
 use stepcheck_c::ir::{ExprId, ExprKind, Scalar};
 use stepcheck_protocol::loops::Binding;
+use stepcheck_protocol::subscripted;
 use stepcheck_solver::{Model, Term, Terms};
 use stepcheck_symex::{Part, State, Symex, Value};
 
@@ -62,13 +66,12 @@ impl Inputs {
                 Giver::Call(call) if is_temporary => {
                     call.split('(').next().unwrap_or(call).trim().to_owned()
                 }
-                Giver::Declaration if slot.part == Part::Number => format!("{}_initial", slot.name),
+                Giver::Declaration if slot.part == Part::Number => format!("{}_unset", slot.name),
                 _ => slot.name.clone(),
             };
-            let name = match self.0.iter().filter(|input| input.stem == stem).count() {
-                earlier if earlier == 0 || slot.part == Part::Array => stem.clone(),
-                earlier => format!("{stem}_{}", earlier + 1),
-            };
+            let earlier = self.0.iter().filter(|input| input.stem == stem).count();
+            // An object may have two arrays, which share a name.
+            let name = subscripted(&stem, if slot.part == Part::Array { 0 } else { earlier });
             let term = if slot.part == Part::Array { term } else { terms.label(term) };
             if slot.part == Part::Number {
                 symex.set(state, &slot, term);
@@ -87,6 +90,40 @@ impl Inputs {
         stepcheck_system::show(terms, term, &|term| {
             self.0.iter().find(|input| input.term == term).map(|input| input.name.clone())
         })
+    }
+
+    /// The user's numbers that differ from what `store` has for them, which is brought up to date.
+    /// One that has never been set is left out.
+    pub fn changes(
+        &self,
+        symex: &Symex,
+        state: &mut State,
+        store: &mut Vec<(String, Term)>,
+    ) -> Vec<Binding> {
+        let (terms, mut changes) = (&symex.terms, Vec::new());
+        for slot in symex.slots(state) {
+            let is_users = slot.var.is_some_and(|var| !symex.program[var].is_temporary);
+            let Some(ty) = slot.ty.filter(|_| is_users && slot.part == Part::Number) else {
+                continue;
+            };
+            let term = symex.get(state, &slot);
+            let is_unset = self.0.iter().any(|input| {
+                input.term == term && input.stem.strip_suffix("_unset") == Some(&slot.name)
+            });
+            match store.iter().position(|(name, _)| *name == slot.name) {
+                Some(at) if store[at].1 != term => store[at].1 = term,
+                None if store.len() < limits::VARIABLES_STORED && !is_unset => {
+                    store.push((slot.name.clone(), term))
+                }
+                _ => continue,
+            }
+            let value = match terms.value(term) {
+                Some(value) => text::value(&value, ty, terms.width(term)),
+                None => self.show(terms, term),
+            };
+            changes.push(Binding { name: slot.name, value });
+        }
+        changes
     }
 
     /// A comparison of integers as the user wrote it, or its opposite, with the present value

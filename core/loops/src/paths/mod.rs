@@ -14,6 +14,7 @@ mod inputs;
 mod nest;
 mod patterns;
 mod tester;
+mod written;
 
 use crate::limits;
 use crate::source::Source;

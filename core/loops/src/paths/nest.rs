@@ -73,6 +73,12 @@ impl Nest {
         (to > self.outermost().latch).then(|| self.ending_at(from))
     }
 
+    /// Whether an edge comes to the loop under test from outside it.
+    pub fn enters(&self, from: BlockId, to: BlockId) -> bool {
+        let blocks = blocks_of(self.source.get(self.tested()));
+        blocks.contains(&to) && !blocks.contains(&from)
+    }
+
     /// How a path ends that goes no further in the loop's direction than `block`.
     pub fn ending_at(&self, block: BlockId) -> Ending {
         if blocks_of(self.outermost()).contains(&block) { Ending::Leaves } else { Ending::Misses }

@@ -6,6 +6,7 @@
 use super::examples::{Answer, Examples};
 use super::inputs::{Giver, Inputs};
 use super::nest::{Nest, Rounds};
+use super::written;
 use crate::explain::text::one_line;
 use crate::limits;
 use std::cell::RefCell;
@@ -32,8 +33,11 @@ pub struct Path {
     conditions: Vec<Term>,
     /// The last input found, for it or for a path that it extends.
     example: Rc<Model>,
+    entries: u32,
     rounds: Rounds,
     inputs: Inputs,
+    /// The value of each variable that the nodes so far have reported.
+    store: Vec<(String, Term)>,
     /// The state at each visit to the head of a loop of the nest.
     visits: Vec<(BlockId, Rc<[Term]>)>,
 }
@@ -48,13 +52,15 @@ struct Leg {
 
 impl Leg {
     fn new(path: Path, way: bool) -> Self {
-        let (conditions, blocks) = Default::default();
+        let (conditions, blocks, assigned) = Default::default();
         let node = Node {
             id: NodeId(0),
             parent: None,
             way,
             conditions,
             blocks,
+            assigned,
+            entries: 0,
             rounds: 0,
             ending: Ending::Branches,
             example: None,
@@ -82,8 +88,10 @@ impl Tester {
                 block: Function::ENTRY,
                 conditions: Vec::new(),
                 example: Rc::default(),
+                entries: 0,
                 rounds,
                 inputs,
+                store: Vec::new(),
                 visits: Vec::new(),
             },
             true,
@@ -92,6 +100,11 @@ impl Tester {
             return (Node { ending: Ending::Misses, ..leg.node }, None);
         }
         self.require(&mut leg, guard, self.nest.function().span, false);
+        // The condition on which the function is called has no words of its own.
+        leg.node
+            .conditions
+            .iter_mut()
+            .for_each(|called| called.written = format!("{}(…)", self.nest.function().name));
         self.run(&mut leg, budget);
         self.decide(leg, budget)
     }
@@ -107,8 +120,15 @@ impl Tester {
         };
         let holds = symex.condition(&mut leg.path.state, condition);
         self.require(&mut leg, if way { holds } else { symex.terms.not(holds) }, exit.span, true);
-        if let Some(text) = from.inputs.as_written(symex, &from.state, condition, way) {
-            leg.node.conditions[0].text = text;
+        let (comparison, test) = (
+            from.inputs.as_written(symex, &from.state, condition, way),
+            &mut leg.node.conditions[0],
+        );
+        if !way {
+            test.written = written::negated(&test.written, comparison.is_some());
+        }
+        if let Some(text) = comparison {
+            test.text = text;
         }
         if self.cross(&mut leg, if way { then } else { otherwise }, false) {
             self.run(&mut leg, budget);
@@ -120,6 +140,7 @@ impl Tester {
         if is_branch || condition != Term::TRUE {
             leg.path.conditions.push(condition);
             leg.node.conditions.push(Condition {
+                written: one_line(span.text(&self.nest.source.text)),
                 text: leg.path.inputs.show(&self.walker.symex.terms, condition),
                 span,
                 is_branch,
@@ -130,6 +151,7 @@ impl Tester {
 
     /// Moves to the next block, and says whether the path goes on there.
     fn cross(&self, leg: &mut Leg, to: BlockId, forced: bool) -> bool {
+        leg.path.entries += u32::from(self.nest.enters(leg.path.block, to));
         let ending = self.nest.cross(
             std::mem::replace(&mut leg.path.block, to),
             to,
@@ -259,7 +281,7 @@ impl Tester {
         let find = |conditions: &[Term], near: &Rc<Model>, budget: &Budget| {
             self.examples.borrow_mut().find(terms, conditions, near, budget)
         };
-        node.rounds = path.rounds[self.nest.tested().index];
+        (node.entries, node.rounds) = (path.entries, path.rounds[self.nest.tested().index]);
         let model = match find(&path.conditions, &path.example, budget) {
             Answer::Clash(mut core) => {
                 for spare in core.clone() {
@@ -292,6 +314,7 @@ impl Tester {
             path.example = plainest.unwrap_or(model);
             node.example = Some(path.inputs.values(terms, &path.example, &path.conditions));
         }
+        node.assigned = path.inputs.changes(symex, &mut path.state, &mut path.store);
         let goes_on = node.ending == Ending::Branches;
         (node, goes_on.then_some(path))
     }

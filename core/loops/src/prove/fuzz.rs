@@ -78,7 +78,14 @@ fn shortened(
         let found = repeats(walker, &witness, &budget.portion(budget.left() / 4))?;
         (found.has_failed_read == repetition.has_failed_read).then_some((witness, found))
     };
-    starts.clone().find_map(shorter).unwrap_or((witness.clone(), repetition))
+    // What the run never reads goes in any case, even from the middle of a word.
+    let mut machine = walker.machine_for(&walker.symex.program, &witness);
+    let cuts = repetition.stem + repetition.period;
+    let is_replayed = (0..cuts).all(|_| walker.next_cut(&mut machine, budget).is_ok());
+    let read = witness.stdin.len() - if is_replayed { machine.input_left() } else { 0 };
+    let trimmed = (read < witness.stdin.len()).then(|| shorter(read)).flatten();
+    let cut_short = starts.take_while(|&at| at < read).find_map(shorter);
+    cut_short.or(trimmed).unwrap_or((witness.clone(), repetition))
 }
 
 fn draw(walker: &Walker, sampler: &mut Sampler, round: usize) -> Witness {

@@ -1,6 +1,8 @@
 use crate::request;
 use stepcheck_loops::LoopsEngine;
-use stepcheck_protocol::loops::{Answer, Ending, Event, Order, PatternKind, Query, Request, Step};
+use stepcheck_protocol::loops::{
+    Answer, Binding, Ending, Event, Order, PatternKind, Query, Request, Step,
+};
 use stepcheck_protocol::{Deadline, Engine, Watch};
 
 fn steps(request: &Request) -> (LoopsEngine, Vec<Step>) {
@@ -63,6 +65,20 @@ fn paths_are_counted_and_breadth_first_keeps_more_waiting() {
     assert_eq!((widest(Order::DepthFirst), widest(Order::BreadthFirst)), (Some(12), Some(64)));
 }
 
+// The outer loop goes round 0, 1 or 2 times, and the inner one 0, 1 or 2 times in each: 13 paths.
+// Never in its body: (), (0), (0, 0). At most once: (1), (0, 1), (1, 0), (1, 1).
+#[test]
+fn an_inner_loop_is_counted_at_its_longest_entry() {
+    let source = "void f(int n) { for (int i = 0; i < n; i++) for (int j = 0; j < n; j++); }";
+    let counts = |focus| {
+        let steps = steps(&Request { focus: Some(focus), max_times: 2, ..request(source) }).1;
+        let count =
+            |step| if let Step::Candidates { count, .. } = step { Some(count) } else { None };
+        steps.into_iter().filter_map(count).collect::<Vec<_>>()
+    };
+    assert_eq!((counts(0), counts(1)), (vec![1.0, 3.0, 9.0], vec![3.0, 4.0, 6.0]));
+}
+
 #[test]
 fn path_explosion_stops_with_a_count() {
     let steps = steps(&Request { max_times: 12, ..request(BRANCHING) }).1;
@@ -85,6 +101,11 @@ fn a_path_of_ones_own_is_pruned_with_the_conditions_that_clash() {
         .flat_map(|node| &node.conditions)
         .map(|condition| &condition.text[..])
         .collect();
-    assert_eq!(texts, ["n > 5", "m + 1 <= 0", "n < 3"]);
+    assert_eq!(texts, ["n₀ > 5", "m₀ + 1 <= 0", "n₀ < 3"]);
+    let written =
+        nodes.iter().flat_map(|node| &node.conditions).map(|condition| &condition.written);
+    assert_eq!(written.collect::<Vec<_>>(), ["n > 5", "m <= 0", "n < 3"]);
+    let stores: Vec<_> = nodes.iter().map(|node| Binding::list(&node.assigned)).collect();
+    assert_eq!(stores, ["n = n₀, m = m₀", "m = m₀ + 1", "", ""]);
     assert_eq!(nodes.last().unwrap().ending, Ending::Pruned(vec![0, 2]));
 }

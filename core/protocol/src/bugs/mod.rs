@@ -66,14 +66,15 @@ impl Default for Request {
 pub struct Focus {
     /// An index into [`Report::properties`]. By default the first finding, else all at once.
     pub property: Option<u32>,
-    /// Constant propagation, rewriting, value ranges and one-way clauses.
-    pub simplify: bool,
+    /// Constant propagation, rewriting, value ranges and one-way clauses. By default they are off,
+    /// as in a textbook, if the formula is then small enough to read.
+    pub simplify: Option<bool>,
     pub slice: bool,
 }
 
 impl Default for Focus {
     fn default() -> Self {
-        Self { property: None, simplify: true, slice: true }
+        Self { property: None, simplify: None, slice: true }
     }
 }
 

@@ -37,6 +37,8 @@ pub struct Pipeline {
     pub property: Option<u32>,
     /// It may be below the report's, for the sake of the reader.
     pub bound: u32,
+    /// Whether constants were folded and terms rewritten.
+    pub is_folded: bool,
     pub simplified: Vec<Line>,
     pub unwound: Vec<Line>,
     pub renamed: Vec<Line>,
@@ -126,7 +128,8 @@ pub struct Solving {
     pub conflicts: u64,
     /// The first short ones.
     pub learnt: Vec<Clause>,
-    /// For each line of the formula that defines a value, its value in the finding's run.
+    /// For each line of the formula that defines a value, its value in the finding's run. There
+    /// are none if that run was not found again among the formula's solutions.
     pub values: Vec<Option<String>>,
 }
 

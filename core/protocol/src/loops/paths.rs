@@ -20,6 +20,8 @@ pub struct Graph {
     /// Every loop of the program, in the order of the source.
     pub loops: Vec<LoopInfo>,
     pub focus: u32,
+    /// The loop under test is inside another, so a path may enter it more than once.
+    pub is_inner: bool,
     pub max_times: u32,
 }
 
@@ -70,7 +72,8 @@ pub enum Step {
     /// Stage 1: the graph as a whole, then each of its loops.
     Blocks,
     Loop(u32),
-    /// Stage 2: how many paths go round this often, feasible or not, and one of them.
+    /// Stage 2: how many paths go round this often, feasible or not, and one of them. An inner
+    /// loop is counted at the entry to it that has most rounds.
     Candidates {
         rounds: u32,
         count: f64,
@@ -120,7 +123,11 @@ pub struct Node {
     /// any that its blocks need so as not to fail.
     pub conditions: Vec<Condition>,
     pub blocks: Vec<u32>,
-    /// Rounds of the loop under test that have begun.
+    /// The variables to which its blocks give new values, in terms of the inputs. Laid over those of
+    /// the nodes above, they make the symbolic store.
+    pub assigned: Vec<Binding>,
+    /// How often the path has come to the loop under test, and the rounds begun since it last did.
+    pub entries: u32,
     pub rounds: u32,
     pub ending: Ending,
     /// An input that drives the path, if one was found.
@@ -131,6 +138,8 @@ pub struct Node {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Condition {
+    /// In the source's own words, negated if the branch is not taken.
+    pub written: String,
     /// In terms of the inputs.
     pub text: String,
     pub span: Span,

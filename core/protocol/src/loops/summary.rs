@@ -9,6 +9,7 @@ use strum::VariantNames;
 /// The most characters of standard input that a sentence quotes.
 const INPUT_QUOTED: usize = 60;
 const CONDITION_QUOTED: usize = 70;
+const RANK_QUOTED: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, VariantNames)]
 pub enum Headline {
@@ -51,24 +52,45 @@ pub enum Evidence {
     OnlyIdeal,
     EndsByWrapping,
     NeedsWrapping,
-    Input { input: String },
+    Input {
+        input: String,
+    },
     NoInput,
-    Values { values: String },
-    RecurrentSet { condition: String },
+    Values {
+        values: String,
+    },
+    RecurrentSet {
+        condition: String,
+    },
     EveryState,
-    Period { rounds: u32 },
+    Period {
+        rounds: u32,
+    },
     Choices,
     Replayed,
     NoLoops,
     EachLoopProved,
-    Rank { function: String },
-    Ranks { functions: String },
+    Rank {
+        function: String,
+    },
+    Ranks {
+        functions: String,
+    },
+    /// One that is too long to read: how many parts it has, and the names that it mentions.
+    LongRank {
+        parts: usize,
+        names: String,
+    },
     SparesLast,
     AboutLength,
     AboutOffset,
     AboutSupply,
-    Invariant { condition: String },
-    Unwound { rounds: u32 },
+    Invariant {
+        condition: String,
+    },
+    Unwound {
+        rounds: u32,
+    },
 }
 
 impl Fact for Evidence {
@@ -200,9 +222,28 @@ impl Divergence {
     }
 }
 
+/// The variables of an expression, each once.
+fn names_in(expression: &str) -> Vec<&str> {
+    let is_inside = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '.' | '(');
+    let words =
+        expression.split(|letter| !is_inside(letter)).filter_map(|word| word.rsplit('(').next());
+    let mut names: Vec<&str> = words
+        .filter(|word| word.starts_with(|letter: char| letter.is_alphabetic() || letter == '_'))
+        .collect();
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
 impl LoopProof {
     pub fn evidence(&self) -> Vec<Evidence> {
         let argument = match &self.proof {
+            Proof::Ranking { parts, .. } if parts.concat().len() > RANK_QUOTED => {
+                Evidence::LongRank {
+                    parts: parts.len(),
+                    names: names_in(&parts.join(" ")).join(", "),
+                }
+            }
             Proof::Ranking { parts, .. } if parts.len() == 1 => {
                 Evidence::Rank { function: parts.concat() }
             }

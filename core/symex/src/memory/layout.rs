@@ -1,38 +1,17 @@
 //! Where the scalars of a type lie, and what C calls them.
 
 use crate::{ObjectId, Storage, Symex};
-use stepcheck_c::ir::{Scalar, Type, TypeId};
+use stepcheck_c::ir::{Scalar, TypeId};
 
 impl Symex {
     /// The scalar that starts `offset` bytes into an array of `ty`.
     pub(crate) fn scalar_at(&self, ty: TypeId, offset: u64) -> Option<Scalar> {
         let ty = self.program.types.innermost(ty);
-        self.program.types.scalar(self.descend(
+        self.program.types.scalar(self.program.types.descend(
             ty,
             offset.checked_rem(self.program.types.size(ty)?)?,
             &mut String::new(),
         )?)
-    }
-
-    /// Follows `offset` down to the scalar that starts there, and writes the way on `path`.
-    fn descend(&self, mut ty: TypeId, mut offset: u64, path: &mut String) -> Option<TypeId> {
-        let types = &self.program.types;
-        loop {
-            (ty, offset) = match types[ty] {
-                Type::Array(element, _) => {
-                    let size = types.size(element)?;
-                    *path += &format!("[{}]", offset.checked_div(size)?);
-                    (element, offset % size)
-                }
-                Type::Record(record) => {
-                    let field =
-                        types[record].fields.iter().rfind(|field| field.offset <= offset)?;
-                    path.extend(field.name.iter().flat_map(|name| [".", name]));
-                    (field.ty, offset - field.offset)
-                }
-                _ => return (offset == 0).then_some(ty),
-            };
-        }
     }
 
     /// A variable's or function's name; a block with none is numbered, as `heap3`.
@@ -73,7 +52,7 @@ impl Symex {
                 }
                 offset %= size;
             }
-            types.scalar(self.descend(ty, offset, &mut name)?)
+            types.scalar(self.program.types.descend(ty, offset, &mut name)?)
         });
         (if scalar.is_some() { name } else { format!("{}@{offset}", self.object_name(id)) }, scalar)
     }

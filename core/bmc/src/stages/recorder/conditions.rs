@@ -54,7 +54,7 @@ impl Recorder {
             (Some((instr, expr)), ..) => {
                 let line = self.source_line(
                     kind,
-                    symex.program.show_instr(&instr.kind) + ";",
+                    self.simplified.text_of(&symex.program, instr) + ";",
                     span,
                     instr.site,
                 );

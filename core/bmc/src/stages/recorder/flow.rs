@@ -104,7 +104,7 @@ impl Recorder {
         if self.is_full() || !by_user && program[function].is_library {
             return;
         }
-        let text = program.show_instr(&instr.kind);
+        let text = self.simplified.text_of(program, instr);
         if program[function].is_library {
             self.call = self.unwind(
                 symex,

@@ -74,8 +74,9 @@ fn renamed(symex: &Symex, path: &Path, calls: usize, expr: ExprId) -> String {
 }
 
 impl Recorder {
-    pub fn new(program: &Program, checks: Checks) -> Self {
-        let simplified = Simplified::of(program, &|kind| kind.is_fatal() || checks.reports(kind));
+    pub fn new(program: &Program, source: &str, checks: Checks) -> Self {
+        let simplified =
+            Simplified::of(program, source, &|kind| kind.is_fatal() || checks.reports(kind));
         Self {
             simplified,
             unwound: Nesting::default(),
@@ -242,7 +243,7 @@ impl Recorder {
         else {
             return;
         };
-        let text = symex.program.show_instr(&instr.kind);
+        let text = self.simplified.text_of(&symex.program, instr);
         let line = self.unwind(
             symex,
             guards,
