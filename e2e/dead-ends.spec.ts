@@ -176,6 +176,7 @@ test("no tool covers a point of a 9x9 board", async ({ bench, page }) => {
   await bench.open("games", { setup: { game: "go", width: 9, height: 9 } });
   for (const [width, height] of [[1024, 768], [1366, 650], [1920, 1080], [360, 740]] as const) {
     await page.setViewportSize({ width, height });
+    if (width < 800) await page.locator(".tabs button").first().click();
     await page.locator(".game-board").hover();
     const covered = () => page.locator(".document [data-point]").evaluateAll((points) => points.filter((point) => {
       point.scrollIntoView({ block: "nearest", inline: "nearest" });
