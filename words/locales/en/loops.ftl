@@ -111,7 +111,7 @@ loops-method-recurrent-sets = recurrent sets
 
 ## A proof of one's own
 
-loops-claim-ranks = It falls with every round and is never negative when one starts, so the loop ends.
+loops-claim-ranks = It falls with every round, except perhaps the last, and is never negative when one starts. So this loop cannot go round for ever. A loop inside it needs a proof of its own.
 loops-claim-recurs = A run gets there, with `{ $state }`, and can never get out.
 loops-claim-negative = With `{ $state }` the loop goes round, but your function is already { $value }. It must not be negative.
 loops-claim-does-not-fall = With `{ $state }` a round takes your function from { $before } to { $after }. It must fall.

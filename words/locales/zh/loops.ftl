@@ -111,7 +111,7 @@ loops-method-recurrent-sets = 常返集
 
 ## 自己来证明
 
-loops-claim-ranks = 它每轮都减小，且每轮开始时不为负，所以循环会结束。
+loops-claim-ranks = 它每轮（最后一轮可以例外）都减小，且每轮开始时不为负，所以这个循环的轮数有限。它里面的循环需要另行证明。
 loops-claim-recurs = 有一次运行会进入该集合（此时 `{ $state }`），并且再也出不来。
 loops-claim-negative = 当 `{ $state }` 时循环还会继续，而你的函数已是 { $value }。它不能为负。
 loops-claim-does-not-fall = 当 `{ $state }` 时，一轮之后你的函数从 { $before } 变为 { $after }。它必须减小。

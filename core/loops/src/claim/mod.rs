@@ -5,27 +5,20 @@
 //! head becomes a variable of theirs, and invariants say how it relates to the present one.
 
 mod parse;
+mod recurrence;
 
 use crate::explain::text;
 use crate::limits;
-use crate::prove::{self, Attempt, Level, Sampler, Scope, Subject, reach};
+use crate::prove::{Attempt, Level, Scope, Subject};
 use crate::source::{Source, blocks_of};
 use parse::{Mistake, parse, truth};
-use std::collections::BTreeMap;
 use std::rc::Rc;
-use stepcheck_check::{
-    Policy, RecurrentSet, Rejection, check_closed, check_divergence, check_invariants, descends,
-};
+use stepcheck_check::{check_invariants, descends};
 use stepcheck_linear::{Decider, Outcome};
 use stepcheck_protocol::loops::{Assumptions, Claim, ClaimKind, Judgement};
 use stepcheck_protocol::{Budget, Deadline};
 use stepcheck_solver::{Model, Term};
 use stepcheck_system::{Edge, LocationId, Place, System, Walker};
-
-/// How many steps from the start a recurrent set may lie.
-const STEM_STEPS: usize = 24;
-/// Policies tried for the arbitrary values within a recurrent set.
-const POLICIES: usize = 24;
 
 pub fn judge(
     source: &Source,
@@ -121,6 +114,7 @@ impl Case<'_> {
                 edge.to == self.head && (edge.from == self.head || self.inner.contains(&edge.from))
             })
             .collect();
+        let cycle = system.cycles.iter().find(|cycle| cycle.head == self.head);
         let mut judgement = Judgement::Undecided;
         for level in [None, Some(Level::Relations), Some(Level::Cases)] {
             if level.is_some_and(|level| {
@@ -139,7 +133,12 @@ impl Case<'_> {
                 let before = if edge.from == self.head { parts } else { &remembered };
                 let after: Vec<_> = parts.iter().map(|&part| system.after(edge, part)).collect();
                 let fails = system.terms().not(descends(system.terms(), before, &after, false));
-                let step = system.given(edge.from, &attempt.invariants, &[edge.guard, fails]);
+                // As in our own proofs, a round that no other can follow need not descend.
+                let counts = cycle.map_or(Term::TRUE, |cycle| {
+                    system.after(edge, system.may_stay(self.head, cycle))
+                });
+                let step =
+                    system.given(edge.from, &attempt.invariants, &[edge.guard, counts, fails]);
                 match self.small_model(system, edge.from, &step) {
                     Outcome::Unsat(_) => None,
                     Outcome::Unknown(_) => Some(Judgement::Undecided),
@@ -199,83 +198,5 @@ impl Case<'_> {
         } else {
             Judgement::DoesNotFall { state, before, after }
         }
-    }
-
-    fn recurrent_set(&self, condition: Term) -> Judgement {
-        let (system, terms) = (self.whole, self.whole.terms());
-        let subject = Subject::unsliced(system.clone());
-        let mut sampler = Sampler::new(&subject.vocabularies);
-        let mut judgement = None;
-        let has_choices = self
-            .inner
-            .iter()
-            .chain([&self.head])
-            .any(|&id| !Policy::choices(system, id).is_empty());
-        for _ in 0..if has_choices { POLICIES } else { 1 } {
-            sampler.widen();
-            let policy = sampler.policy(system);
-            let Some(conditions) = prove::carry_through(
-                &subject,
-                self.head,
-                condition,
-                &self.inner,
-                &policy,
-                self.budget,
-            ) else {
-                break;
-            };
-            let set = RecurrentSet { conditions, policy };
-            match check_closed(system, &set, self.budget) {
-                Ok(()) => return self.entered(&set),
-                Err(Rejection::Counterexample(id, _)) if judgement.is_none() => {
-                    let leaves = [
-                        set.conditions[&id],
-                        set.policy.is_obeyed(system, id),
-                        stepcheck_check::escape(system, id, &set.conditions),
-                    ];
-                    let Some(model) = self.small_model(system, id, &leaves).model() else {
-                        continue;
-                    };
-                    let (state, mut values) =
-                        (self.state(system, id, &model), model.evaluator(terms));
-                    judgement = Some(
-                        match system[id]
-                            .edges
-                            .iter()
-                            .find(|edge| edge.to == self.head && values.holds(edge.guard))
-                        {
-                            Some(edge) => Judgement::LeavesSet {
-                                state,
-                                next: text::state(terms, &system[self.head], &mut values, |var| {
-                                    system.after(edge, var)
-                                }),
-                            },
-                            None => Judgement::LeavesLoop { state },
-                        },
-                    );
-                }
-                Err(_) => {}
-            }
-        }
-        judgement.unwrap_or(Judgement::Undecided)
-    }
-
-    fn entered(&self, set: &RecurrentSet) -> Judgement {
-        let (system, at_head) =
-            (self.whole, BTreeMap::from([(self.head, set.conditions[&self.head])]));
-        let Some(prefix) = reach(system, &at_head, STEM_STEPS, self.budget) else {
-            return Judgement::NotReached;
-        };
-        if check_divergence(system, &prefix, set, self.budget).is_err() {
-            return Judgement::Undecided;
-        }
-        let (steps, mut state) = (prefix.len(), String::new());
-        prove::Recipe { prefix, policy: Policy::default() }.play(
-            system,
-            steps,
-            self.budget,
-            |_, run| state = self.state(system, run.at, &run.values),
-        );
-        Judgement::Recurs { state }
     }
 }

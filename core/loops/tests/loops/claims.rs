@@ -4,7 +4,10 @@ use stepcheck_protocol::loops::{Answer, Claim, ClaimKind, Judgement, Query};
 use stepcheck_protocol::{Deadline, Engine, IntModel};
 
 fn judge(source: &str, kind: ClaimKind, text: &str) -> Judgement {
-    let claim = Claim { kind, text: text.into(), ints: IntModel::Ideal, focus: 0 };
+    answer(source, Claim { kind, text: text.into(), ints: IntModel::Ideal, focus: 0 })
+}
+
+fn answer(source: &str, claim: Claim) -> Judgement {
     match LoopsEngine::start(&request(source))
         .unwrap()
         .answer(&Query::Check(claim), &Deadline::never())
@@ -55,4 +58,36 @@ fn a_recurrent_set_must_be_closed_and_reached() {
     assert!(matches!(set("x > 0"), Judgement::LeavesSet { .. }));
     assert_eq!(set("x <= 0"), Judgement::LeavesLoop { state: "x = 0".into() });
     assert_eq!(set("x != x"), Judgement::NotReached);
+}
+
+#[test]
+fn a_recurrent_set_is_carried_through_an_inner_loop() {
+    let source = "void f(int x) { while (x != 0) { for (int j = 0; j < 2; j++) x--; } }";
+    let set = |text| judge(source, ClaimKind::RecurrentSet, text);
+    assert!(matches!(set("x % 2 != 0"), Judgement::Recurs { .. }));
+    assert_eq!(set("x == 5"), Judgement::LeavesSet { state: "x = 5".into(), next: "x = 3".into() });
+}
+
+#[test]
+fn a_recurrent_set_may_lie_beyond_a_long_loop() {
+    let source =
+        "int main(void) { int x = 0; for (int i = 0; i < 300; i++) x += 2; while (x > 0) x++; }";
+    let claim = Claim {
+        kind: ClaimKind::RecurrentSet,
+        text: "x > 0".into(),
+        ints: IntModel::Ideal,
+        focus: 1,
+    };
+    assert_eq!(answer(source, claim), Judgement::Recurs { state: "x = 600".into() });
+}
+
+#[test]
+fn the_last_round_need_not_descend() {
+    let source = "void f(int i) { while (i > 0) if (i == 2147483647) i++; else i--; }";
+    let rank = |source, ints| {
+        answer(source, Claim { kind: ClaimKind::Ranking, text: "i".into(), ints, focus: 0 })
+    };
+    assert!(!rank(source, IntModel::Ideal).is_proof());
+    let source = "void f(int i) { while (i > 0 && i < 100) if (i == 7) i = 100; else i--; }";
+    assert_eq!(rank(source, IntModel::Ideal), Judgement::Ranks);
 }
