@@ -30,12 +30,13 @@ pub fn compile(source: &str, options: &Options) -> Result<ir::Program, Diagnosti
     if source.len() > limits::SOURCE_BYTES {
         return Err(Diagnostic::general(Error::SourceTooLarge { limit: limits::SOURCE_BYTES }));
     }
-    let passes = || {
+    let passes = |source: &str| {
         let mut parser = syntax::Parser::new();
         let tokens = preprocess::preprocess(source, options)?;
         literal::check_encodable(&tokens, options.encoding)?;
         let items = parser.parse(&tokens)?;
         lower::lower(&items, &tokens, parser, options)
     };
-    passes().map_err(|error| syntax::explain(source, *error))
+    let first_error = |text: &str| passes(text).err().map(|error| *error);
+    passes(source).map_err(|error| syntax::explain(source, *error, &first_error))
 }

@@ -22,14 +22,30 @@ pub(crate) fn closest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> O
     scored.min().filter(|(distance, _)| *distance <= allowed).map(|(_, other)| other)
 }
 
+/// `num2` is no slip for `num1`, nor `low` for `row`; `totla` and `Total` are for `total`.
+fn is_surely(name: &str, meant: &str) -> bool {
+    let [name, meant] = [name, meant].map(str::to_lowercase);
+    let digits = |word: &str| word.matches(char::is_numeric).collect::<String>();
+    let is_swap = strsim::levenshtein(&name, &meant) == 2;
+    name == meant
+        || strsim::osa_distance(&name, &meant) == 1
+            && digits(&name) == digits(&meant)
+            && (is_swap || name.len() >= 5)
+}
+
 pub(crate) fn misspelling<'a>(
     name: &str,
     span: Span,
     known: impl Iterator<Item = &'a str>,
 ) -> Option<Diagnostic<Error>> {
-    let meant = closest(name, known)?.to_owned();
+    let known: Vec<&str> = known.collect();
+    let meant = closest(name, known.iter().copied())?.to_owned();
+    let mut sure = known.iter().filter(|other| is_surely(name, other));
     // A name from a macro's body is not what the span holds.
-    let fix = (span.range().len() == name.len()).then(|| Fix { span, replacement: meant.clone() });
+    let is_offered = span.range().len() == name.len()
+        && is_surely(name, &meant)
+        && sure.all(|other| *other == meant);
+    let fix = is_offered.then(|| Fix { span, replacement: meant.clone() });
     let fact = Error::Misspelt { name: name.into(), meant };
     Some(Diagnostic { span: Some(span), fact, fixes: fix.into_iter().collect() })
 }

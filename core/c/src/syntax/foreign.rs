@@ -1,24 +1,36 @@
 //! Finds the real cause of an error in text that is not quite C: characters from a slide or an
 //! input method, C++, or a misspelt keyword.
 
-use super::skeleton::is_keyword;
+use super::slips::{Compile, is_worth_offering, misspelt_keyword};
 use crate::preprocess::{Token, TokenKind, lex};
 use stepcheck_protocol::{Diagnostic, Fix, c::Error};
 
 /// A better account of `error`, if the text shows one.
-pub fn explain(source: &str, error: Diagnostic<Error>) -> Diagnostic<Error> {
+pub fn explain(source: &str, error: Diagnostic<Error>, compile: Compile) -> Diagnostic<Error> {
     if source.matches('\0').nth(8).is_some() {
         return Diagnostic::general(Error::NotText);
     }
-    let Ok(tokens) = lex(source) else { return error };
+    let Ok(tokens) = lex(source) else { return Diagnostic { fixes: Vec::new(), ..error } };
     let start = error.span.map_or(0, |span| span.start);
     let at = tokens.partition_point(|token| token.span.start < start);
-    lookalikes(&tokens)
+    let may_be_a_keyword = matches!(
+        error.fact,
+        Error::UnknownType { .. }
+            | Error::UnknownName { .. }
+            | Error::Expected { .. }
+            | Error::Unexpected { .. }
+            | Error::ElseWithoutIf
+    );
+    let mut error = lookalikes(&tokens)
         .or_else(|| cpp(&tokens, at))
         .or_else(|| stray(tokens.get(at)?))
         .or_else(|| bare_tag(&tokens, &error))
-        .or_else(|| misspelt_keyword(tokens.get(at)?, &error))
-        .unwrap_or(error)
+        .or_else(|| may_be_a_keyword.then(|| misspelt_keyword(source, &tokens, at, compile))?)
+        .unwrap_or(error);
+    if !is_worth_offering(source, &tokens, &error.fixes, compile) {
+        error.fixes.clear();
+    }
+    error
 }
 
 fn plain(letter: char) -> Option<String> {
@@ -116,20 +128,4 @@ fn bare_tag(tokens: &[Token], error: &Diagnostic<Error>) -> Option<Diagnostic<Er
         fact: Error::BareTag { keyword, name: name.clone() },
         fixes,
     })
-}
-
-fn misspelt_keyword(word: &Token, error: &Diagnostic<Error>) -> Option<Diagnostic<Error>> {
-    const WORDS: &str = "int char float double long short unsigned void struct typedef const \
-        static return break continue else case goto";
-    match error.fact {
-        Error::UnknownType { .. } | Error::UnknownName { .. } | Error::Expected { .. } => {
-            // Before a missing token it may well be a variable, and short ones resemble anything.
-            let is_name_known = matches!(error.fact, Error::Expected { .. });
-            let is_slip = word.kind == TokenKind::Word
-                && word.text.len() > if is_name_known { 5 } else { 2 }
-                && !is_keyword(&word.text);
-            crate::misspelling(&word.text, word.span, WORDS.split_whitespace()).filter(|_| is_slip)
-        }
-        _ => None,
-    }
 }

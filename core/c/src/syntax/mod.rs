@@ -10,6 +10,7 @@ mod foreign;
 mod piece;
 mod repair;
 mod skeleton;
+mod slips;
 mod specifiers;
 mod tree;
 mod words;

@@ -83,8 +83,13 @@ pub fn diagnose(parser: &mut Parser, pieces: &[Piece], spellings: Vec<&str>) -> 
     let window = &spellings[..spellings.len().min(at + 12)];
     let mut reach =
         |token: &str| first_error(parser, &[&window[..at], &[token], &window[at..]].concat());
-    let candidates =
-        if found.starts_line { [";", ")", "]", ",", "("] } else { [")", "]", ",", ";", "("] };
+    // Between two statements a comma would parse too, but is never what was meant.
+    let mut statement = spellings[..at].rsplit(|piece| matches!(*piece, ";" | "{" | "}"));
+    let candidates = match statement.next() {
+        _ if found.starts_line => [";", ")", "]", ",", "("],
+        Some(["int", ..]) => [")", "]", ",", ";", "("],
+        _ => [")", "]", ";", ",", "("],
+    };
     let best =
         candidates.into_iter().rev().map(|token| (reach(token), token)).max_by_key(|best| best.0);
     match (best, at.checked_sub(1)) {

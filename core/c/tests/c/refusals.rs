@@ -60,9 +60,22 @@ fn one_click_mends_a_slip() {
         ("int main() {\n f()\n g();\n}", "int main() {\n f();\n g();\n}"),
         ("struct s { int a; }\nint main() {}", "struct s { int a; };\nint main() {}"),
         ("int a; if (a > (1) { a = 2; }", "int a; if (a > (1)) { a = 2; }"),
-        ("int a; scanf(\"%d\" &a, 1 2);", "int a; scanf(\"%d\" &a, 1, 2);"),
+        ("printf(\"%d %d\", 1 2);", "printf(\"%d %d\", 1, 2);"),
         ("int total; totla = 1;", "int total; total = 1;"),
-        ("int main() { retrun x; }", "int main() { return x; }"),
+        ("int f(int x) { retrun x; }", "int f(int x) { return x; }"),
+        ("int c, x; If (c) x++;", "int c, x; if (c) x++;"),
+        ("int c, x;\nIf (c)\n  x++;\nelse x--;", "int c, x;\nif (c)\n  x++;\nelse x--;"),
+        ("int c; if (c) c++; elseif (c) c--;", "int c; if (c) c++; else if (c) c--;"),
+        ("int c; if (c) c++; Else { c--; }", "int c; if (c) c++; else { c--; }"),
+        ("int i; whlie (i < 3) { i++; }", "int i; while (i < 3) { i++; }"),
+        ("int i; For (i = 0; i < 3; i++) {}", "int i; for (i = 0; i < 3; i++) {}"),
+        ("int x, y; x = 1 y = 2;", "int x, y; x = 1; y = 2;"),
+        ("int x y;", "int x, y;"),
+        ("int n; scanf(\"%d\", &n;", "int n; scanf(\"%d\", &n);"),
+        (
+            "void whale(int);\nint main() {\n whale(1)\n whale(2);\n}",
+            "void whale(int);\nint main() {\n whale(1);\n whale(2);\n}",
+        ),
         ("int main() { retrun 0; }", "int main() { return 0; }"),
         ("struct s { int a; } *p; p.a;", "struct s { int a; } *p; p->a;"),
         ("struct N { N *next; }; N n;", "struct N { struct N *next; }; struct N n;"),
@@ -73,6 +86,26 @@ fn one_click_mends_a_slip() {
             text.replace_range(fix.span.range(), &fix.replacement);
         }
         assert_eq!(text, mended, "{error:?}");
+    }
+}
+
+#[test]
+fn no_fix_is_offered_that_is_a_guess_or_does_not_compile() {
+    let doubtful = [
+        ("cnt++;", "UnknownName"),
+        ("int main() { lung = 3; }", "UnknownName"),
+        ("int num1; num2 = 1;", "Misspelt"),
+        ("int row; low = 1;", "Misspelt"),
+        ("int c, x; when (c) x++;", "Expected"),
+        ("int c, x;\nunless (c)\n  x++;", "Expected"),
+        ("int a, b, c; a = (a + b * c;", "Expected"),
+        ("int a[3], i; i = a[i + 1;", "Expected"),
+        ("int main() {\n int a = 1\n return b;\n}", "Expected"),
+    ];
+    for (source, name) in doubtful {
+        let error = refusal(source);
+        assert!(format!("{:?}", error.fact).starts_with(name), "{source}: {error:?}");
+        assert_eq!(error.fixes, [], "{source}");
     }
 }
 

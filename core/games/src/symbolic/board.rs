@@ -2,12 +2,10 @@
 //! each point that can change. The other points are constants.
 
 use super::bits::{Logic, Time};
-use super::{Encoding, Symbolic};
 use crate::atoms::Atom;
 use biodivine_lib_bdd::Bdd;
-use num_bigint::BigUint;
 use std::cell::OnceCell;
-use stepcheck_board::{Bits, Goal, Outcome, Point, Record, Rules, Side, State, Transform};
+use stepcheck_board::{Bits, Goal, Outcome, Point, Rules, Side, State, Transform};
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::games::Test;
 
@@ -15,6 +13,22 @@ const TURN: usize = 0;
 /// Set after one pass, and after two.
 const PASSES: [usize; 2] = [1, 2];
 const KO: usize = 3;
+
+/// How states are written as bits.
+pub trait Encoding: 'static {
+    const REDUCED: bool;
+
+    /// What each bit says. Those of the turn, the passes and the ko point come first, as `None`.
+    fn tests(&self) -> Vec<Option<Test>>;
+    /// Itself, if its bits are the points of a board.
+    fn board(&self) -> Option<&Board> {
+        None
+    }
+    fn encode(&self, state: &State) -> Option<Vec<bool>>;
+    fn decode(&self, bits: &[bool]) -> State;
+    /// The states where the atom holds, and perhaps some that cannot be reached.
+    fn atom(&self, atom: Atom, logic: &Logic) -> Result<Bdd, Stop>;
+}
 
 pub struct Board {
     pub rules: Rules,
@@ -165,7 +179,7 @@ impl Board {
     }
 
     /// The states that a symmetry of the changing points leaves as they are.
-    fn fixed_by(&self, logic: &Logic, transform: &Transform) -> Result<Bdd, Stop> {
+    pub fn fixed_by(&self, logic: &Logic, transform: &Transform) -> Result<Bdd, Stop> {
         let has = |point, side| self.holds(logic, Time::Now, point, Some(side));
         let stones = self.points.iter().flat_map(|&point| {
             Side::BOTH.map(|side| has(point, side).iff(&has(transform.point(point), side)))
@@ -239,21 +253,5 @@ impl Encoding for Board {
             }
             Atom::Holds(point, stone) => Ok(self.holds(logic, Time::Now, point, stone)),
         }
-    }
-}
-
-impl Symbolic<Board> {
-    /// The orbits of the reachable states: by Burnside's lemma, the mean number of states that a
-    /// symmetry fixes. That needs whole orbits, so `None` unless the position is symmetric.
-    pub fn classes(&self, Record { rules, state, .. }: &Record) -> Result<Option<BigUint>, Stop> {
-        let (logic, transforms) = (&self.logic, Transform::all(rules, 0));
-        if transforms.iter().any(|transform| transform.state(state) != *state) {
-            return Ok(None);
-        }
-        let fixed = transforms.iter().map(|transform| {
-            Ok(logic
-                .count(&logic.and(&self.encoding.fixed_by(logic, transform)?, &self.reachable)?))
-        });
-        Ok(Some(fixed.sum::<Result<BigUint, Stop>>()? / transforms.len()))
     }
 }

@@ -19,31 +19,15 @@ use crate::arena::{Arena, chooses};
 use crate::atoms::Atom;
 use biodivine_lib_bdd::{Bdd, op_function};
 use bits::{Logic, is_next};
-use board::Board;
+use board::{Board, Encoding};
 use num_bigint::BigUint;
 use std::cell::{OnceCell, RefCell};
 use stepcheck_atl::bdd;
 use stepcheck_atl::checker::{Game, Mover};
-use stepcheck_board::{Move, Side, State};
+use stepcheck_board::{Move, Record, Side, State, Transform};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
-use stepcheck_protocol::games::{Diagram, Patterns, Test};
-
-/// How states are written as bits.
-pub trait Encoding: 'static {
-    const REDUCED: bool;
-
-    /// What each bit says. Those of the turn, the passes and the ko point come first, as `None`.
-    fn tests(&self) -> Vec<Option<Test>>;
-    /// Itself, if its bits are the points of a board.
-    fn board(&self) -> Option<&Board> {
-        None
-    }
-    fn encode(&self, state: &State) -> Option<Vec<bool>>;
-    fn decode(&self, bits: &[bool]) -> State;
-    /// The states where the atom holds, and perhaps some that cannot be reached.
-    fn atom(&self, atom: Atom, logic: &Logic) -> Result<Bdd, Stop>;
-}
+use stepcheck_protocol::games::{Diagram, Patterns};
 
 pub struct Symbolic<E> {
     encoding: E,
@@ -216,5 +200,21 @@ impl<E: Encoding> Arena for Symbolic<E> {
 
     fn set_deadline(&self, deadline: &Deadline) {
         self.logic.set_deadline(deadline);
+    }
+}
+
+impl Symbolic<Board> {
+    /// The orbits of the reachable states: by Burnside's lemma, the mean number of states that a
+    /// symmetry fixes. That needs whole orbits, so `None` unless the position is symmetric.
+    pub fn classes(&self, Record { rules, state, .. }: &Record) -> Result<Option<BigUint>, Stop> {
+        let (logic, transforms) = (&self.logic, Transform::all(rules, 0));
+        if transforms.iter().any(|transform| transform.state(state) != *state) {
+            return Ok(None);
+        }
+        let fixed = transforms.iter().map(|transform| {
+            Ok(logic
+                .count(&logic.and(&self.encoding.fixed_by(logic, transform)?, &self.reachable)?))
+        });
+        Ok(Some(fixed.sum::<Result<BigUint, Stop>>()? / transforms.len()))
     }
 }
