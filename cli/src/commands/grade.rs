@@ -2,6 +2,7 @@
 
 use crate::command::{Options, Status, fail};
 use crate::files::{Failure, read_quietly, write};
+use include_dir::{Dir, include_dir};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -87,9 +88,12 @@ fn grade(args: &Args, options: &Options) -> Result<Status, Failure> {
 
 /// The exercise in a link, or the one of ours at an address such as `…#/exercise/hang-digits`.
 fn exercise(link: &str) -> Result<Exercise, LinkError> {
-    const SHIPPED: &str = include_str!(concat!(env!("OUT_DIR"), "/exercises.json"));
+    static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../static/exercises");
     let content: Value = match link.trim().rsplit_once("#/exercise/") {
-        Some((_, name)) => serde_json::from_str::<Value>(SHIPPED)?[name].take(),
+        Some((_, name)) => SHIPPED
+            .get_file(format!("{name}.toml"))
+            .and_then(|file| toml::from_slice(file.contents()).ok())
+            .unwrap_or_default(),
         None => link::unpack(link)?,
     };
     content.get("task").ok_or(LinkError::NotAnExercise)?;
