@@ -126,14 +126,17 @@ fn replay(
                     value,
                 };
                 inputs.splice(..0, machine.given_arrays(&task.program).into_iter().map(array));
-                let (witness, fault) = (settings.witness, failure.fault);
+                let (mut witness, fault) = (settings.witness, failure.fault);
+                let fuel = 4 * count + limits::SPARE_STEPS;
+                if let Some(input) = machine.input_with_pending_read(&task.program, fuel) {
+                    witness.stdin = input;
+                }
                 return same.then(|| Finding {
                     property: property.0,
                     bound,
                     fault,
                     exception: None,
-                    conditions: machine
-                        .conditions_of_failure(&task.program, 4 * count + limits::SPARE_STEPS),
+                    conditions: machine.conditions_of_failure(&task.program, fuel),
                     witness,
                     inputs,
                     trace: trace.into(),

@@ -144,6 +144,9 @@ fn probe(program: &Program, deadline: &Deadline) -> Option<ReachedFault> {
         witness
             .stdin
             .truncate(witness.stdin.len() + 1 - machine.input_left().min(witness.stdin.len()));
+        if let Some(input) = machine.input_with_pending_read(program, limits::FUEL_TO_FAULT) {
+            witness.stdin = input;
+        }
         let conditions = machine.conditions_of_failure(program, limits::FUEL_TO_FAULT);
         let exception =
             (form == Form::Word && witness.stdin.len() > 1).then_some(Exception::ExtremeValue);

@@ -3,6 +3,7 @@
 mod differential;
 mod fixtures;
 mod generate;
+mod sanitizers;
 mod stages;
 
 use stepcheck_bmc::BugsEngine;

@@ -19,6 +19,7 @@ mod numbers;
 mod observe;
 mod op;
 mod outcome;
+mod pending_read;
 mod pointer;
 mod position;
 mod printf;
