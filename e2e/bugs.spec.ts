@@ -113,7 +113,7 @@ test("induction shows its base, its step and the invariant", async ({ bench, pag
 
 test("one click assumes an exception away", async ({ bench, page }) => {
   await bench.example("bugs/midpoint");
-  await expect(bench.banner).toContainText("With an extreme input, line 3 overflows.");
+  await expect(bench.banner).toContainText("If an input is extreme, line 3 overflows.");
   await page.getByRole("button", { name: "Assume not" }).click();
   await bench.verdict("safe");
   await expect(bench.banner).toContainText("Inputs are assumed to lie within");

@@ -19,7 +19,7 @@ mod syntax;
 pub use library::{Contract, Promise, contract};
 pub use literal::has_non_ascii_literal;
 pub use options::Options;
-pub use preprocess::local_includes;
+pub use preprocess::{expand_macros, local_includes};
 pub use run::RunEngine;
 
 use refusal::{Result, closest, misspelling, refuse};

@@ -90,7 +90,7 @@ impl Engine<Loops> for LoopsEngine {
             ),
             Query::Certificate => Answer::Certificate(judge::certificate(&self.judges)),
             Query::Check(claim) => {
-                Answer::Check(claim::judge(&self.source, self.request.assumptions, claim, deadline))
+                Answer::Check(claim::judge(&self.source, &self.request, claim, deadline))
             }
         }
     }

@@ -117,8 +117,8 @@ pub fn folding(context: &Context) -> Option<Shown> {
         let weight =
             1 + (0..nodes.len()).filter(|&other| merged(other) && class_of(other) == index).count();
         let class = match now {
-            Some((joiner, ..)) if joiner == index => "warn",
-            Some((_, twin, _)) if twin == index => "current",
+            Some((joiner, ..)) if joiner == index => "current warn joining",
+            Some((_, twin, _)) if twin == index => "joined",
             _ if merged(index) => "faint",
             _ => "",
         };

@@ -1,6 +1,7 @@
 //! One variation: a game of a few states, whose sets are the bits of a byte.
 
-use super::{Chooser, Original, paths};
+use super::original::{Chooser, Original};
+use super::paths;
 use crate::checker::{Game, Mover};
 use crate::formula::AgentId;
 use num_bigint::BigUint;

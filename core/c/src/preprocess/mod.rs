@@ -47,6 +47,22 @@ pub fn preprocess(source: &str, options: &Options) -> Result<Vec<Token>> {
     }
 }
 
+/// An expression as it would read after the last line of `source`, with that text's macros expanded.
+pub fn expand_macros(expression: &str, source: &str, options: &Options) -> Option<String> {
+    let tokens = preprocess(&format!("{source}\n\n{expression}"), options).ok()?;
+    let own = tokens.iter().filter(|token| token.span.start as usize > source.len());
+    let mut text = String::new();
+    for token in own {
+        // Two tokens must not run together, but `p.x` and `a[0]` must stay whole.
+        let is_glue = |letter: char| ".[]".contains(letter);
+        if !(text.is_empty() || text.ends_with(is_glue) || token.text.starts_with(is_glue)) {
+            text.push(' ');
+        }
+        text.push_str(&token.text);
+    }
+    Some(text)
+}
+
 /// The names in a text's `#include "name"` lines, for a caller that can read files.
 pub fn local_includes(source: &str) -> Vec<String> {
     let names = source.lines().filter_map(|line| {

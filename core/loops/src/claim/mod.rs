@@ -15,20 +15,18 @@ use parse::{Mistake, parse, truth};
 use std::rc::Rc;
 use stepcheck_check::{check_invariants, descends};
 use stepcheck_linear::{Decider, Outcome};
-use stepcheck_protocol::loops::{Assumptions, Claim, ClaimKind, Judgement};
+use stepcheck_protocol::loops::{Claim, ClaimKind, Judgement, Request};
 use stepcheck_protocol::{Budget, Deadline};
 use stepcheck_solver::{Model, Term};
 use stepcheck_system::{Edge, LocationId, Place, System, Walker};
 
-pub fn judge(
-    source: &Source,
-    assumptions: Assumptions,
-    claim: &Claim,
-    deadline: &Deadline,
-) -> Judgement {
+pub fn judge(source: &Source, request: &Request, claim: &Claim, deadline: &Deadline) -> Judgement {
     let budget = Budget::new(limits::UNITS_FOR_PATHS, deadline.clone());
     let Some(&user) = source.loops.get(claim.focus as usize) else { return Judgement::Undecided };
-    let walker = Walker::new(source.program.clone(), claim.ints, assumptions);
+    let walker = Walker::new(source.program.clone(), claim.ints, request.assumptions);
+    let program = &request.program;
+    let expanded = stepcheck_c::expand_macros(&claim.text, &program.source, &program.into());
+    let text = expanded.as_ref().unwrap_or(&claim.text);
     let Ok(whole) = System::new(walker.into(), &budget) else {
         return Judgement::Undecided;
     };
@@ -51,7 +49,7 @@ pub fn judge(
             .filter(|&id| cycle.is_some_and(|cycle| cycle.contains(id)))
             .collect();
         let case = Case { whole: &whole, head, inner, budget: &budget };
-        match (case.read(&claim.text), claim.kind) {
+        match (case.read(text), claim.kind) {
             (Err(judgement), _) => judgement,
             (Ok(parts), ClaimKind::Ranking) => case.ranking(&parts),
             (Ok(parts), ClaimKind::RecurrentSet) => case.recurrent_set(

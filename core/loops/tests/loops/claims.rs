@@ -34,6 +34,15 @@ fn a_ranking_function_is_proved_or_refuted() {
 }
 
 #[test]
+fn a_claim_may_use_the_programs_macros() {
+    let source = "#define N (40 + 2)\n#define LEFT(k) (N - (k))\nvoid f(int i) { while (i < N) i++; } // end";
+    for text in ["N - i", "LEFT(i)", "max(LEFT(i), 0)", "INT_MAX - i"] {
+        assert_eq!(judge(source, ClaimKind::Ranking, text), Judgement::Ranks, "{text}");
+    }
+    assert!(!judge(source, ClaimKind::Ranking, "N + i").is_proof());
+}
+
+#[test]
 fn a_ranking_function_may_rest_on_invariants_and_span_inner_loops() {
     let source = "void f(int n, int step) { if (step < 1) return; for (int i = 0; i < n; i += step) for (int j = 0; j < i; j++); }";
     assert_eq!(judge(source, ClaimKind::Ranking, "n - i"), Judgement::Ranks);

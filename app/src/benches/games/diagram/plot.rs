@@ -2,6 +2,7 @@
 //! it is.
 
 use crate::draw::{Point, Size};
+use stepcheck_board::Side;
 use stepcheck_protocol::games::{Diagram, Entry, Header, Target};
 
 // At the normal type size:
@@ -17,6 +18,8 @@ const BAND: f64 = 15.0;
 /// Nodes have room for all their detail at this distance from each other.
 const ROOMY: f64 = 44.0;
 const NARROWEST: f64 = 260.0;
+/// The width of the label of an entry, or of the leaf 1.
+const LABEL: f64 = 112.0;
 const LARGEST_RADIUS: f64 = 13.0;
 
 #[derive(Clone, PartialEq)]
@@ -81,11 +84,18 @@ impl Plot {
     }
 
     pub fn entry(&self, header: Option<Header>) -> Point {
-        Point { x: self.x(Entry::x(header)), y: EDGE * self.unit }
+        let labels_after =
+            if header.is_some_and(|header| header.turn == Side::X) { 1.5 } else { 0.5 };
+        let x = self.x(Entry::x(header)).min(self.size.width - labels_after * LABEL * self.unit);
+        Point { x, y: EDGE * self.unit }
     }
 
     pub fn leaf(&self, inside: bool) -> Point {
-        let x = if inside { self.x(0.5) } else { self.left - 0.5 * LANE * self.unit };
+        let x = if inside {
+            self.x(0.5).min(self.size.width - LABEL * self.unit)
+        } else {
+            self.left - 0.5 * LANE * self.unit
+        };
         Point { x, y: self.size.height - EDGE * self.unit }
     }
 
@@ -128,7 +138,6 @@ pub fn bands(diagram: &Diagram) -> impl Iterator<Item = std::ops::Range<usize>> 
 
 #[test]
 fn a_diagram_fits_its_room_until_it_is_zoomed() {
-    use stepcheck_board::Side;
     use stepcheck_protocol::games::{Level, Test};
     let level = |point, side| Level { test: Test::Stone(point, side), nodes: 300, new: 0 };
     let levels = (0..9).flat_map(|point| Side::BOTH.map(|side| level(point, side))).collect();
