@@ -70,7 +70,7 @@ fn one_click_mends_a_slip() {
         ("int i; whlie (i < 3) { i++; }", "int i; while (i < 3) { i++; }"),
         ("int i; For (i = 0; i < 3; i++) {}", "int i; for (i = 0; i < 3; i++) {}"),
         ("int x, y; x = 1 y = 2;", "int x, y; x = 1; y = 2;"),
-        ("int x y;", "int x, y;"),
+        ("int x = 1 y = 2;", "int x = 1, y = 2;"),
         ("int n; scanf(\"%d\", &n;", "int n; scanf(\"%d\", &n);"),
         (
             "void whale(int);\nint main() {\n whale(1)\n whale(2);\n}",
