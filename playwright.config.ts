@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: "e2e",
   fullyParallel: true,
   forbidOnly: Boolean(process.env["CI"]),
-  workers: process.env["CI"] ? 2 : 1,
+  workers: 2,
   reporter: "line",
   timeout: 120_000,
   expect: { timeout: 15_000 },
