@@ -62,7 +62,7 @@ test("a witness is replayed on unbounded integers", async ({ bench, page }) => {
 });
 
 test("the deepest nesting that is allowed runs, and deeper is refused", async ({ bench }) => {
-  const chains = [["x ^ ", 790], ["x ? 1 : ", 390], ["if (x) x++; else ", 790], ["x = ", 790]] as const;
+  const chains = [["x ^ ", 790], ["x ? 1 : ", 390], ["if (x) x++; else ", 790], ["x = ", 390]] as const;
   for (const [link, length] of chains) {
     await bench.open("run", { source: `int main() { int x = 0; ${link.repeat(length)} x; }` });
     await bench.verdict("exited");

@@ -7,7 +7,7 @@ pub const INCLUDE_DEPTH: usize = 64;
 /// Brackets within brackets, macro arguments within macro arguments, and types within types.
 pub const BRACKET_DEPTH: usize = 256;
 /// Levels of the syntax tree, of which a chain of `+` or of `else if` takes one a link.
-/// Chromium's worker overflows its stack between 700 and 990 links of `?:`, the costliest.
+/// Chromium's worker overflows its stack after about 700 links of `?:` or `=`, the costliest.
 pub const TREE_DEPTH: usize = 800;
 /// Parameters of a function, and members of a struct.
 pub const LIST_LENGTH: usize = 4096;

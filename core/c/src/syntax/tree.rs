@@ -115,7 +115,7 @@ impl Kind {
     fn levels(self) -> usize {
         match self {
             Self::ElseClause => 0,
-            Self::ConditionalExpression => 2,
+            Self::ConditionalExpression | Self::AssignmentExpression => 2,
             _ => 1,
         }
     }
