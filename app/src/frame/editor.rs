@@ -40,19 +40,6 @@ impl Problem {
     pub fn warning(words: &Words, diagnostic: &Diagnostic<impl Fact>) -> Self {
         Self { fatal: false, ..Self::error(words, diagnostic) }
     }
-
-    /// `text` with every fix made.
-    fn mend(&self, text: &str) -> String {
-        let mut fixes: Vec<&Fix> = self.fixes.iter().collect();
-        fixes.sort_by_key(|fix| std::cmp::Reverse(fix.span));
-        let mut text = text.to_owned();
-        for fix in fixes {
-            if text.get(fix.span.range()).is_some() {
-                text.replace_range(fix.span.range(), &fix.replacement);
-            }
-        }
-        text
-    }
 }
 
 #[derive(Properties, PartialEq)]
@@ -151,7 +138,7 @@ pub fn Editor(props: &EditorProps) -> Html {
             let text = props.text.clone();
             let onclick = on_text.reform(move |_| {
                 store::announce_replacement();
-                problem.mend(&text)
+                Fix::apply_all(&problem.fixes, &text)
             });
             html! {
                 <button type="button" class="primary" {onclick}>

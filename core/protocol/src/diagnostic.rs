@@ -39,6 +39,21 @@ pub struct Fix {
     pub replacement: String,
 }
 
+impl Fix {
+    /// `text` with every fix made that lies within it.
+    pub fn apply_all(fixes: &[Self], text: &str) -> String {
+        let mut fixes: Vec<&Self> = fixes.iter().collect();
+        fixes.sort_by_key(|fix| std::cmp::Reverse(fix.span));
+        let mut text = text.to_owned();
+        for fix in fixes {
+            if text.get(fix.span.range()).is_some() {
+                text.replace_range(fix.span.range(), &fix.replacement);
+            }
+        }
+        text
+    }
+}
+
 impl<F> Diagnostic<F> {
     pub fn at(span: Span, fact: F) -> Self {
         Self { span: Some(span), fact, fixes: Vec::new() }

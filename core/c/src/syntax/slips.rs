@@ -15,12 +15,6 @@ const REACH: usize = 60;
 /// Each suspect costs a compilation.
 const SUSPECTS: usize = 3;
 
-fn mended(source: &str, fixes: &[Fix]) -> String {
-    let mut text = source.to_owned();
-    fixes.iter().rev().for_each(|fix| text.replace_range(fix.span.range(), &fix.replacement));
-    text
-}
-
 /// A word at or shortly before the error at token `at`, for which a keyword takes the error away.
 pub fn misspelt_keyword(
     source: &str,
@@ -48,7 +42,7 @@ pub fn misspelt_keyword(
         let (Error::Misspelt { meant, .. }, Some(span)) = (&slip.fact, slip.span) else {
             return false;
         };
-        let text = mended(source, &[Fix { span, replacement: meant.clone() }]);
+        let text = Fix::apply_all(&[Fix { span, replacement: meant.clone() }], source);
         compile(&text).is_none_or(|next| {
             let is_later = |span: stepcheck_protocol::Span| {
                 line(&text, span.start) > line(source, tokens[at].span.start)
@@ -69,7 +63,9 @@ pub fn is_worth_offering(source: &str, tokens: &[Token], fixes: &[Fix], compile:
             _ => true,
         }
     };
-    !fixes.is_empty() && fixes.iter().all(is_sure) && compile(&mended(source, fixes)).is_none()
+    !fixes.is_empty()
+        && fixes.iter().all(is_sure)
+        && compile(&Fix::apply_all(fixes, source)).is_none()
 }
 
 /// What follows `name(…)` may be meant as its body, unless the layout says otherwise.
