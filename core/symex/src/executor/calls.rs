@@ -1,8 +1,8 @@
 //! Inlining: a call's blocks run to the end before its caller goes on.
 
-use super::stack::{Activation, Calling, Frame, Point, Rounds};
+use super::stack::{Activation, Calling, Frame, Rounds};
 use super::{Call, Client, Event, Executor, Path};
-use crate::{Draw, Requirement, limits};
+use crate::{Requirement, limits};
 use std::collections::BTreeMap;
 use stepcheck_c::ir::{
     BlockId, Callee, CheckKind, Exit, ExprId, Function, FunctionId, Instr, InstrKind, VarId,
@@ -21,15 +21,6 @@ impl<N: Clone> Executor<'_, N> {
             let (result, span) = (call.kind.written().pop(), self.user_span(call.span));
             self.activate(callee.function, result, span, Term::TRUE);
         }
-    }
-
-    /// The start of a block of the innermost call.
-    pub fn point(&self, block: BlockId) -> Point {
-        let frame = |call: &Activation<N>| {
-            let (block, next) = call.calling.as_ref().map_or((block, 1), |calling| calling.next);
-            Frame { function: call.function, block, index: next - 1 }
-        };
-        self.stack.iter().map(frame).collect()
     }
 
     fn activate(
@@ -157,21 +148,5 @@ impl<N: Clone> Executor<'_, N> {
         if let Some(finished) = self.stack.pop() {
             self.active[finished.function.index()] -= 1;
         }
-    }
-
-    /// That no read fails among the `draws` of an instruction, unless the user's code looks at
-    /// the result.
-    pub fn ignored_reads_succeed(&self, instr: &Instr, draws: &[Draw]) -> Term {
-        let library =
-            self.stack.iter().rev().take_while(|call| self.program[call.function].is_library);
-        let is_ignored = match library.last() {
-            Some(user_call) => user_call.result.is_none(),
-            None => matches!(instr.kind, InstrKind::Scan { result: None, .. }),
-        };
-        let failures = draws.iter().filter(|_| is_ignored).filter_map(|draw| match draw {
-            Draw::Read(read) => Some(self.terms.or(read.refused, read.ended)),
-            _ => None,
-        });
-        self.terms.not(self.terms.any(failures))
     }
 }
