@@ -25,6 +25,8 @@ pub struct Scanned {
     consumed: usize,
     assigned: i64,
     failure: Option<Failed>,
+    /// Once the end of the input has been seen: whether that was while skipping white space.
+    ended_in_space: Option<bool>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +37,7 @@ enum Failed {
 
 impl Scanned {
     pub fn new(input: Input) -> Self {
-        Self { input, consumed: 0, assigned: 0, failure: None }
+        Self { input, consumed: 0, assigned: 0, failure: None, ended_in_space: None }
     }
 
     pub fn has_met_end(&self) -> bool {
@@ -64,10 +66,14 @@ enum Read {
 
 impl Field<'_> {
     fn peek(&mut self) -> Option<u8> {
-        match &self.scanned.input {
+        let byte = match &self.scanned.input {
             Input::Stream(stream) => self.streams.peek(*stream),
             Input::Text(text) => text.get(self.scanned.consumed).copied(),
+        };
+        if byte.is_none() {
+            self.scanned.ended_in_space.get_or_insert(false);
         }
+        byte
     }
 
     fn take_if(&mut self, accepts: impl Fn(u8) -> bool) -> bool {
@@ -101,7 +107,9 @@ impl Field<'_> {
     fn read(&mut self, conversion: &Conversion, width: Option<u32>) -> Result<Read, Failed> {
         use Conversion::*;
         if matches!(conversion, Space | Int { .. } | Float { .. } | Word) {
+            let ended_before = self.scanned.ended_in_space;
             self.take_while(is_space);
+            self.scanned.ended_in_space = ended_before.or(self.peek().is_none().then_some(true));
             self.text.clear();
         }
         self.room =
@@ -185,6 +193,14 @@ impl Machine {
         let read = field.read(conversion, width);
         let was_named = field.text.iter().any(|byte| b"iI".contains(byte));
         let read = read.map_err(|failure| scanned.failure = Some(failure));
+        // glibc clears `errno` to skip white space, and leaves it so if the input ends there.
+        if read.is_err()
+            && scanned.ended_in_space == Some(true)
+            && !matches!(conversion, Conversion::Literal(_))
+            && self.streams.error != Some(streams::errno::EBADF)
+        {
+            self.streams.error = Some(0);
+        }
         self.streams.has_failed_scan |=
             read.is_err() && matches!(scanned.input, Input::Stream(streams::STDIN));
         let (Ok(read), Some(target)) = (read, target) else { return Ok(()) };
