@@ -32,9 +32,9 @@ impl Runnable for games::Games {
 }
 
 impl Runnable for models::Models {
-    type Engine = stepcheck_atl::ModelsEngine;
+    type Engine = stepcheck_models::ModelsEngine;
 }
 
 impl Runnable for bdds::Bdds {
-    type Engine = stepcheck_atl::BddsEngine;
+    type Engine = stepcheck_bdd::BddsEngine;
 }

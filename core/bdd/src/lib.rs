@@ -1,11 +1,14 @@
-//! What this crate adds to biodivine-lib-bdd: operations that can be stopped, and views.
+//! What we add to biodivine-lib-bdd: operations that can be stopped, views, and the BDDs bench.
 
+mod bench;
 mod guard;
+pub mod limits;
 mod meter;
 mod product;
 mod tables;
 mod view;
 
+pub use bench::BddsEngine;
 pub use guard::{Connective, Guard, gather};
 pub use view::{node_count, view};
 

@@ -2,11 +2,16 @@
 
 use biodivine_lib_bdd::{Bdd, BddVariable, BddVariableSet, op_function};
 use fastrand::Rng;
-use stepcheck_atl::BddsEngine;
-use stepcheck_atl::bdd::Guard;
+use stepcheck_bdd::BddsEngine;
+use stepcheck_bdd::Guard;
 use stepcheck_protocol::bdds::{Connective, Finding, Request, Step, Summary, Task};
 use stepcheck_protocol::fixpoint::{BddView, Branches, Stop};
 use stepcheck_protocol::{Deadline, Engine, Watch};
+
+/// With `STEPCHECK_ROUNDS=N` there are that many times more.
+fn seeds() -> std::ops::Range<u64> {
+    0..200 * std::env::var("STEPCHECK_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+}
 
 fn run(request: &Request, deadline: Deadline) -> (Vec<Step>, Result<Summary, Stop>) {
     let mut steps = Vec::new();
@@ -38,7 +43,7 @@ fn column(view: &BddView) -> Vec<bool> {
 
 #[test]
 fn every_reduction_step_keeps_the_function_and_the_last_is_minimal() {
-    for seed in crate::seeds(0, 200) {
+    for seed in seeds() {
         let source = formula(&mut Rng::with_seed(seed), 5, 3);
         let (steps, summary) = run(&Request { source, ..Request::default() }, Deadline::never());
         let summary = summary.unwrap();
@@ -52,7 +57,7 @@ fn every_reduction_step_keeps_the_function_and_the_last_is_minimal() {
 
 #[test]
 fn apply_by_steps_makes_the_librarys_diagram() {
-    for seed in crate::seeds(0, 200) {
+    for seed in seeds() {
         let rng = &mut Rng::with_seed(seed);
         let request = Request {
             source: formula(rng, 4, 2),
@@ -109,7 +114,7 @@ fn a_bad_order_is_exponential_and_can_be_stopped() {
 fn the_relational_product_equals_the_librarys() {
     let names: Vec<String> = (0..14).map(|index| format!("v{index}")).collect();
     let variables = BddVariableSet::new(&names.iter().map(String::as_str).collect::<Vec<_>>());
-    for seed in crate::seeds(0, 200) {
+    for seed in seeds() {
         let rng = &mut Rng::with_seed(seed);
         let [left, right] =
             [(); 2].map(|()| variables.eval_expression_string(&formula(rng, 14, 5)));

@@ -1,6 +1,6 @@
 //! How formulas are read.
 
-use stepcheck_atl::formula::{Dialect, parse};
+use stepcheck_fixpoint::formula::{Dialect, parse};
 use stepcheck_protocol::fixpoint::FormulaError;
 
 fn shown(text: &str) -> String {

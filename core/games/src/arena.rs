@@ -3,8 +3,8 @@
 //! A finished game stays as it is for ever, so that every state has a successor.
 
 use crate::atoms::{Atom, agent};
-use stepcheck_atl::checker::{Game, Mover};
 use stepcheck_board::{Move, Side, State};
+use stepcheck_fixpoint::checker::{Game, Mover};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::games::{Diagram, Patterns};

@@ -1,7 +1,7 @@
 //! What a formula may say about a state.
 
-use stepcheck_atl::formula::{self, AgentId, Dialect, Resolved, Vocabulary};
 use stepcheck_board::{Bits, Outcome, Point, Rules, Side, State};
+use stepcheck_fixpoint::formula::{self, AgentId, Dialect, Resolved, Vocabulary};
 use stepcheck_protocol::Diagnostic;
 use stepcheck_protocol::fixpoint::{
     self, Comparison, Formula, FormulaError, NodeId, Operator, Quantifier, Tense,

@@ -4,8 +4,8 @@ use crate::arena::{Arena, chooses};
 use crate::atoms::Atom;
 use crate::limits;
 use std::rc::Rc;
-use stepcheck_atl::checker::Checker;
 use stepcheck_board::{Record, Side, State};
+use stepcheck_fixpoint::checker::Checker;
 use stepcheck_protocol::fixpoint::{NodeId, Operator, Stop, Tense};
 use stepcheck_protocol::games::{Answer, Part, Query, RoundView, Sample, SetView, Turn};
 

@@ -3,8 +3,8 @@
 use crate::atoms::{self, Atom};
 use crate::explicit::{Automaton, Zobrist};
 use crate::{limits, opening};
-use stepcheck_atl::formula::Resolved;
 use stepcheck_board::{Bits, Goal, Record, Side, Transform};
+use stepcheck_fixpoint::formula::Resolved;
 use stepcheck_protocol::Diagnostic;
 use stepcheck_protocol::games::{Method, Opening, Refusal, Request};
 

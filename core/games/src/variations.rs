@@ -4,8 +4,8 @@
 //! is, and without captures each move adds stones, so that play must end.
 
 use crate::atoms::{self, Atom};
-use stepcheck_atl::variations::{self, Chooser, Original};
 use stepcheck_board::{Bits, Record, Rules, State};
+use stepcheck_fixpoint::variations::{self, Chooser, Original};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::course::{Case, Mark};
 

@@ -1,18 +1,11 @@
-//! Symbolic model checking of ATL, CTL, LTL and knowledge, on biodivine-lib-bdd.
+//! The Models analysis: symbolic model checking of ATL, CTL, LTL and knowledge.
 //!
-//! [`formula`], [`checker`], [`variations`] and [`bdd`] serve any game. The rest is the Models
-//! analysis, which reads ISPL (`ispl`), encodes it (`symbolic`) and explains its verdicts (`models`), and the BDDs
-//! analysis (`bdds`).
+//! It reads a model (`ispl`), encodes it as BDDs (`symbolic`), and checks its formulas and explains
+//! the verdicts (`engine`).
 
-pub mod bdd;
-mod bdds;
-pub mod checker;
-pub mod formula;
+mod engine;
 mod ispl;
 mod limits;
-mod models;
 mod symbolic;
-pub mod variations;
 
-pub use bdds::BddsEngine;
-pub use models::{ModelsEngine, compare};
+pub use engine::{ModelsEngine, compare};

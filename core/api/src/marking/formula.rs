@@ -12,7 +12,9 @@ impl Marker<'_> {
         match self.exercise.scene.bench {
             Kind::Bdds => self.boolean_formula(answer, model),
             Kind::Games => self.game_formula(answer, model),
-            _ => stepcheck_atl::compare(&self.request::<Models>()?, answer, model, self.deadline),
+            _ => {
+                stepcheck_models::compare(&self.request::<Models>()?, answer, model, self.deadline)
+            }
         }
     }
 

@@ -5,7 +5,6 @@
 //! The library does the same without a word, and the tests hold the two to the same result.
 
 use super::sketch::sketch;
-use crate::bdd;
 use biodivine_lib_bdd::op_function;
 use rustc_hash::FxHashMap;
 use stepcheck_protocol::Watch;
@@ -103,7 +102,7 @@ impl Apply<'_, '_> {
     }
 }
 
-pub fn truth(connective: Connective) -> bdd::Connective {
+pub fn truth(connective: Connective) -> crate::Connective {
     match connective {
         Connective::And => op_function::and,
         Connective::Or => op_function::or,

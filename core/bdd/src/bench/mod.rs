@@ -5,12 +5,12 @@ mod dot;
 mod reduce;
 mod sketch;
 
-use crate::bdd::{self, Guard, node_count, view};
-use crate::formula::{Dialect, parse};
 use crate::limits;
+use crate::{Guard, node_count, view};
 use apply::truth;
 use biodivine_lib_bdd::{Bdd, BddValuation, BddVariable, BddVariableSet, op_function};
 use num_bigint::BigUint;
+use stepcheck_fixpoint::formula::{Dialect, parse};
 use stepcheck_protocol::bdds::{
     Answer, Bdds, Caption, Connective, Finding, Panel, Query, Refusal, Report, Request, Step,
     Summary, Task,
@@ -136,7 +136,7 @@ impl BddsEngine {
                 None => Finding::Satisfiable,
             }),
             nodes: node_count(result) as u32,
-            models: bdd::count(result, self.labels.len()).to_string(),
+            models: crate::count(result, self.labels.len()).to_string(),
             assignments: (BigUint::from(1u8) << self.labels.len()).to_string(),
             table: table.collect(),
         })

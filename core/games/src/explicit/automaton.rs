@@ -7,8 +7,8 @@ use crate::limits;
 use fixedbitset::FixedBitSet;
 use num_bigint::BigUint;
 use std::cell::RefCell;
-use stepcheck_atl::checker::{Game, Mover};
 use stepcheck_board::{Bits, Rules, Side, State};
+use stepcheck_fixpoint::checker::{Game, Mover};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
 

@@ -4,7 +4,7 @@ use biodivine_lib_bdd::{
     Bdd, BddPartialValuation, BddValuation, BddVariable, BddVariableSet, op_function,
 };
 use num_bigint::BigUint;
-use stepcheck_atl::bdd::{Guard, count, shifted};
+use stepcheck_bdd::{Guard, count, shifted};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
 

@@ -1,13 +1,13 @@
 //! Compares two formulas on an ISPL model, and on its variations.
 
 use super::{ModelsEngine, Stage};
-use crate::checker::Game;
-use crate::formula::{AgentId, Dialect, Resolved, parse, resolve};
 use crate::ispl::model::ModelAtom;
 use crate::symbolic::Structure;
-use crate::variations::{Chooser, Original, tell_apart, truth};
 use std::collections::BTreeSet;
 use std::rc::Rc;
+use stepcheck_fixpoint::checker::Game;
+use stepcheck_fixpoint::formula::{AgentId, Dialect, Resolved, parse, resolve};
+use stepcheck_fixpoint::variations::{Chooser, Original, tell_apart, truth};
 use stepcheck_protocol::course::Mark;
 use stepcheck_protocol::fixpoint::{Operator, Stop};
 use stepcheck_protocol::models::{Outline, Request, State};

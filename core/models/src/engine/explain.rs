@@ -4,13 +4,13 @@ use super::moves::{self, indices};
 use super::notes::Notes;
 use super::outline::labels;
 use super::play::Player;
-use crate::bdd::view;
-use crate::checker::{self, Checker, Game, Mover};
-use crate::formula::Coalition;
 use crate::ispl::model::VariableId;
 use crate::limits;
 use crate::symbolic::{Role, Structure};
 use biodivine_lib_bdd::Bdd;
+use stepcheck_bdd::view;
+use stepcheck_fixpoint::checker::{self, Checker, Game, Mover};
+use stepcheck_fixpoint::formula::Coalition;
 use stepcheck_protocol::fixpoint::{Knowledge, Operator, Stop, Tense};
 use stepcheck_protocol::models::{
     Answer, Choice, Outcome, Outline, Position, PreStage, Query, SetRef, Stage, State, StateGraph,

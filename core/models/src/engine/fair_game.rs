@@ -6,9 +6,9 @@
 
 use super::notes::{Rounds, Topic};
 use super::play::Player;
-use crate::checker::{Fixpoint, Game};
 use crate::symbolic::Structure;
 use biodivine_lib_bdd::Bdd;
+use stepcheck_fixpoint::checker::{Fixpoint, Game};
 use stepcheck_protocol::fixpoint::{Equation, NodeId, Stop, Tense};
 use stepcheck_protocol::models::{Position, Role, Turn};
 

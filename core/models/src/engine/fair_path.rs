@@ -5,9 +5,9 @@
 
 use super::notes::Topic;
 use super::play::Player;
-use crate::checker::{Fixpoint, Game, Mover, fair_region};
 use crate::symbolic::{Role, Structure, Tableau};
 use biodivine_lib_bdd::{Bdd, BddVariable};
+use stepcheck_fixpoint::checker::{Fixpoint, Game, Mover, fair_region};
 use stepcheck_protocol::fixpoint::{Equation, NodeId, Operator, Stop, Tense};
 use stepcheck_protocol::models::Position;
 

@@ -1,10 +1,10 @@
 //! Finds deadlocks, overflows and missing fair paths, and whether a verdict hangs on them.
 
-use crate::checker::{Checker, Game, Keep};
-use crate::formula::Resolved;
 use crate::ispl::model::ModelAtom;
 use crate::symbolic::Structure;
 use biodivine_lib_bdd::Bdd;
+use stepcheck_fixpoint::checker::{Checker, Game, Keep};
+use stepcheck_fixpoint::formula::Resolved;
 use stepcheck_protocol::Diagnostic;
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::models::{Caveat, Hazard, Order, Outline};

@@ -12,12 +12,12 @@ mod outline;
 mod play;
 mod turn;
 
-use crate::bdd::{Guard, node_count};
-use crate::checker::{Checker, Game, Keep, Step};
-use crate::formula::{Dialect, parse, resolve};
 use crate::ispl::{self, model::Model};
 use crate::limits;
 use crate::symbolic::{Layout, Race, Search, Structure, candidates, tableau_bits};
+use stepcheck_bdd::{Guard, node_count};
+use stepcheck_fixpoint::checker::{Checker, Game, Keep, Step};
+use stepcheck_fixpoint::formula::{Dialect, parse, resolve};
 
 pub use compare::compare;
 use explain::Explainer;

@@ -1,9 +1,9 @@
 //! A coalition's moves in one state.
 
-use crate::checker::{Game, Mover};
-use crate::formula::{AgentId, Coalition};
 use crate::symbolic::{Role, Structure};
 use biodivine_lib_bdd::Bdd;
+use stepcheck_fixpoint::checker::{Game, Mover};
+use stepcheck_fixpoint::formula::{AgentId, Coalition};
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::models::State;
 

@@ -1,10 +1,10 @@
 //! The names of a model, its state graph and the labels of its bits, for display.
 
-use crate::checker::Game;
 use crate::ispl::model::{Model, VariableId};
 use crate::limits;
 use crate::symbolic::{Layout, Structure};
 use rustc_hash::FxHashMap;
+use stepcheck_fixpoint::checker::Game;
 use stepcheck_protocol::fixpoint::{Label, Stop};
 use stepcheck_protocol::models::{
     AgentOutline, Domain, Outline, State, StateFacts, StateGraph, VariableOutline,

@@ -6,10 +6,10 @@
 
 use super::moves::{enabled_moves, forcing_moves, list_moves, movers};
 use super::notes::Notes;
-use crate::checker::{Checker, Game};
 use crate::limits;
 use crate::symbolic::Structure;
 use biodivine_lib_bdd::Bdd;
+use stepcheck_fixpoint::checker::{Checker, Game};
 use stepcheck_protocol::fixpoint::{Formula, NodeId, Operator, Stop, Tense};
 use stepcheck_protocol::models::{Position, Role, State, Transition, Turn};
 

@@ -3,9 +3,9 @@
 use super::moves::{indices, movers};
 use super::play::Player;
 use super::{fair_game, fair_path, outline};
-use crate::checker::Mover;
 use crate::limits;
 use crate::symbolic::Structure;
+use stepcheck_fixpoint::checker::Mover;
 use stepcheck_protocol::fixpoint::{Operator, Stop};
 use stepcheck_protocol::models::{Position, Role, State, Turn};
 

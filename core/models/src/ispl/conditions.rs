@@ -3,8 +3,8 @@
 use super::model::{Model, Slot, Term, TermId, VariableId};
 use super::names::nearest;
 use super::syntax::{Checked, Expression, Infix, Kind, Name};
-use crate::formula::AgentId;
 use rustc_hash::FxHashMap;
+use stepcheck_fixpoint::formula::AgentId;
 use stepcheck_protocol::fixpoint::Comparison;
 use stepcheck_protocol::models::{Domain, Refusal};
 use stepcheck_protocol::{Diagnostic, Fix, Span};

@@ -1,7 +1,7 @@
 //! The words and symbols of ISPL, read on demand.
 
 use super::syntax::{Checked, Name};
-use crate::formula::skip_blanks;
+use stepcheck_fixpoint::formula::skip_blanks;
 use stepcheck_protocol::models::Refusal;
 use stepcheck_protocol::{Diagnostic, Fix, Span};
 

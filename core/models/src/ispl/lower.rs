@@ -7,9 +7,9 @@ use super::model::{
 };
 use super::slips::end_of_first_formula;
 use super::syntax::{self, Checked, Expression, File, Infix, Kind, Name, Type};
-use crate::formula::{AgentId, Dialect, Resolved, parse_within, resolve};
 use crate::limits;
 use rustc_hash::FxHashSet;
+use stepcheck_fixpoint::formula::{AgentId, Dialect, Resolved, parse_within, resolve};
 use stepcheck_protocol::fixpoint::Comparison;
 use stepcheck_protocol::models::{Domain, Refusal};
 use stepcheck_protocol::{Diagnostic, Span};

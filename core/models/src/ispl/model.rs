@@ -1,8 +1,8 @@
 //! A model whose names are resolved and whose types are checked.
 
 pub use super::syntax::Arithmetic;
-use crate::formula::{AgentId, Resolved};
 use rustc_hash::FxHashMap;
+use stepcheck_fixpoint::formula::{AgentId, Resolved};
 use stepcheck_protocol::Span;
 use stepcheck_protocol::fixpoint::Comparison;
 use stepcheck_protocol::models::Domain;

@@ -1,7 +1,7 @@
 //! What the names in a formula mean in a model, and suggestions for those that mean nothing.
 
 use super::model::{Model, ModelAtom, VariableId};
-use crate::formula::{AgentId, Vocabulary};
+use stepcheck_fixpoint::formula::{AgentId, Vocabulary};
 use stepcheck_protocol::fixpoint::{Atom, Comparison, FormulaError};
 use stepcheck_protocol::models::Domain;
 

@@ -2,7 +2,7 @@
 
 use super::lexer::Lexer;
 use super::syntax::Name;
-use crate::formula::{Dialect, parse_within};
+use stepcheck_fixpoint::formula::{Dialect, parse_within};
 use stepcheck_protocol::models::Refusal;
 use stepcheck_protocol::{Diagnostic, Fix, Span};
 

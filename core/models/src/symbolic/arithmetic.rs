@@ -4,10 +4,10 @@
 //! so nothing wraps. Division makes a fraction, and fractions are compared by multiplying across.
 
 use super::Layout;
-use crate::bdd::Guard;
 use crate::ispl::model::{Arithmetic, Slot};
 use crate::limits;
 use biodivine_lib_bdd::{Bdd, op_function};
+use stepcheck_bdd::Guard;
 use stepcheck_protocol::fixpoint::{Comparison, Stop};
 
 #[derive(Clone)]

@@ -2,11 +2,11 @@
 
 use super::Layout;
 use super::arithmetic::{Calculator, Fraction};
-use crate::bdd::{Guard, gather};
 use crate::ispl::model::{Agent, Line, Model, Slot, Term, TermId, Update, VariableId};
 use crate::limits;
 use biodivine_lib_bdd::{Bdd, op_function};
 use rustc_hash::FxHashMap;
+use stepcheck_bdd::{Guard, gather};
 use stepcheck_protocol::Span;
 use stepcheck_protocol::fixpoint::{Comparison, Stop};
 use stepcheck_protocol::models::Domain;

@@ -5,9 +5,9 @@
 //! Solving the layers from the last to the first then takes about one Pre of one layer each, where
 //! the textbook rounds take one Pre of everything. The result is the same set.
 
-use crate::bdd::Guard;
-use crate::checker::{Fixpoint, Game};
 use biodivine_lib_bdd::{Bdd, op_function};
+use stepcheck_bdd::Guard;
+use stepcheck_fixpoint::checker::{Fixpoint, Game};
 use stepcheck_protocol::fixpoint::Stop;
 
 pub struct Layer {

@@ -4,11 +4,11 @@
 //! from one to the other keeps its shape. The tableau's bits come first. Wide integers are
 //! interleaved by significance, without which `x = y` alone would take exponentially many nodes.
 
-use crate::bdd::{count, shifted};
-use crate::formula::AgentId;
 use crate::ispl::model::{Model, Slot, VariableId};
 use biodivine_lib_bdd::{Bdd, BddNode, BddPointer, BddVariable, BddVariableSet};
 use num_bigint::BigUint;
+use stepcheck_bdd::{count, shifted};
+use stepcheck_fixpoint::formula::AgentId;
 use stepcheck_protocol::models::Domain;
 
 const WIDE_BITS: u32 = 7;

@@ -5,10 +5,10 @@
 //! the best one would, where by itself it could cost exponentially more.
 
 use super::{Layout, Search, System};
-use crate::bdd::Guard;
 use crate::ispl::model::Model;
 use crate::limits;
 use std::rc::Rc;
+use stepcheck_bdd::Guard;
 use stepcheck_protocol::fixpoint::Stop;
 
 pub struct Race {

@@ -3,10 +3,10 @@
 //! Neighbouring parts are merged while the result stays small. A product takes the parts one by
 //! one, and quantifies each variable at the last part that tests it.
 
-use crate::bdd::Guard;
 use crate::limits;
 use biodivine_lib_bdd::{Bdd, BddVariable, op_function};
 use std::cell::RefCell;
+use stepcheck_bdd::Guard;
 use stepcheck_protocol::fixpoint::Stop;
 
 pub struct Relation {

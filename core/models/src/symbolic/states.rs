@@ -1,9 +1,9 @@
 //! Single states and transitions, read out of BDDs and put back in.
 
 use super::{Role, System};
-use crate::formula::AgentId;
 use crate::ispl::model::{Slot, VariableId};
 use biodivine_lib_bdd::{Bdd, BddValuation, BddVariable};
+use stepcheck_fixpoint::formula::AgentId;
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::models::{State, Transition};
 

@@ -7,15 +7,15 @@ use super::arithmetic::Calculator;
 use super::layers::{Layer, sweep};
 use super::turns::Turns;
 use super::{Role, System, Tableau};
-use crate::bdd::node_count;
-use crate::checker::{Checker, Fixpoint, Game, Keep, Mover, fair_region};
-use crate::formula::{AgentId, Coalition};
 use crate::ispl::model::{ModelAtom, Slot};
 use biodivine_lib_bdd::Bdd;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::rc::Rc;
+use stepcheck_bdd::node_count;
+use stepcheck_fixpoint::checker::{Checker, Fixpoint, Game, Keep, Mover, fair_region};
+use stepcheck_fixpoint::formula::{AgentId, Coalition};
 use stepcheck_protocol::fixpoint::{Formula, NodeId, Stop};
 
 pub struct Structure {

@@ -3,14 +3,14 @@
 use super::encode::{Encoder, Overflow};
 use super::relation::Relation;
 use super::{Layout, Role};
-use crate::bdd::Guard;
-use crate::formula::Coalition;
 use crate::ispl::model::{Model, Slot, VariableId};
 use crate::limits;
 use biodivine_lib_bdd::{Bdd, BddVariable, op_function};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::rc::Rc;
+use stepcheck_bdd::Guard;
+use stepcheck_fixpoint::formula::Coalition;
 use stepcheck_protocol::fixpoint::Stop;
 
 pub struct System {

@@ -5,9 +5,9 @@
 //! eventuality for ever. The fair paths of this product are the model's, labelled truthfully.
 
 use super::{Role, System};
-use crate::checker::{Game, Mover, fair_region};
 use biodivine_lib_bdd::{Bdd, op_function};
 use num_bigint::BigUint;
+use stepcheck_fixpoint::checker::{Game, Mover, fair_region};
 use stepcheck_protocol::fixpoint::{Formula, NodeId, Operator, Stop, Tense};
 
 /// The most tenses under any one path quantifier of the formula.

@@ -6,8 +6,8 @@
 
 use super::System;
 use super::relation::Relation;
-use crate::formula::Coalition;
 use biodivine_lib_bdd::{Bdd, BddVariable};
+use stepcheck_fixpoint::formula::Coalition;
 use stepcheck_protocol::fixpoint::Stop;
 
 pub struct Turns {
@@ -29,7 +29,7 @@ impl Turns {
         let (mut own, mut others) = (system.layout.constant(false), system.layout.constant(false));
         for (index, agent) in system.model.agents.iter().enumerate() {
             let protocol = &system.protocols[index];
-            let side = if coalition.contains(crate::formula::AgentId(index)) {
+            let side = if coalition.contains(stepcheck_fixpoint::formula::AgentId(index)) {
                 &mut own
             } else {
                 &mut others

@@ -2,7 +2,7 @@
 
 use crate::{check, request, verdicts};
 use std::cell::Cell;
-use stepcheck_atl::ModelsEngine;
+use stepcheck_models::ModelsEngine;
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::models::{Caveat, Hazard, Order, Refusal, Request};
 use stepcheck_protocol::{Deadline, Engine, Watch};

@@ -1,8 +1,6 @@
 //! The checker against a naive explicit-state one, and the engines on fixed inputs.
 
 mod agreement;
-mod bdds;
-mod formulas;
 mod ispl;
 mod oracle;
 mod random;
@@ -10,7 +8,7 @@ mod slips;
 mod soup;
 mod strategies;
 
-use stepcheck_atl::ModelsEngine;
+use stepcheck_models::ModelsEngine;
 use stepcheck_protocol::models::{Event, Report, Request};
 use stepcheck_protocol::{Deadline, Engine, Watch};
 

@@ -1,7 +1,7 @@
 //! A slip is blamed on itself, and its fix gives back the model.
 
 use crate::{check, request};
-use stepcheck_atl::ModelsEngine;
+use stepcheck_models::ModelsEngine;
 use stepcheck_protocol::Engine;
 use stepcheck_protocol::models::{Refusal, Request};
 

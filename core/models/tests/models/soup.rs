@@ -2,7 +2,8 @@
 
 use crate::{random, request, seeds};
 use fastrand::Rng;
-use stepcheck_atl::{BddsEngine, ModelsEngine};
+use stepcheck_bdd::BddsEngine;
+use stepcheck_models::ModelsEngine;
 use stepcheck_protocol::fixpoint::NodeId;
 use stepcheck_protocol::models::{self, Answer, Event, Order, Query, SetRef};
 use stepcheck_protocol::{Deadline, Engine, Span, Watch, bdds};

@@ -6,7 +6,7 @@ use crate::random::{self, Actions, Flavour, Formula, GROUPS, Values, Who};
 use crate::{check, request, seeds, watch};
 use fastrand::Rng;
 use std::collections::BTreeSet;
-use stepcheck_atl::ModelsEngine;
+use stepcheck_models::ModelsEngine;
 use stepcheck_protocol::models::{Answer, Position, Query, Request, Role, State, Trace, Turn};
 use stepcheck_protocol::{Deadline, Engine};
 
