@@ -108,6 +108,7 @@ pub fn analyse<C: Command>(command: &C, options: &Options) -> ExitCode {
         Ok(request) => request,
         Err(failure) => return fail(failure, options),
     };
+    let console = console.about(command.source(&request).1);
     let mut engine = match EngineOf::<C>::start(&request) {
         Ok(engine) => engine,
         Err(refusal) => return refuse(&refusal, command.source(&request), options),
@@ -131,7 +132,7 @@ pub fn analyse<C: Command>(command: &C, options: &Options) -> ExitCode {
     if options.json {
         let mut answer = C::json(&request, &report);
         answer["stopped"] = json!(limit.stopped());
-        console.line(answer);
+        console.json(answer);
     }
     let status = unwritten.map_or(command.status(&report), |failure| {
         console.complain(Level::ERROR, &Diagnostic::general(failure), "", "");
@@ -175,11 +176,11 @@ pub fn fail(failure: Failure, options: &Options) -> ExitCode {
 }
 
 fn refuse(refusal: &Diagnostic<impl Fact>, source: (String, &str), options: &Options) -> ExitCode {
-    let (console, (name, text)) = (options.console(), source);
+    let (console, (name, text)) = (options.console().about(source.1), source);
     if options.json {
         let message = console.words().fact(&refusal.fact);
         let line = refusal.span.map(|span| span.line(text));
-        console.line(json!({ "error": { "message": message, "line": line } }));
+        console.json(json!({ "error": { "message": message, "line": line } }));
     } else {
         console.complain(Level::ERROR, refusal, &name, text);
     }

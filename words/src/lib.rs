@@ -2,6 +2,7 @@
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use serde_json::Value;
+use stepcheck_protocol::c::Files;
 use stepcheck_protocol::course::{Mark, Text};
 use stepcheck_protocol::{Fact, FactParts};
 
@@ -37,6 +38,8 @@ impl Language {
 pub struct Words {
     language: Language,
     bundle: FluentBundle<FluentResource>,
+    /// If there are any, `$line` is a line of their joined text.
+    files: Files,
 }
 
 impl PartialEq for Words {
@@ -55,7 +58,7 @@ impl Words {
         // The tests reject a file with errors.
         let resource = FluentResource::try_new(messages).unwrap_or_else(|(partial, _)| partial);
         bundle.add_resource_overriding(resource);
-        Self { language, bundle }
+        Self { language, bundle, files: Files::default() }
     }
 
     #[cfg(feature = "embedded")]
@@ -64,6 +67,11 @@ impl Words {
         let folder = LOCALES.get_dir(language.to_string()).expect("every language has a folder");
         let files: Vec<&str> = folder.files().filter_map(|file| file.contents_utf8()).collect();
         Self::new(language, files.join("\n"))
+    }
+
+    /// Words that give each line its number in its own file, and name the file if there are several.
+    pub fn about(self, files: Files) -> Self {
+        Self { files, ..self }
     }
 
     pub fn language(&self) -> Language {
@@ -80,6 +88,23 @@ impl Words {
 
     /// A missing message shows as `⟦id⟧`, which the browser tests look for.
     pub fn say_with(&self, id: &str, arguments: &[(&str, FluentValue)]) -> String {
+        const GAP: &str = "\u{fffc}";
+        let place = arguments.iter().find_map(|argument| match argument {
+            ("line", FluentValue::Number(line)) => self.files.locate(line.value as u32),
+            _ => None,
+        });
+        let Some((file, line)) = place else { return self.format(id, arguments) };
+        // The message is worded around a gap, into which each language fits the file's name.
+        let others = arguments.iter().filter(|argument| argument.0 != "line").cloned();
+        let mut text = self.format(id, &others.chain([("line", GAP.into())]).collect::<Vec<_>>());
+        if self.files.list.len() > 1 {
+            let place = [("line", GAP.into()), ("file", file.name.as_str().into())];
+            text = text.replace(&self.format("cli-line", &place), &self.format("cli-line-of", &place));
+        }
+        text.replace(GAP, &line.to_string())
+    }
+
+    fn format(&self, id: &str, arguments: &[(&str, FluentValue)]) -> String {
         let Some(pattern) = self.bundle.get_message(id).and_then(|message| message.value()) else {
             return format!("⟦{id}⟧");
         };

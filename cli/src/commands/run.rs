@@ -73,7 +73,7 @@ impl Terminal for StandardStreams {
 pub fn execute(args: &Args, options: &Options) -> ExitCode {
     ExitCode::from(match args.request(options) {
         Ok(request) => {
-            Runner { args, console: options.console(), request: &request }.run(&options.deadline())
+            Runner { args, console: options.console().about(&request.program.source), request: &request }.run(&options.deadline())
         }
         Err(failure) => {
             options.console().complain(Level::ERROR, &Diagnostic::general(failure), "", "");

@@ -33,9 +33,9 @@ pub fn compile(source: &str, options: &Options) -> Result<ir::Program, Diagnosti
     let passes = |source: &str| {
         let mut parser = syntax::Parser::new();
         let tokens = preprocess::preprocess(source, options)?;
-        literal::check_encodable(&tokens, options.encoding)?;
-        let items = parser.parse(&tokens)?;
-        lower::lower(&items, &tokens, parser, options)
+        tokens.iter().try_for_each(|unit| literal::check_encodable(unit, options.encoding))?;
+        let units = tokens.iter().map(|unit| parser.parse(unit)).collect::<Result<Vec<_>>>()?;
+        lower::lower(&units, &tokens, parser, options)
     };
     let first_error = |text: &str| passes(text).err().map(|error| *error);
     passes(source).map_err(|error| syntax::explain(source, *error, &first_error))

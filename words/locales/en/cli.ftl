@@ -11,3 +11,6 @@ cli-of-time = of the time limit
 cli-of-effort = of the effort limit
 cli-stopped-timeout = Time ran out before the analysis was complete. A longer --timeout may settle more.
 cli-stopped-effort = The analysis used up its effort before it was complete. With --timeout SECONDS it goes on for that long.
+# In a program of several files, the second takes the place of the first in every message.
+cli-line = { $line }
+cli-line-of = { $line } of { $file }

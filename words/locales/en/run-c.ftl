@@ -31,9 +31,10 @@ c-error-unsupported = Stepcheck does not model { $feature ->
     [qualified-generic] `_Generic` on this pointer, since it cannot tell whether its target is `const`
     [threads] threads and processes
     [variable-length-member] this use of a struct member of variable length
-    [verifier-extension] this built-in function
    *[wide-numbers] numbers wider than 64 bits
 }.
+c-error-not-modelled = Stepcheck does not model `{ $name }` here.
+c-error-contract-without-body = `{ $name }` is modelled only on a function's definition, between its parameters and its opening brace.
 c-error-unknown-directive = `#{ $name }` is not a preprocessor directive.
 c-error-bad-directive = What follows `#{ $name }` is not in the form that it needs.
 c-error-directive-without-if = This `#{ $name }` has no `#if` before it.

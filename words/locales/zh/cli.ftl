@@ -11,3 +11,6 @@ cli-of-time = 的时限已用
 cli-of-effort = 的工作量已用
 cli-stopped-timeout = 分析尚未完成，时间已到。加长 --timeout 也许能得出更多结论。
 cli-stopped-effort = 分析尚未完成，工作量已用尽。用 --timeout SECONDS 可以让它继续运行指定的秒数。
+# In a program of several files, the second takes the place of the first in every message.
+cli-line = 第 { $line } 行
+cli-line-of = { $file } 第 { $line } 行

@@ -31,9 +31,10 @@ c-error-unsupported = Stepcheck 不支持：{ $feature ->
     [qualified-generic] 对这个指针使用 `_Generic`（无法判断它所指的对象是否为 `const`）
     [threads] 线程和进程
     [variable-length-member] 变长结构体成员的这种用法
-    [verifier-extension] 这个内建函数
    *[wide-numbers] 超过 64 位的数
 }。
+c-error-not-modelled = Stepcheck 不支持此处的 `{ $name }`。
+c-error-contract-without-body = `{ $name }` 只能写在函数定义中，位于参数表和左花括号之间。
 c-error-unknown-directive = `#{ $name }` 不是预处理指令。
 c-error-bad-directive = `#{ $name }` 后面的内容格式不对。
 c-error-directive-without-if = 这个 `#{ $name }` 前面没有对应的 `#if`。

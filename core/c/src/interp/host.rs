@@ -40,7 +40,10 @@ impl Machine {
                             pointers.next().map(|pointer| Target::Memory(pointer.0))
                         }
                     });
-                    self.scan_item(&mut scanned, &item.conversion, item.width, target)?;
+                    match item.is_line {
+                        true => self.ask(&item.conversion, target)?,
+                        false => self.scan_item(&mut scanned, &item.conversion, item.width, target)?,
+                    }
                 }
                 self.streams.was_refused |= scanned.has_met_end();
                 (scanned.result(), *result)

@@ -13,6 +13,7 @@ mod host;
 mod ideal;
 mod inspect;
 mod instructions;
+mod lines;
 mod math;
 mod memory;
 mod numbers;

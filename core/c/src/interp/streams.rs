@@ -50,6 +50,8 @@ pub struct Streams {
     pub terminal: Option<Rc<RefCell<dyn Terminal>>>,
     /// What the terminal has not been given yet. With no terminal, all up to a limit.
     pub output: Vec<u8>,
+    /// The latest write to standard output, which `get_int` repeats as its prompt.
+    pub last_printed: Vec<u8>,
     /// Bytes moved so far, as a measure of work.
     pub traffic: u64,
     /// A read of standard input has come back with nothing.
@@ -71,6 +73,7 @@ impl Streams {
         Self {
             terminal: None,
             output: Vec::new(),
+            last_printed: Vec::new(),
             traffic: 0,
             was_refused: false,
             has_failed_scan: false,
@@ -164,6 +167,9 @@ impl Streams {
     /// Gives how many bytes were written.
     pub fn write(&mut self, stream: u64, bytes: &[u8]) -> Result<Option<usize>, Limit> {
         self.traffic += bytes.len() as u64;
+        if stream == STDOUT {
+            bytes.clone_into(&mut self.last_printed);
+        }
         let Stream { file, writes, position, .. } = *self.stream(stream);
         match (file, self.terminal.clone()) {
             _ if !writes => return Ok(self.refuse(stream)),

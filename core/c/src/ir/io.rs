@@ -11,6 +11,9 @@ pub struct ScanItem {
     /// `None` for white space, literals and `%*d`. Memory has been checked for one element;
     /// text that overruns its object is a [`CheckKind::Library`] fault of the `Scan` itself.
     pub target: Option<Place>,
+    /// It takes whole lines until one holds its value and nothing else, as `get_int` does. Such an
+    /// item is the only one of its `Scan`, and its target is a plain variable.
+    pub is_line: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -23,6 +23,8 @@ pub enum Promise {
     /// Null, unless some input was used up.
     Gets,
     Fgets,
+    /// Anything, and it may use up some input.
+    RestOfLine,
     /// Zero, unless some input was used up.
     Fread,
     /// Negative, unless some input was used up. The stream is the last argument.
@@ -47,6 +49,7 @@ pub fn contract(name: &str) -> Option<Contract> {
         "strtok" => Promise::Strtok,
         "gets" | "gets_s" => Promise::Gets,
         "fgets" => Promise::Fgets,
+        "__rest_of_line" => Promise::RestOfLine,
         "fread" => Promise::Fread,
         "getline" | "getdelim" => Promise::Getline,
         "fwrite" => Promise::Fwrite,

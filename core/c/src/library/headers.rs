@@ -5,7 +5,7 @@ use stepcheck_protocol::{DataModel, c::Error};
 
 /// The stem of a standard or vendor's header, such as `stdio`.
 pub fn header(name: &str) -> Result<&'static str, Error> {
-    const C: &str = "alloca assert conio crtdbg ctype direct dirent dos errno fcntl features fenv \
+    const C: &str = "alloca assert conio crtdbg cs50 ctype direct dirent dos errno fcntl features fenv \
         float getopt inttypes io iso646 libgen limits locale malloc math mem memory pch process \
         pthread search setjmp signal stdafx stdalign stdarg stdbool stddef stdint stdio stdlib \
         stdnoreturn string strings sys tchar termios tgmath time uchar unistd wchar wctype windows";
@@ -22,6 +22,17 @@ pub fn header(name: &str) -> Result<&'static str, Error> {
             None => Error::HeaderNotFound { name: name.into() },
         }
     })
+}
+
+/// A name that `<cs50.h>` declares. Without it, `get_int` and its kin are the program's own.
+pub const CS50_MARK: &str = "__cs50";
+
+/// The text of a header whose names are too common to be supplied unasked.
+pub fn header_text(stem: &str) -> Option<&'static str> {
+    (stem == "cs50").then_some(
+        "#include <float.h>\n#include <limits.h>\n#include <stdbool.h>\n#include <stddef.h>
+        typedef char *string, __cs50;",
+    )
 }
 
 /// The macros of a header that stand for syntax, each as it follows `#define`.

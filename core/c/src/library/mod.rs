@@ -7,12 +7,12 @@ mod headers;
 mod types;
 
 pub use contracts::{Contract, Promise, TextUse, contract, has_hidden_effects, text_uses};
-pub use headers::{header, header_macros, predefined};
+pub use headers::{CS50_MARK, header, header_macros, header_text, predefined};
 pub use types::{is_type, nondet_type, simple_type};
 
 use crate::ir::MathFn;
 use headers::exact_width;
-use stepcheck_protocol::c::Feature;
+use stepcheck_protocol::c::{Error, Feature};
 use strum::VariantNames;
 
 // `ITEMS`, each with its text, and `CONSTANTS`, each with its text and its headers.
@@ -72,14 +72,15 @@ pub fn included_constant(name: &str, included: &[&str]) -> Option<&'static str> 
 }
 
 /// Functions that it would be wrong to treat as merely returning an arbitrary value.
-pub fn unsupported_function(name: &str) -> Option<Feature> {
-    match name.trim_start_matches('_') {
-        "setjmp" | "longjmp" | "sigsetjmp" | "siglongjmp" => Some(Feature::LongJump),
-        "signal" | "raise" | "fesetround" => Some(Feature::LibraryFunction),
-        "pthread_create" | "thrd_create" | "fork" => Some(Feature::Threads),
+pub fn unsupported_function(name: &str) -> Option<Error> {
+    let feature = match name.trim_start_matches('_') {
+        "setjmp" | "longjmp" | "sigsetjmp" | "siglongjmp" => Feature::LongJump,
+        "signal" | "raise" | "fesetround" => Feature::LibraryFunction,
+        "pthread_create" | "thrd_create" | "fork" => Feature::Threads,
         _ if name.starts_with("__CPROVER_") || name.starts_with("__builtin_") => {
-            Some(Feature::VerifierExtension)
+            return Some(Error::NotModelled { name: name.into() });
         }
-        _ => None,
-    }
+        _ => return None,
+    };
+    Some(Error::Unsupported { feature })
 }

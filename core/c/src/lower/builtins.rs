@@ -22,7 +22,8 @@ impl Lowerer<'_> {
             return Ok(Some(value));
         }
         match (name, args) {
-            ("assert" | "__VERIFIER_assert", [claim]) | ("__CPROVER_assert", [claim, _]) => {
+            ("assert" | "__VERIFIER_assert", [claim])
+            | ("__CPROVER_assert" | "__CPROVER_precondition" | "__CPROVER_postcondition", [claim, _]) => {
                 let claim = self.rvalue(claim)?;
                 let holds = self.condition(claim)?;
                 self.check(CheckKind::Assert, holds, span);

@@ -25,6 +25,9 @@ impl Lowerer<'_> {
             let id = self.function_id(&name.text, ty, false);
             return self.invoke(Callee::Direct(id), ty, node, is_used);
         }
+        if let Some(value) = self.cs50_call(name, node)? {
+            return Ok(value);
+        }
         let plain_name = library::standard_name(&name.text);
         if let Some(value) = self.builtin(plain_name, args, is_used, node.span)? {
             return Ok(value);
@@ -157,8 +160,8 @@ impl Lowerer<'_> {
             let ty = declared.unwrap_or(library::nondet_type(suffix.trim_start_matches('_')));
             return self.arbitrary(ty, Origin::Nondet(name.text.clone()), node.span);
         }
-        if let Some(feature) = library::unsupported_function(&name.text) {
-            return refuse(name.span, Error::Unsupported { feature });
+        if let Some(error) = library::unsupported_function(&name.text) {
+            return refuse(name.span, error);
         }
         let text = name.text.to_string();
         if self.program.notices.len() < 8 {

@@ -134,6 +134,7 @@ impl Lowerer<'_> {
                 var
             }
         };
+        self.adopt_type(var, ty);
         let old = self.program[var].ty;
         let points_to_function = |ty| self.types().element(ty).and_then(|ty| self.signature(ty));
         if old != ty

@@ -24,6 +24,7 @@ pub struct Body {
     /// The hidden parameters, for a struct result and for variadic arguments.
     pub result_pointer: Option<VarId>,
     pub rest_pointer: Option<VarId>,
+    pub(super) epilogue: Option<super::contracts::Epilogue>,
     pub lifetimes: Vec<Lifetime>,
     pub live: Live,
     pub breaks: Vec<Target>,

@@ -48,6 +48,7 @@ impl Lowerer<'_> {
                 Notice::NoMain { name: name.to_string() },
             );
         }
+        self.assume_preconditions(id, is_reentered);
         if is_simple && !is_reentered && !self.uses_atexit {
             self.program[id].params.clear();
             for &var in params.iter().rev().filter(|_| !is_main) {

@@ -162,6 +162,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn return_value(&mut self, value: Option<Value>, span: Span) -> Result<()> {
+        if let Some(epilogue) = self.body.epilogue.clone() {
+            return self.return_through(epilogue, value, span);
+        }
         let returns = self.body.returns;
         let result = match (self.body.result_pointer, value) {
             (Some(pointer), Some(value)) => {

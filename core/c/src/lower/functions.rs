@@ -225,7 +225,7 @@ impl Lowerer<'_> {
                     this.parameter(param, old_style)?;
                 }
             }
-            this.statements(&block.children)
+            this.function_body(&block.children)
         })
     }
 

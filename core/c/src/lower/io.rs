@@ -121,6 +121,7 @@ impl Lowerer<'_> {
                 conversion: directive.conversion,
                 width: directive.width,
                 target: None,
+                is_line: false,
             });
         }
         let has_effects = nodes.iter().any(|node| node.has_effects);

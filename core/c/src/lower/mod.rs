@@ -11,7 +11,9 @@ mod builtins;
 mod calls;
 mod choices;
 mod constants;
+mod contracts;
 mod conversions;
+mod cs50;
 mod declarations;
 mod declarators;
 mod draft;
@@ -40,6 +42,7 @@ mod sizes;
 mod stack;
 mod statements;
 mod texts;
+mod units;
 mod world;
 
 use crate::ir::*;
@@ -55,15 +58,13 @@ use stepcheck_protocol::c::{Error, Feature, Notice};
 use stepcheck_protocol::{Diagnostic, Span};
 
 pub fn lower(
-    items: &[Node],
-    tokens: &[Token],
+    units: &[Vec<Node>],
+    tokens: &[Vec<Token>],
     parser: Parser,
     options: &Options,
 ) -> Result<Program> {
-    let definitions = items.iter().filter(|item| item.kind == Kind::FunctionDefinition);
-    let names = definitions.filter_map(|item| nodes::name_of(&item.children[1]));
     let uses = |name: &str| {
-        items.iter().any(|item| item.kind != Kind::Declaration && nodes::mentions(item, name))
+        units.iter().flatten().any(|item| item.kind != Kind::Declaration && nodes::mentions(item, name))
     };
     let mut lowerer = Lowerer {
         program: Program { encoding: options.encoding, ..Program::empty(options.data_model) },
@@ -74,7 +75,9 @@ pub fn lower(
         scopes: vec![Scope::default()],
         other_scopes: vec![Scope::default()],
         in_library: false,
-        defined: names.map(|name| name.token.text.clone()).collect(),
+        defined: units.iter().flat_map(|unit| units::defined_functions(unit)).collect(),
+        first_own_var: 0,
+        required: Vec::new(),
         function_ids: FxHashMap::default(),
         function_types: Vec::new(),
         pending: Vec::new(),
@@ -82,7 +85,7 @@ pub fn lower(
         static_indices: FxHashMap::default(),
         initialised: FxHashSet::default(),
         read_only: FxHashMap::default(),
-        maybe_addressed: maybe_addressed(tokens),
+        maybe_addressed: tokens.iter().flat_map(|unit| maybe_addressed(unit)).collect(),
         starts_approximate: false,
         uses_atexit: uses("atexit"),
         errno: None,
@@ -97,7 +100,7 @@ pub fn lower(
     {
         lowerer.errno = Some(errno);
     }
-    lowerer.file(items)?;
+    lowerer.units(units)?;
     lowerer.choose_entry()?;
     lowerer.lower_pending()?;
     Ok(lowerer.finish())
@@ -117,6 +120,10 @@ struct Lowerer<'a> {
     in_library: bool,
     /// The functions that the user defines, anywhere in the file.
     defined: FxHashSet<Rc<str>>,
+    /// The variables before this one are from earlier files.
+    first_own_var: usize,
+    /// The assertions of `__CPROVER_requires`.
+    required: Vec<Site>,
     /// By name, and by whether it is the library's.
     function_ids: FxHashMap<(Rc<str>, bool), FunctionId>,
     function_types: Vec<TypeId>,

@@ -109,7 +109,7 @@ impl Lowerer<'_> {
 
     fn parse_library(&mut self, text: &str) -> Result<Node> {
         let options = Options { data_model: self.options.data_model, ..Options::default() };
-        let mut tokens = preprocess::preprocess(text, &options)?;
+        let mut tokens = preprocess::preprocess(text, &options)?.swap_remove(0);
         tokens.iter_mut().for_each(|token| token.span = Span::default());
         Ok(self.parser.parse(&tokens)?.swap_remove(0))
     }

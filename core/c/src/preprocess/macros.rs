@@ -118,6 +118,9 @@ impl Preprocessor<'_> {
     fn built_in(&mut self, name: &Token) -> Option<Rc<Macro>> {
         let (text, ignores_arguments) = match &*name.text {
             "__LINE__" => (self.line_of(name.span).to_string(), false),
+            "__FILE__" if let Some(file) = self.parts.at(name.span) => {
+                (format!("\"{}\"", file.name.replace('\\', "\\\\").replace('"', "\\\"")), false)
+            }
             "__COUNTER__" => {
                 self.counter += 1;
                 ((self.counter - 1).to_string(), false)

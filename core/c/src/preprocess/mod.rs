@@ -1,8 +1,9 @@
 //! The preprocessor: directives here, macro expansion in `macros`.
 //!
 //! Every token keeps a span in the user's text. One from a macro's body has the span of the
-//! macro's use, and one from a local header that of the `#include`. Standard headers hold no
-//! text: the library supplies a standard name when the program turns out not to declare it.
+//! macro's use, and one from a header that is not part of that text has the span of the
+//! `#include`. Standard headers hold next to no text: the library supplies a standard name when the
+//! program turns out not to declare it.
 
 mod condition;
 mod definition;
@@ -15,13 +16,45 @@ use crate::{Options, Result, library, limits, refuse};
 use definition::Macro;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{rc::Rc, vec};
-use stepcheck_protocol::{Span, c::Error};
+use std::ops::Range;
+use stepcheck_protocol::Span;
+use stepcheck_protocol::c::{Error, Files};
 
-pub fn preprocess(source: &str, options: &Options) -> Result<Vec<Token>> {
-    let tokens = lex(source)?;
+/// The tokens of each file that is compiled on its own. There is at least one.
+pub fn preprocess(source: &str, options: &Options) -> Result<Vec<Vec<Token>>> {
+    let parts = Files::of(source);
+    let mut compiled: Vec<_> =
+        parts.list.iter().filter(|file| !file.is_header).map(|file| file.range.clone()).collect();
+    compiled.extend(compiled.is_empty().then_some(0..0));
+    let mut tokens_made = 0;
+    let unit = |own| {
+        let mut tokens = lex(&source[..parts.shared_bytes])?;
+        tokens.extend(lex_part(source, own)?);
+        preprocess_unit(source, &parts, tokens, &mut tokens_made, options)
+    };
+    compiled.into_iter().map(unit).collect()
+}
+
+fn lex_part(source: &str, part: Range<usize>) -> Result<Vec<Token>> {
+    let moved = |span: Span| Span::new(part.start + span.range().start, part.start + span.range().end);
+    let mut tokens = lex(&source[part.clone()])
+        .or_else(|error| refuse(moved(error.span.unwrap_or_default()), error.fact))?;
+    tokens.iter_mut().for_each(|token| token.span = moved(token.span));
+    Ok(tokens)
+}
+
+fn preprocess_unit(
+    source: &str,
+    parts: &Files,
+    tokens: Vec<Token>,
+    tokens_made: &mut usize,
+    options: &Options,
+) -> Result<Vec<Token>> {
     let mut output = Vec::with_capacity(tokens.len());
     let mut preprocessor = Preprocessor {
         source,
+        parts,
+        open_braces: 0,
         options,
         files: vec![tokens.into_iter()],
         pending: Vec::new(),
@@ -35,12 +68,14 @@ pub fn preprocess(source: &str, options: &Options) -> Result<Vec<Token>> {
         line_starts: Vec::new(),
         line_shift: 0,
         counter: 0,
-        tokens_made: 0,
+        tokens_made: *tokens_made,
         depth: 0,
     };
     while let Some(token) = preprocessor.next_expanded()? {
+        preprocessor.open_braces += i32::from(token.is("{")) - i32::from(token.is("}"));
         output.push(Token { pack: preprocessor.packs.last().copied().unwrap_or(0), ..token });
     }
+    *tokens_made = preprocessor.tokens_made;
     match preprocessor.conditionals.last() {
         Some(open) => refuse(open.span, Error::UnclosedConditional),
         None => Ok(output),
@@ -49,7 +84,7 @@ pub fn preprocess(source: &str, options: &Options) -> Result<Vec<Token>> {
 
 /// An expression as it would read after the last line of `source`, with that text's macros expanded.
 pub fn expand_macros(expression: &str, source: &str, options: &Options) -> Option<String> {
-    let tokens = preprocess(&format!("{source}\n\n{expression}"), options).ok()?;
+    let tokens = preprocess(&format!("{source}\n\n{expression}"), options).ok()?.pop()?;
     let own = tokens.iter().filter(|token| token.span.start as usize > source.len());
     let mut text = String::new();
     for token in own {
@@ -75,6 +110,8 @@ pub fn local_includes(source: &str) -> Vec<String> {
 
 struct Preprocessor<'a> {
     source: &'a str,
+    parts: &'a Files,
+    open_braces: i32,
     options: &'a Options<'a>,
     /// What is left of each open file, innermost last.
     files: Vec<vec::IntoIter<Token>>,
@@ -190,16 +227,13 @@ impl Preprocessor<'_> {
             return refuse(span, Error::BadDirective { name: "include".into() });
         };
         let name = name.trim().to_owned();
-        let local = self.options.headers.iter().find(|header| header.name == name);
-        let Some(header) = local.filter(|_| quoted.is_some()) else {
-            let stem = library::header(&name).or_else(|error| refuse(span, error))?;
-            if !self.standard_headers.contains(&stem) {
-                self.standard_headers.push(stem);
-                for definition in library::header_macros(stem) {
-                    self.define(&lex(definition)?, span)?;
-                }
-            }
-            return Ok(());
+        let path = Files::resolve(self.parts.at(span).map_or("", |file| &file.name), &name);
+        let part = self.parts.list.iter().find(|file| file.is_header && file.name == path);
+        let apart = self.options.headers.iter().find(|header| header.name == name);
+        let (name, text) = match (part, apart) {
+            (Some(file), _) if quoted.is_some() => (path, &self.source[file.range.clone()]),
+            (_, Some(header)) if quoted.is_some() => (name, &*header.text),
+            _ => return self.include_standard(&name, span),
         };
         if self.files.len() > limits::INCLUDE_DEPTH {
             return refuse(span, Error::IncludesTooDeep { limit: limits::INCLUDE_DEPTH });
@@ -207,13 +241,30 @@ impl Preprocessor<'_> {
         if self.included_once.contains(&name) {
             return Ok(());
         }
-        let mut tokens = lex(&header.text).or_else(|error| refuse(span, error.fact))?;
+        // Within braces the span of what is around the `#include` would reach into the header.
+        let tokens = match part.filter(|_| self.open_braces == 0) {
+            Some(file) => lex_part(self.source, file.range.clone())?,
+            None => lex_at(text, span)?,
+        };
         if tokens.windows(2).any(|pair| pair[0].is("pragma") && pair[1].is("once")) {
             self.included_once.insert(name);
         }
-        self.spend(tokens.len().max(header.text.len() / 16) + 1, span)?;
-        tokens.iter_mut().for_each(|token| token.span = span);
+        self.spend(tokens.len().max(text.len() / 16) + 1, span)?;
         self.files.push(tokens.into_iter());
+        Ok(())
+    }
+
+    fn include_standard(&mut self, name: &str, span: Span) -> Result<()> {
+        let stem = library::header(name).or_else(|error| refuse(span, error))?;
+        if !self.standard_headers.contains(&stem) {
+            self.standard_headers.push(stem);
+            for definition in library::header_macros(stem) {
+                self.define(&lex(definition)?, span)?;
+            }
+            if let Some(text) = library::header_text(stem) {
+                self.files.push(lex_at(text, span)?.into_iter());
+            }
+        }
         Ok(())
     }
 
@@ -247,7 +298,9 @@ impl Preprocessor<'_> {
             let after_breaks = self.source.match_indices('\n').map(|(at, _)| at as u32 + 1);
             self.line_starts = [0].into_iter().chain(after_breaks).collect();
         }
-        self.line_starts.partition_point(|&start| start <= span.start) as i64 + self.line_shift
+        let before = self.parts.at(span).map_or(0, |file| file.lines_before);
+        self.line_starts.partition_point(|&start| start <= span.start) as i64 - i64::from(before)
+            + self.line_shift
     }
 
     fn spend(&mut self, tokens: usize, span: Span) -> Result<()> {
@@ -257,6 +310,13 @@ impl Preprocessor<'_> {
         }
         Ok(())
     }
+}
+
+/// The tokens of a text that the user's does not hold, all with one span.
+fn lex_at(text: &str, span: Span) -> Result<Vec<Token>> {
+    let mut tokens = lex(text).or_else(|error| refuse(span, error.fact))?;
+    tokens.iter_mut().for_each(|token| token.span = span);
+    Ok(tokens)
 }
 
 fn bad_directive<T>(name: &Token, span: Span) -> Result<T> {

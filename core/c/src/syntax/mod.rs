@@ -5,6 +5,7 @@
 //! which every type is `int`, every declared name `x`, and every operand `0`. A node's rows lead
 //! back to the real tokens.
 
+mod contracts;
 mod declarations;
 mod foreign;
 mod piece;
@@ -15,6 +16,7 @@ mod specifiers;
 mod tree;
 mod words;
 
+pub use contracts::is_clause;
 pub use foreign::explain;
 pub use piece::{Specifiers, Storage};
 pub use tree::{Kind, Node, Role};
@@ -38,7 +40,8 @@ impl Parser {
 
     /// The declarations, definitions and bare statements of a file.
     pub fn parse(&mut self, tokens: &[Token]) -> Result<Vec<Node>> {
-        let skeleton = skeleton::Skeleton::of(tokens)?;
+        let tokens = contracts::move_into_bodies(tokens)?;
+        let skeleton = skeleton::Skeleton::of(&tokens)?;
         if let Some(piece) = skeleton.pieces.get(limits::TOKENS) {
             return refuse(piece.tokens[0].span, Error::TooManyTokens { limit: limits::TOKENS });
         }

@@ -104,14 +104,7 @@ impl<'a> Skeleton<'a> {
 
     /// How far ahead the token after the bracket that opens `ahead` lies.
     pub(super) fn past_brackets(&self, ahead: usize) -> usize {
-        let mut depth = 0;
-        let rest = self.tokens.get(self.at + ahead..).unwrap_or_default();
-        let inside = rest.iter().position(|token| {
-            depth += i32::from(matches!(&*token.text, "(" | "[" | "{"));
-            depth -= i32::from(matches!(&*token.text, ")" | "]" | "}"));
-            depth <= 0
-        });
-        ahead + inside.map_or(rest.len(), |inside| inside + 1)
+        ahead + super::contracts::bracketed(self.tokens.get(self.at + ahead..).unwrap_or_default())
     }
 
     pub(super) fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {

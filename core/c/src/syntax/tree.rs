@@ -135,6 +135,23 @@ pub enum Role {
 }
 
 impl Node {
+    /// A name or a literal.
+    pub fn leaf(token: Token) -> Self {
+        let (kind, role, span, children) = (Kind::Leaf, Role::Other, token.span, Vec::new());
+        let (specifiers, has_effects, assigns) = (None, false, false);
+        Self { kind, role, token, span, children, specifiers, has_effects, assigns }
+    }
+
+    /// This node and all under it, in the order of the source.
+    pub fn descendants(&self) -> impl Iterator<Item = &Node> {
+        let mut ahead = vec![self];
+        std::iter::from_fn(move || {
+            let node = ahead.pop()?;
+            ahead.extend(node.children.iter().rev());
+            Some(node)
+        })
+    }
+
     pub fn child(&self, role: Role) -> Option<&Node> {
         self.children.iter().find(|child| child.role == role)
     }

@@ -22,6 +22,14 @@ impl Skeleton<'_> {
                 self.keep();
                 self.for_clauses()?;
             }
+            "if" | "while" | "switch" if is_ctype_macro(next) && self.peek(2) == "(" => {
+                self.replace(if word == "if" { "if" } else { "while" });
+                self.insert("(");
+                self.replace("0");
+                self.brackets(Context::Expression)?;
+                self.at -= 1;
+                self.replace(")");
+            }
             // The grammar wants braces after `switch`, and lets `case` swallow what follows.
             // Both have the shape of `while (...) statement`.
             "switch" => self.replace("while"),
@@ -145,4 +153,10 @@ impl Skeleton<'_> {
         self.at += self.past_brackets(open);
         Ok(())
     }
+}
+
+/// In glibc these are macros with brackets around them, so gcc accepts `if isdigit(c) …`.
+fn is_ctype_macro(name: &str) -> bool {
+    const CLASSES: &str = "alnum alpha ascii blank cntrl digit graph lower print punct space upper xdigit";
+    name.strip_prefix("is").is_some_and(|class| CLASSES.split(' ').any(|known| known == class))
 }

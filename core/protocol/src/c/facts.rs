@@ -31,6 +31,8 @@ pub enum Error {
     Cpp { sign: String },
     CppReference,
     Unsupported { feature: Feature },
+    NotModelled { name: String },
+    ContractWithoutBody { name: String },
 
     UnknownDirective { name: String },
     BadDirective { name: String },
@@ -98,7 +100,6 @@ pub enum Feature {
     QualifiedGeneric,
     Threads,
     VariableLengthMember,
-    VerifierExtension,
     WideNumbers,
 }
 

@@ -2,12 +2,14 @@
 
 mod checks;
 mod facts;
+mod files;
 mod program;
 mod witness;
 mod world;
 
 pub use checks::{Check, CheckKind, Checks};
 pub use facts::{Error, Fault, Feature, Limit, Notice};
+pub use files::{File, Files};
 pub use program::{Header, ORDINARY_INPUT, Program};
 pub use witness::{Cell, Choices, Site, Witness};
 pub use world::{Condition, Exception, World};

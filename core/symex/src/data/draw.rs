@@ -62,6 +62,8 @@ pub struct Read {
     pub token: Token,
     /// Whether it reads a file, rather than standard input.
     pub is_of_file: bool,
+    /// Whether its token must have a line to itself.
+    pub is_line: bool,
 }
 
 #[derive(Clone, Debug)]

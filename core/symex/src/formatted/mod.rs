@@ -197,7 +197,7 @@ impl Symex {
                 destination = Destination::Memory(pointer);
             }
             let format::Directive { conversion, width, .. } = directive;
-            items.push((ScanItem { conversion, width, target: None }, destination));
+            items.push((ScanItem { conversion, width, target: None, is_line: false }, destination));
         }
         let Some(text) = text else {
             return terms

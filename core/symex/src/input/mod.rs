@@ -3,6 +3,7 @@
 //! A state knows how many more reads will consume something, and a little about the next byte. A
 //! read that fails to match leaves that byte in place, so the same read fails again.
 
+mod line;
 mod scan;
 mod text;
 mod word;
@@ -89,6 +90,7 @@ impl Symex {
             eats_sign: Term::FALSE,
             token: Token::Byte(byte),
             is_of_file: stream.is_file,
+            is_line: false,
         };
         self.draw(state, Draw::Read(read));
         self.consume(state, ok, Term::FALSE);

@@ -12,7 +12,7 @@ pub(super) const FIRST_SET_CLASS: u16 = 0x200;
 
 /// One call in progress.
 pub(super) struct Scan {
-    site: Site,
+    pub site: Site,
     /// Whether every item so far has matched.
     pub going: Term,
     /// Whether the text read so far fits its objects.
@@ -65,6 +65,10 @@ impl Symex {
         let mut scan = Scan { site, going: Term::TRUE, fits: Term::TRUE, longest };
         let (mut count, mut stored) = (terms.number(sort, 0), 0);
         for (item, destination) in items {
+            if item.is_line {
+                self.scan_line(state, &mut scan, item, destination);
+                continue;
+            }
             let counts = !matches!(item.conversion, Conversion::Space | Conversion::Count { .. });
             if matches!(
                 item.conversion,
@@ -169,6 +173,7 @@ impl Symex {
                 eats_sign,
                 token: Token::Space,
                 is_of_file: state.stream.is_file,
+                is_line: false,
             }),
         );
     }
@@ -212,6 +217,7 @@ impl Symex {
                 eats_sign,
                 token,
                 is_of_file: state.stream.is_file,
+                is_line: false,
             }),
         );
     }

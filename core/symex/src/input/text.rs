@@ -28,9 +28,31 @@ impl Typist {
             });
         } else if values.holds(read.ended) {
             self.at_end = true;
+        } else if values.holds(read.ok) && read.is_line {
+            self.line(&read.token, terms, values);
         } else if values.holds(read.ok) {
             self.token(&read.token, terms, values);
         }
+    }
+
+    /// A token on a line of its own. What is left of the line before must be no answer.
+    fn line(&mut self, token: &Token, terms: &Terms, values: &mut Evaluator) {
+        self.text.extend(self.pending.take().filter(|&byte| byte != b'\n').iter().flat_map(|&byte| [byte; 2]));
+        if self.text.last().is_some_and(|&last| last != b'\n') {
+            self.text.push(b'\n');
+        }
+        match *token {
+            // `get_float` takes no exponent.
+            Token::Number { value, radix: 0, .. } => {
+                let (width, bits) = (terms.width(value), values.value(value).bits());
+                self.text.extend(match width {
+                    32 => f32::from_bits(bits as u32).to_string().into_bytes(),
+                    _ => float_of_bits(bits, width).to_string().into_bytes(),
+                });
+            }
+            _ => self.token(token, terms, values),
+        }
+        self.text.push(b'\n');
     }
 
     fn token(&mut self, token: &Token, terms: &Terms, values: &mut Evaluator) {

@@ -177,6 +177,10 @@ impl Abstractor<'_> {
                 let none = self.code.convert(zero, self.code.program[any[0]].ty);
                 self.select(gets, any, vec![none])
             }
+            (Promise::RestOfLine, _) => {
+                self.consume(None);
+                self.arbitrary(ty)
+            }
             (Promise::Getline, &[.., stream]) => {
                 let stream = self.stream(stream);
                 let (gets, any) = (self.consume(Some(stream)), self.arbitrary(ty));

@@ -82,7 +82,7 @@ impl Abstractor<'_> {
     pub fn scan(&mut self, result: Option<VarId>, items: &[ScanItem]) {
         // The end of input is no failure of a read of single bytes.
         let is_bytewise =
-            |item: &ScanItem| matches!(item.conversion, Conversion::Chars | Conversion::Literal(_));
+            |item: &ScanItem| !item.is_line && matches!(item.conversion, Conversion::Chars | Conversion::Literal(_));
         let succeeds = self.assumptions.reads_succeed && !items.iter().any(is_bytewise);
         for item in items {
             match (item.target, item.conversion.stored_type()) {
