@@ -52,7 +52,8 @@ impl CFile {
         let is_joined = sources.len() > 1 || !self.definitions.is_empty();
         let headers = local_headers(&sources, is_joined, &options.reading())?;
         let encoding = common_encoding(&sources[0], sources.iter().chain(&headers))?;
-        let program = Program { data_model: self.data_model, entry, encoding, ..Program::default() };
+        let program =
+            Program { data_model: self.data_model, entry, encoding, ..Program::default() };
         if !is_joined {
             let header = |Named { name, file }| Header { name, text: file.text };
             let headers = headers.into_iter().map(header).collect();

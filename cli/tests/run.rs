@@ -3,7 +3,7 @@ mod common;
 use common::stepcheck;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use stepcheck_protocol::c::{Error, Fault, Limit, Notice};
+use stepcheck_protocol::c::{Error, Fault, Limit, Notice, Warning};
 use stepcheck_protocol::run::Interruption;
 use stepcheck_words::{Language, Words};
 
@@ -46,11 +46,13 @@ fn every_fact_is_worded() {
         let missing = [
             words.missing::<Error>(),
             words.missing::<Notice>(),
+            words.missing::<Warning>(),
             words.missing::<Fault>(),
             words.missing::<Limit>(),
             words.missing::<Interruption>(),
         ];
-        assert_eq!(missing.concat(), Vec::<String>::new());
+        // That one wraps a warning, and is worded as that.
+        assert_eq!(missing.concat(), ["c-notice-warning"]);
     }
 }
 

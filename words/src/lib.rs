@@ -99,7 +99,8 @@ impl Words {
         let mut text = self.format(id, &others.chain([("line", GAP.into())]).collect::<Vec<_>>());
         if self.files.list.len() > 1 {
             let place = [("line", GAP.into()), ("file", file.name.as_str().into())];
-            text = text.replace(&self.format("cli-line", &place), &self.format("cli-line-of", &place));
+            text =
+                text.replace(&self.format("cli-line", &place), &self.format("cli-line-of", &place));
         }
         text.replace(GAP, &line.to_string())
     }

@@ -109,7 +109,12 @@ impl Args {
         let early_inputs =
             finding.inputs.iter().filter(|input| !finding.trace[skipped..].contains(input));
         for step in early_inputs.take(TRACE_LINES).chain(&finding.trace[skipped..]) {
-            console.line(format!("{:>6} | {} = {}", console.place(step.span, text), step.name, step.value));
+            console.line(format!(
+                "{:>6} | {} = {}",
+                console.place(step.span, text),
+                step.name,
+                step.value
+            ));
         }
         console.line("");
     }

@@ -72,9 +72,12 @@ impl Terminal for StandardStreams {
 
 pub fn execute(args: &Args, options: &Options) -> ExitCode {
     ExitCode::from(match args.request(options) {
-        Ok(request) => {
-            Runner { args, console: options.console().about(&request.program.source), request: &request }.run(&options.deadline())
+        Ok(request) => Runner {
+            args,
+            console: options.console().about(&request.program.source),
+            request: &request,
         }
+        .run(&options.deadline()),
         Err(failure) => {
             options.console().complain(Level::ERROR, &Diagnostic::general(failure), "", "");
             REFUSED

@@ -15,6 +15,7 @@ mod preprocess;
 mod refusal;
 mod run;
 mod syntax;
+mod warnings;
 
 pub use library::{Contract, Promise, contract};
 pub use literal::has_non_ascii_literal;
@@ -30,13 +31,16 @@ pub fn compile(source: &str, options: &Options) -> Result<ir::Program, Diagnosti
     if source.len() > limits::SOURCE_BYTES {
         return Err(Diagnostic::general(Error::SourceTooLarge { limit: limits::SOURCE_BYTES }));
     }
-    let passes = |source: &str| {
+    let passes = |source: &str| -> Result<_> {
         let mut parser = syntax::Parser::new();
         let tokens = preprocess::preprocess(source, options)?;
         tokens.iter().try_for_each(|unit| literal::check_encodable(unit, options.encoding))?;
         let units = tokens.iter().map(|unit| parser.parse(unit)).collect::<Result<Vec<_>>>()?;
-        lower::lower(&units, &tokens, parser, options)
+        Ok((lower::lower(&units, &tokens, parser, options)?, units))
     };
     let first_error = |text: &str| passes(text).err().map(|error| *error);
-    passes(source).map_err(|error| syntax::explain(source, *error, &first_error))
+    let (mut program, units) =
+        passes(source).map_err(|error| syntax::explain(source, *error, &first_error))?;
+    warnings::add(&mut program, source, &units);
+    Ok(program)
 }

@@ -131,7 +131,9 @@ impl Symex {
     pub fn reads_succeed(&self, draws: &[Draw]) -> Term {
         let failures = draws.iter().filter_map(|draw| match draw {
             // The end of input is how a loop over `getchar` is meant to stop.
-            Draw::Read(Read { token: Token::Byte(_), refused, is_line: false, .. }) => Some(*refused),
+            Draw::Read(Read { token: Token::Byte(_), refused, is_line: false, .. }) => {
+                Some(*refused)
+            }
             Draw::Read(read) => Some(self.terms.or(read.refused, read.ended)),
             _ => None,
         });

@@ -42,7 +42,9 @@ impl Machine {
                     });
                     match item.is_line {
                         true => self.ask(&item.conversion, target)?,
-                        false => self.scan_item(&mut scanned, &item.conversion, item.width, target)?,
+                        false => {
+                            self.scan_item(&mut scanned, &item.conversion, item.width, target)?
+                        }
                     }
                 }
                 self.streams.was_refused |= scanned.has_met_end();

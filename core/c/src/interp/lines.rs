@@ -50,7 +50,9 @@ impl Machine {
                     number.map(|number| self.chosen(number, ty)).transpose()
                 }
             },
-            (Conversion::Float { .. }, ..) => Ok(decimal(line, ty == Scalar::F32).map(f64::to_bits)),
+            (Conversion::Float { .. }, ..) => {
+                Ok(decimal(line, ty == Scalar::F32).map(f64::to_bits))
+            }
             _ => Ok(None),
         }
     }

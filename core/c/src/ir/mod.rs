@@ -85,6 +85,8 @@ pub struct Program {
     pub(crate) arrays: FxHashSet<ExprId>,
     /// For captions: what a statement's whole condition is if this branch, its last, is taken.
     pub(crate) verdicts: FxHashMap<Site, bool>,
+    /// For warnings: the type of each operand in the user's text.
+    pub(crate) operand_types: Vec<(Span, TypeId)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -198,6 +200,7 @@ impl Program {
             members: FxHashMap::default(),
             arrays: FxHashSet::default(),
             verdicts: FxHashMap::default(),
+            operand_types: Vec::new(),
         }
     }
 

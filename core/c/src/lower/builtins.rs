@@ -23,7 +23,10 @@ impl Lowerer<'_> {
         }
         match (name, args) {
             ("assert" | "__VERIFIER_assert", [claim])
-            | ("__CPROVER_assert" | "__CPROVER_precondition" | "__CPROVER_postcondition", [claim, _]) => {
+            | (
+                "__CPROVER_assert" | "__CPROVER_precondition" | "__CPROVER_postcondition",
+                [claim, _],
+            ) => {
                 let claim = self.rvalue(claim)?;
                 let holds = self.condition(claim)?;
                 self.check(CheckKind::Assert, holds, span);

@@ -146,9 +146,12 @@ impl Lowerer<'_> {
             let passed = self.new_var("__CPROVER_passed".into(), TypeId::INT, span);
             self.program[passed].is_temporary = true;
             self.new_static(passed);
-            let (flag, one) = (self.read(passed, span).expr, self.number(1, TypeId::INT, span).expr);
-            let is_later = self.expr(ExprKind::Compare(CompareOp::Eq, flag, one), Scalar::Bool, span);
-            let allowed = self.expr(ExprKind::Binary(BinaryOp::Or, is_later, holds), Scalar::Bool, span);
+            let (flag, one) =
+                (self.read(passed, span).expr, self.number(1, TypeId::INT, span).expr);
+            let is_later =
+                self.expr(ExprKind::Compare(CompareOp::Eq, flag, one), Scalar::Bool, span);
+            let allowed =
+                self.expr(ExprKind::Binary(BinaryOp::Or, is_later, holds), Scalar::Bool, span);
             let added = [InstrKind::Assume(allowed), InstrKind::Assign { var: passed, value: one }]
                 .map(|kind| Instr { kind, site: self.new_site(), span, starts: None });
             self.program[id][block].instrs.splice(index..index, added);

@@ -7,6 +7,7 @@ use crate::preprocess::TokenKind;
 impl Lowerer<'_> {
     pub(super) fn rvalue(&mut self, node: &Node) -> Result<Value> {
         let operand = self.operand(node)?;
+        self.program.operand_types.push((node.span, operand.ty()));
         self.load_operand(operand)
     }
 
@@ -97,7 +98,9 @@ impl Lowerer<'_> {
     }
 
     fn assignable(&mut self, node: &Node) -> Result<Lvalue> {
-        match self.operand(node)? {
+        let operand = self.operand(node)?;
+        self.program.operand_types.push((node.span, operand.ty()));
+        match operand {
             Operand::Place(_) if self.is_const(node) => {
                 let root = std::iter::successors(Some(node), |part| part.children.first()).last();
                 let name = root.unwrap_or(node).token.text.to_string();

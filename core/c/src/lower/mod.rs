@@ -45,6 +45,10 @@ mod texts;
 mod units;
 mod world;
 
+pub use declarators::parameters_of;
+pub use literals::literal_text;
+pub use nodes::name_of;
+
 use crate::ir::*;
 use crate::preprocess::Token;
 use crate::syntax::{Kind, Node, Parser, Role};
@@ -64,7 +68,10 @@ pub fn lower(
     options: &Options,
 ) -> Result<Program> {
     let uses = |name: &str| {
-        units.iter().flatten().any(|item| item.kind != Kind::Declaration && nodes::mentions(item, name))
+        units
+            .iter()
+            .flatten()
+            .any(|item| item.kind != Kind::Declaration && nodes::mentions(item, name))
     };
     let mut lowerer = Lowerer {
         program: Program { encoding: options.encoding, ..Program::empty(options.data_model) },

@@ -15,8 +15,8 @@ pub use lexer::{Token, TokenKind, lex};
 use crate::{Options, Result, library, limits, refuse};
 use definition::Macro;
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::{rc::Rc, vec};
 use std::ops::Range;
+use std::{rc::Rc, vec};
 use stepcheck_protocol::Span;
 use stepcheck_protocol::c::{Error, Files};
 
@@ -36,7 +36,8 @@ pub fn preprocess(source: &str, options: &Options) -> Result<Vec<Vec<Token>>> {
 }
 
 fn lex_part(source: &str, part: Range<usize>) -> Result<Vec<Token>> {
-    let moved = |span: Span| Span::new(part.start + span.range().start, part.start + span.range().end);
+    let moved =
+        |span: Span| Span::new(part.start + span.range().start, part.start + span.range().end);
     let mut tokens = lex(&source[part.clone()])
         .or_else(|error| refuse(moved(error.span.unwrap_or_default()), error.fact))?;
     tokens.iter_mut().for_each(|token| token.span = moved(token.span));

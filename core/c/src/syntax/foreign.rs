@@ -21,13 +21,18 @@ pub fn explain(source: &str, error: Diagnostic<Error>, compile: Compile) -> Diag
             | Error::Unexpected { .. }
             | Error::ElseWithoutIf
     );
-    let mut error = lookalikes(&tokens)
+    let better = lookalikes(&tokens)
         .or_else(|| cpp(&tokens, at))
         .or_else(|| stray(tokens.get(at)?))
-        .or_else(|| bare_tag(&tokens, &error))
-        .or_else(|| may_be_a_keyword.then(|| misspelt_keyword(source, &tokens, at, compile))?)
-        .unwrap_or(error);
-    if !is_worth_offering(source, &tokens, &error.fixes, compile) {
+        .or_else(|| bare_tag(&tokens, &error));
+    if better.is_none()
+        && may_be_a_keyword
+        && let Some(slip) = misspelt_keyword(source, &tokens, at, compile)
+    {
+        return slip;
+    }
+    let mut error = better.unwrap_or(error);
+    if !is_worth_offering(source, &tokens, &error, compile) {
         error.fixes.clear();
     }
     error

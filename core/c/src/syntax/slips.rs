@@ -1,8 +1,9 @@
-//! Decides which one-click fixes to offer: those that are surely what was meant, and that leave a
-//! program which compiles. A misspelt keyword is found here too, by trying the right one.
+//! Decides which one-click fixes to offer: those that are surely what was meant, and that take
+//! their error away. A misspelt keyword is found here too, by trying the right one.
 
 use super::skeleton::is_keyword;
 use crate::preprocess::{Token, TokenKind};
+use std::ops::RangeInclusive;
 use stepcheck_protocol::{Diagnostic, Fix, c::Error};
 
 /// The first error of a text.
@@ -16,6 +17,7 @@ const REACH: usize = 60;
 const SUSPECTS: usize = 3;
 
 /// A word at or shortly before the error at token `at`, for which a keyword takes the error away.
+/// Its fix has been tried, and needs no more checking.
 pub fn misspelt_keyword(
     source: &str,
     tokens: &[Token],
@@ -37,22 +39,34 @@ pub fn misspelt_keyword(
         let slip = crate::misspelling(&word.text, word.span, known)?;
         (!is_declared(&word.text)).then_some(slip)
     });
-    let line = |text: &str, offset: u32| text[..offset as usize].matches('\n').count();
     suspects.take(SUSPECTS).find(|slip| {
         let (Error::Misspelt { meant, .. }, Some(span)) = (&slip.fact, slip.span) else {
             return false;
         };
         let text = Fix::apply_all(&[Fix { span, replacement: meant.clone() }], source);
-        compile(&text).is_none_or(|next| {
-            let is_later = |span: stepcheck_protocol::Span| {
-                line(&text, span.start) > line(source, tokens[at].span.start)
-            };
-            next.span.is_some_and(is_later)
-        })
+        let lines = span.line(source)..=tokens[at].span.line(source);
+        compile(&text).is_none_or(|next| is_another_error(&next, &text, lines))
     })
 }
 
-pub fn is_worth_offering(source: &str, tokens: &[Token], fixes: &[Fix], compile: Compile) -> bool {
+/// Whether `next`, the first error of a mended text, has nothing to do with the `lines` that were
+/// mended. Each pass finds errors of its own, so one that was hidden may come earlier.
+fn is_another_error(next: &Diagnostic<Error>, text: &str, lines: RangeInclusive<u32>) -> bool {
+    !matches!(next.fact, Error::Unclosed { .. })
+        && next.span.is_some_and(|span| !lines.contains(&span.line(text)))
+}
+
+pub fn is_worth_offering(
+    source: &str,
+    tokens: &[Token],
+    error: &Diagnostic<Error>,
+    compile: Compile,
+) -> bool {
+    let (fixes, Some(first)) = (&error.fixes, error.fixes.first()) else { return false };
+    // These can mean only one thing, whatever else is wrong.
+    if matches!(error.fact, Error::Lookalike { .. } | Error::OddSpace { .. }) {
+        return true;
+    }
     let is_sure = |fix: &Fix| {
         let (before, after) =
             tokens.split_at(tokens.partition_point(|token| token.span.end <= fix.span.start));
@@ -63,21 +77,50 @@ pub fn is_worth_offering(source: &str, tokens: &[Token], fixes: &[Fix], compile:
             _ => true,
         }
     };
-    !fixes.is_empty()
-        && fixes.iter().all(is_sure)
-        && compile(&Fix::apply_all(fixes, source)).is_none()
+    if !fixes.iter().all(is_sure) {
+        return false;
+    }
+    let (text, line) = (Fix::apply_all(fixes, source), first.span.line(source));
+    let Some(next) = compile(&text) else { return true };
+    match first.span.range().is_empty() {
+        true => {
+            is_another_error(&next, &text, line..=line)
+                && stands_alone(source, tokens, first, &next, &text)
+        }
+        // In `totla = totla + 1` the same slip comes again.
+        false => is_another_error(&next, &text, line..=line) || next.fact == error.fact,
+    }
+}
+
+/// Whether a token that is put in is right, though the `next` error keeps the program from showing
+/// it. A `{` or a `,` may be what is missing, or the line below may be this one's second half.
+fn stands_alone(
+    source: &str,
+    tokens: &[Token],
+    fix: &Fix,
+    next: &Diagnostic<Error>,
+    text: &str,
+) -> bool {
+    let count = |bracket| tokens.iter().filter(|token| token.is(bracket)).count();
+    let at = tokens.partition_point(|token| token.span.end <= fix.span.start);
+    let Some([last, following]) = tokens.get(at.saturating_sub(1)..=at) else { return false };
+    let moved = following.span.start as usize + text.len() - source.len();
+    count("{") == count("}")
+        && next.span.is_some_and(|span| span.start as usize != moved)
+        && (fix.replacement != ";" || indent(source, following) <= indent(source, last))
+}
+
+fn indent(source: &str, token: &Token) -> usize {
+    let line = source[..token.span.end as usize].rsplit('\n').next().unwrap_or_default();
+    line.len() - line.trim_start().len()
 }
 
 /// What follows `name(…)` may be meant as its body, unless the layout says otherwise.
 fn ends_statement(source: &str, before: &[Token], after: &[Token]) -> bool {
     let (Some(last), Some(next)) = (before.last(), after.first()) else { return true };
-    let indent = |token: &Token| {
-        let line = source[..token.span.end as usize].rsplit('\n').next().unwrap_or_default();
-        line.len() - line.trim_start().len()
-    };
     !last.is(")")
         || next.is("}")
-        || next.starts_line && !next.is("{") && indent(next) <= indent(last)
+        || next.starts_line && !next.is("{") && indent(source, next) <= indent(source, last)
 }
 
 /// Whether a closing bracket can only go at the end. In `(a + b * c` it could also follow `b`.

@@ -157,6 +157,7 @@ impl Skeleton<'_> {
 
 /// In glibc these are macros with brackets around them, so gcc accepts `if isdigit(c) …`.
 fn is_ctype_macro(name: &str) -> bool {
-    const CLASSES: &str = "alnum alpha ascii blank cntrl digit graph lower print punct space upper xdigit";
+    const CLASSES: &str =
+        "alnum alpha ascii blank cntrl digit graph lower print punct space upper xdigit";
     name.strip_prefix("is").is_some_and(|class| CLASSES.split(' ').any(|known| known == class))
 }

@@ -63,6 +63,7 @@ fn every_library_item_compiles() {
     for file in [
         "builtins.c",
         "constants.h",
+        "cs50.c",
         "ctype.c",
         "math.c",
         "stdio.c",

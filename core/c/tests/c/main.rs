@@ -7,6 +7,7 @@ mod formats;
 mod generator;
 mod refusals;
 mod stepping;
+mod warnings;
 mod witnesses;
 
 use std::{cell::RefCell, fs, path::PathBuf, rc::Rc};

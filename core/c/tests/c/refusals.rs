@@ -1,7 +1,7 @@
 //! Bad input is refused by name, at its place, and often with a fix.
 
 use stepcheck_c::{Options, compile};
-use stepcheck_protocol::{Diagnostic, c::Error};
+use stepcheck_protocol::{Diagnostic, Fix, c::Error};
 
 fn refusal(source: &str) -> Diagnostic<Error> {
     compile(source, &Options::default()).err().unwrap_or_else(|| panic!("accepted: {source}"))
@@ -34,6 +34,16 @@ const REFUSALS: &[(&str, &str, &str)] = &[
     ("int main() { int n; int f(void) { return n; } }", "NestedFunction", "f(void)"),
     ("int f() { if (1) { } \n int main() { } }", "NestedFunction", "main()"),
     ("int main({}) {}", "Unexpected", "{"),
+    ("void f(int *p) __CPROVER_assigns(*p) {}", "NotModelled", "__CPROVER_assigns"),
+    (
+        "void f(int *p) __CPROVER_requires(__CPROVER_is_fresh(p, 4)) {}",
+        "NotModelled",
+        "__CPROVER_is_fresh",
+    ),
+    ("void f(int n) __CPROVER_requires(n ==> n) {}", "NotModelled", "==>"),
+    ("void f(int n) __CPROVER_requires(n);", "ContractWithoutBody", "__CPROVER_requires"),
+    ("void f(int n) __CPROVER_ensures(n, n) {}", "ArgumentCount", "__CPROVER_ensures(n, n)"),
+    ("#include <cs50.h>\nint n = get_int();", "ArgumentCount", "get_int()"),
     ("break;", "OutsideLoop", "break;"),
     ("__asm__(\"nop\");", "Unsupported", "__asm__"),
     ("/* open", "UnclosedComment", "/*"),
@@ -90,7 +100,19 @@ fn one_click_mends_a_slip() {
 }
 
 #[test]
-fn no_fix_is_offered_that_is_a_guess_or_does_not_compile() {
+fn several_slips_are_mended_one_after_another() {
+    let mut text = "int main() {\n int total = 1\n totla = totla + 1；\n whlie (total < 9) { total++; }\n puts(\"a\")\n retrun total;\n}".to_owned();
+    for _ in 0..7 {
+        text = Fix::apply_all(&refusal(&text).fixes, &text);
+    }
+    assert_eq!(
+        text,
+        "int main() {\n int total = 1;\n total = total + 1;\n while (total < 9) { total++; }\n puts(\"a\");\n return total;\n}"
+    );
+}
+
+#[test]
+fn no_fix_is_offered_that_is_a_guess() {
     let doubtful = [
         ("cnt++;", "UnknownName"),
         ("int main() { lung = 3; }", "UnknownName"),
@@ -100,7 +122,9 @@ fn no_fix_is_offered_that_is_a_guess_or_does_not_compile() {
         ("int c, x;\nunless (c)\n  x++;", "Expected"),
         ("int a, b, c; a = (a + b * c;", "Expected"),
         ("int a[3], i; i = a[i + 1;", "Expected"),
-        ("int main() {\n int a = 1\n return b;\n}", "Expected"),
+        ("int main() {\n int a\n b;\n}", "Expected"),
+        ("int main() {\n int a\n     b;\n f()\n g();\n}", "Expected"),
+        ("int main()\nint a;\nreturn a;\n}", ""),
     ];
     for (source, name) in doubtful {
         let error = refusal(source);

@@ -106,6 +106,7 @@ pub enum Feature {
 /// Something accepted that the user should know about.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, VariantNames)]
 pub enum Notice {
+    Warning(super::Warning),
     UnknownFunction { name: String },
     MisspeltFunction { name: String, meant: String },
     NoMain { name: String },
@@ -158,6 +159,13 @@ impl Fact for Error {
 
 impl Fact for Notice {
     const TOPIC: &'static str = "c-notice";
+
+    fn parts(&self) -> crate::FactParts {
+        match self {
+            Self::Warning(warning) => warning.parts(),
+            _ => self.own_parts(),
+        }
+    }
 }
 
 impl Fact for Fault {

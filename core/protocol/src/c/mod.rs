@@ -4,6 +4,7 @@ mod checks;
 mod facts;
 mod files;
 mod program;
+mod warnings;
 mod witness;
 mod world;
 
@@ -11,5 +12,6 @@ pub use checks::{Check, CheckKind, Checks};
 pub use facts::{Error, Fault, Feature, Limit, Notice};
 pub use files::{File, Files};
 pub use program::{Header, ORDINARY_INPUT, Program};
+pub use warnings::Warning;
 pub use witness::{Cell, Choices, Site, Witness};
 pub use world::{Condition, Exception, World};

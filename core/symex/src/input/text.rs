@@ -37,7 +37,9 @@ impl Typist {
 
     /// A token on a line of its own. What is left of the line before must be no answer.
     fn line(&mut self, token: &Token, terms: &Terms, values: &mut Evaluator) {
-        self.text.extend(self.pending.take().filter(|&byte| byte != b'\n').iter().flat_map(|&byte| [byte; 2]));
+        self.text.extend(
+            self.pending.take().filter(|&byte| byte != b'\n').iter().flat_map(|&byte| [byte; 2]),
+        );
         if self.text.last().is_some_and(|&last| last != b'\n') {
             self.text.push(b'\n');
         }

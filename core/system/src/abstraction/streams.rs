@@ -81,9 +81,20 @@ impl Abstractor<'_> {
 
     pub fn scan(&mut self, result: Option<VarId>, items: &[ScanItem]) {
         // The end of input is no failure of a read of single bytes.
-        let is_bytewise =
-            |item: &ScanItem| !item.is_line && matches!(item.conversion, Conversion::Chars | Conversion::Literal(_));
+        let is_bytewise = |item: &ScanItem| {
+            !item.is_line && matches!(item.conversion, Conversion::Chars | Conversion::Literal(_))
+        };
         let succeeds = self.assumptions.reads_succeed && !items.iter().any(is_bytewise);
+        // `<cs50.h>` tells the end of input by a variable that its read has left as it was.
+        let kept = match *items {
+            [ScanItem { target: Some(Place::Var(var)), ref conversion, is_line, .. }]
+                if is_line || *conversion == Conversion::Chars =>
+            {
+                let old = self.read(&self.vars_of(Some(var)));
+                Some((var, self.saved(old)))
+            }
+            _ => None,
+        };
         for item in items {
             match (item.target, item.conversion.stored_type()) {
                 (Some(Place::Var(var)), _) if self.assumptions.moderate_values => {
@@ -121,6 +132,11 @@ impl Abstractor<'_> {
         let gets = self.consume(None);
         if succeeds {
             self.code.assume(gets);
+        }
+        if let Some((var, old)) = kept {
+            let new = self.read(&self.vars_of(Some(var)));
+            let value = self.select(gets, new, old);
+            self.set(Some(var), value);
         }
         let instead = if cannot_refuse { self.code.count(-1) } else { self.end_or_nothing() };
         self.deliver(result, gets, [if succeeds { count } else { 1 }, count], instead);
