@@ -6,6 +6,8 @@ use super::world::{Lasso, add_conditions};
 use crate::limits;
 use crate::prove::{Recipe, Recurrence, Subject, scalars};
 use crate::source::{Source, place_of};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use stepcheck_c::ir::{InstrKind, Origin};
 use stepcheck_check::Repetition;
 use stepcheck_protocol::c::{Exception, ORDINARY_INPUT, Witness};
@@ -16,8 +18,9 @@ use stepcheck_symex::{Draw, Part, Token};
 use stepcheck_system::{LocationId, Place, System, Walker, all_instructions};
 
 /// Steps within which a state of a recurrent set is looked for again.
-const STEPS_TO_REPEAT: usize = 600;
-/// And within which it must first be seen, so that the witness is sure to get there.
+const STEPS_TO_REPEAT: usize = 2_500;
+/// If the loop makes choices, the steps within which that state must first be seen, so that the
+/// witness is sure to get there.
 const STEPS_TO_SETTLE: usize = 32;
 
 pub fn of_set(
@@ -50,8 +53,9 @@ pub fn of_set(
     };
     let needed = Some(set.policy.0.keys().filter_map(chosen).collect());
     let lasso = Lasso { stem: stem.len(), rounds: STEPS_TO_SETTLE, needed };
+    let has_choices = set.conditions.keys().any(|&id| !system[id].inputs.is_empty());
     let recipe = Recipe { prefix: stem, policy: set.policy };
-    let repetition = first_repetition(system, &recipe, head);
+    let repetition = first_repetition(system, &recipe, head, has_choices);
     // The rounds that come back are the ones to show, and to find a cause in.
     let entry = repetition.map_or(recipe.prefix.len(), |repetition| repetition.0);
     divergence.period = repetition.map(|repetition| repetition.1);
@@ -91,23 +95,51 @@ pub fn of_set(
         .map(|_| Exception::FailedRead)
         .or(is_extreme.then_some(Exception::ExtremeValue));
     let (walker, place) = (&system.walker, system[head].place);
-    let divergence = follow(source, walker, place, entry, failed_read, divergence);
-    add_conditions(source, walker, place, lasso, divergence)
+    let from = |entry| follow(source, walker, place, entry, failed_read, divergence.clone());
+    let mut tabled = from(entry);
+    // If no row of the table comes back, the loop sticks where the run first enters the set.
+    let entered = first_entry(system, &recipe, &set.conditions);
+    if tabled.period.is_none() && entered < entry {
+        tabled = Divergence { period: None, ..from(entered) };
+    }
+    add_conditions(source, walker, place, lasso, tabled)
+}
+
+/// The first step after which the run is in the set.
+fn first_entry(system: &System, recipe: &Recipe, set: &BTreeMap<LocationId, Term>) -> usize {
+    let mut first = recipe.prefix.len();
+    recipe.play(system, first, &Budget::unlimited(), |step, run| {
+        if step < first && set.get(&run.at).is_some_and(|&inside| run.evaluator().holds(inside)) {
+            first = step;
+        }
+    });
+    first
 }
 
 /// The step at which a state that comes back is first seen at `head`, and its period in rounds.
-fn first_repetition(system: &System, recipe: &Recipe, head: LocationId) -> Option<(usize, u32)> {
-    let (entry, mut states, mut found) = (recipe.prefix.len(), Vec::new(), None);
-    let (budget, mut rounds) = (Budget::new(limits::UNITS_TO_POLISH, Deadline::never()), 0u32);
+fn first_repetition(
+    system: &System,
+    recipe: &Recipe,
+    head: LocationId,
+    has_choices: bool,
+) -> Option<(usize, u32)> {
+    let (entry, mut found, mut rounds) = (recipe.prefix.len(), None, 0u32);
+    let settled = entry + if has_choices { STEPS_TO_SETTLE } else { STEPS_TO_REPEAT };
+    let budget = Budget::new(limits::UNITS_TO_POLISH, Deadline::never());
+    let mut seen: FxHashMap<_, Vec<_>> = FxHashMap::default();
     recipe.play(system, entry + STEPS_TO_REPEAT, &budget, |step, run| {
-        if step >= entry && run.at == head && found.is_none() && run.values.elements.len() < 64 {
-            let state = (scalars(system, run), run.values.elements.clone());
-            found = states
-                .iter()
-                .find(|(_, _, earlier)| *earlier == state)
-                .map(|&(step, round, _)| (step, rounds - round));
-            states.extend((step < entry + STEPS_TO_SETTLE).then_some((step, rounds, state)));
-            rounds += 1;
+        let elements = &run.values.elements;
+        if step < entry || run.at != head || found.is_some() || elements.len() >= 64 {
+            return;
+        }
+        let alike = seen.entry(scalars(system, run)).or_default();
+        let earlier = alike.iter().find(|(_, _, earlier)| earlier == elements);
+        found = earlier.map(|&(step, round, _)| (step, rounds - round));
+        alike.extend((step < settled).then(|| (step, rounds, elements.clone())));
+        rounds += 1;
+        if found.is_some() {
+            // This ends the run.
+            _ = budget.spend(budget.left() as usize);
         }
     });
     found

@@ -1,4 +1,5 @@
 mod claims;
+mod evidence;
 mod library;
 mod paths;
 mod random;
