@@ -22,7 +22,7 @@ use source::Source;
 use std::rc::Rc;
 use stepcheck_protocol::c::Error;
 use stepcheck_protocol::loops::{Answer, Event, Loops, Query, Report, Request};
-use stepcheck_protocol::{Deadline, Diagnostic, Engine, IntModel, Watch};
+use stepcheck_protocol::{Deadline, Diagnostic, Engine, IntModel, Span, Watch};
 
 pub struct LoopsEngine {
     request: Request,
@@ -90,13 +90,23 @@ impl Engine<Loops> for LoopsEngine {
             ),
             Query::Certificate => Answer::Certificate(judge::certificate(&self.judges)),
             Query::Check(claim) => {
-                Answer::Check(claim::judge(&self.source, &self.request, claim, deadline))
+                // Where the models cannot differ, only the machine's judge has a finding.
+                let is_shared = !self.source.views.depends_on_model;
+                let judges =
+                    self.judges.iter().filter(|judge| is_shared || judge.ints == claim.ints);
+                let finding = { judges }.find_map(|judge| judge.finding.as_ref());
+                Answer::Check(claim::judge(&self.source, &self.request, claim, finding, deadline))
             }
         }
     }
 }
 
 impl LoopsEngine {
+    /// The head of each loop, in the order in which a request or a claim counts them.
+    pub fn loop_heads(&self) -> Vec<Span> {
+        self.source.loops.iter().map(|each| each.head).collect()
+    }
+
     /// Says whether there was anything left to do.
     fn advance_paths(&mut self, watch: &mut Watch<Event>) -> bool {
         if !std::mem::replace(&mut self.paths_begun, true) {

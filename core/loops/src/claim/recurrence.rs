@@ -1,7 +1,8 @@
 //! Judges a recurrent set, which the student gives at the head of one loop only.
 
 use super::Case;
-use crate::prove::{Recipe, Sampler, Subject, carry_through, reach};
+use super::meaning::Meaning;
+use crate::prove::{Recipe, Recurrence, Sampler, Subject, carry_through, reach};
 use std::collections::BTreeMap;
 use stepcheck_check::{Policy, RecurrentSet, check_closed, check_divergence, escape};
 use stepcheck_protocol::loops::Judgement;
@@ -21,7 +22,27 @@ const FOLLOWED_STEPS: usize = 2_000;
 type Conditions = BTreeMap<LocationId, Term>;
 
 impl Case<'_> {
-    pub(super) fn recurrent_set(&self, condition: Term) -> Judgement {
+    fn condition(&self, meaning: &Meaning) -> Result<Term, Judgement> {
+        let parts: Result<Vec<_>, _> = self.parts.iter().map(|part| meaning.truth(part)).collect();
+        Ok(self.whole.terms().all(parts?))
+    }
+
+    /// With the stem and the choices of the page's proof, and its sets at the other loops.
+    pub(super) fn recurrent_set_beside(&self, own: &Recurrence) -> Result<Judgement, Judgement> {
+        let mut set = own.set.clone();
+        let is_about_this_loop = set.conditions.contains_key(&self.head)
+            && set.conditions.keys().all(|id| *id == self.head || self.inner.contains(id));
+        for meaning in [&self.wrapping, &self.exact].into_iter().filter(|_| is_about_this_loop) {
+            set.conditions.insert(self.head, self.condition(meaning)?);
+            if let Some(proof) = self.entered_by(own.stem.clone(), &set) {
+                return Ok(proof);
+            }
+        }
+        Ok(Judgement::Undecided)
+    }
+
+    pub(super) fn recurrent_set(&self) -> Result<Judgement, Judgement> {
+        let condition = self.condition(&self.exact)?;
         let (system, subject) = (self.whole, Subject::unsliced(self.whole.clone()));
         let (mut sampler, mut refutation) = (Sampler::new(&subject.vocabularies), None);
         let mut within = self.inner.iter().chain([&self.head]);
@@ -36,12 +57,12 @@ impl Case<'_> {
             for conditions in carried.into_iter().chain(unwound) {
                 let set = RecurrentSet { conditions, policy: policy.clone() };
                 if check_closed(system, &set, self.budget).is_ok() {
-                    return self.entered(&set, &mut sampler);
+                    return Ok(self.entered(&set, &mut sampler));
                 }
             }
             refutation = refutation.or_else(|| self.way_out(condition, &policy));
         }
-        refutation.unwrap_or(Judgement::Undecided)
+        Ok(refutation.unwrap_or(Judgement::Undecided))
     }
 
     /// At each inner loop, the states that come back to the head within the set in a few steps
@@ -97,15 +118,25 @@ impl Case<'_> {
         let Some(prefix) = stem.or_else(|| self.sampled_stem(condition, sampler)) else {
             return Judgement::NotReached;
         };
-        if check_divergence(system, &prefix, set, self.budget).is_err() {
-            return Judgement::Undecided;
-        }
-        let (steps, mut state) = (prefix.len(), String::new());
-        let recipe = Recipe { prefix, policy: Policy::default() };
-        recipe.play(system, steps, self.budget, |_, run| {
-            state = self.state(system, run.at, &run.values)
-        });
-        Judgement::Recurs { state }
+        self.entered_by(prefix, set).unwrap_or(Judgement::Undecided)
+    }
+
+    /// The proof, if the checker accepts the stem and the set, and the run then comes to the head.
+    fn entered_by(&self, prefix: Vec<Model>, set: &RecurrentSet) -> Option<Judgement> {
+        let (system, entry, mut state) = (self.whole, prefix.len(), None);
+        check_divergence(system, &prefix, set, self.budget).ok()?;
+        let steps = entry + if self.inner.is_empty() { 0 } else { FOLLOWED_STEPS };
+        Recipe { prefix, policy: set.policy.clone() }.play(
+            system,
+            steps,
+            self.budget,
+            |step, run| {
+                if step >= entry && run.at == self.head && state.is_none() {
+                    state = Some(self.state(system, run.at, &run.values));
+                }
+            },
+        );
+        state.map(|state| Judgement::Recurs { state })
     }
 
     /// The way to a set that lies beyond a long loop.

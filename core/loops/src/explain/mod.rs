@@ -7,6 +7,8 @@ mod rounds;
 pub mod text;
 mod world;
 
+pub use proofs::deciding_parts;
+
 use crate::prove::Finding;
 use crate::source::Source;
 use stepcheck_protocol::loops::Verdict;

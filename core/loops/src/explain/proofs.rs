@@ -10,7 +10,7 @@ use stepcheck_check::{Argument, LastStep};
 use stepcheck_protocol::loops::{LoopProof, Proof, RankShape};
 use stepcheck_protocol::{Budget, Deadline};
 use stepcheck_solver::{Op, Term};
-use stepcheck_system::{LocationId, Visits};
+use stepcheck_system::{LocationId, System, Visits};
 
 /// Sample runs among which the one to plot is chosen.
 const RUNS_FOR_A_PLOT: usize = 60;
@@ -65,6 +65,15 @@ fn in_order(mut proofs: Vec<LoopProof>) -> Vec<LoopProof> {
     proofs
 }
 
+/// The parts of a ranking function that say anything from one visit of its head to the next.
+/// Constants only order the locations of a cycle among themselves.
+pub fn deciding_parts(system: &System, rank: &[Term]) -> Vec<Term> {
+    let terms = system.terms();
+    let mut parts: Vec<_> = rank.iter().copied().filter(|&part| !terms.is_const(part)).collect();
+    parts.dedup();
+    if parts.is_empty() { vec![terms.int(0)] } else { parts }
+}
+
 fn ranking(
     subject: &Subject,
     head: LocationId,
@@ -74,12 +83,7 @@ fn ranking(
     for_plots: &Budget,
 ) -> Proof {
     let (location, terms) = (&subject.system[head], subject.system.terms());
-    // Constants only order the locations of a cycle among themselves.
-    let mut parts: Vec<_> = rank.iter().copied().filter(|&part| !terms.is_const(part)).collect();
-    if parts.is_empty() {
-        parts.push(terms.int(0));
-    }
-    parts.dedup();
+    let parts = deciding_parts(&subject.system, rank);
     let shape = match (shape, parts.len()) {
         _ if parts.iter().any(|&part| terms.op(part) == Op::Ite) => RankShape::Piecewise,
         (_, 1) => RankShape::Linear,

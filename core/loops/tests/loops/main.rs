@@ -4,6 +4,7 @@ mod library;
 mod paths;
 mod random;
 mod toy8;
+mod typed_back;
 mod verdicts;
 
 use std::cell::Cell;

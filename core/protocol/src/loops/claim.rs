@@ -52,6 +52,10 @@ pub enum Judgement {
         name: String,
         known: Vec<String>,
     },
+    /// A float or a pointer where a whole number is needed.
+    NotAnInteger {
+        text: String,
+    },
     Undecided,
 }
 

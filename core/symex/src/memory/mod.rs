@@ -11,7 +11,7 @@ mod blocks;
 mod cells;
 mod encoding;
 mod layout;
-
+mod peek;
 mod stride;
 mod strings;
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use stepcheck_c::ir::{BlockId, FunctionId, Scalar, VarId};
 use stepcheck_solver::{Sort, Term, Terms};
 use stepcheck_symex::executor::Point;
-use stepcheck_symex::{Draw, Part, Trail};
+use stepcheck_symex::{Draw, Part, State, Trail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LocationId(pub usize);
@@ -62,6 +62,8 @@ pub struct Location {
     pub vars: Vec<Variable>,
     /// The variables of the program that have but one value here.
     pub constants: Vec<Variable>,
+    /// At a loop of a system for termination, all that the program holds in terms of `vars`.
+    pub state: Option<State>,
     /// Chosen afresh at each step.
     pub inputs: Vec<Term>,
     /// The program's choices on the way to the next location.

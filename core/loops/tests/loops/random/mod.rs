@@ -3,8 +3,8 @@
 //! Each reads two small numbers, so that all its runs can be tried, but for what it reads later. If
 //! it is said to end, none may come back to a state. If not, its witness must keep running.
 
-mod lists;
-mod mixed;
+pub mod lists;
+pub mod mixed;
 
 use crate::{after_looks, report, request, rounds};
 use fastrand::Rng;

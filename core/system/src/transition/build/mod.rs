@@ -151,6 +151,7 @@ impl Builder<'_> {
             copy: 0,
             vars,
             constants,
+            state: None,
             inputs,
             draws,
             edges,
