@@ -81,7 +81,11 @@ fn other_solvers_agree_on_the_exports() {
             "void f(unsigned char i, unsigned char j) {{ int a[256]; a[i / 2] = 1; assert({claim}); }}"
         );
         assert_eq!(
-            stepcheck(&["bmc", "-", "--dimacs", &cnf, "--smtlib", &smt], &source).status,
+            stepcheck(
+                &["bmc", "-", "--checks", "assert", "--dimacs", &cnf, "--smtlib", &smt],
+                &source
+            )
+            .status,
             i32::from(fails)
         );
         if let Some(cadical) = tool("cadical", &["-q", &cnf]) {

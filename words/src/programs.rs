@@ -2,7 +2,8 @@
 //! conditions on which it rests.
 
 use crate::Words;
-use stepcheck_protocol::c::{Condition, Exception};
+use std::collections::BTreeSet;
+use stepcheck_protocol::c::{Condition, Exception, Fault};
 use stepcheck_protocol::{Fact, bugs, loops};
 
 /// As one clause, such as "`rand()` gives 3".
@@ -27,6 +28,7 @@ fn clause(words: &Words, conditions: &[Condition]) -> String {
 fn opening(words: &Words, exception: Exception, conditions: &[Condition]) -> String {
     let own = match exception {
         Exception::World => None,
+        Exception::LongLine => Some(words.say("c-exception-long-line")),
         Exception::ExtremeValue => Some(words.say("c-exception-extreme-value")),
         Exception::FailedRead => Some(words.say("c-exception-failed-read")),
     };
@@ -46,10 +48,34 @@ pub fn finding(
     source: &str,
 ) -> String {
     let opening = finding.exception.map(|exception| opening(words, exception, &finding.conditions));
-    words.say_parts(
-        report.headline_of(finding, source).parts(),
-        &[("opening", opening.unwrap_or_default().into())],
-    )
+    let (fault, name) = match &finding.fault {
+        Fault::Unset { name } => ("value", &name[..]),
+        Fault::NoResult { name } => ("result", &name[..]),
+        Fault::UnsetInText { .. } => ("text", ""),
+        Fault::Overlap => ("overlap", ""),
+        _ => ("other", ""),
+    };
+    let more = [
+        ("opening", opening.unwrap_or_default().into()),
+        ("fault", fault.into()),
+        ("name", name.to_string().into()),
+    ];
+    let headline = words.say_parts(report.headline_of(finding, source).parts(), &more);
+    match finding.unset.as_ref().and_then(|unset| unset.span) {
+        Some(span) => say!(words, "bugs-from-unset", headline = headline, line = span.line(source)),
+        None => headline,
+    }
+}
+
+/// What a verdict of `safe` covers, and what it does not.
+pub fn checked(words: &Words, report: &bugs::Report) -> String {
+    let kinds: BTreeSet<_> = report.properties.iter().map(|property| property.kind).collect();
+    let mut names: Vec<String> =
+        kinds.iter().map(|kind| words.say(&format!("bugs-checked-{kind}"))).collect();
+    let mut seen = BTreeSet::new();
+    names.retain(|name| seen.insert(name.clone()));
+    let kinds = names.join(&words.say("bugs-checked-separator"));
+    say!(words, "bugs-checked", count = report.properties.len(), kinds = kinds)
 }
 
 pub fn bugs_headline(words: &Words, report: &bugs::Report, source: &str) -> String {

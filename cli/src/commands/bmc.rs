@@ -25,7 +25,7 @@ pub struct Args {
     /// How often a loop's body may run [default: deepen until there is an answer]
     #[arg(long, value_name = "N")]
     unwind: Option<u32>,
-    /// Any of assert,bounds,pointer,div-by-zero,signed-overflow,shift,leak,limits [default: all]
+    /// Any of assert,bounds,pointer,div-by-zero,signed-overflow,shift,leak,uninitialised,limits [default: all]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     checks: Option<Vec<Check>>,
     /// Try k-induction on what the bound leaves open
@@ -40,7 +40,7 @@ pub struct Args {
     /// Assume that reads whose results are ignored succeed
     #[arg(long)]
     reads_succeed: bool,
-    /// Assume that every input is within 30000 of zero
+    /// Assume that every input is within 30000 of zero, and that no word is overlong
     #[arg(long)]
     ordinary_inputs: bool,
     /// Write the formula as DIMACS CNF; it is satisfiable if a property fails
@@ -131,6 +131,7 @@ impl Asks for Args {
                 .checks
                 .as_ref()
                 .map_or(Checks::ALL, |checks| checks.iter().copied().collect()),
+            insists_on_unset: self.checks.is_some(),
             prove: self.prove,
             malloc_may_fail: self.malloc_may_fail,
             reads_succeed: self.reads_succeed,
@@ -165,13 +166,14 @@ impl Command for Args {
         let line = |span: stepcheck_protocol::Span| {
             1 + starts.partition_point(|&at| at < span.start as usize)
         };
-        let property = |property: &bugs::Property| json!({ "line": line(property.span), "kind": property.kind, "status": property.status });
+        let property = |property: &bugs::Property| json!({ "line": line(property.span), "kind": property.kind.to_string(), "status": property.status });
         let finding = |finding: &Finding| {
             let inputs = finding.inputs.iter().map(|input| json!({ "line": line(input.span), "name": input.name, "value": input.value }));
             json!({
                 "property": finding.property,
                 "exception": finding.exception,
                 "conditions": finding.conditions,
+                "unset_line": finding.unset.as_ref().and_then(|unset| unset.span).map(line),
                 "stdin": request.program.encoding.decode(&finding.witness.stdin),
                 "inputs": inputs.collect::<Value>(),
             })
@@ -197,6 +199,9 @@ impl Command for Args {
         let (words, (name, text)) = (console.words(), self.source(request));
         if report.findings.is_empty() {
             console.line(words.fact(&report.headline(text)));
+        }
+        if report.verdict == Verdict::Safe {
+            console.line(programs::checked(words, report));
         }
         report
             .findings

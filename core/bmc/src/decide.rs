@@ -5,10 +5,10 @@
 
 use crate::oracle::Oracle;
 use crate::properties::PropertyId;
+use crate::ranking::caveats;
 use crate::task::Task;
 use crate::unroll::{Unrolled, unroll};
 use crate::{finding, limits};
-use stepcheck_c::ir::CheckKind;
 use stepcheck_protocol::bugs::{Doubt, Finding, Progress, Remark, Status};
 use stepcheck_protocol::{Budget, Diagnostic, Span, Stop, Watch};
 use stepcheck_solver::Term;
@@ -74,11 +74,11 @@ pub fn decide(
 }
 
 impl Decided {
-    /// Takes in what was found at another bound, and puts the findings in order.
+    /// Takes in what was found at another bound, or by other means.
     pub fn adopt(&mut self, others: &[Finding]) {
         for other in others {
             match self.findings.iter_mut().find(|own| own.property == other.property) {
-                Some(own) if other.exception < own.exception => *own = other.clone(),
+                Some(own) if caveats(other) < caveats(own) => *own = other.clone(),
                 Some(_) => {}
                 None => self.findings.push(other.clone()),
             }
@@ -86,9 +86,6 @@ impl Decided {
         for finding in &self.findings {
             self.statuses[finding.property as usize] = Status::Fails;
         }
-        self.findings.sort_by_key(|finding| {
-            (finding.exception, finding.bound > self.bound, finding.property)
-        });
     }
 
     fn settle(
@@ -124,7 +121,9 @@ impl Decided {
                 known,
             ) {
                 (Some(finding), None) => self.findings.push(finding),
-                (Some(finding), Some(known)) if finding.exception.is_none() => {
+                (Some(finding), Some(known))
+                    if caveats(&finding) < caveats(&self.findings[known]) =>
+                {
                     self.findings[known] = finding
                 }
                 (None, None) => {
@@ -167,62 +166,7 @@ impl Decided {
             let checks = unrolled.unchecked.iter().map(ToString::to_string).collect();
             self.remarks.push(Diagnostic::general(Remark::UncheckedFaults { checks }));
         }
-        if self.cut.is_none() {
-            self.remark_on_reach(task, unrolled, oracle, &budget.afresh(limits::REMARK_WORK));
-        }
+        self.remark_on_reach(task, unrolled, oracle, &budget.afresh(limits::REMARK_WORK));
         Ok(())
-    }
-
-    /// Calls out what holds only because no run gets to it. It is no loss if the budget runs out.
-    fn remark_on_reach(
-        &mut self,
-        task: &Task,
-        unrolled: &Unrolled,
-        oracle: &mut Oracle,
-        budget: &Budget,
-    ) {
-        #[derive(Clone, Copy, PartialEq)]
-        enum Point {
-            Property(PropertyId),
-            BeforeAssumption(usize),
-            AfterAssumption(usize),
-        }
-        let holding = task.properties.ids().filter(|&id| {
-            self.statuses[id.index()] == Status::Holds && !task.properties[id].is_trap
-        });
-        let mut unseen: Vec<(Point, Term)> =
-            holding.map(|id| (Point::Property(id), unrolled.reached[id.index()])).collect();
-        for (index, assumption) in unrolled.assumptions.iter().enumerate() {
-            unseen.push((Point::BeforeAssumption(index), assumption.reached));
-            unseen.push((Point::AfterAssumption(index), assumption.passed));
-        }
-        unseen.retain(|&(_, term)| term != Term::TRUE);
-        if oracle.sift(&mut unseen, budget, |_, _| {}).is_err() {
-            unseen.retain(|&(_, term)| term == Term::FALSE);
-        }
-        let nothing_fails = self.findings.is_empty() && !self.statuses.contains(&Status::Unknown);
-        for &(point, _) in &unseen {
-            match point {
-                Point::Property(id) => {
-                    self.statuses[id.index()] = Status::Unreachable;
-                    // After a finding it is no surprise that no run gets further.
-                    if task.properties[id].kind == CheckKind::Assert && nothing_fails {
-                        self.remarks.push(Diagnostic::at(
-                            task.properties[id].span,
-                            Remark::UnreachableAssertion,
-                        ));
-                    }
-                }
-                Point::AfterAssumption(index)
-                    if unseen.iter().all(|&(other, _)| other != Point::BeforeAssumption(index)) =>
-                {
-                    self.remarks.push(Diagnostic::at(
-                        unrolled.assumptions[index].span,
-                        Remark::ContradictoryAssumption,
-                    ));
-                }
-                _ => {}
-            }
-        }
     }
 }

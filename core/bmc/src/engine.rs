@@ -1,26 +1,30 @@
-//! The order of work: which bounds to try, when to try induction, and the report.
+//! The order of work: guided runs, which bounds to try, when to try induction, and the report.
 //!
-//! With no bound given it tries 1, 2, 3, 4 and then doubles. On meeting an ordinary failure it
+//! With no bound given it tries 1, 2, 3, 4 and then doubles. On meeting a serious failure it
 //! bisects back to the least bound that has one, so the counterexample is a shortest.
 
 use crate::decide::{Decided, decide};
 use crate::exhaust::{self, exhaust};
+use crate::guided::{self, Guided};
 use crate::properties::Properties;
 use crate::prove::Prover;
 use crate::task::Task;
-use crate::{harness, limits, stages};
+use crate::{harness, limits, ranking, stages};
 use std::rc::Rc;
-use stepcheck_c::ir::Program;
+use stepcheck_c::{Strict, ir::Program};
 use stepcheck_check::Script;
 use stepcheck_protocol::bugs::*;
-use stepcheck_protocol::c::ORDINARY_INPUT;
+use stepcheck_protocol::c::{ORDINARY_INPUT, ORDINARY_LINE};
 use stepcheck_protocol::{Budget, Deadline, Diagnostic, Engine, Stop, Watch, c};
 
 pub struct BugsEngine {
     task: Task,
+    guided: Option<Guided>,
+    /// The property of the best guided finding, if that is short enough for a formula to show it.
+    wanted: Option<u32>,
     /// The result to report so far.
     best: Option<Decided>,
-    /// The deepest bound known to have no ordinary failure, and its findings.
+    /// The deepest bound known to have no serious failure, and its findings.
     clear: (u32, Vec<Finding>),
     work: u64,
     prover: Option<Prover>,
@@ -35,6 +39,10 @@ impl Engine<Bugs> for BugsEngine {
     fn start(request: &Request) -> Result<Self, Diagnostic<c::Error>> {
         let options = stepcheck_c::Options {
             malloc_may_fail: request.malloc_may_fail,
+            strict: Some(Strict {
+                checks: request.checks,
+                insists_on_unset: request.insists_on_unset,
+            }),
             ..(&request.program).into()
         };
         let program = Rc::new(stepcheck_c::compile(&request.program.source, &options)?);
@@ -43,7 +51,9 @@ impl Engine<Bugs> for BugsEngine {
 
     fn advance(&mut self, watch: &mut Watch<Progress>) -> Option<Report> {
         let next = self.next_bound();
-        if self.wants_induction(next) {
+        if self.guided.is_none() && self.task.request.unwind.is_none() {
+            self.run_guided(watch);
+        } else if self.wants_induction(next) {
             self.induct(watch);
         } else if let Some(bound) = next {
             self.try_bound(bound, watch);
@@ -80,10 +90,6 @@ impl Engine<Bugs> for BugsEngine {
     }
 }
 
-fn has_ordinary_finding(decided: &Decided) -> bool {
-    decided.findings.first().is_some_and(|finding| finding.exception.is_none())
-}
-
 fn is_about_stack(task: &Task, property: u32) -> bool {
     task.properties.places[property as usize].kind == c::CheckKind::Limits
 }
@@ -94,6 +100,8 @@ impl BugsEngine {
         let properties = Properties::of(&program, request.checks);
         Self {
             task: Task { request: request.clone(), properties, program },
+            guided: None,
+            wanted: None,
             best: None,
             clear: (0, Vec::new()),
             work: limits::DEEPENING_WORK,
@@ -106,11 +114,37 @@ impl BugsEngine {
         }
     }
 
+    fn run_guided(&mut self, watch: &mut Watch<Progress>) {
+        let (mut guided, properties) =
+            (guided::search(&self.task, &watch.deadline), &self.task.properties);
+        ranking::rank(&mut guided.findings, properties, &guided.hits);
+        if !guided.findings.is_empty() {
+            self.work = limits::WORK_AFTER_A_FINDING;
+        }
+        let serious =
+            guided.findings.iter().find(|finding| ranking::is_serious(properties, finding));
+        self.wanted =
+            serious.filter(|finding| finding.bound.is_some()).map(|finding| finding.property);
+        self.guided = Some(guided);
+    }
+
+    fn guided_findings(&self) -> &[Finding] {
+        self.guided.as_ref().map_or(&[], |guided| &guided.findings)
+    }
+
+    /// Whether there is no need to go deeper. A leak or the like is no reason to stop.
+    fn is_enough(&self, decided: &Decided) -> bool {
+        decided.findings.iter().any(|finding| {
+            ranking::is_serious(&self.task.properties, finding)
+                && self.wanted.is_none_or(|wanted| wanted == finding.property)
+        })
+    }
+
     fn next_bound(&self) -> Option<u32> {
         let Some(best) = &self.best else { return self.task.request.unwind.or(Some(1)) };
         if self.task.request.unwind.is_some() || best.stopped || self.work == 0 {
             None
-        } else if has_ordinary_finding(best) {
+        } else if self.is_enough(best) {
             Some(self.clear.0.midpoint(best.bound)).filter(|&middle| middle > self.clear.0)
         } else {
             let is_open = best.cut.is_some()
@@ -125,22 +159,22 @@ impl BugsEngine {
     fn try_bound(&mut self, bound: u32, watch: &mut Watch<Progress>) {
         let granted = match (self.task.request.unwind, &self.best) {
             (Some(_), _) => u64::MAX,
-            (None, None) => limits::FIRST_BOUND_WORK,
-            (None, Some(_)) => self.work,
+            (None, None) if self.guided_findings().is_empty() => limits::FIRST_BOUND_WORK,
+            (None, _) => self.work,
         };
         let budget = Budget::new(granted.min(self.most_work), watch.deadline.clone());
         let decided = decide(&self.task, bound, &self.clear.1, &budget, watch);
         self.work = self.work.saturating_sub(budget.spent());
-        let had_finding = self.best.as_ref().is_some_and(has_ordinary_finding);
+        let had_finding = self.best.as_ref().is_some_and(|best| self.is_enough(best));
         if decided.stopped {
             self.work = 0;
-        } else if !has_ordinary_finding(&decided) {
+        } else if !self.is_enough(&decided) {
             self.clear = (bound, decided.findings.clone());
             if !decided.findings.is_empty() {
                 self.work = self.work.min(limits::WORK_AFTER_A_FINDING);
             }
         }
-        let is_better = has_ordinary_finding(&decided) || !(decided.stopped || had_finding);
+        let is_better = self.is_enough(&decided) || !(decided.stopped || had_finding);
         // Whichever is reported, it has every failure that was found.
         self.best = Some(match self.best.take() {
             None => decided,
@@ -159,7 +193,9 @@ impl BugsEngine {
             && self.best.as_ref().is_some_and(|best| {
                 let is_open = best.cut.is_some()
                     && (best.statuses.contains(&Status::Bounded) || best.statuses.is_empty());
-                is_open && !has_ordinary_finding(best) && next.is_none_or(|next| next > 16)
+                let mut findings = best.findings.iter().chain(self.guided_findings());
+                let fails = findings.any(|finding| finding.exception.is_none());
+                is_open && !fails && next.is_none_or(|next| next > 16)
             })
     }
 
@@ -203,7 +239,11 @@ impl BugsEngine {
     }
 
     fn conclude(&self, mut best: Decided) -> Report {
-        let request = &self.task.request;
+        let (request, properties) = (&self.task.request, &self.task.properties);
+        best.adopt(self.guided_findings());
+        let unweighted = vec![0; properties.places.len()];
+        let hits = self.guided.as_ref().map_or(&unweighted, |guided| &guided.hits);
+        ranking::rank(&mut best.findings, properties, hits);
         let inductive = self
             .induction
             .iter()
@@ -228,16 +268,19 @@ impl BugsEngine {
                 && induction.open.iter().all(|&id| is_about_stack(&self.task, id))
         };
         let remarks = [
-            (best.statuses.is_empty(), Remark::NothingToCheck),
             (
                 verdict == Verdict::Bounded
                     && self.induction.as_ref().is_some_and(only_depth_is_open),
                 Remark::RecursionDepth,
             ),
+            (self.task.program.unset_is_input, Remark::UnsetIsInput),
             (request.reads_succeed, Remark::AssumedReadsSucceed),
             (
                 request.ordinary_inputs,
-                Remark::AssumedOrdinaryInputs { limit: ORDINARY_INPUT as u32 },
+                Remark::AssumedOrdinaryInputs {
+                    limit: ORDINARY_INPUT as u32,
+                    line: ORDINARY_LINE as u32,
+                },
             ),
         ];
         best.remarks.extend(

@@ -3,15 +3,14 @@
 use crate::limits;
 use crate::oracle::Oracle;
 use crate::properties::PropertyId;
+use crate::replay::replay;
 use crate::soft::SoftConstraints;
 use crate::task::Task;
-use crate::trace::Log;
 use crate::unroll::Unrolled;
-use stepcheck_c::interp::{self, Machine};
-use stepcheck_c::ir::{CheckKind, VarId};
-use stepcheck_protocol::bugs::{Assignment, Finding};
-use stepcheck_protocol::c::{Condition, Exception, ORDINARY_INPUT, Witness, World};
-use stepcheck_protocol::{Budget, Deadline, IntModel};
+use stepcheck_c::ir::CheckKind;
+use stepcheck_protocol::Budget;
+use stepcheck_protocol::bugs::Finding;
+use stepcheck_protocol::c::{Condition, Exception, ORDINARY_INPUT, World};
 use stepcheck_solver::{Model, Term};
 use stepcheck_symex::{Draw, Symex};
 
@@ -26,13 +25,13 @@ pub fn explain(
     budget: &Budget,
 ) -> Option<Finding> {
     let failures = &unrolled.failures[property.index()];
-    let (small, exception) = shrink(symex, unrolled, oracle, property, model, budget);
+    let (small, exception) = shrink(task, symex, unrolled, oracle, property, model, budget);
     small.iter().chain([model]).find_map(|model| {
         let mut values = model.evaluator(&symex.terms);
         let failure = failures.iter().find(|failure| values.holds(failure.happens))?;
-        let (witness, log) =
-            (symex.witness(failure.trail, model), Log::new(symex, &unrolled.stores, values));
-        let mut finding = replay(task, property, unrolled.bound, witness, log, budget.deadline())?;
+        let witness = symex.witness(failure.trail, model);
+        let mut finding = replay(task, property, witness, exception, budget.deadline())?;
+        finding.bound = Some(unrolled.bound);
         if symex.depends_on_addresses(failure.happens) {
             let (name, value, is_repeated) = Default::default();
             finding.conditions.push(Condition {
@@ -41,15 +40,15 @@ pub fn explain(
                 value,
                 is_repeated,
             });
+            finding.exception = finding.exception.or(Some(Exception::World));
         }
-        finding.exception =
-            exception.or((!finding.conditions.is_empty()).then_some(Exception::World));
         Some(finding)
     })
 }
 
 /// A model with smaller inputs if one is found, and what is exceptional about the best.
 fn shrink(
+    task: &Task,
     symex: &Symex,
     unrolled: &Unrolled,
     oracle: &mut Oracle,
@@ -66,6 +65,11 @@ fn shrink(
     let reads_succeed = soft.prefer(unrolled.reads_succeed);
     let is_ordinary = soft.prefer_by_narrowing(within(&sized, ORDINARY_INPUT));
     soft.prefer(symex.arrays_are_long(&draws));
+    soft.prefer(symex.words_are_short(&draws));
+    let is_other_unset =
+        |&id: &PropertyId| task.properties[id].kind == CheckKind::Uninitialised && id != property;
+    let unset = task.properties.ids().filter(is_other_unset);
+    soft.prefer(terms.not(terms.any(unset.map(|id| unrolled.fails(terms, id)))));
     let is_tiny = is_ordinary && soft.prefer_by_narrowing(within(&sized, 9));
     if is_ordinary && !is_tiny {
         soft.prefer_by_narrowing(within(&sized, 200));
@@ -95,56 +99,4 @@ fn shrink(
     let exceptions =
         [(reads_succeed, Exception::FailedRead), (is_ordinary, Exception::ExtremeValue)];
     (best, exceptions.into_iter().find_map(|(avoided, exception)| (!avoided).then_some(exception)))
-}
-
-fn replay(
-    task: &Task,
-    property: PropertyId,
-    bound: u32,
-    witness: Witness,
-    mut log: Log,
-    deadline: &Deadline,
-) -> Option<Finding> {
-    let settings =
-        interp::Settings { ints: IntModel::Machine, checks: task.request.checks, witness };
-    let mut machine = Machine::new(&task.program, &settings);
-
-    for count in 1..=limits::REPLAYED_STEPS {
-        let (position, depth) = (machine.position(), machine.depth());
-        match machine.step() {
-            None if count % 65_536 == 0 && deadline.passed() => break,
-            None => log.note(&machine, position, depth),
-            Some(interp::Outcome::Failed(failure)) => {
-                let place = task.properties[property];
-                // The interpreter names only one of the blocks that a run leaks.
-                let same = failure.kind == place.kind
-                    && (failure.span == place.span || place.kind == CheckKind::Leak);
-                let Log { mut inputs, trace, skipped, .. } = log;
-                let array = |(var, value): (VarId, String)| Assignment {
-                    span: task.program[var].span,
-                    name: task.program[var].name.to_string(),
-                    value,
-                };
-                inputs.splice(..0, machine.given_arrays(&task.program).into_iter().map(array));
-                let (mut witness, fault) = (settings.witness, failure.fault);
-                let fuel = 4 * count + limits::SPARE_STEPS;
-                if let Some(input) = machine.input_with_pending_read(&task.program, fuel) {
-                    witness.stdin = input;
-                }
-                return same.then(|| Finding {
-                    property: property.0,
-                    bound,
-                    fault,
-                    exception: None,
-                    conditions: machine.conditions_of_failure(&task.program, fuel),
-                    witness,
-                    inputs,
-                    trace: trace.into(),
-                    trace_skipped: skipped,
-                });
-            }
-            Some(_) => break,
-        }
-    }
-    None
 }

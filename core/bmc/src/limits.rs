@@ -3,14 +3,25 @@
 use stepcheck_invariants::Level;
 use stepcheck_protocol::Budget;
 
-/// Instructions within which the interpreter must replay a failure.
-pub const REPLAYED_STEPS: u64 = 50_000_000;
+/// The interpreter runs in slices of this many jumps and calls, a tenth of a millisecond or so.
+pub const SLICE_FUEL: u64 = 10_000;
+/// The slices within which it must replay a failure, and the first instructions, which it logs.
+pub const REPLAYED_SLICES: u32 = 10_000;
+pub const LOGGED_STEPS: u64 = 100_000;
+/// How many guided runs there are, and the slices that they share beyond the first of each.
+pub const GUIDED_RUNS: u64 = 450;
+pub const GUIDED_SLICES: u32 = 400;
+pub const SLICES_WITHOUT_INPUT: u32 = 3_000;
+/// How many of their crashes are replayed, and how many of their slips.
+pub const GUIDED_FINDINGS: usize = 6;
+/// How many of a run's unset values are tried as the cause of its failure.
+pub const SUSPECTED_SLIPS: usize = 6;
 
 /// With no bound given: the deepest bound, and the work for all bounds, which is less once there is
 /// something to report.
 pub const DEEPEST_BOUND: u32 = 1 << 17;
 pub const DEEPENING_WORK: u64 = 25_000 * Budget::CONFLICT;
-pub const WORK_AFTER_A_FINDING: u64 = 8_000 * Budget::CONFLICT;
+pub const WORK_AFTER_A_FINDING: u64 = 4_000 * Budget::CONFLICT;
 /// The work for the first bound, without which there would be no answer at all.
 pub const FIRST_BOUND_WORK: u64 = 3_000_000 * Budget::CONFLICT;
 /// The work after which a search first reports its progress.
@@ -21,11 +32,9 @@ pub const REMARK_WORK: u64 = 2_000 * Budget::CONFLICT;
 /// The size within which a finding keeps its arrays, if it can.
 pub const REPLAYED_BYTES: i128 = 1 << 20;
 /// How much longer the same run may take in another world.
-pub const SPARE_STEPS: u64 = 100_000;
+pub const SPARE_SLICES: u32 = 50;
 /// How many assignments of a trace, and how many inputs, are reported.
 pub const TRACE_LENGTH: usize = 200;
-/// How many of an unrolling's writes to memory a trace can show.
-pub const NAMED_STORES: usize = 5_000;
 
 /// The values of k above 0 that induction tries, and the work for each.
 pub const INDUCTION_DEPTHS: [u32; 3] = [1, 2, 4];

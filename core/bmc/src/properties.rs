@@ -74,8 +74,11 @@ fn faults(program: &Program, instr: &Instr, inherited: &[Vec<CheckKind>]) -> Vec
         InstrKind::Check { kind, .. } => vec![*kind],
         InstrKind::Allocate { region: Region::Heap, .. } => vec![CheckKind::Leak],
         kind if stepcheck_symex::may_misuse_library(program, kind) => vec![CheckKind::Library],
-        InstrKind::Call { callee: Callee::Direct(function), .. } => {
-            inherited[function.index()].clone()
+        InstrKind::Call { callee: Callee::Direct(function), args, .. } => {
+            // The library's own check for a misuse is that its first two arguments do not overlap.
+            let are_apart = matches!(args[..], [to, from, ..] if program.are_apart(to, from));
+            let kinds = inherited[function.index()].iter().copied();
+            kinds.filter(|&kind| kind != CheckKind::Misuse || !are_apart).collect()
         }
         InstrKind::Call { .. } => {
             let callees =

@@ -18,6 +18,27 @@ pub struct Spec {
     pub letter: u8,
 }
 
+impl Spec {
+    pub fn takes_float(self) -> bool {
+        b"fFeEgGaA".contains(&self.letter)
+    }
+}
+
+/// Without its flags and counts, as `%ld`.
+impl std::fmt::Display for Spec {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let length = match self.length {
+            None => "",
+            Some(IntKind::LongLong) if self.takes_float() => "L",
+            Some(IntKind::LongLong) => "ll",
+            Some(IntKind::Long) => "l",
+            Some(IntKind::Short) => "h",
+            Some(_) => "hh",
+        };
+        write!(out, "%{length}{}", char::from(self.letter))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Count {
     Given(u32),
@@ -125,7 +146,7 @@ pub fn print_pieces(format: &[u8]) -> impl Iterator<Item = Piece<'_>> {
     })
 }
 
-fn specs(format: &[u8]) -> impl Iterator<Item = Spec> {
+pub fn specs(format: &[u8]) -> impl Iterator<Item = Spec> {
     print_pieces(format).filter_map(|piece| match piece {
         Piece::Convert(spec) => Some(spec),
         Piece::Text(_) => None,
@@ -176,6 +197,8 @@ pub struct Directive {
     pub width: Option<u32>,
     /// Whether it takes an argument.
     pub assigns: bool,
+    /// Where it stands in the format.
+    pub place: std::ops::Range<usize>,
 }
 
 pub fn is_space(byte: u8) -> bool {
@@ -185,12 +208,15 @@ pub fn is_space(byte: u8) -> bool {
 /// Stops at a conversion that makes no sense, as `scanf` does.
 pub fn scan_directives(format: &[u8], types: &Types) -> Vec<Directive> {
     let mut reader = Reader(format);
-    let matching = |conversion| Some(Directive { conversion, width: None, assigns: false });
+    let matching =
+        |conversion, place| Some(Directive { conversion, width: None, assigns: false, place });
     let next = || {
+        let start = format.len() - reader.0.len();
+        let place = |reader: &Reader| start..format.len() - reader.0.len();
         match reader.byte()? {
-            byte if is_space(byte) => return matching(Conversion::Space),
+            byte if is_space(byte) => return matching(Conversion::Space, place(&reader)),
             b'%' if !reader.take(b"%") => {}
-            byte => return matching(Conversion::Literal(byte)),
+            byte => return matching(Conversion::Literal(byte), place(&reader)),
         }
         let (assigns, width, length) = (!reader.take(b"*"), reader.number(), reader.length());
         let mut int = types.int_type(length.unwrap_or(IntKind::Int));
@@ -213,12 +239,16 @@ pub fn scan_directives(format: &[u8], types: &Types) -> Vec<Directive> {
             b'n' => Conversion::Count { ty },
             _ => return None,
         };
-        Some(Directive { conversion, width: width.filter(|&width| width > 0), assigns })
+        let width = width.filter(|&width| width > 0);
+        Some(Directive { conversion, width, assigns, place: place(&reader) })
     };
     // `%%` skips white space first.
     let spaced = std::iter::from_fn(next).flat_map(|directive| {
         let is_percent = directive.conversion == Conversion::Literal(b'%');
-        [matching(Conversion::Space).filter(|_| is_percent), Some(directive)]
+        [
+            matching(Conversion::Space, directive.place.clone()).filter(|_| is_percent),
+            Some(directive),
+        ]
     });
     spaced.flatten().collect()
 }

@@ -6,6 +6,7 @@
 pub mod format;
 pub mod interp;
 pub mod ir;
+pub mod junk;
 mod library;
 pub mod limits;
 mod literal;
@@ -19,7 +20,7 @@ mod warnings;
 
 pub use library::{Contract, Promise, contract};
 pub use literal::has_non_ascii_literal;
-pub use options::Options;
+pub use options::{Options, Strict};
 pub use preprocess::{expand_macros, local_includes};
 pub use run::RunEngine;
 

@@ -1,6 +1,6 @@
 //! How a program is to be compiled.
 
-use stepcheck_protocol::c::Header;
+use stepcheck_protocol::c::{Checks, Header};
 use stepcheck_protocol::{DataModel, Encoding, c};
 
 #[derive(Clone, Debug, Default)]
@@ -15,6 +15,17 @@ pub struct Options<'a> {
     pub malloc_may_fail: bool,
     /// Keep statements that do nothing, so that a run can pause on them. Sites stay the same.
     pub every_statement: bool,
+    /// Add the checks that only Bugs and Run make. The sites that a witness names stay the same.
+    pub strict: Option<Strict>,
+}
+
+/// Which of the checks of unset values and of conversions to add. Those of formats and of
+/// overlapping copies are always added with them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Strict {
+    pub checks: Checks,
+    /// Check for unset values even in a program that is written for a verifier.
+    pub insists_on_unset: bool,
 }
 
 impl<'a> From<&'a c::Program> for Options<'a> {

@@ -97,7 +97,7 @@ impl Judge {
             let assumed = match exception {
                 Exception::World => break,
                 Exception::FailedRead => &mut assumptions.reads_succeed,
-                Exception::ExtremeValue => &mut assumptions.moderate_values,
+                Exception::LongLine | Exception::ExtremeValue => &mut assumptions.moderate_values,
             };
             if std::mem::replace(assumed, true) {
                 break;

@@ -14,8 +14,6 @@ pub const UNITS_TO_POLISH: u64 = 60_000;
 /// and calls that each may take.
 pub const BRIEF_UNWINDING: u32 = 2;
 pub const UNITS_FOR_BRIEF_SEARCH: u64 = 500 * stepcheck_protocol::Budget::CONFLICT;
-pub const PROBES: usize = 9;
-pub const FUEL_TO_FAULT: u64 = 400_000;
 /// The steps of that search, each a bound or an induction, that come before the large inputs.
 pub const QUICK_BOUNDS: usize = 9;
 /// One branch of a test path.

@@ -17,7 +17,7 @@ impl Symex {
             frames: Vec::new(),
             objects: SharedVec::default(),
             stream: self.open_stream(),
-            file: None,
+            files: Vec::new(),
         };
         // Initialisers may hold the addresses of later statics.
         self.program.statics.iter().for_each(|item| self.create_static(&mut state, item));

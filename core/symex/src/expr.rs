@@ -100,6 +100,10 @@ impl Symex {
             ExprKind::Terminated { array, from, length } => self
                 .holds_zero(state, &self.pointer(state, array), self.bytes(state, from), length)
                 .into(),
+            ExprKind::IsSet { pointer, is_text } => {
+                let is_set = if is_text { Self::is_text_set } else { Self::is_set };
+                is_set(self, state, &self.pointer(state, pointer)).into()
+            }
             ExprKind::FitsStack(more) => {
                 let frames = state.calls().map(|id| self.program[id].frame_bytes);
                 let room = STACK_BYTES as i64

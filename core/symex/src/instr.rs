@@ -12,7 +12,9 @@ impl Symex {
     /// Executes any instruction but a call, and keeps only the runs that get past it.
     pub fn step(&self, state: &mut State, instr: &Instr) -> Option<Requirement> {
         let requirement = self.execute(state, instr)?;
-        self.assume(state, requirement.holds);
+        if requirement.ends_run() {
+            self.assume(state, requirement.holds);
+        }
         Some(requirement)
     }
 
@@ -54,7 +56,15 @@ impl Symex {
             InstrKind::Store { pointer, value } => {
                 let (pointer, size) =
                     (self.pointer(state, pointer), self.shape(self.program[value].ty).size);
+                let carried = match self.program[value].kind {
+                    ExprKind::Load(source) if self.program.tracks_unset() => {
+                        let source = self.pointer(state, source);
+                        self.pick_up_unset(state, &source, self.offset(size.into()))
+                    }
+                    _ => Vec::new(),
+                };
                 self.store(state, &pointer, size, &self.value(state, value), Term::TRUE);
+                self.put_down_unset(state, &pointer, self.offset(size.into()), &carried);
             }
             InstrKind::Havoc { var, ref origin } => {
                 self.raise(Gap::UnknownFunction, instr.kind.effects().is_unknown.into());

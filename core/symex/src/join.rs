@@ -47,13 +47,7 @@ impl Symex {
         }
         self.join_memory(condition, &mut first, second);
         first.stream = first.stream.join(&self.terms, condition, &second.stream);
-        first.file = match (first.file, second.file) {
-            (Some(ours), Some(theirs)) => Some(crate::data::OpenFile {
-                stream: ours.stream.join(&self.terms, condition, &theirs.stream),
-                has_ended: self.terms.ite(condition, ours.has_ended, theirs.has_ended),
-            }),
-            (ours, theirs) => ours.or(theirs),
-        };
+        self.join_files(condition, &mut first, second);
         first.trail = self.join_trails(condition, first.trail, second.trail);
         first.inexact = self.terms.ite(condition, first.inexact, second.inexact);
         self.settle_gaps(&mut first);

@@ -14,6 +14,7 @@ mod convert;
 mod data;
 pub mod executor;
 mod expr;
+mod files;
 mod formatted;
 mod host;
 mod input;
@@ -77,6 +78,9 @@ pub struct Symex {
     page_count: Cell<usize>,
     /// Whether a slot has been set, after which any number may be the address of anything.
     has_set_slots: Cell<bool>,
+    /// How many files have been opened, and whether what happens to them counts as modelled.
+    file_count: Cell<i64>,
+    follows_files: Cell<bool>,
     journal: RefCell<Option<Vec<Write>>>,
 }
 
@@ -85,7 +89,7 @@ pub struct Symex {
 pub enum Gap {
     /// A function with no body may write to memory.
     UnknownFunction,
-    /// Files, and formats that are not constants.
+    /// Some uses of files, and formats that are not constants.
     HostFunction,
     /// A copy, a fill or a word of input that is longer than is followed.
     LongBlock,
@@ -142,6 +146,8 @@ impl Symex {
             last_gap: Cell::default(),
             page_count: Cell::default(),
             has_set_slots: Cell::default(),
+            file_count: Cell::default(),
+            follows_files: Cell::default(),
             journal: RefCell::default(),
         };
         symex.reserve_objects();

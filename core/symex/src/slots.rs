@@ -4,7 +4,7 @@
 //! the body, and [`Symex::get`] them all again. A slot that comes back as the same term is left
 //! alone by the loop. Leave such slots unset, above all pointers' objects, which are costly.
 
-use crate::data::Contents;
+use crate::data::{Contents, Unset};
 use crate::{Gap, ObjectId, Pointer, State, Storage, Symex, Target, Value, limits};
 use stepcheck_c::ir::{IntType, Program, Scalar, VarId};
 use stepcheck_solver::Term;
@@ -46,6 +46,7 @@ enum Place {
     Cell(ObjectId, i64, Scalar),
     Bits(ObjectId),
     Integers(ObjectId),
+    Unset(ObjectId),
     Live(ObjectId),
     Allocated(ObjectId),
     Stream(usize),
@@ -139,6 +140,11 @@ impl Symex {
             }
             _ => {}
         }
+        if self.program.tracks_unset() {
+            let ty = Scalar::Int(IntType { bits: 32, signed: true, ideal: true });
+            let name = format!("unset({})", self.object_name(id));
+            slots.push(Slot { name, ..whole(Some(ty), Part::Number, Place::Unset(id)) });
+        }
         let Some(cells) = self.small_layout(id) else {
             slots.push(whole(None, Part::Array, Place::Bits(id)));
             return slots
@@ -200,6 +206,7 @@ impl Symex {
             Place::Var(_) | Place::Cell(..) => None,
             Place::Bits(id) => Some(&mut self.flushed(state, id)?.background.bits),
             Place::Integers(id) => self.flushed(state, id)?.background.integers.as_mut(),
+            Place::Unset(id) => Some(&mut state.contents_mut(id)?.unset.index),
             Place::Live(id) => Some(&mut state.contents_mut(id)?.live),
             Place::Allocated(id) => Some(&mut state.contents_mut(id)?.allocated),
             Place::Stream(index) => state.stream.parts().into_iter().nth(index),
@@ -253,13 +260,17 @@ impl Symex {
         match (slot.place, value) {
             (Place::Var(position), Some(value)) => *state.vars.get_mut(position) = Some(value),
             (Place::Cell(id, offset, ty), Some(value)) => {
-                self.store(
+                self.replace(
                     state,
                     &Pointer::to(id, self.offset(offset)),
                     self.shape(ty).size,
                     &value,
                     Term::TRUE,
                 );
+            }
+            (Place::Unset(id), _) => {
+                let unset = Unset { index: term, surely_set: Default::default() };
+                state.contents_mut(id).into_iter().for_each(|own| own.unset = unset.clone());
             }
             (place, _) => {
                 if let Place::Bits(id) = place {

@@ -8,7 +8,7 @@ use crate::input::Typist;
 use crate::{Read, State, Symex, Token};
 use rustc_hash::{FxHashMap, FxHashSet};
 use stepcheck_c::ir::{Origin, Scalar};
-use stepcheck_protocol::c::{Cell, ORDINARY_INPUT, Witness, World};
+use stepcheck_protocol::c::{Cell, ORDINARY_INPUT, ORDINARY_LINE, Witness, World};
 use stepcheck_solver::{Evaluator, FloatOp, Model, Sort, Term, Value};
 
 const LETTERS: [(u8, u8); 2] = [(b'a', b'z'), (b'\n', b'\n')];
@@ -169,6 +169,16 @@ impl Symex {
             },
         };
         draws.iter().filter_map(condition).collect()
+    }
+
+    /// That no word among these is overlong.
+    pub fn words_are_short(&self, draws: &[Draw]) -> Term {
+        self.terms.all(draws.iter().filter_map(|draw| match *draw {
+            Draw::Read(Read { token: Token::Text { length, .. }, .. }) => {
+                Some(self.at_most(length, self.offset(ORDINARY_LINE as i64)))
+            }
+            _ => None,
+        }))
     }
 
     /// Ways for all the bytes read to be easy on the eye, best first.

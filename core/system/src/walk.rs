@@ -130,7 +130,9 @@ impl Client<()> for Walk<'_> {
             let when = terms.and(executor.is_on(path), terms.not(suffices));
             self.step.faults.push(Fault { kind, span: executor.user_span(instr.span), when });
         }
-        executor.assume(path, holds);
+        if !kind.is_some_and(CheckKind::is_slip) {
+            executor.assume(path, holds);
+        }
     }
 
     fn finish(

@@ -11,6 +11,17 @@ bugs-headline-fails = { $kind ->
         [free] Line { $line } can make an invalid `free`.
         [leak] Memory allocated on line { $line } can leak.
         [limits] Line { $line } can overflow the stack.
+        [conversion] On line { $line } a floating-point number can be too large for its integer.
+        [uninitialised] { $fault ->
+            [value] Line { $line } can use `{ $name }` before it is given a value.
+            [result] Line { $line } can use a result that `{ $name }` never returned.
+            [text] Line { $line } can read a string that was never set, or never ended with `'\0'`.
+           *[other] Line { $line } can use memory that was never given a value.
+        }
+        [misuse] { $fault ->
+            [overlap] The copy on line { $line } can overlap what it copies from.
+           *[other] The format on line { $line } does not fit its arguments.
+        }
        *[library] The library call on line { $line } can touch invalid memory.
     }
 bugs-headline-fails-only-if = { $opening } { $kind ->
@@ -21,11 +32,16 @@ bugs-headline-fails-only-if = { $opening } { $kind ->
         [signed-overflow] line { $line } overflows.
         [limits] line { $line } overflows the stack.
         [leak] memory from line { $line } leaks.
+        [conversion] a floating-point number on line { $line } is too large for its integer.
+        [uninitialised] line { $line } uses a value that was never set.
+        [library] the library call on line { $line } touches invalid memory.
        *[other] line { $line } goes wrong.
     }
-bugs-headline-exhausted = No run can fail: every one was checked to its end.
-bugs-headline-induction = No run can fail, however long: proved by induction.
+bugs-headline-exhausted = No run can fail a check: every one was followed to its end.
+bugs-headline-induction = No run can fail a check, however long: proved by induction.
 bugs-headline-vacuous = Nothing fails, but an assumption can never hold.
+bugs-headline-nothing-to-check = There is nothing here to check, so nothing is proved.
+bugs-from-unset = { $headline } That comes from the unset value on line { $line }.
 bugs-headline-bounded = No bug within { $bound ->
         [one] 1 iteration
        *[other] { $bound } iterations
@@ -39,10 +55,24 @@ bugs-more-findings = { $count ->
         [one] One more property fails.
        *[other] { $count } more properties fail.
     }
-bugs-all-hold = { $count ->
-        [one] Its one property holds for every input.
-       *[other] All { $count } properties hold for every input.
+bugs-checked = { $count ->
+        [0] Add an `assert` that says what should be true.
+        [one] Checked, in one place: { $kinds }. The output may still be wrong, unless an `assert` checks it.
+       *[other] Checked, in { $count } places: { $kinds }. The output may still be wrong, unless an `assert` checks it.
     }
+bugs-checked-separator = ,{" "}
+bugs-checked-assert = assertions
+bugs-checked-bounds = array bounds
+bugs-checked-pointer = pointers
+bugs-checked-div-by-zero = division by zero
+bugs-checked-signed-overflow = overflow
+bugs-checked-shift = shifts
+bugs-checked-shift-of-negative = shifts
+bugs-checked-free = calls of `free`
+bugs-checked-library = library calls
+bugs-checked-leak = leaks
+bugs-checked-limits = the size of the stack
+bugs-checked-uninitialised = unset values
 bugs-show-run = Show the run
 bugs-show-proof = Show the proof
 bugs-rule-out = Assume not
@@ -75,6 +105,7 @@ bugs-kind-free = Free
 bugs-kind-library = Library call
 bugs-kind-leak = Leak
 bugs-kind-limits = Stack size
+bugs-kind-uninitialised = Unset value
 bugs-property = { $kind }, line { $line }
 bugs-note = Line { $line }: { $note }
 bugs-line = line { $line }
@@ -93,9 +124,11 @@ bugs-remark-unreachable-assertion = No run reaches this assertion, so it checks 
 bugs-remark-contradictory-assumption = No run gets past this assumption, so everything after it holds only vacuously.
 bugs-remark-unchecked-faults = These checks are off, and a run that fails one ends there with no finding: { $checks }.
 bugs-remark-assumed-reads-succeed = Every read is assumed to succeed.
-bugs-remark-assumed-ordinary-inputs = Inputs are assumed to lie within ±{ $limit }.
+bugs-remark-assumed-ordinary-inputs = Inputs are assumed to lie within ±{ $limit }, and words to have at most { $line } characters.
 bugs-remark-recursion-depth = Induction proved everything but that the recursion stops before the stack is full. Loops can tell whether it stops; switch off the `limits` check to leave that aside.
-bugs-remark-nothing-to-check = There is nothing to check. Try adding an `assert`.
+bugs-remark-assumption-unmet = No run within the bound of { $bound } gets past this assumption, so what follows it may hold only vacuously.
+bugs-remark-no-run-left = Together the assumptions rule out every run, the last ones here. So everything holds only vacuously.
+bugs-remark-unset-is-input = The program calls `assume` or `nondet`, so a variable with no value counts as an input and is not reported.
 
 ## Options
 
@@ -247,6 +280,7 @@ bugs-step-satisfiable = Satisfiable: varisat found a value for every bit, and so
 bugs-step-unsatisfiable = Unsatisfiable: no choice of bits works, so no run within the bound breaks the property.
 bugs-step-unsolved = varisat did not finish on this formula. Turning on “Fold and rewrite” makes it smaller.
 bugs-step-replayed = The solver then looks for smaller inputs. The interpreter replays that counterexample, and it fails on line { $line }.
+bugs-step-guided = This failure takes too many rounds for a formula to show. It was found by running the program on inputs made to suit it, and it is on line { $line }.
 bugs-step-no-counterexample = There is no counterexample to show for this property.
 bugs-step-base = Unwinding cannot cover every run, so try induction. First the base case: the real start is sound.
 bugs-step-step-holds = The step holds: from any state that fits the invariants, nothing can fail. So no run ever does.

@@ -109,6 +109,14 @@ c-fault-bad-stream = This is not an open file. `fopen` gives `NULL` if the file 
 c-fault-past-array = The text runs past the end of the array that it is in, into whatever comes next in the same object.
 c-fault-library-argument = A library function is given an argument outside its range, such as a size past the end of an array, or a number that is not a character.
 c-fault-stack-overflow = The stack overflows: the calls in progress and their variables need more than 8 MB.
+c-fault-unset = `{ $name }` is used before it is given a value, so it holds whatever was left in memory.
+c-fault-unset-in-text = The string is read as far as `{ $name }`, which was never set. Is its `'\0'` missing?
+c-fault-unset-in-block = This call reads memory that was never given a value.
+c-fault-no-result = `{ $name }` ended without returning a value, yet its result is used.
+c-fault-wrong-argument = `{ $conversion }` takes `{ $wanted }`, but it is given `{ $given }`.
+c-fault-bad-conversion = `scanf` has no conversion `{ $conversion }`, so it stops there and reads nothing more. Unlike `printf`, it takes no precision.
+c-fault-overlap = The copy overlaps what it copies from, so its result is undefined. `memmove` allows that.
+c-fault-float-too-large = This floating-point number does not fit in an integer of { $bits } bits.
 c-fault-format-mismatch = The arguments do not match the format: `%d` needs an integer, and `%f` a floating-point number.
 
 c-limit-memory = The run needs more memory than the interpreter allows.

@@ -1,6 +1,7 @@
 ## What a run needs of the world outside the program. Each is a clause that follows "if".
 
 c-exception-if = If { $clause },
+c-exception-long-line = a line of input is overlong
 c-exception-extreme-value = an input is extreme
 c-exception-failed-read = a read fails
 c-conditions-and = {" and "}
@@ -28,6 +29,7 @@ c-world-clock = { $times ->
     [once] `clock()` gives { $value }
    *[many] the processor's clock never moves on as it should
 }
+c-world-unwritable = a file cannot be opened for writing
 c-world-time-zone = the time zone is a suitable one
 c-world-environment = { $choice ->
     [zero] the variable that `getenv` looks for is not set

@@ -11,6 +11,17 @@ bugs-headline-fails = { $kind ->
         [free] 第 { $line } 行的 `free` 可能无效。
         [leak] 第 { $line } 行分配的内存可能泄漏。
         [limits] 第 { $line } 行可能导致栈溢出。
+        [conversion] 第 { $line } 行的浮点数可能超出整数的范围。
+        [uninitialised] { $fault ->
+            [value] 第 { $line } 行可能在 `{ $name }` 赋值之前就使用它。
+            [result] 第 { $line } 行可能用到 `{ $name }` 并未返回的结果。
+            [text] 第 { $line } 行读取的字符串可能从未赋值，或者没有以 `'\0'` 结尾。
+           *[other] 第 { $line } 行可能使用从未赋值的内存。
+        }
+        [misuse] { $fault ->
+            [overlap] 第 { $line } 行复制的目标可能与来源重叠。
+           *[other] 第 { $line } 行的格式与参数不符。
+        }
        *[library] 第 { $line } 行的库函数调用可能访问无效内存。
     }
 bugs-headline-fails-only-if = { $opening }{ $kind ->
@@ -21,11 +32,16 @@ bugs-headline-fails-only-if = { $opening }{ $kind ->
         [signed-overflow] 第 { $line } 行会溢出。
         [limits] 第 { $line } 行会导致栈溢出。
         [leak] 第 { $line } 行分配的内存会泄漏。
+        [conversion] 第 { $line } 行的浮点数会超出整数的范围。
+        [uninitialised] 第 { $line } 行会使用未赋值的数据。
+        [library] 第 { $line } 行的库函数调用会访问无效内存。
        *[other] 第 { $line } 行会出错。
     }
-bugs-headline-exhausted = 不会出错：每一条执行都已检查到底。
-bugs-headline-induction = 无论运行多久都不会出错：已用归纳法证明。
+bugs-headline-exhausted = 各项检查都不会失败：每一条执行都已检查到底。
+bugs-headline-induction = 无论运行多久，各项检查都不会失败：已用归纳法证明。
 bugs-headline-vacuous = 没有错误，但有一条假设永远不成立。
+bugs-headline-nothing-to-check = 这里没有可检查的性质，所以什么也没有证明。
+bugs-from-unset = { $headline }起因是第 { $line } 行用到了未赋值的数据。
 bugs-headline-bounded = { $bound } 次迭代以内没有错误，但这不是证明。
 bugs-headline-unknown = 无法对这个程序下结论。
 bugs-cut = 有些执行会在第 { $line } 行继续下去，它们没有被检查。
@@ -33,7 +49,23 @@ bugs-exhausted-at = 证明用到了比所示更大的界限：每条执行都在
 bugs-with-input = 输入 { $input } 时就会发生。
 bugs-with-empty-input = 输入为空时就会发生。
 bugs-more-findings = 另有 { $count } 条性质不成立。
-bugs-all-hold = 全部 { $count } 条性质对任何输入都成立。
+bugs-checked = { $count ->
+        [0] 可以加一条 `assert`，写明什么应当成立。
+       *[other] 共检查了 { $count } 处：{ $kinds }。输出是否正确并不在其中，除非有 `assert` 检查它。
+    }
+bugs-checked-separator = 、
+bugs-checked-assert = 断言
+bugs-checked-bounds = 数组越界
+bugs-checked-pointer = 指针
+bugs-checked-div-by-zero = 除以零
+bugs-checked-signed-overflow = 溢出
+bugs-checked-shift = 移位
+bugs-checked-shift-of-negative = 移位
+bugs-checked-free = `free` 调用
+bugs-checked-library = 库函数调用
+bugs-checked-leak = 内存泄漏
+bugs-checked-limits = 栈空间
+bugs-checked-uninitialised = 未赋值的数据
 bugs-show-run = 查看执行
 bugs-show-proof = 查看证明
 bugs-rule-out = 排除此情形
@@ -66,6 +98,7 @@ bugs-kind-free = 释放
 bugs-kind-library = 库函数调用
 bugs-kind-leak = 内存泄漏
 bugs-kind-limits = 栈空间
+bugs-kind-uninitialised = 未赋值
 bugs-property = { $kind }，第 { $line } 行
 bugs-note = 第 { $line } 行：{ $note }
 bugs-line = { $line } 行
@@ -84,9 +117,11 @@ bugs-remark-unreachable-assertion = 没有任何执行能到达这条断言，�
 bugs-remark-contradictory-assumption = 没有任何执行能通过这条假设，其后的性质都只是空真。
 bugs-remark-unchecked-faults = 以下检查已关闭，执行遇到这类错误会直接结束而不报告：{ $checks }。
 bugs-remark-assumed-reads-succeed = 已假设每次读入都成功。
-bugs-remark-assumed-ordinary-inputs = 已假设输入在 ±{ $limit } 以内。
+bugs-remark-assumed-ordinary-inputs = 已假设输入在 ±{ $limit } 以内，且每个单词不超过 { $line } 个字符。
 bugs-remark-recursion-depth = 除了“递归会在栈用完之前停止”，其余都已用归纳法证明。递归是否停止可以用死循环工作台判断；关闭 `limits` 检查即可不考虑这一点。
-bugs-remark-nothing-to-check = 没有可检查的性质。试着加一条 `assert`。
+bugs-remark-assumption-unmet = 界限 { $bound } 以内没有任何执行能通过这条假设，其后的性质可能只是空真。
+bugs-remark-no-run-left = 各条假设合起来排除了全部执行，最后一批止于此处。所有性质都只是空真。
+bugs-remark-unset-is-input = 程序调用了 `assume` 或 `nondet`，因此未赋值的变量被当作输入，不予报告。
 
 ## 选项
 
@@ -225,6 +260,7 @@ bugs-step-satisfiable = 可满足：varisat 为每一位找到了取值，也就
 bugs-step-unsatisfiable = 不可满足：任何取值都不行，所以界限内没有执行会违反该性质。
 bugs-step-unsolved = varisat 没能解完这个公式。打开“折叠与重写”可以让它变小。
 bugs-step-replayed = 求解器再寻找更小的输入，得到的反例交给解释器重放，它在第 { $line } 行出错。
+bugs-step-guided = 这个错误需要的迭代次数太多，公式容纳不下。它是用专门构造的输入运行程序找到的，出在第 { $line } 行。
 bugs-step-no-counterexample = 这条性质没有反例可看。
 bugs-step-base = 展开无法覆盖所有执行，于是改用归纳法。先看归纳基础：真实的起点没有问题。
 bugs-step-step-holds = 归纳步骤成立：从满足不变式的任何状态出发都不会出错，所以永远不会出错。

@@ -109,6 +109,14 @@ c-fault-bad-stream = 这不是已打开的文件。文件不存在时 `fopen` �
 c-fault-past-array = 字符串越过了所在数组的末尾，进入了同一对象中紧随其后的部分。
 c-fault-library-argument = 库函数的参数超出了允许的范围，例如长度超过了数组末尾，或者数值不是字符。
 c-fault-stack-overflow = 栈溢出：进行中的调用及其变量需要的空间超过 8 MB。
+c-fault-unset = `{ $name }` 还没有赋值就被使用，它的内容只是内存里残留的数据。
+c-fault-unset-in-text = 字符串一直读到了从未赋值的 `{ $name }`。是不是少了 `'\0'`？
+c-fault-unset-in-block = 这次调用读取了从未赋值的内存。
+c-fault-no-result = `{ $name }` 没有返回值就结束了，它的结果却被使用。
+c-fault-wrong-argument = `{ $conversion }` 需要 `{ $wanted }`，传入的却是 `{ $given }`。
+c-fault-bad-conversion = `scanf` 不认识 `{ $conversion }`，读到这里就停下了。与 `printf` 不同，它不能指定精度。
+c-fault-overlap = 复制的目标与来源重叠，结果未定义。可以改用 `memmove`。
+c-fault-float-too-large = 这个浮点数超出了 { $bits } 位整数的范围。
 c-fault-format-mismatch = 参数与格式串不匹配：`%d` 需要整数，`%f` 需要浮点数。
 
 c-limit-memory = 运行所需的内存超过了解释器的上限。

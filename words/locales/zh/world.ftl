@@ -1,6 +1,7 @@
 ## 一次执行对程序之外的世界的要求。每一条都是“若”后面的分句。
 
 c-exception-if = 若{ $clause }，
+c-exception-long-line = 输入的某一行过长
 c-exception-extreme-value = 某个输入取极端值
 c-exception-failed-read = 读入失败
 c-conditions-and = ，且
@@ -28,6 +29,7 @@ c-world-clock = { $times ->
     [once] 时钟 `clock()` 为 { $value }
    *[many] 处理器时钟一直不正常前进
 }
+c-world-unwritable = 某个文件无法以写方式打开
 c-world-time-zone = 处于某个特定时区
 c-world-environment = { $choice ->
     [zero] 函数 `getenv` 查找的环境变量未设置

@@ -6,7 +6,7 @@ use crate::engine::Run;
 use crate::frame::{Select, Switch};
 use crate::glue;
 use stepcheck_protocol::DataModel;
-use stepcheck_protocol::bugs::{Answer, Bugs, Export, Focus, Pipeline, Query, Request};
+use stepcheck_protocol::bugs::{Answer, Bugs, Export, Focus, Pipeline, Query, Remark, Request};
 use stepcheck_protocol::c::Check;
 use stepcheck_words::Words;
 use strum::VariantArray;
@@ -34,13 +34,20 @@ pub fn view(
     let models: Vec<_> =
         DataModel::VARIANTS.iter().map(|&model| (model, model.to_string())).collect();
     let switch = |id: &str, value: bool, set: fn(&mut Request, bool)| html! { <Switch label={words.say(id)} {value} on_change={props.edit(set)} /> };
-    let check = |&check: &Check| {
-        let toggle = props.edit(move |request, on| {
-            (request.checks, request.focus.property) = (request.checks.with(check, on), None)
-        });
-        html! { <Switch label={words.say(&format!("bugs-kind-{check}"))} value={request.checks.has(check)} on_change={toggle} /> }
-    };
     let report = run.report.as_deref();
+    let is_unset_input = !request.insists_on_unset
+        && report.is_some_and(|report| {
+            report.remarks.iter().any(|remark| remark.fact == Remark::UnsetIsInput)
+        });
+    let check = |&check: &Check| {
+        let is_unset = check == Check::Uninitialised;
+        let toggle = props.edit(move |request, on| {
+            (request.checks, request.focus.property) = (request.checks.with(check, on), None);
+            request.insists_on_unset |= is_unset && is_unset_input;
+        });
+        let value = request.checks.has(check) && !(is_unset && is_unset_input);
+        html! { <Switch label={words.say(&format!("bugs-kind-{check}"))} {value} on_change={toggle} /> }
+    };
     let chosen = pipeline.and_then(|pipeline| pipeline.property);
     let all = report
         .is_none_or(|report| report.findings.is_empty())

@@ -4,7 +4,7 @@ use crate::benches::BenchProps;
 use crate::frame::{Tone, Verdict};
 use stepcheck_protocol::Encoding;
 use stepcheck_protocol::bugs::{self, Bugs, Finding, Headline, Remark, Report, Status};
-use stepcheck_protocol::c::Exception;
+use stepcheck_protocol::c::{Exception, Fault};
 use stepcheck_protocol::link::View;
 use stepcheck_words::{Words, programs, say};
 use yew::prelude::*;
@@ -30,6 +30,7 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
         Headline::Fails { .. } => Tone::Bad,
         Headline::Exhausted { .. } | Headline::Induction { .. } => Tone::Good,
         Headline::FailsOnlyIf { .. } | Headline::Bounded { .. } | Headline::Vacuous => Tone::Warn,
+        Headline::NothingToCheck => Tone::Info,
         Headline::Unknown => Tone::Unknown,
     };
     let mut sentences: Vec<String> = report
@@ -52,7 +53,8 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
             .map(|doubt| words.fact(&doubt.fact)),
     );
     let worth_saying = report.remarks.iter().filter(|remark| {
-        report.findings.is_empty() && !matches!(remark.fact, Remark::UncheckedFaults { .. })
+        report.findings.is_empty()
+            && !matches!(remark.fact, Remark::UncheckedFaults { .. } | Remark::UnsetIsInput)
     });
     sentences.extend(worth_saying.take(2).map(|remark| {
         let note = words.fact(&remark.fact);
@@ -62,8 +64,8 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
     }));
     sentences
         .extend(report.exhausted_at.map(|bound| say!(words, "bugs-exhausted-at", bound = bound)));
-    if sentences.is_empty() && report.verdict == bugs::Verdict::Safe {
-        sentences.push(say!(words, "bugs-all-hold", count = report.properties.len()));
+    if report.verdict == bugs::Verdict::Safe && headline != Headline::Vacuous {
+        sentences.push(programs::checked(words, report));
     }
 
     let button = |id: &str, onclick: Callback<MouseEvent>| html! { <button type="button" {onclick}>{ words.say(id) }</button> };
@@ -76,6 +78,12 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
     });
     let extras = match headline {
         Headline::Fails { .. } | Headline::FailsOnlyIf { exception: Exception::World, .. } => {
+            button("bugs-show-run", to_end)
+        }
+        // The assumption shortens words, but not a line that is read a character at a time.
+        Headline::FailsOnlyIf { exception: Exception::LongLine, .. }
+            if props.request.ordinary_inputs =>
+        {
             button("bugs-show-run", to_end)
         }
         Headline::Induction { .. } => button("bugs-show-proof", to_end),
@@ -119,9 +127,12 @@ fn cause(words: &Words, finding: &Finding, encoding: Encoding) -> String {
             .collect();
         parts.push(format!("`{short}{}`", if stdin.len() > STDIN_LENGTH { "…" } else { "" }));
     }
-    match (parts.is_empty(), finding.exception) {
-        (true, Some(Exception::FailedRead)) => words.say("bugs-with-empty-input"),
-        (true, _) => words.fact(&finding.fault),
-        (false, _) => say!(words, "bugs-with-input", input = parts.join(", ")),
+    let fault = words.fact(&finding.fault);
+    let input = say!(words, "bugs-with-input", input = parts.join(", "));
+    match (parts.is_empty(), finding.exception, &finding.fault) {
+        (true, Some(Exception::FailedRead), _) => words.say("bugs-with-empty-input"),
+        // A wrong format is wrong whatever the input.
+        (true, ..) | (.., Fault::WrongArgument { .. } | Fault::BadConversion { .. }) => fault,
+        (false, ..) => input,
     }
 }

@@ -1,8 +1,9 @@
 //! The answers that are inputs to a C program.
 
-use super::{Marked, Marker, unset};
+use super::{Marked, Marker};
 use stepcheck_c::interp::{Machine, Outcome, Settings};
 use stepcheck_c::ir::{InstrKind, Place, Program};
+use stepcheck_c::junk;
 use stepcheck_protocol::c::Witness;
 use stepcheck_protocol::course::Mark;
 
@@ -48,8 +49,8 @@ impl Marker<'_> {
         if !machine.has_failed_read() {
             return marked;
         }
-        let with_junk = unset::JUNK
-            .map(|junk| start(&program, input, unset::filled(&unset::all(&program), junk)));
+        let with_junk =
+            junk::JUNK.map(|junk| start(&program, input, junk::filled(&junk::all(&program), junk)));
         let FailedRead { rest, leaves_unset } = failed_read(&program, input, with_junk.clone());
         let is_to_blame = leaves_unset
             || match marked {

@@ -3,7 +3,6 @@
 mod formula;
 mod input;
 mod repair;
-mod unset;
 
 use crate::Runnable;
 use stepcheck_c::{Options, ir::Program};

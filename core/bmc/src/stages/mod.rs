@@ -12,7 +12,6 @@ mod staged;
 mod steps;
 mod wording;
 
-pub use names::show_constant;
 pub use recorder::{Cause, Condition, Recorder, Versions};
 
 use crate::limits;
@@ -51,7 +50,7 @@ fn stage(
 /// Deepening may have gone far past what can be read, or what a finding needs.
 fn shown_bound(task: &Task, report: &Report, focus: Focus) -> u32 {
     match report.findings.iter().find(|finding| Some(finding.property) == focus.property) {
-        Some(finding) => finding.bound,
+        Some(finding) => finding.bound.unwrap_or(limits::SHOWN_BOUND),
         None if task.request.unwind.is_some()
             || report.cut.is_none() && report.bound <= limits::SHOWN_WHOLE_BOUND =>
         {

@@ -236,7 +236,11 @@ impl Steps<'_> {
             report.findings.iter().find(|finding| Some(finding.property) == property)
         {
             let line = self.line(Some(report.properties[finding.property as usize].span));
-            self.add(Stage::Counterexample, Caption::Replayed { line }, 0..0);
+            let caption = match finding.bound {
+                Some(_) => Caption::Replayed { line },
+                None => Caption::Guided { line },
+            };
+            self.add(Stage::Counterexample, caption, 0..0);
         } else if let Some(Induction { k, proved, open, .. }) = &report.induction {
             let holds = property.map_or(open.is_empty(), |property| proved.contains(&property));
             self.add(Stage::Counterexample, Caption::Base { k: *k }, 0..1);

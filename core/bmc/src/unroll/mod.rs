@@ -3,9 +3,8 @@
 
 mod unrolled;
 
-pub use unrolled::{Assumption, Failure, Store, Unrolled};
+pub use unrolled::{Assumption, Failure, Unrolled};
 
-use crate::limits;
 use crate::stages::{Cause, Condition, Recorder, Versions};
 use crate::task::Task;
 use rustc_hash::FxHashMap;
@@ -27,6 +26,7 @@ pub fn unroll(
     mut recorder: Option<&mut Recorder>,
     budget: &Budget,
 ) -> Result<Unrolled, Stop> {
+    symex.follow_files();
     let mut executor = Executor::new(symex, bound, Endings::Shared, budget);
     let mut path = Path { state: symex.initial(), guard: Guard::ROOT, notes: Versions::default() };
     if let Some(recorder) = &mut recorder {
@@ -41,7 +41,7 @@ pub fn unroll(
         unfinished: Vec::new(),
         gaps: Vec::new(),
         assumptions: Vec::new(),
-        stores: Vec::new(),
+        is_dropped: Term::FALSE,
         reads_succeed: Term::TRUE,
         unchecked: Default::default(),
     };
@@ -87,17 +87,6 @@ impl Client<Versions> for Collector<'_> {
         instr: &Instr,
     ) -> Option<Requirement> {
         let (symex, trail) = (executor.symex, path.state.trail);
-        if let InstrKind::Store { pointer, value } = instr.kind
-            && self.unrolled.stores.len() < limits::NAMED_STORES
-            && !executor.function().is_library
-        {
-            self.unrolled.stores.push(Store {
-                guard: executor.guards[path.guard].term,
-                pointer: symex.evaluate(&mut path.state, pointer).pointer().clone(),
-                value: symex.evaluate(&mut path.state, value),
-                ty: symex.program[value].ty,
-            });
-        }
         let requirement = symex.execute(&mut path.state, instr);
         if let Some(recorder) = &mut self.recorder {
             recorder.instr(symex, &executor.guards, path, instr, trail);
@@ -128,17 +117,22 @@ impl Client<Versions> for Collector<'_> {
         let cause = if is_call { Cause::Implicit } else { Cause::Instr(instr) };
         if let Some(kind) = kind {
             self.check(executor, path, kind, holds, span, cause);
-            return executor.assume(path, holds);
+            if !kind.is_slip() {
+                executor.assume(path, holds);
+            }
+            return;
         }
         let (terms, here) = (&executor.symex.terms, executor.is_on(path));
         self.assume(executor, path, holds, span, cause);
         if !executor.function().is_library {
             let assumptions = &mut self.unrolled.assumptions;
             let index = *self.assumption_sites.entry(instr.site).or_insert_with(|| {
-                assumptions.push(Assumption { span, reached: Term::FALSE, passed: Term::FALSE });
+                let [reached, passed, drops] = [Term::FALSE; 3];
+                assumptions.push(Assumption { span, reached, passed, drops });
                 assumptions.len() - 1
             });
-            let Assumption { reached, passed, .. } = &mut assumptions[index];
+            let Assumption { reached, passed, drops, .. } = &mut assumptions[index];
+            *drops = terms.or(*drops, terms.and(here, terms.not(holds)));
             (*reached, *passed) =
                 (terms.or(*reached, here), terms.or(*passed, terms.and(here, holds)));
         }
@@ -239,8 +233,10 @@ impl Collector<'_> {
         span: Span,
         cause: Cause,
     ) {
+        let (symex, terms, guards) = (executor.symex, &executor.symex.terms, &executor.guards);
+        let drops = terms.and(executor.is_on(path), terms.not(holds));
+        self.unrolled.is_dropped = terms.or(self.unrolled.is_dropped, drops);
         if let Some(recorder) = &mut self.recorder {
-            let (symex, terms, guards) = (executor.symex, &executor.symex.terms, &executor.guards);
             let condition = Condition { property: None, is_check: false, span, holds, cause };
             recorder.condition(symex, guards, path, condition);
             let breaks = terms.and(guards[path.guard].term, terms.not(holds));
@@ -265,6 +261,7 @@ impl Collector<'_> {
         self.unrolled.reads_succeed = terms.and(self.unrolled.reads_succeed, succeed_here);
         draws.retain(|draw: &Draw| request.ordinary_inputs && draw.has_size());
         let small = terms.all(symex.smallness(&draws, ORDINARY_INPUT));
+        let small = terms.and(small, symex.words_are_short(&draws));
         let holds = terms.and(small, terms.implies(request.reads_succeed.into(), succeed));
         if holds != Term::TRUE {
             self.assume(executor, path, holds, executor.user_span(instr.span), Cause::Implicit);

@@ -2,13 +2,12 @@
 
 use crate::properties::PropertyId;
 use std::collections::BTreeSet;
-use stepcheck_c::ir::Scalar;
 use stepcheck_protocol::bugs::Doubt;
 use stepcheck_protocol::c::ORDINARY_INPUT;
 use stepcheck_protocol::{Span, c::Check};
 use stepcheck_solver::{Term, Terms};
 use stepcheck_symex::executor::CutPoint;
-use stepcheck_symex::{Draw, Pointer, Symex, Trail, Value};
+use stepcheck_symex::{Draw, Symex, Trail};
 
 /// The questions that an unrolling leaves for the solver.
 pub struct Unrolled {
@@ -24,8 +23,8 @@ pub struct Unrolled {
     /// That a run does something that is not modelled.
     pub gaps: Vec<(Span, Doubt, Term)>,
     pub assumptions: Vec<Assumption>,
-    /// The first of the user's writes to memory, in order, for a trace to name.
-    pub stores: Vec<Store>,
+    /// That a run ends at an assumption, the user's or the library's.
+    pub is_dropped: Term,
     /// That no read fails whose result the program ignores.
     pub reads_succeed: Term,
     /// The checks that are off, though a run may end at one.
@@ -40,18 +39,13 @@ pub struct Failure {
     pub trail: Trail,
 }
 
-pub struct Store {
-    pub guard: Term,
-    pub pointer: Pointer,
-    pub value: Value,
-    pub ty: Scalar,
-}
-
 /// One of the user's assumptions: that some run gets to it, and that some run gets past.
 pub struct Assumption {
     pub span: Span,
     pub reached: Term,
     pub passed: Term,
+    /// That some run ends at it.
+    pub drops: Term,
 }
 
 impl Unrolled {
@@ -61,16 +55,15 @@ impl Unrolled {
         symex.draws(Trail::START, last.unwrap_or(Trail::START))
     }
 
-    /// That the property fails with no failed read and no extreme input.
+    /// That the property fails with no failed read, no extreme input and no overlong word.
     pub fn fails_ordinarily(&self, symex: &Symex, property: PropertyId) -> Term {
         let (terms, mut draws) = (&*symex.terms, self.draws(symex, property));
         draws.retain(Draw::has_size);
-        terms.all(
-            symex
-                .smallness(&draws, ORDINARY_INPUT)
-                .into_iter()
-                .chain([self.reads_succeed, self.fails(terms, property)]),
-        )
+        terms.all(symex.smallness(&draws, ORDINARY_INPUT).into_iter().chain([
+            symex.words_are_short(&draws),
+            self.reads_succeed,
+            self.fails(terms, property),
+        ]))
     }
 
     pub fn fails(&self, terms: &Terms, property: PropertyId) -> Term {

@@ -2,9 +2,10 @@
 //! replayed before it is reported, so what is left to refute is every other status.
 
 use crate::analyse;
-use crate::generate::{bounded, unbounded};
+use crate::generate::{bounded, unbounded, unset};
 use fastrand::Rng;
 use std::collections::BTreeSet;
+use stepcheck_c::Strict;
 use stepcheck_c::interp::{Machine, Outcome, Settings};
 use stepcheck_c::ir::{CheckKind, InstrKind, Origin, Program};
 use stepcheck_protocol::bugs::{Answer, Focus, Query, Report, Request, Status};
@@ -50,21 +51,22 @@ fn witness(program: &Program, wide: i128, narrow: i128, rng: &mut Rng) -> Witnes
 
 /// The properties that some run fails.
 fn failures_seen(request: &Request, seed: u64) -> Places {
-    let options =
-        stepcheck_c::Options { data_model: request.program.data_model, ..Default::default() };
+    let strict = Strict { checks: request.checks, insists_on_unset: request.insists_on_unset };
+    let options = stepcheck_c::Options { strict: Some(strict), ..(&request.program).into() };
     let program =
         stepcheck_c::compile(&request.program.source, &options).expect(&request.program.source);
     let mut rng = Rng::with_seed(seed);
     let inputs = (-128..128).flat_map(|wide| (0..4).map(move |narrow| (wide, narrow)));
-    let failure = |(wide, narrow)| {
-        let witness = witness(&program, wide, narrow, &mut rng);
-        let settings = Settings { checks: request.checks, witness, ..Settings::default() };
-        match Machine::new(&program, &settings).run(10_000)? {
-            Outcome::Failed(failure) if failure.is_checked => Some((failure.span, failure.kind)),
+    let first = Machine::new(&program, &Settings { checks: request.checks, ..Settings::default() });
+    let failures = |(wide, narrow)| {
+        let mut machine = first.again(&program, witness(&program, wide, narrow, &mut rng));
+        let last = match machine.run(10_000) {
+            Some(Outcome::Failed(failure)) if failure.is_checked => Some(failure),
             _ => None,
-        }
+        };
+        machine.slips(&program).into_iter().map(|slip| slip.failure).chain(last)
     };
-    inputs.filter_map(failure).collect()
+    inputs.flat_map(failures).map(|failure| (failure.span, failure.kind)).collect()
 }
 
 fn assert_none_is(
@@ -154,4 +156,30 @@ fn induction_proves_nothing_that_fails() {
         proved += report.induction.map_or(0, |induction| induction.proved.len());
     }
     assert!(proved > 0);
+}
+
+#[test]
+fn no_use_of_an_unset_value_is_missed() {
+    let (mut failing, mut holding) = (0, 0);
+    for seed in seeds(40) {
+        let is_whole = seed.is_multiple_of(2);
+        let request = Request {
+            unwind: Some(if is_whole { 4 } else { seed as u32 % 3 }),
+            prove: !is_whole,
+            checks: Checks::ALL,
+            insists_on_unset: true,
+            ..request(unset::program(seed), DataModel::Lp64, seed)
+        };
+        let (seen, (_, report)) = (failures_seen(&request, seed), analyse(&request));
+        assert_none_is(&PROVED, Some(&seen), &report, &request, seed);
+        if is_whole {
+            assert_none_is(&[Status::Bounded], None, &report, &request, seed);
+        }
+        for property in report.properties.iter().filter(|own| own.kind == CheckKind::Uninitialised)
+        {
+            failing += usize::from(property.status == Status::Fails);
+            holding += usize::from(property.status == Status::Holds);
+        }
+    }
+    assert!(failing > 0 && holding > 0);
 }

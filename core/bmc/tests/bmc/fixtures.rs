@@ -1,4 +1,5 @@
 //! Each file in `programs` starts with its verdict and options, as in `// safe unwind=4 prove`.
+//! `exception=` and `fault=` are those of the first finding.
 //! A line that must fail ends in `// fails`, and one that no run reaches in `// unreachable`.
 
 use crate::{analyse, pipeline};
@@ -47,14 +48,17 @@ fn every_program_gets_its_verdict_and_statuses() {
             .first()
             .and_then(|finding| finding.exception)
             .map(|exception| format!("{exception:?}"));
+        let fault = report.findings.first().map(|finding| format!("{:?}", finding.fault));
+        let fault = fault.as_deref().and_then(|fault| fault.split(' ').next());
         let right = report.verdict.to_string() == words[1]
             && marked(Status::Fails) == found(Status::Fails)
             && marked(Status::Unreachable).is_subset(&found(Status::Unreachable))
             && option("exception") == exception.as_deref()
+            && option("fault").is_none_or(|wanted| Some(wanted) == fault)
             && option("bound").is_none_or(|bound| bound == report.bound.to_string());
         if !right {
             wrong.push(format!(
-                "{path:?}: {} at {}, {:?} fail, {exception:?}, {:?}",
+                "{path:?}: {} at {}, {:?} fail, {exception:?}, {fault:?}, {:?}",
                 report.verdict,
                 report.bound,
                 found(Status::Fails),

@@ -21,6 +21,7 @@ fn alternatives(world: World) -> Option<&'static [&'static [i128]]> {
         World::Time | World::Clock => &[&[0], &[1_700_000_000, 1_700_000_007, 1_700_003_600]],
         World::Environment | World::System | World::TimeZone => &[&[0], &[1], &[16]],
         World::File | World::Locale => &[&[0], &[1]],
+        World::Unwritable => &[&[0]],
         World::Caller => &[&[1 << 16]],
         World::Seeking | World::Literals | World::Addresses | World::Rounding => return None,
     })
@@ -97,12 +98,14 @@ impl Machine {
         }
     }
 
-    /// The conditions without which the run would not have failed as it has, within `fuel`.
-    pub fn conditions_of_failure(&self, program: &Program, fuel: u64) -> Vec<Condition> {
-        let Some(Outcome::Failed(own)) = &self.outcome else { return Vec::new() };
-        let fails_alike = |other: &mut Machine| matches!(other.run(fuel), Some(Outcome::Failed(failure)) if (failure.kind, failure.span) == (own.kind, own.span));
+    /// The conditions without which the run would not go as it has. `goes_alike` is as for `needs`.
+    pub fn conditions_needed(
+        &self,
+        program: &Program,
+        goes_alike: impl Fn(&mut Machine) -> bool,
+    ) -> Vec<Condition> {
         let mut conditions = self.conditions(|_, _| true);
-        conditions.retain(|condition| self.needs(program, condition.world, fails_alike));
+        conditions.retain(|condition| self.needs(program, condition.world, &goes_alike));
         // Arguments that are amiss in any way may as well be too short.
         conditions.dedup_by(|next, kept| {
             (kept.world, next.world) == (World::Caller, World::Caller) && kept.name.is_empty()

@@ -145,6 +145,8 @@ impl Machine {
                 Op::StoreInt(to, from) => *bytes!(to, true) = (at!(from) as u32).to_le_bytes(),
                 Op::StoreChar(to, from) => *bytes!(to, true) = [at!(from) as u8],
                 Op::StoreWord(to, from) => *bytes!(to, true) = at!(from).to_le_bytes(),
+                Op::IsSet(to, pointer, false) if self.memory.is_set(at!(pointer)) => at!(to) = 1,
+                Op::UnsetUnless(is_set, ..) if at!(is_set) != 0 => {}
                 Op::Require(condition, _) if at!(condition) != 0 => {}
                 Op::RequireBelow(index, limit, _)
                     if (0..at!(limit) as i64).contains(&(at!(index) as i64)) => {}

@@ -9,7 +9,7 @@ use super::streams::{STDIN, STDOUT, errno};
 use super::surroundings::Random;
 use super::*;
 use crate::format;
-use crate::ir::{HostFn, InstrKind, Place};
+use crate::ir::{Conversion, HostFn, InstrKind, Place};
 use stepcheck_protocol::c::World;
 
 impl Machine {
@@ -54,9 +54,19 @@ impl Machine {
                 let args = [0, 1, 2, 3].map(|index| values.get(index).map_or(0, |value| value.0));
                 (self.host(*function, args)?, *result)
             }
-            _ => (self.streams.get(STDIN).map_or(-1, i64::from), Some(VarId::default())),
+            _ => (self.read_byte(STDIN).map_or(-1, i64::from), Some(VarId::default())),
         };
         result.and(written.last()).map(|&(_, ty)| self.chosen(number.into(), ty)).transpose()
+    }
+
+    fn read_byte(&mut self, stream: u64) -> Option<u8> {
+        self.prompt(stream, &Conversion::Chars, Some(0));
+        let byte = self.streams.get(stream);
+        // That is `fgets` or the like. A `getchar` whose result is ignored only skips a byte.
+        if byte.is_none() && self.code.sources[self.next].span == Span::default() {
+            self.streams.has_ignored_failure |= self.ignores_result();
+        }
+        byte
     }
 
     fn text(&self, pointer: u64) -> Stopping<Vec<u8>> {
@@ -76,7 +86,8 @@ impl Machine {
     fn file(&mut self, pointer: u64, was_there: u64) -> Stopping<Name> {
         let name = Name::new(&self.text(pointer)?)?;
         if was_there != 0 {
-            self.streams.files.create(&name, &self.settings.witness.file)?;
+            let file = self.streams.files.create(&name, &self.settings.witness.file)?;
+            self.streams.found_file = self.streams.found_file.or(file);
         }
         Ok(name)
     }
@@ -104,6 +115,7 @@ impl Machine {
             Close => self.streams.close(first),
             Unget => self.streams.unget(first, second as u8)?,
             Command => drop(self.text(first)?),
+            Excuse => self.excuse(first, None),
             Seed => {
                 self.usual.iter_mut().for_each(|usual| usual.random = Random::new(first as u32))
             }
@@ -136,14 +148,17 @@ impl Machine {
             Scan => return self.scan_list(Input::Stream(first), second, third),
             ScanText => return self.scan_list(Input::Text(self.text(first)?), second, third),
             Put => self.streams.write(first, &[second as u8])?.map(|_| second as u8 as usize),
-            Get => self.streams.get(first).map(usize::from),
+            Get => self.read_byte(first).map(usize::from),
             Unget => Some(second as u8 as usize),
             AtEnd => Some(self.streams.stream(first).has_met_end.into()),
             HasFailed => Some(self.streams.stream(first).has_failed.into()),
             Knows => Some(self.streams.files.knows(&Name::new(&self.text(first)?)?).into()),
+            Open if third & 2 != 0 && !self.text(second)?.starts_with(b"r") => {
+                self.streams.fail(errno::EACCES).or(Some(0))
+            }
             Open | Reopen => {
                 let (name, reused) =
-                    (self.file(first, third)?, (function == Reopen).then_some(fourth));
+                    (self.file(first, third & 1)?, (function == Reopen).then_some(fourth));
                 Some(self.streams.open(&name, &self.text(second)?, reused)?.unwrap_or(0) as usize)
             }
             Seek => self.streams.seek(first, second as i64, third),
@@ -155,7 +170,7 @@ impl Machine {
                 is_renamed.then_some(0).or_else(|| self.streams.fail(errno::ENOENT))
             }
             Error => return Ok(self.streams.error.take().unwrap_or(first as i64)),
-            Flush | Clear | Close | Command | Seed | Sleep => Some(0),
+            Flush | Clear | Close | Command | Seed | Sleep | Excuse => Some(0),
             Loose | Approximate | Unmodelled => Some(0),
         };
         Ok(outcome.map_or(-1, |number| number as i64))

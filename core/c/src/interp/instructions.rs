@@ -57,7 +57,12 @@ impl Machine {
 
     /// An object is zeroed, unless its contents are chosen at some site.
     fn new_object(&mut self, size: u64, owner: Owner, chosen_at: Option<Site>) -> Stopping<u64> {
-        let address = self.memory.allocate(size, owner, chosen_at.is_none())?;
+        // Where unset bytes are looked for, those of an input such as an array parameter are not.
+        let origins = &self.code.unset_origins;
+        let is_tracked = chosen_at.is_some_and(|site| origins.contains(&site));
+        let is_set = chosen_at.is_none() || !is_tracked && !origins.is_empty();
+        let address = self.memory.allocate(size, owner, is_set)?;
+        let mark = if is_tracked { Mark::Unset } else { Mark::Plain };
         let Some(site) = chosen_at.filter(|site| self.settings.witness.contents.contains_key(site))
         else {
             return Ok(address);
@@ -70,7 +75,7 @@ impl Machine {
                 let pointer = pointer::displace(address, offset as i64);
                 let int = crate::ir::IntType { bits: 8 * bytes, signed: true, ideal: true };
                 // Its type is not known yet, so both its low bytes and its whole value are kept.
-                self.memory.write(pointer, &value.to_le_bytes()[..bytes.into()], Mark::Plain)?;
+                self.memory.write(pointer, &value.to_le_bytes()[..bytes.into()], mark)?;
                 if self.code.is_ideal(int) && int.wrap(value) != value {
                     let register = self.chosen(value, Scalar::Int(int))?;
                     self.memory.reach(pointer, 1, true)?.0.wide.insert(offset as usize, register);
@@ -174,6 +179,7 @@ impl Machine {
                 let usual = self.usual.as_mut().map(|usual| usual.choose(source.0) & most);
                 let number = usual.unwrap_or_else(|| self.witnessed(*site));
                 self.consult(*site, source, number);
+                self.slips.has_lost_track |= kind.effects().is_unknown;
                 Some(self.chosen(number, ty)?)
             }
             // gcc's code leaves the latest call's result in place, on which much homework relies.

@@ -12,6 +12,7 @@ impl Machine {
     pub(super) fn ask(&mut self, conversion: &Conversion, target: Option<Target>) -> Stopping<()> {
         let Some(Target::Register(to, ty)) = target else { return Ok(()) };
         let prompt = self.streams.last_printed.clone();
+        self.prompt(STDIN, conversion, None);
         while let Some(line) = self.read_line() {
             if let Some(answer) = self.answer_in(&line, conversion, ty)? {
                 self.set(to, answer);

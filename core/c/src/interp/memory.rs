@@ -177,8 +177,21 @@ impl Memory {
         let offset = (index as i64).checked_mul(stride.into())?.wrapping_add(offset);
         let object = self.objects.get_mut((id % SLOTS) as usize)?;
         let is_allowed = object.id == id && (object.is_writable || !write);
-        let bytes = is_allowed.then_some(&mut object.bytes)?;
-        bytes.get_mut(usize::try_from(offset as u64).ok()?..)?.first_chunk_mut()
+        let start = usize::try_from(offset as u64).ok().filter(|_| is_allowed)?;
+        let bytes = object.bytes.get_mut(start..)?.first_chunk_mut()?;
+        if write && let Some(marks) = object.marks.get_mut(start..start + N) {
+            marks.fill(Mark::Plain);
+        }
+        Some(bytes)
+    }
+
+    /// Whether the byte at a pointer has been given a value. True outside any object.
+    #[inline(always)]
+    pub fn is_set(&self, pointer: u64) -> bool {
+        self.object(pointer).is_none_or(|object| match object.marks.get(pointer as u32 as usize) {
+            Some(&mark) => mark != Mark::Unset,
+            None => object.is_zeroed || u64::from(pointer as u32) >= object.size,
+        })
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@
 mod calls;
 mod code;
 mod conditions;
+mod drift;
 mod execute;
 mod files;
 mod host;
@@ -26,17 +27,22 @@ mod position;
 mod printf;
 mod rare;
 mod scanf;
+mod slips;
 mod streams;
 mod surroundings;
+mod typing;
 mod world;
 mod wrapping;
 
+pub use drift::Drift;
 pub(crate) use inspect::Inspector;
 pub use observe::{Snapshot, Value};
 pub use outcome::{Failure, Outcome};
 pub use position::Position;
+pub use slips::Slip;
 pub use streams::Terminal;
 pub use surroundings::Consulted;
+pub use typing::{Prompt, Typist};
 
 use crate::ir::{CheckKind, FunctionId, Program, Scalar, Site, VarId};
 use code::{Code, Home};
@@ -92,6 +98,7 @@ pub struct Machine {
     consulted: BTreeMap<Site, Consulted>,
     /// By how many units in the last place an inexact result of `<math.h>` is moved, as in another library.
     rounding: i64,
+    slips: slips::Slips,
     has_wrapped: bool,
     has_used_address: bool,
     /// What the latest call returned.
@@ -133,7 +140,15 @@ impl Machine {
     }
 
     fn with_purpose(program: &Program, settings: &Settings, purpose: Purpose) -> Self {
-        let code = Rc::new(Code::new(program, settings.ints, purpose));
+        Self::with_code(program, settings, Code::new(program, settings.ints, purpose).into())
+    }
+
+    /// Another run of the same program, which is quicker to make than a new machine.
+    pub fn again(&self, program: &Program, witness: Witness) -> Self {
+        Self::with_code(program, &Settings { witness, ..*self.settings }, self.code.clone())
+    }
+
+    fn with_code(program: &Program, settings: &Settings, code: Rc<Code>) -> Self {
         let mut machine = Self {
             next: 0,
             frames: vec![Frame {
@@ -145,7 +160,7 @@ impl Machine {
             }],
             registers: code.start_registers.clone(),
             statics: vec![0; program.statics.len()],
-            memory: memory::Memory::new(code.marks_bytes),
+            memory: memory::Memory::new(code.marks_bytes || program.tracks_unset()),
             allocas: Vec::new(),
             integers: ideal::Integers::default(),
             streams: streams::Streams::new(&settings.witness.stdin),
@@ -153,6 +168,7 @@ impl Machine {
             usual: None,
             consulted: BTreeMap::new(),
             rounding: 0,
+            slips: slips::Slips::default(),
             has_wrapped: false,
             has_used_address: false,
             returned: 0,
@@ -206,6 +222,10 @@ impl Machine {
                 Outcome::Failed(Failure { kind, site, span: self.span(), fault, is_checked })
             }
         });
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
     }
 
     pub fn position(&self) -> Position {

@@ -1,5 +1,6 @@
 //! What a checker can see of a machine: its variables, and its whole state.
 
+use super::memory::Owner;
 use super::*;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +32,38 @@ impl Machine {
         let held = self.held(self.frame(), var)?;
         let bits = if is_plain { held } else { self.peek(held, ty)? };
         Some(self.decode(bits, ty))
+    }
+
+    /// The pointer and the value of the `Store` at `site`, which has just run.
+    pub fn stored(&self, site: Site) -> Option<[Value; 2]> {
+        let &(address, ty) = self.code.stores.get(&site)?;
+        let pointer = self.address(address);
+        Some([self.decode(pointer, Scalar::Pointer), self.decode(self.peek(pointer, ty)?, ty)])
+    }
+
+    /// What C calls the place that a pointer leads to, such as `a[2].next`. `block` names an
+    /// object that is no variable. `None` if the object has ended.
+    pub fn cell_name(
+        &self,
+        program: &Program,
+        (object, offset): (u32, i64),
+        block: impl FnOnce() -> String,
+    ) -> Option<String> {
+        let (types, object) = (&program.types, self.memory.object(u64::from(object) << 32)?);
+        let (name, ty, is_block) = match object.owner {
+            Owner::Function(function) => return Some(program[function].name.to_string()),
+            Owner::Variable(var) => (program[var].name.to_string(), Some(program[var].ty), false),
+            Owner::Heap { element, .. } | Owner::Alloca { element } => (block(), element, true),
+        };
+        let path = || {
+            let (ty, mut offset, mut path) = (ty?, u64::try_from(offset).ok()?, name.clone());
+            if let Some(size) = types.size(ty).filter(|&size| is_block && size != object.size) {
+                path += &format!("[{}]", offset.checked_div(size)?);
+                offset %= size;
+            }
+            types.descend(ty, offset, &mut path).map(|_| path)
+        };
+        Some(path().unwrap_or(format!("{name}@{offset}")))
     }
 
     /// A plain variable's register, or the address of an object.

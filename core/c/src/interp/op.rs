@@ -49,7 +49,7 @@ pub enum Op {
     SignedToDouble(Reg, Reg),
     Offset(Reg, Address),
 
-    /// The plain loads and stores, for memory that keeps no marks. They check their own access.
+    /// The plain loads and stores, for when no mark but `Unset` matters. They check their own access.
     LoadInt(Reg, Address),
     LoadChar(Reg, Address),
     LoadWord(Reg, Address),
@@ -59,6 +59,10 @@ pub enum Op {
     Load(Reg, Reg, Scalar),
     Store(Reg, Reg, Scalar),
     Ask(Reg, Reg, Reg, Question),
+    /// Of a pointer; true for a whole text.
+    IsSet(Reg, Reg, bool),
+    /// Unless the first register is true, makes so many bytes at a pointer unset.
+    UnsetUnless(Reg, Reg, u8),
     /// Compares or subtracts pointers where it matters which objects they point into. `None` subtracts.
     Relate(Reg, Reg, Reg, Option<CompareOp>),
 

@@ -60,6 +60,14 @@ impl Machine {
                     op.map_or(left.wrapping_sub(right), |op| op.holds(left, right).into()),
                 );
             }
+            Op::IsSet(to, pointer, is_text) => {
+                let is_set = self.is_set(self.get(pointer), is_text);
+                self.set(to, is_set.into());
+            }
+            Op::UnsetUnless(_, pointer, size) => {
+                let (object, range) = self.memory.reach(self.get(pointer), size.into(), true)?;
+                object.mark(range, memory::Mark::Unset);
+            }
             Op::RequireStack(_) if self.settings.checks.reports(CheckKind::Limits) => {
                 return fail(CheckKind::Limits, Fault::StackOverflow);
             }
@@ -67,7 +75,11 @@ impl Machine {
             Op::RequireWithinArray(holds) if self.get(holds) == 0 => {
                 return fail(CheckKind::Library, Fault::PastArray);
             }
-            Op::Require(_, kind) => return fail(kind, plain_fault(kind)),
+            Op::Require(_, kind) if kind.is_slip() => self.note_slip(kind),
+            Op::Require(_, kind) => {
+                let own = code.faults.get(&self.position().site).map(|(fault, _)| fault.clone());
+                return fail(kind, own.unwrap_or(plain_fault(kind)));
+            }
             Op::RequireBelow(index, limit, kind) => {
                 let (value, limit) = (self.get(index) as i64, self.get(limit) as i64);
                 return fail(
@@ -118,7 +130,7 @@ impl Machine {
         Ok(())
     }
 
-    fn address(&self, Address { pointer, index, stride }: Address) -> u64 {
+    pub(super) fn address(&self, Address { pointer, index, stride }: Address) -> u64 {
         pointer::indexed(self.get(pointer), self.get(index), stride)
     }
 
@@ -170,12 +182,9 @@ fn plain_fault(kind: CheckKind) -> Fault {
         CheckKind::Assert => Fault::Assertion,
         CheckKind::DivByZero => Fault::DivisionByZero,
         CheckKind::ShiftOfNegative => Fault::ShiftOfNegative,
-        CheckKind::Bounds | CheckKind::Pointer => Fault::InvalidAccess,
         CheckKind::Library => Fault::LibraryArgument,
         CheckKind::Limits => Fault::StackOverflow,
-        // These have operations of their own, which know more.
-        CheckKind::SignedOverflow | CheckKind::Shift | CheckKind::Free | CheckKind::Leak => {
-            Fault::InvalidAccess
-        }
+        // An access. The other kinds have operations or faults of their own, which know more.
+        _ => Fault::InvalidAccess,
     }
 }

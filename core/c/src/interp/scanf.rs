@@ -173,7 +173,7 @@ impl Field<'_> {
 }
 
 impl Machine {
-    /// Does nothing once an earlier item has failed.
+    /// Reads nothing once an earlier item has failed.
     pub(super) fn scan_item(
         &mut self,
         scanned: &mut Scanned,
@@ -181,8 +181,25 @@ impl Machine {
         width: Option<u32>,
         target: Option<Target>,
     ) -> Stopping<()> {
-        if scanned.failure.is_some() {
-            return Ok(());
+        if scanned.failure.is_none() {
+            self.read_item(scanned, conversion, width, target)?;
+        }
+        if let (Some(_), Some(Target::Memory(pointer))) = (scanned.failure, target) {
+            let size = conversion.stored_type().map(|ty| self.code.types.scalar_size(ty));
+            self.excuse(pointer, size);
+        }
+        Ok(())
+    }
+
+    fn read_item(
+        &mut self,
+        scanned: &mut Scanned,
+        conversion: &Conversion,
+        width: Option<u32>,
+        target: Option<Target>,
+    ) -> Stopping<()> {
+        if let Input::Stream(stream) = scanned.input {
+            self.prompt(stream, conversion, Some(scanned.assigned as usize));
         }
         let mut field = Field {
             scanned,
@@ -203,6 +220,9 @@ impl Machine {
         }
         self.streams.has_failed_scan |=
             read.is_err() && matches!(scanned.input, Input::Stream(streams::STDIN));
+        if read.is_err() && matches!(scanned.input, Input::Stream(_)) {
+            self.streams.has_ignored_failure |= self.ignores_result();
+        }
         let (Ok(read), Some(target)) = (read, target) else { return Ok(()) };
         scanned.assigned += i64::from(!matches!(conversion, Conversion::Count { .. }));
         let ty = match target {

@@ -1,5 +1,6 @@
 //! Standard input and output, and the streams of files, with glibc's flags and error codes.
 
+use super::Typist;
 use super::files::{Files, Name};
 use crate::limits;
 use std::{cell::RefCell, rc::Rc};
@@ -17,6 +18,7 @@ pub mod errno {
     pub const ENOENT: i64 = 2;
     pub const EBADF: i64 = 9;
     pub const ENOMEM: i64 = 12;
+    pub const EACCES: i64 = 13;
     pub const EEXIST: i64 = 17;
     pub const EINVAL: i64 = 22;
     pub const ESPIPE: i64 = 29;
@@ -58,10 +60,16 @@ pub struct Streams {
     pub was_refused: bool,
     /// A `scanf` of standard input has stopped short, at a mismatch or at the end.
     pub has_failed_scan: bool,
+    /// A read has failed whose result the user's code does not look at.
+    pub has_ignored_failure: bool,
+    /// Who makes up standard input, and the found file, as they are read.
+    pub typists: [Option<Rc<RefCell<dyn Typist>>>; 2],
+    /// The first file that was there before the run.
+    pub found_file: Option<usize>,
     /// What the latest failure would put in `errno`.
     pub error: Option<i64>,
     pub files: Files,
-    input: Rc<[u8]>,
+    input: Rc<Vec<u8>>,
     /// Indexed by the number that a `FILE *` is.
     open: Vec<Stream>,
 }
@@ -77,9 +85,12 @@ impl Streams {
             traffic: 0,
             was_refused: false,
             has_failed_scan: false,
+            has_ignored_failure: false,
+            typists: [None, None],
+            found_file: None,
             error: None,
             files: Files::default(),
-            input: input.into(),
+            input: input.to_vec().into(),
             open: (0..=STDERR).map(standard).collect(),
         }
     }
@@ -139,13 +150,31 @@ impl Streams {
             (self.input, self.stream(STDIN).position) = (terminal.borrow_mut().read().into(), 0);
         }
         self.flush(stream);
+        let may_grow = self.typist_of(stream).is_some();
         let open = &mut self.open[stream as usize];
         let bytes = file.map_or(&self.input[..], |file| &self.files.contents[file]);
         // The end stays until it is cleared, even if the file has grown.
         let next = bytes.get(open.position).filter(|_| !has_met_end);
         let byte = open.pushed_back.last().or(next).copied();
-        open.has_met_end = byte.is_none();
+        open.has_met_end = byte.is_none() && !may_grow;
         byte
+    }
+
+    /// Which of the typists is still adding to what a stream reads.
+    pub fn typist_of(&self, stream: u64) -> Option<usize> {
+        let Stream { file, reads, .. } = self.open[stream as usize];
+        let index = usize::from(file.is_some());
+        (self.typists[index].is_some() && reads && (file.is_none() || file == self.found_file))
+            .then_some(index)
+    }
+
+    /// All that a stream reads from, and how far it has got.
+    pub fn source(&mut self, stream: u64) -> (&mut Vec<u8>, usize) {
+        let Stream { file, position, .. } = self.open[stream as usize];
+        match file {
+            Some(file) => (&mut self.files.contents[file], position),
+            None => (Rc::make_mut(&mut self.input), position),
+        }
     }
 
     pub fn get(&mut self, stream: u64) -> Option<u8> {

@@ -66,7 +66,7 @@ impl HostFn {
             AtEnd | HasFailed | Error | Loose | Approximate => {
                 Effects { looks_outside: true, ..none }
             }
-            Seed | Sleep => none,
+            Seed | Sleep | Excuse => none,
             Unmodelled => Effects { is_unknown: true, looks_outside: true, ..none },
         }
     }

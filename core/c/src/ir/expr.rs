@@ -109,6 +109,12 @@ pub enum ExprKind {
         from: ExprId,
         length: u32,
     },
+    /// Whether the byte at `pointer` has been given a value; if `is_text`, every byte up to a
+    /// terminator. True outside any object.
+    IsSet {
+        pointer: ExprId,
+        is_text: bool,
+    },
     /// Whether the stack has room for the calls in progress and this many bytes more.
     FitsStack(ExprId),
     /// Whether a pointer is null or the start of a live heap block.
@@ -244,7 +250,9 @@ impl ExprKind {
     /// The pointer through which it reads memory, if it does.
     pub fn address_read(&self) -> Option<ExprId> {
         match *self {
-            Self::Load(address) | Self::Terminated { array: address, .. } => Some(address),
+            Self::Load(address)
+            | Self::Terminated { array: address, .. }
+            | Self::IsSet { pointer: address, .. } => Some(address),
             _ => None,
         }
     }
@@ -258,6 +266,7 @@ impl ExprKind {
             | Convert(only)
             | Fits(only)
             | FitsStack(only)
+            | IsSet { pointer: only, .. }
             | Freeable(only)
             | ObjectSize(only)
             | ObjectOffset(only) => [Some(only), None, None],

@@ -22,6 +22,7 @@ pub enum InstrKind {
         var: VarId,
         value: ExprId,
     },
+    /// If `value` is a `Load` of something unset, what it is stored in becomes unset too.
     Store {
         pointer: ExprId,
         value: ExprId,

@@ -82,7 +82,7 @@ pub enum HostFn {
     Clear,
     /// `(name)`: whether the run has already settled if that file exists
     Knows,
-    /// `(name, mode, whether the file was there before the run)`
+    /// `(name, mode, 1 if the file was there before the run, plus 2 if it cannot be written)`
     Open,
     /// `(name, mode, whether the file was there before the run, stream)`
     Reopen,
@@ -102,6 +102,8 @@ pub enum HostFn {
     Sleep,
     /// `(errno)`, giving what `errno` is after the instruction before
     Error,
+    /// `(buffer)`, of a read that has failed. The rest of its object is not to be reported as unset.
+    Excuse,
     /// `()`. The real library may go on in more ways than ours: in another locale, say.
     Loose,
     /// `()`. What follows is not what a real run does, as when a `long double` is computed with

@@ -30,7 +30,7 @@ pub use types::{Bits, Field, IntKind, Length, Record, Signature, Type, Types};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
-use stepcheck_protocol::{Diagnostic, Span, c::Notice};
+use stepcheck_protocol::{Diagnostic, Span, c::Fault, c::Notice};
 
 macro_rules! tables {
     ($($owner:ident.$table:ident[$id:ident] -> $item:ident),*) => {$(
@@ -80,6 +80,12 @@ pub struct Program {
     pub bounded: FxHashMap<ExprId, (ExprId, u64)>,
     /// Where the library is to write text that no check keeps within an array member.
     pub open_texts: Vec<ExprId>,
+    /// The instructions that make an object whose contents are checked for being unset.
+    pub unset_origins: FxHashSet<Site>,
+    /// It calls a verifier's `assume` or `nondet`, so its unset variables were taken for inputs.
+    pub unset_is_input: bool,
+    /// For a strict check: what its failure is, and the plain variable that it is about.
+    pub(crate) faults: FxHashMap<Site, (Fault, Option<VarId>)>,
     /// For printing: the offsets that select a member, and those that yield an array.
     pub(crate) members: FxHashMap<ExprId, Rc<str>>,
     pub(crate) arrays: FxHashSet<ExprId>,
@@ -197,6 +203,9 @@ impl Program {
             notices: Vec::new(),
             bounded: FxHashMap::default(),
             open_texts: Vec::new(),
+            unset_origins: FxHashSet::default(),
+            unset_is_input: false,
+            faults: FxHashMap::default(),
             members: FxHashMap::default(),
             arrays: FxHashSet::default(),
             verdicts: FxHashMap::default(),
@@ -215,6 +224,28 @@ impl Program {
     /// A string literal's variable is named by its text.
     pub fn is_literal(&self, var: VarId) -> bool {
         self[var].name.ends_with('"')
+    }
+
+    /// Whether memory must know which of its bytes are unset.
+    pub fn tracks_unset(&self) -> bool {
+        !self.unset_origins.is_empty()
+    }
+
+    /// The variable that a pointer points into, if its expression names one.
+    pub fn base(&self, pointer: ExprId) -> Option<VarId> {
+        match self[pointer].kind {
+            ExprKind::AddressOf(var) => Some(var),
+            ExprKind::Offset { pointer, .. } => self.base(pointer),
+            _ => None,
+        }
+    }
+
+    /// Whether two pointers plainly point into different objects.
+    pub fn are_apart(&self, first: ExprId, second: ExprId) -> bool {
+        match [first, second].map(|pointer| self.base(pointer)) {
+            [Some(first), Some(second)] => first != second,
+            bases => bases.into_iter().flatten().any(|var| self.is_literal(var)),
+        }
     }
 
     /// Calls `visit` on `root` and everything under it, parents first.

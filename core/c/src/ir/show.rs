@@ -208,7 +208,8 @@ impl Printer<'_> {
             Convert(operand) if keeps_value(self.program[operand].ty, ty) => self.expr(operand),
             Convert(operand) => {
                 let operand = self.expr(operand).at_least(PREFIX);
-                Shown(format!("({}){operand}", self.scalar_name(ty)), PREFIX)
+                let types = &self.program.types;
+                Shown(format!("({}){operand}", types.declaration(types.named(ty), "")), PREFIX)
             }
             Distance(left, right) => self.infix(left, "-", right, SUM),
             Math(function, ..) => call(&function.to_string()),
@@ -218,6 +219,8 @@ impl Printer<'_> {
                 Shown(format!("terminated({})", self.expr(array).0), POSTFIX)
             }
             Valid { pointer, .. } => Shown(format!("valid({})", self.expr(pointer).0), POSTFIX),
+            IsSet { is_text: true, .. } => call("text_is_set"),
+            IsSet { pointer, .. } => Shown(format!("is_set({})", self.scalar(pointer).0), POSTFIX),
             Freeable(_) => call("freeable"),
             ObjectSize(_) => call("object_size"),
             ObjectOffset(_) => call("object_offset"),
@@ -296,16 +299,6 @@ impl Printer<'_> {
             }
             _ => Shown(format!("*{}", self.expr(pointer).at_least(PREFIX)), PREFIX),
         }
-    }
-
-    fn scalar_name(&self, scalar: Scalar) -> String {
-        use IntKind::*;
-        let ints = [Int, Unsigned, Char, UnsignedChar, Short, UnsignedShort, Long, UnsignedLong];
-        let others = [TypeId::FLOAT, TypeId::DOUBLE, TypeId::VOID_POINTER];
-        let all = ints.into_iter().chain([LongLong, UnsignedLongLong]).map(TypeId::of);
-        let types = &self.program.types;
-        let ty = all.chain(others).find(|&ty| types.scalar(ty) == Some(scalar));
-        types.declaration(ty.unwrap_or(TypeId::INT), "")
     }
 }
 

@@ -282,6 +282,15 @@ impl Types {
         format!("{base}{gap}{name}")
     }
 
+    /// The plainest type that is held as this scalar.
+    pub fn named(&self, scalar: Scalar) -> TypeId {
+        use IntKind::*;
+        let ints = [Int, Unsigned, Char, UnsignedChar, Short, UnsignedShort, Long, UnsignedLong];
+        let others = [TypeId::FLOAT, TypeId::DOUBLE, TypeId::VOID_POINTER];
+        let all = ints.into_iter().chain([LongLong, UnsignedLongLong]).map(TypeId::of);
+        all.chain(others).find(|&ty| self.scalar(ty) == Some(scalar)).unwrap_or(TypeId::INT)
+    }
+
     /// Follows `offset` down to the scalar that starts there, and writes the way on `path`.
     pub fn descend(&self, mut ty: TypeId, mut offset: u64, path: &mut String) -> Option<TypeId> {
         loop {

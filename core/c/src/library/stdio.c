@@ -56,7 +56,7 @@ int __was_there_for(const char *name, const char *mode) {
   return (mode[0] == 'r' || (mode[0] == 'a' && mode[1]) || (mode[0] && mode[1] == 'x')) && __was_there(name);
 }
 
-FILE *fopen(const char *name, const char *mode) { return (FILE *)__host_open(name, mode, __was_there_for(name, mode)); }
+FILE *fopen(const char *name, const char *mode) { return (FILE *)__host_open(name, mode, __was_there_for(name, mode) | __unwritable()); }
 
 FILE *freopen(const char *name, const char *mode, FILE *stream) {
   if (!name) return __host_unmodelled(), __host_approximate(), stream;
@@ -136,7 +136,7 @@ int sscanf(const char *text, const char *format, ...) {
 char *fgets(char *line, int size, FILE *stream) {
   int length = 0, c = 0;
   while (length < size - 1 && c != '\n' && (c = fgetc(stream)) != EOF) line[length++] = c;
-  if (size <= 0 || (length == 0 && c == EOF)) return NULL;
+  if (size <= 0 || (length == 0 && c == EOF)) return __excuse(line), NULL;
   line[length] = 0;
   return line;
 }
@@ -144,7 +144,7 @@ char *fgets(char *line, int size, FILE *stream) {
 char *gets(char *line) {
   int length = 0, c;
   while ((c = getchar()) != EOF && c != '\n') line[length++] = c;
-  if (length == 0 && c == EOF) return NULL;
+  if (length == 0 && c == EOF) return __excuse(line), NULL;
   line[length] = 0;
   return line;
 }
@@ -166,7 +166,7 @@ ssize_t getdelim(char **line, size_t *size, int end, FILE *stream) {
 size_t fread(void *to, size_t size, size_t count, FILE *stream) {
   size_t done = 0;
   for (int c; done < size * count && (c = fgetc(stream)) != EOF;) ((char *)to)[done++] = c;
-  return size ? done / size : 0;
+  return __excuse(to), size ? done / size : 0;
 }
 
 size_t fwrite(const void *from, size_t size, size_t count, FILE *stream) {

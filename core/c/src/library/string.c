@@ -61,13 +61,13 @@ size_t strnlen(const char *text, size_t most) {
 }
 
 char *strcpy(char *to, const char *from) {
-  for (size_t at = 0; (to[at] = from[at]); at++) {}
+  for (size_t at = 0; __apart(to, from, at + 1), (to[at] = from[at]); at++) {}
   return to;
 }
 
 char *strncpy(char *to, const char *from, size_t size) {
   size_t at = 0;
-  for (; at < size && from[at]; at++) to[at] = from[at];
+  for (; at < size && from[at]; at++) __apart(to, from, at + 1), to[at] = from[at];
   memset(to + at, 0, size - at);
   return to;
 }

@@ -68,6 +68,7 @@ impl Lowerer<'_> {
     pub(super) fn store_bits(&mut self, address: ExprId, bits: Bits, value: Value, span: Span) {
         let (unit, mask) = (self.unit_of(value.ty), ((1 << bits.width) - 1) << bits.shift);
         let old = self.expr(ExprKind::Load(address), unit, span);
+        self.strict.idle_loads.insert(old);
         let kept = self.apply(BinaryOp::And, old, !mask);
         let new = self.cast(value.expr, unit);
         let shifted = self.apply(BinaryOp::Shl, new, bits.shift.into());

@@ -99,7 +99,9 @@ impl Lowerer<'_> {
         let mut values = self.arguments(nodes, params)?;
         let written = match callee {
             Callee::Direct(id) if self.program[id].is_library => {
-                self.confine(&self.program[id].name.clone(), nodes, &values, span)?
+                let name = self.program[id].name.clone();
+                self.check_library_call(&name, nodes, &values, span);
+                self.confine(&name, nodes, &values, span)?
             }
             _ => texts::Written::default(),
         };

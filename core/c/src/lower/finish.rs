@@ -48,6 +48,7 @@ impl Lowerer<'_> {
             self.program[id].blocks = blocks;
             self.program[id].locals.append(&mut self.body.locals);
         }
+        self.add_strict_checks();
         self.program
     }
 

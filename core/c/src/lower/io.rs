@@ -80,6 +80,7 @@ impl Lowerer<'_> {
 
     fn print(&mut self, format: &[u8], nodes: &[Node], is_used: bool, span: Span) -> Result<Value> {
         let args = self.arguments(nodes, &[])?;
+        self.check_printed(format, &args, span);
         self.confine_printing(format, &args.iter().map(|arg| arg.expr).collect::<Vec<_>>(), span)?;
         for (index, _) in
             format::string_arguments(format).into_iter().filter(|text| text.1.is_none())
@@ -126,9 +127,11 @@ impl Lowerer<'_> {
         }
         let has_effects = nodes.iter().any(|node| node.has_effects);
         rest.try_for_each(|unused| self.discard(unused))?;
+        let mut types = Vec::new();
         for (index, node) in targets.into_iter().rev() {
-            self.scan_target(&mut items[index], node, has_effects)?;
+            types.insert(0, self.scan_target(&mut items[index], node, has_effects)?);
         }
+        self.check_scanned(format, &types, span);
         let nowhere = self.number(0, TypeId::VOID_POINTER, span).expr;
         let pointer = |place| if let Place::Memory(pointer) = place { pointer } else { nowhere };
         let pointers: Vec<_> = items.iter().filter_map(|item| item.target.map(pointer)).collect();
@@ -140,7 +143,13 @@ impl Lowerer<'_> {
         Ok(self.read_result(result, span))
     }
 
-    fn scan_target(&mut self, item: &mut ScanItem, node: &Node, has_effects: bool) -> Result<()> {
+    /// Gives the argument's type.
+    fn scan_target(
+        &mut self,
+        item: &mut ScanItem,
+        node: &Node,
+        has_effects: bool,
+    ) -> Result<TypeId> {
         let node = node.unparenthesized();
         let stored = item.conversion.stored_type();
         let size = stored.map_or(1, |ty| self.types().scalar_size(ty));
@@ -167,12 +176,12 @@ impl Lowerer<'_> {
                 }
                 (&Location::Var(var), Some(_)) => {
                     item.target = Some(Place::Var(var));
-                    return Ok(());
+                    return Ok(self.pointer_to(place.ty));
                 }
                 (_, Some(_)) if !has_effects => {
                     let place: Lvalue = self.checked(place, true)?;
                     item.target = Some(Place::Memory(self.address(&place)?.expr));
-                    return Ok(());
+                    return Ok(self.pointer_to(place.ty));
                 }
                 _ => self.address(&place)?,
             }
@@ -186,14 +195,15 @@ impl Lowerer<'_> {
             } else {
                 value
             };
-            self.convert(whole, TypeId::VOID_POINTER)?
+            Value { ty: value.ty, ..self.convert(whole, TypeId::VOID_POINTER)? }
         };
+        let ty = std::mem::replace(&mut pointer.ty, TypeId::VOID_POINTER);
         if has_effects {
             pointer = self.protect(pointer);
         }
         let size = self.number(size.into(), TypeId::SIZE, node.span).expr;
         self.check_valid(CheckKind::Library, pointer.expr, size, true, node.span);
         item.target = Some(Place::Memory(pointer.expr));
-        Ok(())
+        Ok(ty)
     }
 }

@@ -45,6 +45,9 @@ impl Lowerer<'_> {
                 let result = self.protect(Value { expr: to, ty: POINTER });
                 self.check_valid(CheckKind::Library, from, size, false, span);
                 self.check_valid(CheckKind::Library, result.expr, size, true, span);
+                if name == "memcpy" && !self.in_library {
+                    self.check_apart(result.expr, from, size, span);
+                }
                 self.emit(InstrKind::Copy { to: result.expr, from, size }, span);
                 result
             }

@@ -41,6 +41,7 @@ mod scope;
 mod sizes;
 mod stack;
 mod statements;
+mod strict;
 mod texts;
 mod units;
 mod world;
@@ -101,6 +102,7 @@ pub fn lower(
         odd_widths: FxHashMap::default(),
         variable_layouts: FxHashMap::default(),
         other_work: 0,
+        strict: strict::Notes::new(tokens),
     };
     if ["errno", "__errno_location", "perror"].into_iter().any(uses)
         && let Some(Symbol::Var(errno)) = lowerer.library_symbol("errno")?
@@ -157,6 +159,7 @@ struct Lowerer<'a> {
     starts_approximate: bool,
     /// Work that leaves no instruction or expression, counted towards the program's size.
     other_work: usize,
+    strict: strict::Notes,
 }
 
 /// Every name that follows `&` anywhere, which a call may therefore change.

@@ -35,7 +35,7 @@ impl Lowerer<'_> {
                 let size = self.rvalue_as(size, TypeId::SIZE)?;
                 self.allocate(Region::Lasting, size.expr, false, span)?
             }
-            _ => return Ok(None),
+            _ => return self.strict_builtin(name, args, span),
         }))
     }
 

@@ -36,10 +36,12 @@ pub struct Request {
     /// How often a loop's body may run. With none, the bound is deepened.
     pub unwind: Option<u32>,
     pub checks: Checks,
+    /// Check for unset values even where they are taken for inputs, as in a verifier's programs.
+    pub insists_on_unset: bool,
     /// Whether to try k-induction.
     pub prove: bool,
     pub malloc_may_fail: bool,
-    /// Assumptions that rule out the two exceptions that concern input.
+    /// Assumptions that rule out the exceptions that concern input.
     pub reads_succeed: bool,
     pub ordinary_inputs: bool,
     pub focus: Focus,
@@ -51,6 +53,7 @@ impl Default for Request {
             program: Program::default(),
             unwind: None,
             checks: Checks::ALL,
+            insists_on_unset: false,
             prove: true,
             malloc_may_fail: false,
             reads_succeed: false,

@@ -173,6 +173,7 @@ pub enum Caption {
     Unsatisfiable { conflicts: u64 },
     Unsolved,
     Replayed { line: u32 },
+    Guided { line: u32 },
     NoCounterexample,
     Base { k: u32 },
     StepHolds { k: u32 },

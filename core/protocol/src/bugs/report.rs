@@ -12,7 +12,7 @@ pub struct Report {
     pub bound: u32,
     /// In the order of the source.
     pub properties: Vec<Property>,
-    /// Ordinary ones first.
+    /// Those that ordinary input runs into come first.
     pub findings: Vec<Finding>,
     /// A loop or call at which some run goes past the bound.
     pub cut: Option<Span>,
@@ -71,12 +71,14 @@ pub enum Status {
 pub struct Finding {
     /// An index into [`Report::properties`].
     pub property: u32,
-    /// The bound at which it was found.
-    pub bound: u32,
+    /// A bound that has room for it. `None` for a guided run that is too long for a formula to show.
+    pub bound: Option<u32>,
     pub fault: Fault,
     /// What it needs, when no run without that was found.
     pub exception: Option<Exception>,
     pub conditions: Vec<Condition>,
+    /// The use of an unset value that it comes from.
+    pub unset: Option<Diagnostic<Fault>>,
     pub witness: Witness,
     /// The run's choices, other than of standard input.
     pub inputs: Vec<Assignment>,
@@ -110,6 +112,13 @@ pub enum Doubt {
 pub enum Remark {
     UnreachableAssertion,
     ContradictoryAssumption,
+    /// As that, though a run that goes past the bound might meet it.
+    AssumptionUnmet {
+        bound: u32,
+    },
+    /// Every run ends at some assumption. This one is the last that ends any.
+    NoRunLeft,
+    UnsetIsInput,
     /// A run may end at one of these faults, without a finding.
     UncheckedFaults {
         checks: Vec<String>,
@@ -117,8 +126,8 @@ pub enum Remark {
     AssumedReadsSucceed,
     AssumedOrdinaryInputs {
         limit: u32,
+        line: u32,
     },
-    NothingToCheck,
     /// Induction found no bound on how deep a recursion goes.
     RecursionDepth,
 }
@@ -153,6 +162,7 @@ pub enum Headline {
     Exhausted { bound: u32 },
     Induction { k: u32 },
     Vacuous,
+    NothingToCheck,
     Bounded { bound: u32 },
     Unknown,
 }
@@ -162,9 +172,11 @@ impl Report {
         if let Some(finding) = self.findings.first() {
             return self.headline_of(finding, source);
         }
-        let vacuous =
-            self.remarks.iter().any(|remark| remark.fact == Remark::ContradictoryAssumption);
+        let mut remarks = self.remarks.iter().map(|remark| &remark.fact);
+        let vacuous = remarks
+            .any(|remark| matches!(remark, Remark::ContradictoryAssumption | Remark::NoRunLeft));
         match (self.verdict, &self.induction) {
+            (Verdict::Safe, _) if self.properties.is_empty() => Headline::NothingToCheck,
             (Verdict::Safe, _) if vacuous => Headline::Vacuous,
             (Verdict::Safe, Some(Induction { k, open, .. }))
                 if self.cut.is_some() && open.is_empty() =>

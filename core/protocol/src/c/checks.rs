@@ -30,9 +30,10 @@ pub enum Check {
     Shift,
     Leak,
     Limits,
+    Uninitialised,
 }
 
-/// What one check in a program guards against.
+/// What one check in a program guards against. It displays as the `kind` of `--json`.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display,
 )]
@@ -56,6 +57,15 @@ pub enum CheckKind {
     Leak,
     /// The calls in progress need more stack than a process has.
     Limits,
+    /// The use of a value that was never set.
+    Uninitialised,
+    /// A library call that breaks a rule, yet can be carried out: its format does not fit its
+    /// arguments, or it copies between overlapping places.
+    #[strum(serialize = "library")]
+    Misuse,
+    /// A float that is too large for the integer that it is converted to.
+    #[strum(serialize = "signed-overflow")]
+    Conversion,
 }
 
 impl CheckKind {
@@ -66,17 +76,25 @@ impl CheckKind {
             Self::Bounds => Check::Bounds,
             Self::Pointer => Check::Pointer,
             Self::DivByZero => Check::DivByZero,
-            Self::SignedOverflow => Check::SignedOverflow,
+            Self::SignedOverflow | Self::Conversion => Check::SignedOverflow,
             Self::Shift | Self::ShiftOfNegative => Check::Shift,
             Self::Leak => Check::Leak,
             Self::Limits => Check::Limits,
-            Self::Free | Self::Library => return None,
+            Self::Uninitialised => Check::Uninitialised,
+            Self::Free | Self::Library | Self::Misuse => return None,
         })
     }
 
     /// Whether failing it ends the run even when its check is off.
     pub fn is_fatal(self) -> bool {
-        !matches!(self, Self::SignedOverflow | Self::ShiftOfNegative | Self::Leak | Self::Limits)
+        use CheckKind::*;
+        !self.is_slip()
+            && !matches!(self, SignedOverflow | Conversion | ShiftOfNegative | Leak | Limits)
+    }
+
+    /// Whether the run goes on after failing it, even when its check is on.
+    pub fn is_slip(self) -> bool {
+        matches!(self, Self::Uninitialised | Self::Misuse)
     }
 }
 

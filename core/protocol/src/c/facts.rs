@@ -139,6 +139,14 @@ pub enum Fault {
     PastArray,
     LibraryArgument,
     StackOverflow,
+    Unset { name: String },
+    UnsetInText { name: String },
+    UnsetInBlock,
+    NoResult { name: String },
+    WrongArgument { conversion: String, wanted: String, given: String },
+    BadConversion { conversion: String },
+    Overlap,
+    FloatTooLarge { bits: u8 },
 }
 
 /// Why the interpreter gave up.

@@ -11,7 +11,7 @@ mod world;
 pub use checks::{Check, CheckKind, Checks};
 pub use facts::{Error, Fault, Feature, Limit, Notice};
 pub use files::{File, Files};
-pub use program::{Header, ORDINARY_INPUT, Program};
+pub use program::{Header, ORDINARY_INPUT, ORDINARY_LINE, Program};
 pub use warnings::Warning;
 pub use witness::{Cell, Choices, Site, Witness};
 pub use world::{Condition, Exception, World};

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 /// An input further than this from zero counts as extreme. Its square still fits an `int`.
 pub const ORDINARY_INPUT: i128 = 30_000;
+/// A line or a word of input with more bytes than this counts as overlong.
+pub const ORDINARY_LINE: usize = 60;
 
 /// A C program, with all that decides what its text means. The benches hand it to each other.
 ///

@@ -41,6 +41,8 @@ pub enum World {
     Rounding,
     /// How long an array is that the first function is given.
     Caller,
+    /// Whether a file cannot be opened for writing.
+    Unwritable,
 }
 
 /// One choice of the world's that a run depends on.
@@ -60,6 +62,8 @@ pub struct Condition {
 pub enum Exception {
     /// It needs nothing unusual of the input, but it has conditions.
     World,
+    /// For Bugs, a line or a word of more than [`super::ORDINARY_LINE`] bytes.
+    LongLine,
     ExtremeValue,
     /// For Bugs, of a read whose result the program ignores.
     FailedRead,

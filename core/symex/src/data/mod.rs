@@ -9,6 +9,6 @@ mod value;
 
 pub use cell::{Cell, Class, Shape, Stride};
 pub use draw::{Draw, Link, Read, Token, Trail};
-pub use object::{Addresses, Background, Contents, Encoding, Object, Presence, Storage};
+pub use object::{Addresses, Background, Contents, Encoding, Object, Presence, Storage, Unset};
 pub use state::{Frame, Liveness, OpenFile, Requirement, State, Stream};
 pub use value::{ObjectId, Pointer, Target, Value};

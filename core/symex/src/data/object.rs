@@ -72,6 +72,16 @@ pub struct Contents {
     /// By offset. They do not overlap.
     pub cells: Pages,
     pub background: Background,
+    pub unset: Unset,
+}
+
+/// See [`crate::memory`]'s `unset`.
+#[derive(Clone)]
+pub struct Unset {
+    /// Of some element that is still unset, counted in the object's grain.
+    pub index: Term,
+    /// Bytes that are set in every run. Most reads need no more than this.
+    pub surely_set: Rc<rangemap::RangeSet<i64>>,
 }
 
 impl Contents {

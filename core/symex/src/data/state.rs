@@ -22,7 +22,7 @@ pub struct State {
     pub(crate) frames: Vec<Frame>,
     pub(crate) objects: SharedVec<Presence>,
     pub(crate) stream: Stream,
-    pub(crate) file: Option<OpenFile>,
+    pub(crate) files: Vec<OpenFile>,
 }
 
 #[derive(Clone)]
@@ -65,9 +65,13 @@ impl Stream {
     }
 }
 
-/// The file that was opened last.
+/// What one call of `fopen` has opened.
 #[derive(Clone, Copy)]
 pub struct OpenFile {
+    /// The value of its `FILE *`.
+    pub number: i64,
+    pub is_open: Term,
+    pub reads: bool,
     pub stream: Stream,
     pub has_ended: Term,
 }
@@ -85,4 +89,11 @@ pub struct Requirement {
     /// The fault if it does not; `None` for an assumption.
     pub kind: Option<CheckKind>,
     pub holds: Term,
+}
+
+impl Requirement {
+    /// Whether a run that breaks it goes no further.
+    pub fn ends_run(self) -> bool {
+        !self.kind.is_some_and(CheckKind::is_slip)
+    }
 }

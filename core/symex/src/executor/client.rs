@@ -27,7 +27,8 @@ pub trait Client<N: Clone> {
         instr: &Instr,
     ) -> Option<Requirement>;
 
-    /// Drops the runs of a path that do not meet the requirement of an instruction.
+    /// Drops the runs of a path that do not meet the requirement of an instruction, unless that
+    /// is only a slip.
     fn require(
         &mut self,
         executor: &mut Executor<N>,

@@ -68,7 +68,7 @@ impl<N: Clone> Executor<'_, N> {
             self.settle(&mut path, instr.span);
             if let Some(requirement) = requirement {
                 client.require(self, &mut path, requirement, instr);
-                if requirement.holds == Term::FALSE {
+                if requirement.holds == Term::FALSE && requirement.ends_run() {
                     return self.release(&path);
                 }
             }

@@ -48,16 +48,12 @@ pub fn may_misuse_library(program: &Program, instr: &InstrKind) -> bool {
                 let stars =
                     [spec.width, spec.precision].map(|count| count == Some(Count::Argument));
                 spare[0] -= i32::from(stars[0]) + i32::from(stars[1]);
-                spare[usize::from(takes_float(spec))] -= 1;
+                spare[usize::from(spec.takes_float())] -= 1;
                 spec.letter == b's' || spare[0].min(spare[1]) < 0
             })
         }
         _ => false,
     }
-}
-
-fn takes_float(spec: Spec) -> bool {
-    b"fFeEgGaA".contains(&spec.letter)
 }
 
 impl Symex {
@@ -248,7 +244,7 @@ impl Symex {
         let precision = precision.map(|count| count.and_then(|count| count.try_into().ok()));
         let ty = match spec.letter {
             b's' | b'p' | b'n' => Scalar::Pointer,
-            _ if takes_float(spec) => Scalar::F64,
+            _ if spec.takes_float() => Scalar::F64,
             _ => Scalar::Int(types.int_type(spec.length.unwrap_or(IntKind::Int))),
         };
         let value = self.argument(state, arguments, ty);

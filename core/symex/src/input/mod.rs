@@ -31,7 +31,10 @@ impl Symex {
 
     /// Whether a read would find any input.
     pub fn has_input(&self, state: &State) -> Term {
-        let left = state.stream.left;
+        self.has_more(&state.stream)
+    }
+
+    pub(crate) fn has_more(&self, &Stream { left, .. }: &Stream) -> Term {
         if self.settings.count_input { self.at_most(self.offset(1), left) } else { left }
     }
 

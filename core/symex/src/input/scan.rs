@@ -81,6 +81,12 @@ impl Symex {
                 count = terms.ite(ended, terms.number(sort, -1), count);
             }
             self.scan_item(state, &mut scan, item, destination);
+            // What only a failed read leaves unset is not reported.
+            if let Destination::Memory(pointer) = destination {
+                let size = item.conversion.stored_type().map(|ty| self.shape(ty).size);
+                let when = if size.is_some() { Term::TRUE } else { terms.not(scan.going) };
+                self.mark_set(state, pointer, size.map(|size| self.offset(size.into())), when);
+            }
             if counts && !matches!(destination, Destination::Nowhere) {
                 stored += 1;
                 count = terms.ite(scan.going, terms.number(sort, stored), count);
@@ -262,9 +268,10 @@ impl Symex {
         self.deliver(state, destination, 0, ty, value.into(), scan.going);
     }
 
+    /// For the `size` bytes of text that are written if `when` holds.
     pub(super) fn require_room(
         &self,
-        state: &State,
+        state: &mut State,
         scan: &mut Scan,
         destination: &Destination,
         size: Term,
@@ -276,6 +283,9 @@ impl Symex {
             Destination::Nowhere => Term::TRUE,
         };
         scan.fits = self.terms.and(scan.fits, self.terms.implies(when, room));
+        if let Destination::Memory(pointer) = destination {
+            self.mark_set(state, pointer, Some(size), when);
+        }
     }
 
     pub(super) fn deliver(
@@ -294,7 +304,7 @@ impl Symex {
                 self.assign(state, var, self.choose(when, &self.convert(value, ty, own), &old));
             }
             Destination::Memory(ref pointer) => {
-                self.store(
+                self.replace(
                     state,
                     &self.moved(pointer, self.offset(ahead)),
                     self.shape(ty).size,

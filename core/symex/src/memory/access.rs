@@ -141,6 +141,21 @@ impl Symex {
         value: &Value,
         when: Term,
     ) {
+        if self.program.tracks_unset() {
+            self.mark_set(state, pointer, Some(self.offset(size.into())), when);
+        }
+        self.replace(state, pointer, size, value, when);
+    }
+
+    /// As [`Self::store`], but what was unset stays so.
+    pub(crate) fn replace(
+        &self,
+        state: &mut State,
+        pointer: &Pointer,
+        size: u8,
+        value: &Value,
+        when: Term,
+    ) {
         let targets = self.present_targets(state, pointer);
         for target in &targets {
             // Where the store happens at all, a lone target that has contents is the one.

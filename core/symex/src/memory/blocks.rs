@@ -25,7 +25,9 @@ impl Symex {
             pieces.push((ahead, shape.size, self.load(state, &source, shape)));
             ahead += i64::from(shape.size);
         }
+        let carried = self.pick_up_unset(state, from, length);
         self.store_pieces(state, to, length, pieces);
+        self.put_down_unset(state, to, length, &carried);
     }
 
     pub(crate) fn fill(&self, state: &mut State, to: &Pointer, byte: Term, length: Term) {
@@ -35,7 +37,7 @@ impl Symex {
             && (!self.is_ideal() || self.terms.as_bits(byte) == Some(0))
             && let Some(contents) = state.contents_mut(object)
         {
-            contents.cells = Default::default();
+            (contents.cells, contents.unset) = (Default::default(), self.all_set());
             contents.background.bits =
                 self.terms.fill(self.offset_sort(), repeated(self.object(object).grain));
             contents.background.integers =
@@ -59,9 +61,10 @@ impl Symex {
         length: Term,
         pieces: Vec<(i64, u8, Value)>,
     ) {
+        self.mark_set(state, to, Some(length), Term::TRUE);
         for (ahead, size, value) in pieces {
             let inside = self.at_most(self.offset(ahead + 1), length);
-            self.store(state, &self.moved(to, self.offset(ahead)), size, &value, inside);
+            self.replace(state, &self.moved(to, self.offset(ahead)), size, &value, inside);
         }
     }
 

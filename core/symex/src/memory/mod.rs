@@ -14,6 +14,7 @@ mod layout;
 mod peek;
 mod stride;
 mod strings;
+mod unset;
 
 pub(crate) use strings::Text;
 
@@ -120,7 +121,12 @@ impl Symex {
         arbitrary: Option<Site>,
     ) -> ObjectId {
         let object = self.register(storage, size, ty, arbitrary.is_some());
+        let unset = match arbitrary.is_some_and(|site| self.program.unset_origins.contains(&site)) {
+            true => self.all_unset(size, self.object(object).grain),
+            false => self.all_set(),
+        };
         let contents = Contents {
+            unset,
             live: Term::TRUE,
             allocated: matches!(storage, Storage::Heap(_)).into(),
             cells: Default::default(),

@@ -14,7 +14,9 @@ impl Symex {
     /// That a string can be read up to its terminator.
     pub(crate) fn is_terminated(&self, state: &State, pointer: &Pointer) -> Term {
         let starts_inside = self.is_valid(state, pointer, self.offset(1), false);
-        let ends_inside = self.by_target(pointer, |target| self.has_terminator(state, target));
+        let ends_inside = self.by_target(pointer, |target| {
+            self.has_terminator(state, target, self.object(target.object).size)
+        });
         self.terms.and(starts_inside, ends_inside)
     }
 
@@ -37,13 +39,14 @@ impl Symex {
         found
     }
 
-    /// It goes by the object's bytes rather than the string's, whose places may be unknown.
-    fn has_terminator(&self, state: &State, target: &Target) -> Term {
+    /// Before the offset `end`. It goes by the object's bytes rather than the string's, whose places
+    /// may be unknown.
+    pub(super) fn has_terminator(&self, state: &State, target: &Target, end: Term) -> Term {
         let (terms, size) = (&*self.terms, self.object(target.object).size);
         let Some(contents) = state.contents(target.object) else { return Term::FALSE };
         let ends_at = |place: Term| {
             let byte = self.load(state, &Pointer::to(target.object, place), Shape::BYTE).term();
-            terms.all([terms.is_zero(byte), terms.le(target.offset, place), terms.lt(place, size)])
+            terms.all([terms.is_zero(byte), terms.le(target.offset, place), terms.lt(place, end)])
         };
         let mut found = ends_at(terms.sub(size, self.offset(1)));
         let mut followed = self.greatest(size) as i64;
@@ -64,7 +67,8 @@ impl Symex {
             }
             found = terms.or(found, ends_at(self.offset(place)));
         }
-        let is_longer = terms.not(self.at_most(size, self.offset(followed)));
+        let is_longer = terms.not(self.at_most(end, self.offset(followed)));
+        let is_longer = terms.and(is_longer, (self.greatest(size) > followed as u64).into());
         self.raise(Gap::LongBlock, terms.all([target.when, is_longer, terms.not(found)]));
         terms.or(found, is_longer)
     }

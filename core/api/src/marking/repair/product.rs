@@ -36,7 +36,7 @@ pub fn suspects(
 ) -> Vec<Vec<i32>> {
     let Some(program) = product(model, answer, count, range, looking) else { return Vec::new() };
     let checks = match looking {
-        Looking::Closely => Checks::ALL.with(Check::Leak, false),
+        Looking::Closely => Checks::ALL.with(Check::Leak, false).with(Check::Uninitialised, false),
         Looking::AtNumbers => Checks::NONE.with(Check::Assert, true),
     };
     let request =

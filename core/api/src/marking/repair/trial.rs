@@ -2,10 +2,10 @@
 
 use super::driver::{Driver, SEPARATOR};
 use crate::marking::input::{RUN_JUMPS, start};
-use crate::marking::unset::{self, JUNK, Unset};
 use crate::marking::{Marked, compile};
 use stepcheck_c::interp::Outcome;
 use stepcheck_c::ir::{CheckKind, Program};
+use stepcheck_c::junk::{self, JUNK, Unset};
 use stepcheck_protocol::c::{self, Witness};
 use stepcheck_protocol::course::Mark;
 
@@ -56,14 +56,8 @@ impl<'a> Subject<'a> {
     pub fn new(program: &c::Program, driver: &'a Driver) -> Result<Self, Mark> {
         let text = driver.added_to(program);
         let program = compile(&text)?;
-        let unset = unset::all(&program);
-        Ok(Self {
-            driver,
-            junk: JUNK.map(|junk| unset::filled(&unset, junk)),
-            text,
-            program,
-            unset,
-        })
+        let unset = junk::all(&program);
+        Ok(Self { driver, junk: JUNK.map(|junk| junk::filled(&unset, junk)), text, program, unset })
     }
 
     /// The model's run, if the input is one that it is meant for.
@@ -104,7 +98,7 @@ impl<'a> Subject<'a> {
     /// Adds the junk to one more place at a time, until it matters.
     fn blame_unset(&self, numbers: &[i32], plain: &Run, junk: u8) -> Mark {
         let is_harmless =
-            |count| self.run(numbers, &unset::filled(&self.unset[..count], junk)).is_like(plain);
+            |count| self.run(numbers, &junk::filled(&self.unset[..count], junk)).is_like(plain);
         let harmless = (1..self.unset.len()).take_while(|&count| is_harmless(count)).count();
         let Unset { span, variable, .. } = self.unset[harmless];
         let line = span.line(&self.text.source);

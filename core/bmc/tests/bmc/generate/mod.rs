@@ -3,6 +3,7 @@
 
 pub mod bounded;
 pub mod unbounded;
+pub mod unset;
 
 use fastrand::Rng;
 

@@ -1,6 +1,6 @@
 //! The operations for expressions and checks.
 
-use super::super::op::{Address, Question};
+use super::super::op::Question;
 use super::*;
 
 impl Writer<'_> {
@@ -62,6 +62,7 @@ impl Writer<'_> {
             ObjectOffset(_) => ask(Question::Offset),
             SameObject(..) => ask(Question::SameObject),
             Terminated { length, .. } => ask(Question::Terminated(length)),
+            IsSet { is_text, .. } => self.compute(|to| Op::IsSet(to, first, is_text)),
             Int(value)
                 if self.order(ty) == Order::Ideal
                     && !super::super::ideal::is_small(value as i64) =>
@@ -216,6 +217,11 @@ impl Writer<'_> {
     }
 
     pub(super) fn store(&mut self, pointer: ExprId, value: ExprId) {
+        let source = match self.program[value].kind {
+            ExprKind::Load(source) if self.program.tracks_unset() => Some(self.expr(source)),
+            _ => None,
+        };
+        let is_set = source.map(|source| self.compute(|to| Op::IsSet(to, source, false)));
         let (ty, value) = (self.program[value].ty, self.expr(value));
         let op = match self.plain_size(ty) {
             Some(1) => Op::StoreChar(self.address(pointer), value),
@@ -223,7 +229,15 @@ impl Writer<'_> {
             Some(_) => Op::StoreWord(self.address(pointer), value),
             None => Op::Store(self.expr(pointer), value, ty),
         };
+        if self.purpose == Purpose::Check {
+            let address = self.address(pointer);
+            self.code.stores.insert(self.source.position.site, (address, ty));
+        }
         self.emit(op);
+        if let Some(is_set) = is_set {
+            let (pointer, size) = (self.expr(pointer), self.code.types.scalar_size(ty) as u8);
+            self.emit(Op::UnsetUnless(is_set, pointer, size));
+        }
     }
 
     /// Whether `check` only asks what `next`, a store, will find out for itself.
@@ -240,6 +254,7 @@ impl Writer<'_> {
 
     pub(super) fn check(&mut self, kind: CheckKind, holds: ExprId) {
         let op = match self.program[holds].kind {
+            _ if kind.is_slip() => Op::Require(self.expr(holds), kind),
             ExprKind::Fits(operation) => {
                 for operand in self.program[operation].kind.operands() {
                     self.expr(operand);

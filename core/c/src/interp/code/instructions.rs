@@ -4,7 +4,7 @@ use super::*;
 
 impl Writer<'_> {
     pub(super) fn begin(&mut self, position: Position, span: Span, starts: Option<Span>) {
-        self.source = Source { position, span, is_first: true, checks_overflow: false };
+        self.source = Source::new(position, span);
         if let Some(statement) = starts.filter(|_| {
             self.purpose == Purpose::Watch && !self.program[position.function].is_library
         }) {
@@ -35,6 +35,7 @@ impl Writer<'_> {
                     Callee::Direct(function) => Op::Call(to, function, list),
                     Callee::Pointer(pointer) => Op::CallPointer(to, self.expr(pointer), list),
                 };
+                self.source.ignores_result = result.is_none();
                 self.emit(call);
                 result.iter().for_each(|&var| self.assign(var, to));
             }

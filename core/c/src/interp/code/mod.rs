@@ -7,11 +7,11 @@
 mod expressions;
 mod instructions;
 
-use super::op::{Label, Op, Order, Reg};
+use super::op::{Address, Label, Op, Order, Reg};
 use super::{Position, Purpose, pointer};
 use crate::ir::*;
 use rustc_hash::FxHashMap;
-use stepcheck_protocol::{DataModel, IntModel, Span};
+use stepcheck_protocol::{DataModel, IntModel, Span, c::Fault};
 
 pub struct Code {
     pub ops: Vec<Op>,
@@ -20,6 +20,8 @@ pub struct Code {
     pub instructions: Vec<Instruction>,
     pub arguments: Vec<Vec<Reg>>,
     pub homes: Vec<Home>,
+    /// For a trace: where each `Store` writes, and what type.
+    pub stores: FxHashMap<Site, (Address, Scalar)>,
     /// Each scalar variable's type, and whether it is plain.
     pub scalars: Vec<Option<(Scalar, bool)>>,
     /// For watching: the register that says whether a variable has been given a value.
@@ -28,7 +30,10 @@ pub struct Code {
     pub start_registers: Vec<u64>,
     pub start_length: usize,
     pub types: Types,
+    /// Whether every access must look at the marks of its bytes.
     pub marks_bytes: bool,
+    pub unset_origins: rustc_hash::FxHashSet<Site>,
+    pub faults: FxHashMap<Site, (Fault, Option<VarId>)>,
     /// The variables of the string literals, in order.
     pub literals: Vec<VarId>,
     has_equal_literals: bool,
@@ -44,6 +49,14 @@ pub struct Source {
     pub is_first: bool,
     /// It computes the value that an overflow check is about.
     pub checks_overflow: bool,
+    /// It is a call whose result is thrown away.
+    pub ignores_result: bool,
+}
+
+impl Source {
+    fn new(position: Position, span: Span) -> Self {
+        Self { position, span, is_first: true, checks_overflow: false, ignores_result: false }
+    }
 }
 
 #[derive(Default)]
@@ -95,6 +108,7 @@ impl Code {
             arguments: Vec::new(),
             homes: vec![Home::Nowhere; program.vars.len()],
             scalars: scalars.collect(),
+            stores: FxHashMap::default(),
             set_flags: FxHashMap::default(),
             start_registers: Vec::new(),
             start_length: 0,
@@ -102,6 +116,8 @@ impl Code {
             marks_bytes: ints == IntModel::Ideal
                 || matches!(purpose, Purpose::Audit | Purpose::Watch)
                 || program.types.model != DataModel::Lp64,
+            unset_origins: program.unset_origins.clone(),
+            faults: program.faults.clone(),
             ints,
         };
         // Memory is set up with one object for each function, then one for each static object.
@@ -147,8 +163,7 @@ impl<'a> Writer<'a> {
         function: FunctionId,
     ) -> Self {
         let position = Position { function, block: Function::ENTRY, index: 0, site: Site(0) };
-        let source =
-            Source { position, span: Span::default(), is_first: false, checks_overflow: false };
+        let source = Source { is_first: false, ..Source::new(position, Span::default()) };
         let (constants, computed, loaded) = Default::default();
         Self {
             program,

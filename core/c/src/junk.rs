@@ -4,7 +4,7 @@
 //! So a run is repeated with junk in its place, as real memory would hold. A program that then
 //! behaves differently depends on an unset value.
 
-use stepcheck_c::ir::{InstrKind, Origin, Program, Site, VarId};
+use crate::ir::{InstrKind, Origin, Program, Site, VarId};
 use stepcheck_protocol::Span;
 use stepcheck_protocol::c::{Cell, Choices, Witness};
 
