@@ -68,14 +68,18 @@ pub fn finding(
 }
 
 /// What a verdict of `safe` covers, and what it does not.
-pub fn checked(words: &Words, report: &bugs::Report) -> String {
+pub fn checked(words: &Words, report: &bugs::Report, source: &str) -> Option<String> {
+    use bugs::Headline::*;
+    if !matches!(report.headline(source), Exhausted { .. } | Induction { .. } | NothingToCheck) {
+        return None;
+    }
     let kinds: BTreeSet<_> = report.properties.iter().map(|property| property.kind).collect();
     let mut names: Vec<String> =
         kinds.iter().map(|kind| words.say(&format!("bugs-checked-{kind}"))).collect();
     let mut seen = BTreeSet::new();
     names.retain(|name| seen.insert(name.clone()));
     let kinds = names.join(&words.say("bugs-checked-separator"));
-    say!(words, "bugs-checked", count = report.properties.len(), kinds = kinds)
+    Some(say!(words, "bugs-checked", count = report.properties.len(), kinds = kinds))
 }
 
 pub fn bugs_headline(words: &Words, report: &bugs::Report, source: &str) -> String {

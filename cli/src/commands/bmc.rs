@@ -200,8 +200,8 @@ impl Command for Args {
         if report.findings.is_empty() {
             console.line(words.fact(&report.headline(text)));
         }
-        if report.verdict == Verdict::Safe {
-            console.line(programs::checked(words, report));
+        if let Some(checked) = programs::checked(words, report, text) {
+            console.line(checked);
         }
         report
             .findings

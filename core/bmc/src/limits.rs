@@ -45,8 +45,9 @@ pub const SIFTING_WORK: u64 = 20_000 * Budget::CONFLICT;
 pub const SYSTEM_WORK: u64 = 20_000 * Budget::CONFLICT;
 pub const CHECKING_WORK: u64 = 80_000 * Budget::CONFLICT;
 /// The kinds of invariant that are looked for, in turn, and the work for each.
-pub const INVARIANT_LEVELS: [(Level, u64); 3] = [
+pub const INVARIANT_LEVELS: [(Level, u64); 4] = [
     (Level::Guesses, 40_000 * Budget::CONFLICT),
+    (Level::Unset, 40_000 * Budget::CONFLICT),
     (Level::Relations, 1_500 * Budget::CONFLICT),
     (Level::Cases, 3_000 * Budget::CONFLICT),
 ];

@@ -91,11 +91,13 @@ impl Prover {
         for (level, work) in limits::INVARIANT_LEVELS {
             if prover.is_done() {
                 break;
+            } else if level == Level::Unset && !task.program.tracks_unset() {
+                continue;
             }
             let (known, budget) = (&mut prover.proof.invariants, budget.afresh(work));
             let houdini = Houdini::new(&prover.system, &vocabularies, &ids, level, known.clone());
             let outcome = houdini.strengthen(known, &budget);
-            let is_news = outcome == Ok(true) || level == Level::Guesses;
+            let is_news = outcome == Ok(true) || matches!(level, Level::Guesses | Level::Unset);
             if is_news {
                 prover.sift(task, &budget.afresh(limits::SIFTING_WORK));
             }
@@ -103,8 +105,9 @@ impl Prover {
             if !prover.avoids_gaps {
                 return None;
             }
+            let has_more_guesses = level == Level::Guesses && task.program.tracks_unset();
             for k in limits::INDUCTION_DEPTHS {
-                if !prover.is_done() && may_deepen && is_news {
+                if !prover.is_done() && may_deepen && is_news && !has_more_guesses {
                     watch.emit(|| Progress { bound: k, inducting: true, ..Progress::default() });
                     may_deepen = prover.try_depth(task, k, &budget.afresh(limits::INDUCTION_WORK));
                 }

@@ -18,6 +18,8 @@ use stepcheck_system::{LocationId, System};
 pub enum Level {
     /// What the text of a loop suggests, in the machine's own arithmetic. See `guesses`.
     Guesses,
+    /// Guesses about which parts of arrays have been set.
+    Unset,
     /// The program's tests, signs and remainders.
     Signs,
     /// Bounds on variables and on what the program compares.
@@ -28,6 +30,12 @@ pub enum Level {
     Cases,
     /// Equations of the second degree, instead of cases.
     Products,
+}
+
+impl Level {
+    pub(crate) fn is_guessing(self) -> bool {
+        matches!(self, Self::Guesses | Self::Unset)
+    }
 }
 
 pub struct Facts {
@@ -57,7 +65,7 @@ struct Cell {
 
 impl Facts {
     pub fn new(system: &System, vocabularies: &Vocabularies, id: LocationId, level: Level) -> Self {
-        let (is_guessing, nothing) = (level == Level::Guesses, Vocabulary::default());
+        let (is_guessing, nothing) = (level.is_guessing(), Vocabulary::default());
         let (terms, vocabulary) =
             (system.terms(), if is_guessing { &nothing } else { &vocabularies[id] });
         let (mut features, mut predicates) =
@@ -119,7 +127,11 @@ impl Facts {
             .chain(splits.into_iter().flat_map(|split| [split, terms.not(split)]));
         let cells = conditions.map(|condition| (condition, None)).collect();
         Self {
-            guesses: if is_guessing { guesses::at(system, vocabularies, id) } else { Vec::new() },
+            guesses: match level {
+                Level::Guesses => guesses::at(system, vocabularies, id),
+                Level::Unset => guesses::about_unset(system, vocabularies, id),
+                _ => Vec::new(),
+            },
             features,
             linear: vocabulary.features.len(),
             predicates,

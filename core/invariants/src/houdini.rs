@@ -65,7 +65,7 @@ impl<'s> Houdini<'s> {
             level,
             given: given.iter().map(Vec::len).collect(),
             terms: given,
-            deciders: Deciders::new(system, level == Level::Guesses),
+            deciders: Deciders::new(system, level.is_guessing()),
             changes: vec![0; system.locations.len()],
             kept_at: Vec::new(),
         }
@@ -153,7 +153,7 @@ impl<'s> Houdini<'s> {
         budget.spend(3 * facts.len())?;
         let goal =
             |fact| (edge.from, vec![premise, edge.guard, terms.not(system.after(edge, fact))]);
-        let is_guessing = self.level == Level::Guesses;
+        let is_guessing = self.level.is_guessing();
         let share =
             budget.portion(if is_guessing { limits::UNITS_FOR_ALL_GUESSES } else { u64::MAX });
         let model = match self.check(&goal(terms.all(facts.iter().copied())), &share) {

@@ -1,4 +1,5 @@
-//! `<math.h>`. Signs and roundings are exact; any other function of an unknown is arbitrary.
+//! `<math.h>`. Signs and roundings are exact; of any other function of an unknown little is
+//! known but its range.
 
 use crate::Symex;
 use crate::convert::float_of_bits;
@@ -7,6 +8,7 @@ use stepcheck_solver::{FloatOp, Sort, Term, mask};
 
 /// C libraries differ in the last bits of `sin` and its kin, by no more than these can count.
 const SLACK_BITS: u8 = 5;
+const TABLED_EXPONENTS: u8 = 64;
 
 impl Symex {
     /// For a function of one operand, `second` repeats it.
@@ -50,13 +52,51 @@ impl Symex {
             MathFn::Floor => terms.ite(terms.bit(first, width - 1), up(), down()),
             MathFn::Ceil => terms.ite(terms.bit(first, width - 1), down(), up()),
             MathFn::Round => terms.ite(less(magnitude, add(down(), float(0.5))), down(), up()),
-            _ => {
-                let mut results = self.opaque_results.borrow_mut();
-                return *results
-                    .entry((function, first, second))
-                    .or_insert_with(|| terms.var(sort));
-            }
+            MathFn::Pow => return self.power(first, second),
+            _ => return self.within_range(function, first, self.opaque(function, first, second)),
         };
         terms.ite(less(magnitude, coarse), with_sign(whole, first), first)
+    }
+
+    fn opaque(&self, function: MathFn, first: Term, second: Term) -> Term {
+        let mut results = self.opaque_results.borrow_mut();
+        let any = || self.terms.var(self.terms.sort(first));
+        *results.entry((function, first, second)).or_insert_with(any)
+    }
+
+    /// Keeps an arbitrary result within the function's range, so that `(int)sqrt(n)` fits.
+    fn within_range(&self, function: MathFn, operand: Term, result: Term) -> Term {
+        let terms = &*self.terms;
+        let float = |number| self.float_constant(terms.sort(operand), number);
+        let less = |left, right| terms.float(FloatOp::Lt, left, right);
+        let is_between = |value, [least, most]: [f64; 2]| {
+            terms.and(less(float(least), value), less(value, float(most)))
+        };
+        // For an operand strictly between the first two, the result is strictly between the others.
+        let ranges: &[[[f64; 2]; 2]] = match function {
+            MathFn::Sqrt => &[[[0.0, 2.1e9], [0.0, 46_000.0]], [[0.0, 4e18], [0.0, 2.1e9]]],
+            MathFn::Sin | MathFn::Cos => &[[[f64::NEG_INFINITY, f64::INFINITY], [-1.001, 1.001]]],
+            MathFn::Log | MathFn::Log2 | MathFn::Log10 => {
+                &[[[0.0, f64::INFINITY], [-1100.0, 1100.0]]]
+            }
+            _ => return result,
+        };
+        let kept = ranges.iter().fold(result, |result, &[from, to]| {
+            let strays = terms.and(is_between(operand, from), terms.not(is_between(result, to)));
+            terms.ite(strays, float(1.0), result)
+        });
+        let is_root_of_zero = terms
+            .and((function == MathFn::Sqrt).into(), terms.float(FloatOp::Eq, operand, float(0.0)));
+        terms.ite(is_root_of_zero, operand, kept)
+    }
+
+    /// `pow`, which is looked up for a constant base and a small whole exponent, as in `pow(10, n)`.
+    fn power(&self, base: Term, exponent: Term) -> Term {
+        let (terms, any) = (&*self.terms, self.opaque(MathFn::Pow, base, exponent));
+        let exponents = (0..=TABLED_EXPONENTS).filter(|_| terms.is_const(base));
+        exponents.fold(any, |otherwise, whole| {
+            let whole = self.float_constant(terms.sort(base), whole.into());
+            terms.ite(terms.eq(exponent, whole), self.math(MathFn::Pow, base, whole), otherwise)
+        })
     }
 }

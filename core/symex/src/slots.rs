@@ -32,6 +32,8 @@ pub enum Part {
     /// All of an object, as an array by byte offset. Under the ideal model an object has two, of
     /// which the second holds the unbounded integers.
     Array,
+    /// The index of some element of an object that has never been set.
+    Unset,
     /// Whether a heap block has not been freed, and whether it is allocated.
     Lifetime,
     /// How many more reads will consume input.
@@ -143,7 +145,7 @@ impl Symex {
         if self.program.tracks_unset() {
             let ty = Scalar::Int(IntType { bits: 32, signed: true, ideal: true });
             let name = format!("unset({})", self.object_name(id));
-            slots.push(Slot { name, ..whole(Some(ty), Part::Number, Place::Unset(id)) });
+            slots.push(Slot { name, ..whole(Some(ty), Part::Unset, Place::Unset(id)) });
         }
         let Some(cells) = self.small_layout(id) else {
             slots.push(whole(None, Part::Array, Place::Bits(id)));

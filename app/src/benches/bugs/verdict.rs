@@ -64,9 +64,7 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
     }));
     sentences
         .extend(report.exhausted_at.map(|bound| say!(words, "bugs-exhausted-at", bound = bound)));
-    if report.verdict == bugs::Verdict::Safe && headline != Headline::Vacuous {
-        sentences.push(programs::checked(words, report));
-    }
+    sentences.extend(programs::checked(words, report, source));
 
     let button = |id: &str, onclick: Callback<MouseEvent>| html! { <button type="button" {onclick}>{ words.say(id) }</button> };
     let (unfocus, on_view) =

@@ -8,6 +8,7 @@ mod arrays;
 mod conserved;
 mod round;
 mod templates;
+mod unset;
 
 use crate::vocabulary::Vocabularies;
 use round::Round;
@@ -23,8 +24,7 @@ pub struct Guess {
 
 /// Simplest first.
 pub fn at(system: &System, vocabularies: &Vocabularies, id: LocationId) -> Vec<Guess> {
-    let (terms, round, comparisons) =
-        (system.terms(), Round::new(system, id), &vocabularies.comparisons);
+    let (round, comparisons) = (Round::new(system, id), &vocabularies.comparisons);
     let mut facts = templates::guesses(&round, comparisons);
     if let Place::Return(_) = system[id].place {
         facts.extend(templates::sums(&round));
@@ -35,7 +35,18 @@ pub fn at(system: &System, vocabularies: &Vocabularies, id: LocationId) -> Vec<G
     }
     facts.extend(conserved::equations(&round));
     facts.extend(arrays::guesses(&round, system.any_index, comparisons));
+    plausible(system, id, &round, facts)
+}
 
+pub fn about_unset(system: &System, vocabularies: &Vocabularies, id: LocationId) -> Vec<Guess> {
+    let round = Round::new(system, id);
+    let constants = templates::constants(system.terms(), &vocabularies.comparisons);
+    plausible(system, id, &round, unset::guesses(&round, &constants))
+}
+
+/// Leaves out the facts that are plainly false on entry, and gives the others a weaker form.
+fn plausible(system: &System, id: LocationId, round: &Round, mut facts: Vec<Term>) -> Vec<Guess> {
+    let terms = system.terms();
     let mut on_entry: FxHashMap<_, _> =
         round.values.iter().map(|value| (value.head, value.entry)).collect();
     let mut seen = FxHashSet::default();

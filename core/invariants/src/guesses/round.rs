@@ -23,7 +23,7 @@ pub struct Round<'s> {
 }
 
 fn is_number(var: &Variable) -> bool {
-    var.ty.is_some_and(|ty| ty.int().is_some()) && var.part != Part::NextByte
+    var.ty.is_some_and(|ty| ty.int().is_some()) && !matches!(var.part, Part::NextByte | Part::Unset)
 }
 
 impl<'s> Round<'s> {
@@ -77,10 +77,12 @@ impl<'s> Round<'s> {
             self.is_old(part) || size > limits::GUESS_SIZE
         });
         let is_variable = |&part: &Term| matches!(self.terms.op(part), Op::Var(_));
+        let is_it =
+            |value: &Moving, variable| value.head == variable && value.var.part != Part::Unset;
         let mut mentioned = parts.into_iter().filter(is_variable).peekable();
         size <= limits::GUESS_SIZE
             && mentioned.peek().is_some()
-            && mentioned.all(|variable| self.values.iter().any(|value| value.head == variable))
+            && mentioned.all(|variable| self.values.iter().any(|value| is_it(value, variable)))
     }
 
     /// Whether a guess is an equation with a product of unknowns in it.

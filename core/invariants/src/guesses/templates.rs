@@ -5,7 +5,7 @@ use crate::limits;
 use stepcheck_solver::{Op, Sort, Term, Terms};
 
 /// The constants that the program compares with.
-fn constants(terms: &Terms, comparisons: &[Term]) -> Vec<i128> {
+pub fn constants(terms: &Terms, comparisons: &[Term]) -> Vec<i128> {
     let mut constants = vec![0, 1];
     for operand in comparisons.iter().flat_map(|&comparison| terms.node(comparison).operands) {
         let is_new =

@@ -176,7 +176,9 @@ impl Report {
         let vacuous = remarks
             .any(|remark| matches!(remark, Remark::ContradictoryAssumption | Remark::NoRunLeft));
         match (self.verdict, &self.induction) {
-            (Verdict::Safe, _) if self.properties.is_empty() => Headline::NothingToCheck,
+            (Verdict::Safe | Verdict::Bounded, _) if self.properties.is_empty() => {
+                Headline::NothingToCheck
+            }
             (Verdict::Safe, _) if vacuous => Headline::Vacuous,
             (Verdict::Safe, Some(Induction { k, open, .. }))
                 if self.cut.is_some() && open.is_empty() =>
