@@ -118,6 +118,8 @@ pub enum Written {
     },
     /// Somewhere in an object too big to keep cell by cell; the value is its array.
     Object(ObjectId),
+    /// The index of some element of the object that is still unset.
+    Unset(ObjectId),
 }
 
 impl Symex {

@@ -230,6 +230,7 @@ bugs-inductive-step = Forget the values that the loop changes, and keep only the
     } must keep them true and fail nothing, and so must the code after the loop.
 bugs-step-open = The step fails from some state. It may be one that no run reaches, so this is neither a bug nor a proof.
 bugs-not-proved = not proved
+bugs-unset-explained = `unset(a)` is the index of any element of `a` that has no value yet. So `i <= unset(a)` says that every element before `a[i]` has one.
 
 ## Steps
 
@@ -247,6 +248,7 @@ bugs-step-cut = The bound is { $bound }, so runs that would go further at line {
 bugs-step-cut-short = To stay readable, this listing is cut off at the bound { $bound }. The search itself went to { $checked }.
 bugs-step-input = `{ $name }` comes from outside: the solver may choose it.
 bugs-step-version = Each assignment makes a new version, so `{ $name }` has this one value for good.
+bugs-step-unset-index = `{ $name }` is the index of some element with no value yet: the solver picks which. A store to that element makes it 2147483647, for “none”.
 bugs-step-store = Line { $line } may write to several places, so each gets a new version with its own condition.
 bugs-step-guard = The guard `{ $name }` records which way this test goes.
 bugs-step-merge = The branches meet: { $count ->

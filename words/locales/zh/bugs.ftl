@@ -218,6 +218,7 @@ bugs-inductive-step = 忘掉循环会改变的值，只保留不变式。{ $k ->
     }必须保持不变式且不出错，循环之后的代码也不能出错。
 bugs-step-open = 从某个状态出发，归纳步骤不成立。该状态未必可达，所以这既不是错误，也不是证明。
 bugs-not-proved = 未证明
+bugs-unset-explained = `unset(a)` 是 `a` 中任意一个尚未赋值的元素的下标。所以 `i <= unset(a)` 的意思是：`a[i]` 之前的元素都已赋值。
 
 ## 步骤
 
@@ -235,6 +236,7 @@ bugs-step-cut = 界限是 { $bound }，所以在第 { $line } 行还要继续的
 bugs-step-cut-short = 为便于阅读，这里只展开到界限 { $bound }；实际搜索到了 { $checked }。
 bugs-step-input = `{ $name }` 来自外部：求解器可以任意选取。
 bugs-step-version = 每次赋值都产生一个新版本，所以 `{ $name }` 的值不会再变。
+bugs-step-unset-index = `{ $name }` 是某个尚未赋值的元素的下标，由求解器任选。给该元素赋值后，它变为 2147483647，表示“没有”。
 bugs-step-store = 第 { $line } 行可能写到几个位置，于是每个位置都得到一个带条件的新版本。
 bugs-step-guard = 卫式 `{ $name }` 记录这次判断走了哪一边。
 bugs-step-merge = 分支汇合：{ $count } 条合并语句按实际所走的分支选取版本。

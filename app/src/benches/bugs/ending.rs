@@ -112,12 +112,15 @@ impl Scene<'_> {
         let recurses = induction.loops.iter().any(|proof| proof.is_recursion);
         let about_recursion =
             |id: &str| html! { if recurses { <p><Prose text={words.say(id)} /></p> } };
+        let mut facts = induction.loops.iter().flat_map(|each| &each.invariants);
+        let speaks_of_unset = facts.any(|fact| fact.contains("unset("));
         let base = html! {
             <div class={classes!("stack", "padded", "bugs-case", at_base.then_some("current"))}>
                 { rounds("bugs-round-entry", 0, k) }
                 <p><Prose text={say!(words, "bugs-base", k = k)} /></p>
                 { about_recursion("bugs-recursion-base") }
                 { for invariants(false) }
+                if speaks_of_unset { <p class="note"><Prose text={words.say("bugs-unset-explained")} /></p> }
             </div>
         };
         let step = html! {

@@ -174,6 +174,7 @@ pub enum Caption {
     Unsolved,
     Replayed { line: u32 },
     Guided { line: u32 },
+    UnsetIndex { name: String },
     NoCounterexample,
     Base { k: u32 },
     StepHolds { k: u32 },

@@ -141,10 +141,10 @@ impl Symex {
         value: &Value,
         when: Term,
     ) {
+        self.replace(state, pointer, size, value, when);
         if self.program.tracks_unset() {
             self.mark_set(state, pointer, Some(self.offset(size.into())), when);
         }
-        self.replace(state, pointer, size, value, when);
     }
 
     /// As [`Self::store`], but what was unset stays so.

@@ -126,7 +126,7 @@ impl Symex {
             live: terms.ite(condition, first.live, second.live),
             allocated: terms.ite(condition, first.allocated, second.allocated),
             cells: first.cells.clone(),
-            unset: self.join_unset(condition, &first.unset, &second.unset),
+            unset: self.join_unset(object, condition, &first.unset, &second.unset),
             background: first.background.join(terms, condition, second.background),
         };
         let unshared = first.cells.without(&second.cells).chain(second.cells.without(&first.cells));

@@ -122,7 +122,7 @@ impl Symex {
     ) -> ObjectId {
         let object = self.register(storage, size, ty, arbitrary.is_some());
         let unset = match arbitrary.is_some_and(|site| self.program.unset_origins.contains(&site)) {
-            true => self.all_unset(size, self.object(object).grain),
+            true => self.all_unset(object),
             false => self.all_set(),
         };
         let contents = Contents {

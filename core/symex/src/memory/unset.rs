@@ -6,7 +6,7 @@
 //! the loop that fills `a[0]` to `a[i - 1]` has the plain invariant `unset(a) >= i`.
 
 use crate::data::Unset;
-use crate::{Pointer, State, Symex, Target};
+use crate::{ObjectId, Pointer, State, Symex, Target, Written};
 use std::ops::Range;
 use std::rc::Rc;
 use stepcheck_solver::{Sort, Term};
@@ -24,12 +24,17 @@ impl Symex {
         Unset { index: self.terms.bits(32, NONE as u64 as _), surely_set: Rc::default() }
     }
 
-    pub(super) fn all_unset(&self, size: Term, grain: u8) -> Unset {
-        let index = match size == self.offset(grain.into()) {
+    pub(super) fn all_unset(&self, id: ObjectId) -> Unset {
+        let object = self.object(id);
+        let index = match object.size == self.offset(object.grain.into()) {
             true => self.terms.bits(32, 0),
             false => self.terms.resize(self.terms.var(Sort::Bits(31)), 32),
         };
-        Unset { index, surely_set: Rc::default() }
+        Unset { index: self.recorded(id, index), surely_set: Rc::default() }
+    }
+
+    fn recorded(&self, object: ObjectId, index: Term) -> Term {
+        self.record(Written::Unset(object), index.into()).term()
     }
 
     /// What is known of a target's object, unless `size` bytes there are surely set.
@@ -136,6 +141,7 @@ impl Symex {
             {
                 unset = self.all_set();
             }
+            unset.index = self.recorded(target.object, unset.index);
             state.contents_mut(target.object).into_iter().for_each(|own| own.unset = unset.clone());
         }
     }
@@ -181,17 +187,21 @@ impl Symex {
             let is_kept = terms.all([*when, target.when, terms.var(Sort::Bool)]);
             let range = self.known_range(target.offset, size).unwrap_or(i64::MIN..i64::MAX);
             let Some(contents) = state.contents_mut(target.object) else { continue };
-            contents.unset.index =
-                terms.ite(is_kept, terms.resize(element, 32), contents.unset.index);
+            let index = terms.ite(is_kept, terms.resize(element, 32), contents.unset.index);
+contents.unset.index = self.recorded(target.object, index);
             Rc::make_mut(&mut contents.unset.surely_set).remove(range);
         }
     }
 
-    pub(super) fn join_unset(&self, condition: Term, first: &Unset, second: &Unset) -> Unset {
+    pub(super) fn join_unset(&self, object: ObjectId, condition: Term, first: &Unset, second: &Unset) -> Unset {
         let surely_set = match Rc::ptr_eq(&first.surely_set, &second.surely_set) {
             true => first.surely_set.clone(),
             false => Rc::new(first.surely_set.intersection(&second.surely_set).collect()),
         };
-        Unset { index: self.terms.ite(condition, first.index, second.index), surely_set }
+        let index = match first.index == second.index {
+            true => first.index,
+            false => self.recorded(object, self.terms.ite(condition, first.index, second.index)),
+        };
+        Unset { index, surely_set }
     }
 }

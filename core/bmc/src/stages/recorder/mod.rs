@@ -44,6 +44,8 @@ pub struct Row {
     pub property: Option<PropertyId>,
     /// Whether it writes through a pointer or an unknown index.
     pub has_cases: bool,
+    /// Whether it defines the index of an unset element.
+    pub is_unset_index: bool,
     /// A leak ends no run, so it bears on no other property.
     pub is_leak: bool,
 }
@@ -157,6 +159,7 @@ impl Recorder {
             Written::Var(var) => (symex.program[var].name.to_string(), symex.program[var].plain),
             Written::Cell { object, offset, .. } => symex.cell_name(object, offset),
             Written::Object(object) => (symex.object_name(object), None),
+            Written::Unset(object) => (format!("unset({})", symex.object_name(object)), None),
         };
         let name = self.names.fresh(stem + "#");
         if let Written::Var(var) = write.place {
@@ -178,7 +181,7 @@ impl Recorder {
         }
         let has_cases = text.is_none()
             && line.kind == LineKind::Statement
-            && !matches!(write.place, Written::Var(_));
+            && !matches!(write.place, Written::Var(_) | Written::Unset(_));
         let text = format!(
             "{name} = {}",
             text.unwrap_or_else(|| self.names.definition(symex, &name, &write.value))
@@ -189,6 +192,7 @@ impl Recorder {
             defines: Some((name, write.value, ty)),
             terms,
             has_cases,
+            is_unset_index: matches!(write.place, Written::Unset(_)),
             ..Row::default()
         });
     }
@@ -204,6 +208,7 @@ impl Recorder {
         for write in self.writes(symex) {
             let var = match write.place {
                 Written::Var(var) => var,
+                Written::Unset(_) => continue,
                 Written::Cell { object, .. } | Written::Object(object) => {
                     match symex.object(object).storage {
                         stepcheck_symex::Storage::Var(var) => var,
@@ -251,9 +256,11 @@ impl Recorder {
             0,
             self.source_line(kind, format!("{text};"), instr.span, instr.site),
         );
+        let is_index = |write: &Write| matches!(write.place, Written::Unset(_));
+        let is_new = matches!(instr.kind, InstrKind::Declare { .. } | InstrKind::Allocate { .. });
         let mut right = match instr.kind {
             InstrKind::Assign { value, .. } | InstrKind::Store { value, .. }
-                if writes.len() == 1 =>
+                if writes.iter().filter(|write| !is_index(write)).count() == 1 =>
             {
                 Some(self.renamed_reads(symex, path, value, ("", &writes[0].value)))
             }
@@ -264,7 +271,8 @@ impl Recorder {
             _ => None,
         };
         for write in writes {
-            self.define(symex, path, write, &line, right.take());
+            let text = if is_index(&write) { is_new.then(|| "nondet()".into()) } else { right.take() };
+            self.define(symex, path, write, &line, text);
         }
     }
 }
