@@ -1,6 +1,7 @@
 //! C that reproduces a finding under gcc: it feeds the program its standard input, and defines the
 //! functions that have no body so that they return the witness's values.
 
+use crate::limits;
 use crate::task::Task;
 use std::collections::BTreeMap;
 use stepcheck_c::interp::{Machine, Settings};
@@ -120,7 +121,8 @@ fn choices(task: &Task, witness: &Witness) -> BTreeMap<String, (VarId, Vec<i128>
         &Settings { checks: task.request.checks, witness: witness.clone(), ..Settings::default() },
     );
     let mut cursors = BTreeMap::new();
-    loop {
+    // After a slip the run goes on, perhaps for ever.
+    for _ in 0..if choices.is_empty() { 0 } else { limits::HARNESS_STEPS } {
         let position = machine.position();
         let instr = program[position.function][position.block].instrs.get(position.index);
         if let Some((_, values)) = instr.and_then(|instr| choices.get_mut(&chooser(&instr.kind)?.0))
@@ -131,9 +133,9 @@ fn choices(task: &Task, witness: &Witness) -> BTreeMap<String, (VarId, Vec<i128>
                 .and_then(|chosen| chosen.take(cursors.entry(position.site).or_insert(0)));
             values.push(chosen.copied().unwrap_or(0));
         }
-        // The witness has been replayed before, so the run ends.
         if machine.step().is_some() {
-            return choices;
+            break;
         }
     }
+    choices
 }

@@ -8,10 +8,14 @@ pub const SLICE_FUEL: u64 = 10_000;
 /// The slices within which it must replay a failure, and the first instructions, which it logs.
 pub const REPLAYED_SLICES: u32 = 10_000;
 pub const LOGGED_STEPS: u64 = 100_000;
+/// For how many instructions a harness has the choices.
+pub const HARNESS_STEPS: u64 = 5_000_000;
 /// How many guided runs there are, and the slices that they share beyond the first of each.
 pub const GUIDED_RUNS: u64 = 450;
 pub const GUIDED_SLICES: u32 = 400;
 pub const SLICES_WITHOUT_INPUT: u32 = 3_000;
+/// They end early once they have filled this much memory between them.
+pub const GUIDED_BYTES: usize = 400 << 20;
 /// How many of their crashes are replayed, and how many of their slips.
 pub const GUIDED_FINDINGS: usize = 6;
 /// How many of a run's unset values are tried as the cause of its failure.

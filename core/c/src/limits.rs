@@ -27,3 +27,5 @@ pub const KEPT_OUTPUT_BYTES: usize = 1 << 20;
 pub const IDEAL_INTEGER_BITS: u64 = 1 << 16;
 /// The copies of a run that make stepping backwards quick.
 pub const CHECKPOINT_BYTES: usize = 128 << 20;
+/// A machine that is heavier than this is not copied over and over to look ahead.
+pub const COPIED_BYTES: usize = 1 << 21;

@@ -63,7 +63,11 @@ pub fn search(task: &Task, deadline: &Deadline) -> Guided {
         false => (1 + 2 * u64::from(!origins.is_empty()), limits::SLICES_WITHOUT_INPUT),
     };
     let (mut hits, mut leads) = (vec![0; count], Vec::from_iter((0..count).map(|_| None::<Lead>)));
+    let mut bytes_used = 0;
     for seed in (0..runs).take_while(|_| count > 0 && !deadline.passed()) {
+        if bytes_used > limits::GUIDED_BYTES {
+            break;
+        }
         let mut habits = Habits::new(seed, dictionary.clone(), request.ordinary_inputs);
         let has_junk = seed % 4 == 2;
         let mut witness = match has_junk {
@@ -81,6 +85,7 @@ pub fn search(task: &Task, deadline: &Deadline) -> Guided {
         let mut machine = first.again(program, witness.clone());
         machine.set_typists([students[0].clone(), students[1].clone()]);
         let taken = goal::run(&mut machine, program, slices.max(1), |_| !deadline.passed());
+        bytes_used += machine.weight();
         slices_left = slices_left.saturating_sub(taken.saturating_sub(1));
 
         let failed = match machine.outcome() {

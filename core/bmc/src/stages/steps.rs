@@ -146,7 +146,9 @@ impl Steps<'_> {
                 row.defines.as_ref().map(|(name, ..)| name.clone()).unwrap_or_default(),
             );
             let caption = match row.line.kind {
-                LineKind::Input | LineKind::Statement if row.is_unset_index => Caption::UnsetIndex { name },
+                LineKind::Input | LineKind::Statement if row.is_unset_index => {
+                    Caption::UnsetIndex { name }
+                }
                 LineKind::Input => Caption::Input { name },
                 LineKind::Guard => Caption::Guard { name },
                 LineKind::Merge => Caption::Merge { count: lines.len() as u32 },

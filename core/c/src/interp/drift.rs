@@ -40,6 +40,9 @@ impl Machine {
     /// Moves on to the round in which a counter overflows, if the run is in such a loop. It may take
     /// some steps in any case.
     pub fn skip_ahead(&mut self, program: &Program) -> Drift {
+        if self.weight() > crate::limits::COPIED_BYTES {
+            return Drift::Open;
+        }
         let calls = self.frames.iter().skip(1).map(|frame| frame.call).chain([self.next]);
         let mut loops = Vec::new();
         for (depth, at) in (1..).zip(calls).skip(self.depth().saturating_sub(LOOPS_TRIED)) {

@@ -278,7 +278,7 @@ impl Machine {
     }
 
     /// About how many bytes a clone takes.
-    pub(crate) fn weight(&self) -> usize {
+    pub fn weight(&self) -> usize {
         self.memory.weight()
             + 8 * self.registers.len()
             + self.streams.weight()

@@ -188,12 +188,18 @@ impl Symex {
             let range = self.known_range(target.offset, size).unwrap_or(i64::MIN..i64::MAX);
             let Some(contents) = state.contents_mut(target.object) else { continue };
             let index = terms.ite(is_kept, terms.resize(element, 32), contents.unset.index);
-contents.unset.index = self.recorded(target.object, index);
+            contents.unset.index = self.recorded(target.object, index);
             Rc::make_mut(&mut contents.unset.surely_set).remove(range);
         }
     }
 
-    pub(super) fn join_unset(&self, object: ObjectId, condition: Term, first: &Unset, second: &Unset) -> Unset {
+    pub(super) fn join_unset(
+        &self,
+        object: ObjectId,
+        condition: Term,
+        first: &Unset,
+        second: &Unset,
+    ) -> Unset {
         let surely_set = match Rc::ptr_eq(&first.surely_set, &second.surely_set) {
             true => first.surely_set.clone(),
             false => Rc::new(first.surely_set.intersection(&second.surely_set).collect()),

@@ -271,7 +271,8 @@ impl Recorder {
             _ => None,
         };
         for write in writes {
-            let text = if is_index(&write) { is_new.then(|| "nondet()".into()) } else { right.take() };
+            let text =
+                if is_index(&write) { is_new.then(|| "nondet()".into()) } else { right.take() };
             self.define(symex, path, write, &line, text);
         }
     }
