@@ -3,10 +3,12 @@
 use super::encoding::EncodingSelect;
 use super::offsets::Offsets;
 use super::transfer::open_file;
+use super::warnings::Warnings;
 use super::{FileButton, Icon, Mode, Opened, icon, use_words};
 use crate::glue::{self, CodeEditor};
 use crate::store;
 use serde_json::json;
+use stepcheck_protocol::c::Warning;
 use stepcheck_protocol::{Decoded, Diagnostic, Encoding, Fact, Fix, Span};
 use stepcheck_words::Words;
 use wasm_bindgen::{JsCast, closure::Closure};
@@ -29,12 +31,21 @@ pub struct Problem {
     pub fixes: Vec<Fix>,
     /// An error, as against a warning.
     pub fatal: bool,
+    /// A likely slip, which is spelt out under the editor as well as underlined.
+    pub is_listed: bool,
 }
 
 impl Problem {
     pub fn error(words: &Words, diagnostic: &Diagnostic<impl Fact>) -> Self {
         let Diagnostic { span, fact, fixes } = diagnostic;
-        Self { span: *span, message: words.fact(fact), fixes: fixes.clone(), fatal: true }
+        let is_listed = fact.parts().0 == Warning::TOPIC;
+        Self {
+            span: *span,
+            message: words.fact(fact),
+            fixes: fixes.clone(),
+            fatal: true,
+            is_listed,
+        }
     }
 
     pub fn warning(words: &Words, diagnostic: &Diagnostic<impl Fact>) -> Self {
@@ -133,19 +144,19 @@ pub fn Editor(props: &EditorProps) -> Html {
             }
         }
     };
-    let fix =
-        props.problems.iter().find(|problem| !problem.fixes.is_empty()).cloned().map(|problem| {
-            let text = props.text.clone();
-            let onclick = on_text.reform(move |_| {
-                store::announce_replacement();
-                Fix::apply_all(&problem.fixes, &text)
-            });
-            html! {
-                <button type="button" class="primary" {onclick}>
-                    { icon(Icon::Check) }{ words.say("editor-fix") }
-                </button>
-            }
-        });
+    let text = props.text.clone();
+    let on_fix = on_text.reform(move |fixes: Vec<Fix>| {
+        store::announce_replacement();
+        Fix::apply_all(&fixes, &text)
+    });
+    let mendable = props.problems.iter().find(|each| !each.fixes.is_empty() && !each.is_listed);
+    let fix = mendable.cloned().map(|problem| {
+        html! {
+            <button type="button" class="primary" onclick={on_fix.reform(move |_| problem.fixes.clone())}>
+                { icon(Icon::Check) }{ words.say("editor-fix") }
+            </button>
+        }
+    });
     let symbol = |symbol: &'static str| {
         let editor = (*editor).clone();
         // Acting on the press keeps the focus, and so the keyboard, in the editor.
@@ -160,6 +171,7 @@ pub fn Editor(props: &EditorProps) -> Html {
             <div ref={node} class="editor-text" />
             if let Some(complaint) = &*complaint { <p class="note bad" role="alert">{ complaint }</p> }
             if !read_only {
+                <Warnings text={&props.text} problems={props.problems.clone()} {on_fix} />
                 <div class="editor-tools">
                     { fix }
                     <EncodingSelect text={&props.text} {encoding} opened={(*opened).clone()} on_file={&on_file} {on_decoded} />

@@ -18,6 +18,7 @@ mod stages;
 mod timeline;
 mod transfer;
 mod transport;
+mod warnings;
 mod workbench;
 
 pub use banner::{Status, Tone, Verdict, badge};

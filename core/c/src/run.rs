@@ -4,7 +4,9 @@
 use crate::interp::{Inspector, Machine, Outcome, Settings};
 use crate::{Options, compile, ir::Program, limits};
 use stepcheck_protocol::c::{Error, Witness};
-use stepcheck_protocol::run::{Ending, Interruption, Moment, Report, Request, Run};
+use stepcheck_protocol::run::{
+    Ending, Interruption, Keyboard, Moment, Query, Report, Request, Run,
+};
 use stepcheck_protocol::{Deadline, Diagnostic, Engine, Watch};
 
 /// A few milliseconds' work.
@@ -29,13 +31,18 @@ impl<'a> From<&'a Request> for Options<'a> {
 impl Engine<Run> for RunEngine {
     fn start(request: &Request) -> Result<Self, Diagnostic<Error>> {
         let program = compile(&request.program.source, &request.into())?;
-        let typed = || Witness {
-            stdin: request.program.encoding.encode(&request.stdin),
-            ..Witness::default()
-        };
-        let witness = request.witness.clone().unwrap_or_else(typed);
+        let keyboard = if request.witness.is_some() { Keyboard::Off } else { request.keyboard };
+        let mut stdin = request.program.encoding.encode(&request.stdin);
+        // A terminal hands over only whole lines.
+        if keyboard == Keyboard::Open && stdin.last().is_some_and(|&last| last != b'\n') {
+            stdin.push(b'\n');
+        }
+        let witness = request.witness.clone().unwrap_or(Witness { stdin, ..Witness::default() });
         let settings = Settings { ints: request.ints, checks: request.checks, witness };
-        let machine = Machine::watched(&program, &settings, request.witness.is_some());
+        let mut machine = Machine::watched(&program, &settings, request.witness.is_some());
+        if keyboard != Keyboard::Off {
+            machine.attach_console(keyboard == Keyboard::Open);
+        }
         Ok(Self {
             program,
             checkpoints: vec![machine.clone()],
@@ -51,6 +58,7 @@ impl Engine<Run> for RunEngine {
         let mut span = self.machine.span();
         let has_ended = outcome.is_some();
         let ending = match outcome {
+            _ if self.machine.is_waiting() => Ending::Waiting,
             Some(Outcome::Exited(status)) => Ending::Exited { status },
             Some(Outcome::Aborted) => Ending::Aborted,
             Some(Outcome::Dropped) => Ending::Interrupted(Interruption::FalseAssumption),
@@ -76,11 +84,11 @@ impl Engine<Run> for RunEngine {
             span,
             notices: self.program.notices.clone(),
             has_wrapped: self.machine.has_wrapped(),
-            wanted_input: self.machine.has_met_end_of_input(),
+            wanted_input: self.machine.has_met_end_of_input() && !self.machine.is_waiting(),
         })
     }
 
-    fn answer(&mut self, &step: &u64, deadline: &Deadline) -> Moment {
+    fn answer(&mut self, &Query { step, whole_output }: &Query, deadline: &Deadline) -> Moment {
         let step = step.min(self.machine.statements());
         let start = self.checkpoints.partition_point(|machine| machine.statements() <= step);
         let reach = |mut machine: Machine, statement: u64| {
@@ -92,7 +100,7 @@ impl Engine<Run> for RunEngine {
         };
         let before = reach(self.checkpoints[start - 1].clone(), step);
         let after = reach(before.clone(), step + 1);
-        Inspector::new(&self.program, &before, &after).moment(step)
+        Inspector::new(&self.program, &before, &after).moment(step, whole_output)
     }
 }
 

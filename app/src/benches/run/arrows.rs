@@ -1,135 +1,221 @@
-//! Draws an arrow from each pointer to its target, once the browser has laid the cells out.
+//! Routes an arrow from each pointer to its target, clear of every label and cell.
+//!
+//! An arrow leaves its cell downwards, runs along the channel under that line, and changes lines in
+//! a lane that is empty in all the lines that it passes. It comes to its target from the left if
+//! that side is free, and otherwise from the channel below.
 
-use gloo_events::EventListener;
-use std::rc::Rc;
-use stepcheck_protocol::run::{Address, Content, Moment};
-use web_sys::Element;
-use yew::prelude::*;
+use super::layout::{CELL_HEIGHT, Item, Line};
+use crate::draw::Point;
+use stepcheck_protocol::run::{Address, Content};
 
-/// An address as the `data-at` of a cell.
-pub fn place(address: Address) -> String {
-    format!("{}:{}", address.object, address.offset)
+/// Past this many, a pointer's cell still names its target.
+const MOST_ARROWS: usize = 200;
+/// Between lanes, and between the tracks of a channel.
+const PITCH: f64 = 6.0;
+/// How far an arrow keeps from what it passes, and the room that its head needs.
+const CLEARANCE: f64 = 5.0;
+const HEAD_ROOM: f64 = 11.0;
+/// How far from a cell's corner an arrow leaves or arrives.
+const INSET: f64 = 11.0;
+
+pub struct Arrow {
+    /// The corners, from the pointer to its target.
+    pub points: Vec<Point>,
+    pub is_changed: bool,
 }
 
-#[derive(Properties, PartialEq)]
-pub struct ArrowsProps {
-    pub moment: Rc<Moment>,
-    pub children: Html,
-}
-
-#[component]
-pub fn Arrows(props: &ArrowsProps) -> Html {
-    let (node, curves) = (use_node_ref(), use_state_eq(Vec::new));
-    let (frame, moment, setter) = (node.clone(), props.moment.clone(), curves.setter());
-    use_effect(move || {
-        let redraw = move || {
-            setter.set(frame.cast().map(|frame| measure(&frame, &moment)).unwrap_or_default())
-        };
-        redraw();
-        // A click may open this pane's tab, so it is measured again when that has happened.
-        let listeners = ["resize", "click"].map(|event| {
-            let redraw = redraw.clone();
-            EventListener::new(&gloo_utils::window(), event, move |_| {
-                gloo_timers::callback::Timeout::new(0, redraw.clone()).forget();
-            })
-        });
-        move || drop(listeners)
-    });
-    let frame = node.clone();
-    use_effect_with(props.moment.step, move |_| {
-        frame.cast().inspect(reveal_change).map_or((), drop)
-    });
-    html! {
-        <div class="run-memory" ref={node}>
-            { props.children.clone() }
-            <svg class="run-arrows" aria-hidden="true">
-                { for curves.iter().map(|Arrow { line, head, is_changed }| html! {
-                    <g class={classes!(is_changed.then_some("changed"))}><path d={line.clone()} /><path class="head" d={head.clone()} /></g>
-                }) }
-            </svg>
-        </div>
-    }
-}
-
-/// Scrolls the pane, and not the page, to the cell that changed or else to the running call.
-fn reveal_change(frame: &Element) {
-    const MARGIN: f64 = 40.0;
-    let found = [".run-cell.changed", ".running"]
-        .into_iter()
-        .find_map(|selector| frame.query_selector(selector).ok()?);
-    let (Some(target), Some(pane)) = (found, frame.parent_element()) else { return };
-    let (wanted, seen) = (target.get_bounding_client_rect(), pane.get_bounding_client_rect());
-    let shift =
-        (wanted.bottom() + MARGIN - seen.bottom()).max(0.0).min(wanted.top() - MARGIN - seen.top());
-    pane.set_scroll_top(pane.scroll_top() + shift as i32);
+/// A corner, before the lines have their heights.
+#[derive(Clone, Copy)]
+struct Corner {
+    x: f64,
+    line: usize,
+    level: Level,
 }
 
 #[derive(Clone, Copy)]
-struct Rectangle {
-    left: f64,
-    top: f64,
-    right: f64,
-    bottom: f64,
+enum Level {
+    Middle,
+    Bottom,
+    Track(usize),
 }
 
-#[derive(PartialEq)]
-struct Arrow {
-    line: String,
-    head: String,
-    is_changed: bool,
+/// A stretch of a track or a lane that is taken. Arrows to one target may share it.
+struct Taken {
+    place: f64,
+    ends: [f64; 2],
+    target: Address,
 }
 
-fn measure(frame: &Element, moment: &Moment) -> Vec<Arrow> {
-    let origin = frame.get_bounding_client_rect();
-    let rectangle = |element: &Element| {
-        let seen = element.get_bounding_client_rect();
-        let (left, top) = (seen.left() - origin.left(), seen.top() - origin.top());
-        Rectangle { left, top, right: left + seen.width(), bottom: top + seen.height() }
-    };
-    let pointers = frame.get_elements_by_class_name("pointer");
-    let targets = moment.cells().into_iter().filter_map(|cell| match cell.content {
-        Content::Pointer(address, _) => Some((address, cell.is_changed)),
-        _ => None,
-    });
-    let arrows = (0..).zip(targets).filter_map(|(index, (address, is_changed))| {
-        let target = frame.query_selector(&format!("[data-at='{}']", place(address))).ok()??;
-        let (line, head) = curve(rectangle(&pointers.item(index)?), rectangle(&target));
-        Some(Arrow { line, head, is_changed })
-    });
-    arrows.collect()
+impl Taken {
+    fn blocks(&self, other: &Self) -> bool {
+        let apart = self.ends[1] < other.ends[0] || other.ends[1] < self.ends[0];
+        (self.place - other.place).abs() < 1.0 && !apart && self.target != other.target
+    }
 }
 
-/// A line and its arrowhead: straight across to a neighbour, else round the labels.
-fn curve(from: Rectangle, to: Rectangle) -> (String, String) {
-    const HEAD: f64 = 7.0;
-    let (from_x, from_y) = ((from.left + from.right) / 2.0, (from.top + from.bottom) / 2.0);
-    let (to_x, to_y) = (to.left + 12.0, (to.top + to.bottom) / 2.0);
-    let is_level = (from_y - to_y).abs() < 8.0;
-    // Each end is a point, with the direction in which the line leaves that box.
-    let (start, end) = match () {
-        () if is_level && (0.0..80.0).contains(&(to.left - from.right)) => {
-            ([from.right, from_y, 1.0, 0.0], [to.left, to_y, -1.0, 0.0])
+pub struct Router<'a> {
+    lines: &'a [Line<'a>],
+    routes: Vec<(Vec<Corner>, bool)>,
+    /// For each line's channel.
+    tracks: Vec<Vec<Taken>>,
+    lanes: Vec<Taken>,
+}
+
+impl<'a> Router<'a> {
+    pub fn new(lines: &'a [Line<'a>]) -> Self {
+        let tracks = lines.iter().map(|_| Vec::new()).collect();
+        let mut router = Self { lines, routes: Vec::new(), tracks, lanes: Vec::new() };
+        let cells = || {
+            let items = lines
+                .iter()
+                .enumerate()
+                .flat_map(|(at, line)| line.items.iter().map(move |item| (at, item)));
+            items.filter_map(|(at, item)| Some(((at, item), item.cell()?)))
+        };
+        let pointers = cells().filter_map(|(from, cell)| match cell.content {
+            Content::Pointer(target, _) => Some((from, target, cell.is_changed)),
+            _ => None,
+        });
+        for (from, target, is_changed) in pointers.take(MOST_ARROWS) {
+            if let Some((to, _)) = cells().find(|(_, cell)| cell.address == Some(target)) {
+                let corners = router.route(from, to, target);
+                router.routes.push((corners, is_changed));
+            }
         }
-        () if is_level => ([from_x, from.bottom, 0.0, 1.0], [to_x, to.bottom, 0.0, 1.0]),
-        () if to_y > from_y && to.left < from_x + 24.0 => {
-            ([from_x, from.bottom, 0.0, 1.0], [to.right - 9.0, to.top, 0.0, -1.0])
+        router
+    }
+
+    /// How high the channel under a line must be.
+    pub fn channel(&self, line: usize) -> f64 {
+        let depths =
+            self.tracks[line].iter().map(|taken| HEAD_ROOM + taken.place * PITCH + CLEARANCE);
+        depths.fold(0.0, f64::max)
+    }
+
+    /// `bottoms` says where each line's cells end.
+    pub fn arrows(&self, bottoms: &[f64]) -> Vec<Arrow> {
+        let point = |&Corner { x, line, level }: &Corner| {
+            let below = match level {
+                Level::Middle => -CELL_HEIGHT / 2.0,
+                Level::Bottom => 0.0,
+                Level::Track(track) => HEAD_ROOM + track as f64 * PITCH,
+            };
+            Point { x, y: bottoms[line] + below }
+        };
+        let arrow = |(corners, is_changed): &(Vec<Corner>, bool)| {
+            let mut points: Vec<_> = corners.iter().map(point).collect();
+            points.dedup();
+            Arrow { points, is_changed: *is_changed }
+        };
+        self.routes.iter().map(arrow).collect()
+    }
+
+    fn route(
+        &mut self,
+        (start, from): (usize, &Item),
+        (end, to): (usize, &Item),
+        target: Address,
+    ) -> Vec<Corner> {
+        let corner = |x, line, level| Corner { x, line, level };
+        let side = corner(to.left, end, Level::Middle);
+        if start == end
+            && to.left - from.right() > HEAD_ROOM
+            && self.is_open(end, from.right(), to.left)
+        {
+            return vec![corner(from.right(), start, Level::Middle), side];
         }
-        () if to_y > from_y => ([from_x, from.bottom, 0.0, 1.0], [to.left, to_y - 6.0, -1.0, 0.0]),
-        () => ([from.left, from_y, -1.0, 0.0], [to_x, to.bottom, 0.0, 1.0]),
-    };
-    let bend = ((end[0] - start[0]).hypot(end[1] - start[1]) / 3.0).min(36.0);
-    let along = |[x, y, dx, dy]: [f64; 4], out: f64, aside: f64| {
-        format!("{:.1} {:.1}", x + dx * out + dy * aside, y + dy * out + dx * aside)
-    };
-    let line = format!(
-        "M{}C{} {} {}",
-        along(start, 0.0, 0.0),
-        along(start, bend, 0.0),
-        along(end, bend + HEAD, 0.0),
-        along(end, HEAD, 0.0)
-    );
-    (
-        line,
-        format!("M{}L{}L{}Z", along(end, 0.0, 0.0), along(end, HEAD, 4.0), along(end, HEAD, -4.0)),
-    )
+        let (out, into) = (from.right() - INSET, to.left + INSET);
+        let mut corners = vec![corner(out, start, Level::Bottom)];
+        let mut x = out;
+        if start != end {
+            let (lane, is_from_side) = self.lane(start, end, out, to, target);
+            corners.extend(self.along(start, [out, lane], target));
+            if is_from_side {
+                corners.extend([corner(lane, end, Level::Middle), side]);
+                return corners;
+            }
+            x = lane;
+        }
+        corners.extend(self.along(end, [x, into], target));
+        corners.push(corner(into, end, Level::Bottom));
+        corners
+    }
+
+    /// Takes the highest free track of a channel between two places.
+    fn along(&mut self, line: usize, [from, to]: [f64; 2], target: Address) -> [Corner; 2] {
+        let ends = [from.min(to) - PITCH / 2.0, from.max(to) + PITCH / 2.0];
+        let on = |track: usize| Taken { place: track as f64, ends, target };
+        let is_free =
+            |&track: &usize| !self.tracks[line].iter().any(|taken| taken.blocks(&on(track)));
+        let track = (0..).find(is_free).unwrap_or_default();
+        self.tracks[line].push(on(track));
+        [from, to].map(|x| Corner { x, line, level: Level::Track(track) })
+    }
+
+    /// Takes the lane that makes the shortest arrow, and says if it leads to the target's side.
+    fn lane(
+        &mut self,
+        start: usize,
+        end: usize,
+        out: f64,
+        to: &Item,
+        target: Address,
+    ) -> (f64, bool) {
+        /// Coming from the side is worth a detour of this length.
+        const PREFERENCE: f64 = 80.0;
+        let passed = if start < end { start + 1..=end } else { end..=start };
+        let ends = [start.min(end) as f64, start.max(end) as f64];
+        let at = |place| Taken { place, ends, target };
+        let is_free = |&x: &f64| {
+            let is_hit = |item: &Item| item.left - CLEARANCE < x && x < item.right() + CLEARANCE;
+            !self.lines[passed.clone()].iter().any(|line| line.items.iter().any(is_hit))
+                && !self.lanes.iter().any(|taken| taken.blocks(&at(x)))
+        };
+        let is_beside = |x: f64| x <= to.left - HEAD_ROOM && self.is_open(end, x, to.left);
+        let length = |x: f64| {
+            // Of equally short ones, that nearest to the target.
+            (x - out).abs() + 1.01 * (x - to.left).abs()
+                - if is_beside(x) { PREFERENCE } else { 0.0 }
+        };
+        // Past the widest line there is always room.
+        let widest = self.lines[passed.clone()].iter().map(Line::right).fold(0.0, f64::max);
+        let count = (widest / PITCH) as usize + self.lanes.len() + 3;
+        let mut places: Vec<_> =
+            (1..count).map(|index| index as f64 * PITCH).map(|x| (length(x), x)).collect();
+        places.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let x = places.into_iter().map(|place| place.1).find(is_free).unwrap_or_default();
+        let is_from_side = is_beside(x);
+        self.lanes.push(at(x));
+        (x, is_from_side)
+    }
+
+    /// Whether nothing stands among a line's cells between two places.
+    fn is_open(&self, line: usize, left: f64, right: f64) -> bool {
+        let is_between = |item: &Item| item.right() > left + 0.5 && item.left < right - 0.5;
+        !self.lines[line].items.iter().any(|item| item.level == 0 && is_between(item))
+    }
+}
+
+impl Arrow {
+    /// The line, with its corners rounded, and the head.
+    pub fn paths(&self) -> [String; 2] {
+        const HEAD: f64 = 7.0;
+        const RADIUS: f64 = 4.0;
+        let towards = |from: Point, to: Point, most: f64| {
+            let length = (to.x - from.x).hypot(to.y - from.y);
+            let share = (most / length).min(if most == HEAD { 1.0 } else { 0.5 });
+            Point { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }
+        };
+        let [.., before, tip] = self.points[..] else { return Default::default() };
+        let text = |Point { x, y }: Point| format!("{x:.1} {y:.1}");
+        let mut line = format!("M{}", text(self.points[0]));
+        for bend in self.points.windows(3) {
+            let [enter, leave] = [bend[0], bend[2]].map(|end| text(towards(bend[1], end, RADIUS)));
+            line += &format!("L{enter}Q{} {leave}", text(bend[1]));
+        }
+        let base = towards(tip, before, HEAD);
+        let (across, down) = ((base.y - tip.y) * 0.55, (base.x - tip.x) * 0.55);
+        let wing = |side: f64| text(Point { x: base.x + side * across, y: base.y + side * down });
+        [format!("{line}L{}", text(base)), format!("M{}L{}L{}Z", text(tip), wing(1.0), wing(-1.0))]
+    }
 }

@@ -1,6 +1,8 @@
 //! The Run bench: a program stepped both ways, with its memory in view.
 
 mod arrows;
+mod console;
+mod layout;
 mod memory;
 mod wording;
 
@@ -10,11 +12,12 @@ use crate::frame::{
     Cursor, Dialog, Editor, Highlight, Mode, Pane, Problem, Select, Stage, Status, Switch, Tone,
     Workbench, use_words,
 };
+use console::{Console, Key};
 use memory::Memory;
 use std::rc::Rc;
 use stepcheck_protocol::c::Check;
 use stepcheck_protocol::link::View;
-use stepcheck_protocol::run::{AreaKind, Ending, Moment, Request, Run};
+use stepcheck_protocol::run::{AreaKind, Ending, Keyboard, Moment, Query, Request, Run};
 use stepcheck_protocol::{DataModel, Span};
 use stepcheck_words::Words;
 use strum::VariantArray;
@@ -22,10 +25,12 @@ use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 const STAGE: &str = "run";
+/// The last step of any run, so that the view follows the run as input is typed.
+const END: usize = i32::MAX as usize;
 
 #[component]
 pub fn Bench(props: &BenchProps<Run>) -> Html {
-    let words = use_words();
+    let (words, mode) = (use_words(), use_context::<Mode>().unwrap_or_default());
     let run = use_analysis::<Run>(&props.request);
     let report = run.report.as_deref();
     let steps = report.map_or(0, |report| report.steps as usize);
@@ -33,8 +38,11 @@ pub fn Bench(props: &BenchProps<Run>) -> Html {
     let marks = failure.map(|_| (steps.saturating_sub(1), Tone::Bad)).into_iter().collect();
     let stages = vec![Stage { marks, ..Stage::new(STAGE, words.say("bench-run"), steps) }];
     let step = Cursor::of(&stages, &props.view).step;
-    let now = use_answer(&run, report.map(|_| step as u64));
-    let coming = use_answer(&run, (step + 1 < steps).then_some(step as u64 + 1));
+    // The run whose whole output was asked for.
+    let unfolded = use_state_eq(|| None::<u32>);
+    let whole_output = *unfolded == Some(run.version);
+    let now = use_answer(&run, report.map(|_| Query { step: step as u64, whole_output }));
+    let coming = use_answer(&run, (step + 1 < steps).then_some((step as u64 + 1).into()));
     let hovered = use_state_eq(|| None::<Span>);
 
     let mut status = Status::of(&run, &words, &props.request.program.source);
@@ -46,9 +54,10 @@ pub fn Bench(props: &BenchProps<Run>) -> Html {
         problems.extend(report.notices.iter().map(|notice| Problem::warning(&words, notice)));
         let fault = failure.filter(|_| moment.next.is_none()).map(|report| report.span);
         let last = moment.last.filter(|_| fault.is_none());
+        let read = (report.ending == Ending::Waiting).then_some(report.span);
         let lit = [
             (last, "path"),
-            (moment.next.or(fault), "current"),
+            (moment.next.or(fault).or(read), "current"),
             (fault, "bad"),
             (*hovered, "hover"),
         ];
@@ -63,27 +72,63 @@ pub fn Bench(props: &BenchProps<Run>) -> Html {
         }
     };
     let is_replay = props.request.witness.is_some();
+    let is_waiting = report.is_some_and(|report| report.ending == Ending::Waiting);
+    let has_met_end = report.is_some_and(|report| report.wanted_input);
+    // An edited program may ask for more than its input holds, and should then wait for it.
+    let opens =
+        props.request.keyboard == Keyboard::Off && (!has_met_end || props.request.stdin.is_empty());
+    let on_text = props.edit(move |request, text| {
+        request.program.source = text;
+        request.keyboard = if opens { Keyboard::Open } else { request.keyboard };
+    });
     let document = html! {
         <Editor language="c" text={props.request.program.source.clone()}
             encoding={props.encoding(|request| &mut request.program, props.request.program.encoding)}
             {problems} {highlights} on_hover={on_pointer}
-            on_text={(!is_replay).then(|| props.edit(|request, text| request.program.source = text))} />
+            on_text={(!is_replay).then_some(on_text)} />
     };
     let setter = hovered.setter();
     let memory = html! { <Memory moment={moment.clone()} hovered={*hovered} on_hover={move |span| setter.set(span)} /> };
+    let takes_input = (is_waiting || has_met_end) && !is_replay && !mode.frozen;
+    let version = run.version;
+    let console = html! {
+        <Console moment={moment.clone()} {takes_input} {is_waiting} on_key={on_key(props)} on_show_all={move |_| unfolded.set(Some(version))} />
+    };
     let panes = vec![vec![
         Pane::new(words.say("run-memory"), memory).height(3.0),
-        Pane::new(words.say("run-console"), console(&words, &moment)).kept(),
+        Pane::new(words.say("run-console"), console)
+            .height(if takes_input { 1.8 } else { 1.3 })
+            .kept(),
     ]];
     let question = coming.answer.as_deref().filter(|_| coming.fresh);
     html! {
         <Workbench {document} document_title={words.say("editor-label")} {status} {panes} {stages}
             options={if is_replay { Html::default() } else { options(&words, props) }}
-            verdict={report.map(|report| wording::verdict(&words, source, report, props.go_to(STAGE, steps.saturating_sub(1))))}
+            verdict={report.map(|report| wording::verdict(&words, source, report, props.go_to(STAGE, if is_waiting { END } else { steps.saturating_sub(1) })))}
             caption={report.filter(|_| now.answer.is_some()).map(|report| wording::caption(&words, source, report, &moment)).unwrap_or_default()}
             question={question.and_then(|coming| wording::question(&words, source, coming))}
             view={props.view.clone()} on_view={&props.on_view} />
     }
+}
+
+/// Adds what is typed to the input, and goes on to where the program next waits or ends.
+fn on_key(props: &BenchProps<Run>) -> Callback<Key> {
+    let on_input = props.edit(|request, (text, keyboard): (String, Keyboard)| {
+        if !request.stdin.is_empty() && !request.stdin.ends_with('\n') {
+            request.stdin.push('\n');
+        }
+        request.stdin += &text;
+        request.keyboard = keyboard;
+    });
+    let on_step = props.on_step(STAGE);
+    Callback::from(move |key| {
+        match key {
+            Key::Attend => {}
+            Key::Enter(text) => on_input.emit((text, Keyboard::Open)),
+            Key::End(text) => on_input.emit((text, Keyboard::Closed)),
+        }
+        on_step.emit(END);
+    })
 }
 
 #[derive(Properties, PartialEq)]
@@ -126,7 +171,7 @@ fn declaration_at(moment: &Moment, source: &str, byte: u32) -> Option<Span> {
 }
 
 fn options(words: &Words, props: &BenchProps<Run>) -> Html {
-    let Request { program, stdin, checks, .. } = &*props.request;
+    let Request { program, stdin, keyboard, checks, .. } = &*props.request;
     let on_input = props.edit(|request, text| request.stdin = text);
     let models: Vec<_> = DataModel::VARIANTS
         .iter()
@@ -145,6 +190,9 @@ fn options(words: &Words, props: &BenchProps<Run>) -> Html {
                 <textarea rows="2" spellcheck="false" value={stdin.clone()} placeholder={words.say("run-input-hint")}
                     oninput={on_input.reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value())} />
             </label>
+            if !stdin.is_empty() || *keyboard == Keyboard::Closed {
+                <button type="button" onclick={props.edit(clear_input)}>{ words.say("run-clear-input") }</button>
+            }
             <Select<DataModel> label={words.say("run-model")} options={models} value={program.data_model}
                 on_change={props.edit(|request, model| request.program.data_model = model)} />
             { switch(Check::SignedOverflow, "run-check-overflow") }
@@ -153,21 +201,7 @@ fn options(words: &Words, props: &BenchProps<Run>) -> Html {
     }
 }
 
-/// The input, with what has been read struck off, beside the output so far.
-fn console(words: &Words, moment: &Moment) -> Html {
-    let ([read, unread], [old, new]) = (&moment.input, &moment.output);
-    html! {
-        <div class="run-console">
-            if !read.is_empty() || !unread.is_empty() {
-                <section class="run-stdin">
-                    <h4>{ words.say("run-input") }</h4>
-                    <div tabindex="0"><pre><del>{ read }</del>{ unread }</pre></div>
-                </section>
-            }
-            <section class="run-stdout">
-                <h4>{ words.say("run-output") }</h4>
-                <div tabindex="0"><pre>{ old }<mark>{ new }</mark></pre></div>
-            </section>
-        </div>
-    }
+fn clear_input(request: &mut Request, _: MouseEvent) {
+    crate::store::announce_replacement();
+    (request.stdin, request.keyboard) = (String::new(), Keyboard::Open);
 }

@@ -1,8 +1,8 @@
 //! The Run bench's verdict, captions and questions.
 
 use crate::frame::{Choice, Question, Tone, Verdict};
-use stepcheck_protocol::Span;
 use stepcheck_protocol::run::{Cell, Content, Did, Ending, Interruption, Moment, Report};
+use stepcheck_protocol::{Span, c::Notice};
 use stepcheck_words::{Words, grouped, say};
 use yew::prelude::*;
 
@@ -22,6 +22,7 @@ pub fn verdict(
             Tone::Info,
             say!(words, "run-ends-with", steps = steps, status = status.to_string()),
         ),
+        Ending::Waiting => ("waiting", Tone::Info, say!(words, "run-waits", line = line)),
         Ending::Aborted => ("aborted", Tone::Warn, say!(words, "run-aborts", line = line)),
         Ending::Failed(_) => {
             ("failed", Tone::Bad, say!(words, "run-fails", line = line, steps = steps))
@@ -35,7 +36,12 @@ pub fn verdict(
     };
     let remarks = [(report.wanted_input, "run-wanted-input"), (report.has_wrapped, "run-wrapped")];
     let remarks = remarks.into_iter().filter(|remark| remark.0).map(|remark| words.say(remark.1));
-    let notice = report.notices.first().map(|notice| words.fact(&notice.fact));
+    // Warnings have their own list, under the editor.
+    let notice = report
+        .notices
+        .iter()
+        .find(|notice| !matches!(notice.fact, Notice::Warning(_)))
+        .map(|notice| words.fact(&notice.fact));
     let detail: Vec<_> =
         cause(words, &report.ending).into_iter().chain(remarks).chain(notice).collect();
     let label = words.say(if tone == Tone::Bad { "run-go-to-fault" } else { "run-go-to-end" });
@@ -46,6 +52,7 @@ pub fn verdict(
 fn cause(words: &Words, ending: &Ending) -> Option<String> {
     match ending {
         Ending::Exited { .. } | Ending::Aborted => None,
+        Ending::Waiting => Some(words.say("run-waiting")),
         Ending::Failed(fault) => Some(words.fact(fault)),
         Ending::GaveUp(limit) => Some(words.fact(limit)),
         Ending::Interrupted(interruption) => Some(words.fact(interruption)),
@@ -87,8 +94,8 @@ pub fn caption(words: &Words, source: &str, report: &Report, moment: &Moment) ->
             say!(words, if *holds { "run-is-true" } else { "run-is-false" }, code = code)
         }
         _ if !changes.is_empty() => say!(words, "run-changes", changes = changes),
-        _ if !moment.output[1].is_empty() => {
-            let shown: String = moment.output[1].chars().take(40).collect();
+        _ if !moment.printed().is_empty() => {
+            let shown: String = moment.printed().chars().take(40).collect();
             say!(words, "run-prints", text = format!("{shown:?}").replace('`', "'"))
         }
         _ => say!(words, "run-runs", code = code),

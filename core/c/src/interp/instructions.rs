@@ -239,6 +239,7 @@ impl Machine {
             }
             InstrKind::Copy { .. } if third > 0 => {
                 bytes = third;
+                self.memory.inherit_type(first, second);
                 self.memory.copy(first, second, third).map(|()| None)?
             }
             InstrKind::Fill { .. } if third > 0 => {
@@ -254,6 +255,9 @@ impl Machine {
             | InstrKind::Host { .. } => {
                 let before = self.streams.traffic;
                 let result = self.input_or_output(instruction)?;
+                if self.is_waiting() {
+                    return Err(Stop::End(Outcome::Dropped).into());
+                }
                 bytes = 16 * (self.streams.traffic - before) + 256;
                 result
             }

@@ -17,6 +17,8 @@ const EAGER_BYTES: u64 = 1 << 16;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Object {
     pub id: u32,
+    /// For a block, how many had been made when it was.
+    pub number: u32,
     pub is_live: bool,
     pub is_writable: bool,
     pub is_zeroed: bool,
@@ -53,12 +55,19 @@ pub struct Memory {
     /// Slots to use again: the stack's, then the heap's. A slot never changes sides.
     spare: [Vec<u32>; 2],
     bytes: usize,
+    blocks_made: u32,
     pub keeps_marks: bool,
 }
 
 impl Memory {
     pub fn new(keeps_marks: bool) -> Self {
-        Self { objects: Vec::new(), spare: Default::default(), bytes: 0, keeps_marks }
+        Self {
+            objects: Vec::new(),
+            spare: Default::default(),
+            bytes: 0,
+            blocks_made: 0,
+            keeps_marks,
+        }
     }
 
     pub fn widened(&self, address: u32) -> u64 {
@@ -79,6 +88,7 @@ impl Memory {
                 let (id, (bytes, marks, wide)) = (self.objects.len() as u32, Default::default());
                 self.objects.push(Object {
                     id,
+                    number: 0,
                     is_live: true,
                     is_writable: true,
                     is_zeroed,
@@ -94,6 +104,10 @@ impl Memory {
         let object = &mut self.objects[slot];
         (object.id, object.is_live, object.is_zeroed) = (object.id + SLOTS, true, is_zeroed);
         (object.size, object.owner) = (size, owner);
+        if matches!(owner, Owner::Heap { .. } | Owner::Alloca { .. }) {
+            self.blocks_made = self.blocks_made.wrapping_add(1);
+            object.number = self.blocks_made;
+        }
         let address = u64::from(object.id) << 32;
         self.grow(slot, size.min(EAGER_BYTES))?;
         Ok(address)

@@ -7,6 +7,7 @@
 mod calls;
 mod code;
 mod conditions;
+mod console;
 mod drift;
 mod execute;
 mod files;

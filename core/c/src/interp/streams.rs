@@ -52,6 +52,7 @@ pub struct Streams {
     pub terminal: Option<Rc<RefCell<dyn Terminal>>>,
     /// What the terminal has not been given yet. With no terminal, all up to a limit.
     pub output: Vec<u8>,
+    pub console: Option<super::console::Console>,
     /// The latest write to standard output, which `get_int` repeats as its prompt.
     pub last_printed: Vec<u8>,
     /// Bytes moved so far, as a measure of work.
@@ -81,6 +82,7 @@ impl Streams {
         Self {
             terminal: None,
             output: Vec::new(),
+            console: None,
             last_printed: Vec::new(),
             traffic: 0,
             was_refused: false,
@@ -152,6 +154,9 @@ impl Streams {
         self.flush(stream);
         let may_grow = self.typist_of(stream).is_some();
         let open = &mut self.open[stream as usize];
+        if let (Some(console), None, []) = (&mut self.console, file, &open.pushed_back[..]) {
+            console.look(&self.input, open.position, &mut self.output);
+        }
         let bytes = file.map_or(&self.input[..], |file| &self.files.contents[file]);
         // The end stays until it is cleared, even if the file has grown.
         let next = bytes.get(open.position).filter(|_| !has_met_end);

@@ -6,7 +6,7 @@ use stepcheck_c::interp::{Machine, Outcome, Settings};
 use stepcheck_c::{Options, RunEngine, compile};
 use stepcheck_protocol::c::Notice;
 use stepcheck_protocol::c::Program;
-use stepcheck_protocol::{Deadline, Engine, Watch, run::Request};
+use stepcheck_protocol::{Deadline, Engine, Watch, run::Query, run::Request};
 
 #[test]
 fn programs_print_what_gcc_prints() {
@@ -42,8 +42,12 @@ fn assert_agrees_with_gcc(name: &str, source: &str) {
     let mut engine =
         RunEngine::start(&Request { program: Program::new(source), ..Request::default() }).unwrap();
     let steps = engine.finish(&mut Watch::silent(Deadline::never())).steps;
-    let end = engine.answer(&steps, &Deadline::never());
-    assert!(!end.output[0].is_empty() && expected.ends_with(&end.output.concat()), "{file:?}");
+    let end = engine.answer(&Query { step: steps, whole_output: true }, &Deadline::never());
+    assert_eq!(
+        end.console.iter().map(|piece| &*piece.text).collect::<String>(),
+        expected,
+        "{file:?}"
+    );
 }
 
 #[test]

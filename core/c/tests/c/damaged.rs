@@ -73,7 +73,7 @@ fn try_everything(source: &str, random: &mut Rng) {
     let hurried = Deadline::when(|| true);
     let steps = engine.finish(&mut Watch::silent(hurried.clone())).steps;
     for step in [random.u64(..=steps), steps] {
-        engine.answer(&step, &hurried);
+        engine.answer(&step.into(), &hurried);
     }
 }
 

@@ -1,4 +1,5 @@
-//! Runs of a C program. A step is the moment before a statement; the last is the end of the run.
+//! Runs of a C program. A step is the moment before a statement, or before the rest of one that a
+//! call has returned to. The last is the end of the run.
 
 use crate::c::{Check, Checks, Error, Fault, Limit, Notice, Program, Witness};
 use crate::{Diagnostic, IntModel, Span};
@@ -13,8 +14,7 @@ impl crate::Analysis for Run {
     type Refusal = Error;
     type Event = ();
     type Report = Report;
-    /// A step, counted from 0.
-    type Query = u64;
+    type Query = Query;
     type Answer = Moment;
 }
 
@@ -25,6 +25,9 @@ pub struct Request {
     pub program: Program,
     pub malloc_may_fail: bool,
     pub stdin: String,
+    /// A link that does not say has its input in a file.
+    #[serde(default, skip_serializing_if = "Keyboard::is_off")]
+    pub keyboard: Keyboard,
     pub ints: IntModel,
     pub checks: Checks,
     /// Replays an analysis's witness, whose input then takes the place of `stdin`.
@@ -39,11 +42,45 @@ impl Default for Request {
             program: Program::default(),
             malloc_may_fail: false,
             stdin: String::new(),
+            keyboard: Keyboard::Open,
             ints: IntModel::default(),
             checks: Checks::ALL.with(Check::Leak, false),
             witness: None,
             most_steps: 50_000_000,
         }
+    }
+}
+
+/// How standard input reaches the program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Keyboard {
+    /// As a file, which is not echoed.
+    #[default]
+    Off,
+    /// It has been typed, and the program waits for more.
+    Open,
+    /// It has been typed, and then ended as by Ctrl+D.
+    Closed,
+}
+
+impl Keyboard {
+    fn is_off(&self) -> bool {
+        *self == Self::Off
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Query {
+    /// Counted from 0.
+    pub step: u64,
+    /// All the output so far is wanted, however long.
+    pub whole_output: bool,
+}
+
+impl From<u64> for Query {
+    fn from(step: u64) -> Self {
+        Self { step, whole_output: false }
     }
 }
 
@@ -60,8 +97,12 @@ pub struct Report {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
-    Exited { status: i32 },
+    Exited {
+        status: i32,
+    },
     Aborted,
+    /// In a read, for a line that has not been typed yet.
+    Waiting,
     Failed(Fault),
     GaveUp(Limit),
     Interrupted(Interruption),
@@ -88,13 +129,38 @@ pub struct Moment {
     pub did: Did,
     /// Static variables, then calls from the outermost, then the heap.
     pub areas: Vec<Area>,
-    /// The end of the output, split where the last statement's part starts.
-    pub output: [String; 2],
+    /// The end of what a terminal would show, and how much of the start is left out.
+    pub console: Vec<Piece>,
+    pub earlier_bytes: u64,
+    /// So much has been printed that no more is kept.
+    pub is_output_cut: bool,
     /// The input around the next byte to be read, split there.
     pub input: [String; 2],
 }
 
+/// A stretch of the console's text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    pub text: String,
+    pub writer: Writer,
+    /// It has appeared in the last step.
+    pub is_new: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Writer {
+    Program,
+    Keyboard,
+}
+
 impl Moment {
+    /// What the last statement printed.
+    pub fn printed(&self) -> String {
+        let new =
+            self.console.iter().filter(|piece| piece.is_new && piece.writer == Writer::Program);
+        new.map(|piece| &*piece.text).collect()
+    }
+
     /// Every cell, in the order in which they are shown.
     pub fn cells(&self) -> Vec<&Cell> {
         fn collect<'a>(shape: &'a Shape, cells: &mut Vec<&'a Cell>) {

@@ -6,6 +6,7 @@
 
 mod expressions;
 mod instructions;
+mod resumptions;
 
 use super::op::{Address, Label, Op, Order, Reg};
 use super::{Position, Purpose, pointer};
@@ -255,6 +256,11 @@ impl<'a> Writer<'a> {
             }
         }
         routine.variable_count = self.template.len();
+        let resumptions = match self.purpose {
+            Purpose::Watch => resumptions::of(self.program, function),
+            _ => FxHashMap::default(),
+        };
+        let starts = |own: Option<Span>, site| own.or_else(|| resumptions.get(&site).copied());
         let mut labels = Vec::new();
         for block in function.block_ids() {
             labels.push(self.code.ops.len() as Label);
@@ -267,7 +273,11 @@ impl<'a> Writer<'a> {
                     skipped_check = Some(instr.span);
                     continue;
                 }
-                self.begin(position, skipped_check.take().unwrap_or(instr.span), instr.starts);
+                self.begin(
+                    position,
+                    skipped_check.take().unwrap_or(instr.span),
+                    starts(instr.starts, instr.site),
+                );
                 self.instr(instr);
                 if self.source.is_first && matches!(self.purpose, Purpose::Check | Purpose::Audit) {
                     self.emit(Op::Nothing);
@@ -276,7 +286,7 @@ impl<'a> Writer<'a> {
             self.begin(
                 Position { function: id, block, index: instrs.len(), site: exit.site },
                 exit.span,
-                exit.starts,
+                starts(exit.starts, exit.site),
             );
             self.exit(exit.kind, block);
             self.forget();

@@ -1,6 +1,8 @@
 //! Describes a machine for the Run view, by comparing it with itself one statement earlier.
 
+mod blocks;
 mod shapes;
+mod transcript;
 
 use super::memory::{Object, Owner};
 use super::*;
@@ -9,9 +11,6 @@ use stepcheck_protocol::run::{Area, AreaKind, Did, Moment, Shape, Variable};
 
 const MOST_CALLS: usize = 8;
 const MOST_VARIABLES: usize = 40;
-const MOST_OUTPUT: usize = 4000;
-/// How many bytes of the input are shown on each side of the next one.
-const INPUT_CONTEXT: usize = 1000;
 
 pub struct Inspector<'a> {
     program: &'a Program,
@@ -19,6 +18,8 @@ pub struct Inspector<'a> {
     now: &'a Machine,
     /// The live heap blocks, oldest first.
     blocks: Vec<&'a Object>,
+    /// The element types of the blocks that were made with none.
+    inferred: rustc_hash::FxHashMap<u32, TypeId>,
     /// Addresses and numbers held by variables in view, which say what part of an array to show.
     pointers: Vec<u64>,
     indices: Vec<u64>,
@@ -45,13 +46,17 @@ impl<'a> Inspector<'a> {
                 _ => {}
             }
         }
-        Self { program, before, now, blocks: blocks.collect(), pointers, indices, room: 0.into() }
+        let mut blocks: Vec<_> = blocks.collect();
+        blocks.sort_unstable_by_key(|block| block.number);
+        let (inferred, room) = Default::default();
+        let mut inspector =
+            Self { program, before, now, blocks, inferred, pointers, indices, room };
+        inspector.infer_types();
+        inspector
     }
 
-    pub fn moment(&self, step: u64) -> Moment {
-        let (output, input) = (self.now.output(), &self.now.settings.witness.stdin);
-        let read = input.len().saturating_sub(self.now.input_left());
-        let last_read = input.len().min(read + INPUT_CONTEXT);
+    pub fn moment(&self, step: u64, whole_output: bool) -> Moment {
+        let (console, earlier_bytes) = self.transcript(whole_output);
         let statics = self.program.statics.iter().map(|each| each.var);
         let mut areas = vec![self.area(AreaKind::Statics, 0, statics)];
         areas.extend(self.calls());
@@ -65,25 +70,11 @@ impl<'a> Inspector<'a> {
             last: (step > 0).then(|| self.before.statement()),
             did: if step == 0 { Did::Started } else { self.did() },
             areas,
-            output: self.excerpt(
-                output,
-                output.len().saturating_sub(MOST_OUTPUT),
-                self.before.output().len(),
-            ),
-            input: self.excerpt(&input[..last_read], read.saturating_sub(INPUT_CONTEXT), read),
+            console,
+            earlier_bytes: earlier_bytes as u64,
+            is_output_cut: self.now.output().len() >= crate::limits::KEPT_OUTPUT_BYTES,
+            input: self.input(),
         }
-    }
-
-    /// The text of `bytes` from about `start` on, split at `at`.
-    fn excerpt(&self, bytes: &[u8], start: usize, at: usize) -> [String; 2] {
-        // In no encoding does a character go on after a byte below this, so one starts there.
-        let ends_character = |byte: &u8| *byte < b'0';
-        let earliest = start.saturating_sub(INPUT_CONTEXT);
-        let start = bytes[earliest..start]
-            .iter()
-            .rposition(ends_character)
-            .map_or(earliest, |at| earliest + at + 1);
-        self.program.encoding.decode_split(&bytes[start..], at.saturating_sub(start))
     }
 
     /// Follows the last statement an instruction at a time, for as long as it is in its own call.
@@ -198,10 +189,7 @@ impl<'a> Inspector<'a> {
         match object.owner {
             Owner::Function(function) => self.program[function].name.to_string(),
             Owner::Variable(var) => self.program[var].name.chars().take(32).collect(),
-            _ => format!(
-                "block{}",
-                1 + self.blocks.iter().take_while(|block| block.id != object.id).count()
-            ),
+            _ => format!("block{}", object.number),
         }
     }
 
@@ -214,7 +202,7 @@ impl<'a> Inspector<'a> {
             }
             Owner::Variable(var) => types.innermost(self.program[var].ty),
             Owner::Heap { element, .. } | Owner::Alloca { element } => {
-                element.unwrap_or(TypeId::CHAR)
+                element.or(self.inferred.get(&object.id).copied()).unwrap_or(TypeId::CHAR)
             }
             Owner::Function(_) => return (TypeId::VOID, None),
         };
