@@ -78,3 +78,12 @@ test("full-width punctuation is mended with one click", async ({ bench, page }) 
   await bench.verdict("exited");
   await expect(bench.editor).toHaveText('puts("你好，世界");');
 });
+
+test("an unset value is named, and its step can be gone to", async ({ bench, page }) => {
+  await bench.open("run", { source: "int sum, n = 2;\nn++;\nsum += n;\nn--;" });
+  await expect(bench.banner).toContainText("but line 3 makes its result unreliable");
+  await expect(page.locator(".cm-lintRange-warning")).toHaveText("sum");
+  await page.getByRole("button", { name: "Go to the mistake" }).click();
+  await expect(bench.caption).toContainText("Line 3: sum is used before it is given a value");
+  await expect(bench.timeline).toHaveAttribute("data-step", "3");
+});

@@ -6,7 +6,7 @@ for (const name of ["run", "bugs", "loops"]) {
   test(`${name} lists the slips, and mends each in a click`, async ({ bench, page }) => {
     await bench.open(name, { source });
     const warnings = page.locator(".editor-warnings li");
-    await expect(warnings).toHaveText([/^Line 2 This = does not compare/, /^Line 4 x \/ 2 divides two integers/]);
+    await expect(warnings).toHaveText([/^Line 2.*This = does not compare/, /^Line 4.*x \/ 2 divides two integers/]);
     await expect(page.locator(".cm-lintRange-warning", { hasText: /^=$/ })).toHaveCount(1);
     await warnings.last().getByRole("button").click();
     await expect(warnings).toHaveText([/^Line 2/]);
@@ -19,7 +19,7 @@ for (const name of ["run", "bugs", "loops"]) {
 
 test("a fix is offered while another error remains", async ({ bench, page }) => {
   await bench.open("run", { source: "int main() {\n  int n = 1\n  n++;\n  retrun n;\n}" });
-  for (const line of [2, 4]) {
+  for (const line of [4, 2]) {
     await expect(bench.banner).toContainText(`on line ${line}`);
     await page.getByRole("button", { name: "Fix it for me" }).click();
   }

@@ -41,6 +41,17 @@ fn each_way_of_stopping_has_its_status_and_message() {
 }
 
 #[test]
+fn an_unset_value_is_a_warning_and_the_run_goes_on() {
+    let outcome = stepcheck(&["run", "-"], "int sum;\nsum += 2;\nputs(\"done\");");
+    assert_eq!((outcome.status, &*outcome.stdout), (0, "done\n"));
+    assert!(
+        outcome.stderr.contains("`sum` is used before it is given a value"),
+        "{}",
+        outcome.stderr
+    );
+}
+
+#[test]
 fn every_fact_is_worded() {
     for words in [Language::English, Language::Chinese].map(Words::embedded) {
         let missing = [

@@ -20,11 +20,11 @@ pub fn Warnings(props: &WarningsProps) -> Html {
             (problem.span.unwrap_or_default().line(&props.text), problem.fixes.clone());
         html! {
             <li>
-                { icon(Icon::Warning) }
-                <p><b>{ say!(words, "warnings-line", line = line) }</b>{ " " }<Prose text={problem.message.clone()} /></p>
+                { icon(Icon::Warning) }<b>{ say!(words, "warnings-line", line = line) }</b>
                 if !fixes.is_empty() {
                     <button type="button" onclick={props.on_fix.reform(move |_| fixes.clone())}>{ words.say("editor-fix") }</button>
                 }
+                <p><Prose text={problem.message.clone()} /></p>
             </li>
         }
     };

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::io::{BufRead, Write};
 use std::process::ExitCode;
 use std::rc::Rc;
-use stepcheck_c::interp::{Machine, Outcome, Terminal};
+use stepcheck_c::interp::{Machine, Outcome, Slip, Terminal};
 use stepcheck_protocol::c::Check;
 use stepcheck_protocol::run::{self, Interruption};
 use stepcheck_protocol::{Deadline, Diagnostic, Fact};
@@ -119,6 +119,9 @@ impl Runner<'_> {
             }
         };
         let span = machine.span();
+        for Slip { failure, .. } in machine.slips(&program) {
+            self.say(Level::WARNING, &Diagnostic::at(failure.span, failure.fault));
+        }
         // The process is about to end; freeing its memory piece by piece would only delay it.
         std::mem::forget((machine, program));
         match outcome {

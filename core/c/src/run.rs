@@ -2,12 +2,12 @@
 //! and reaches any step by running on from the last copy before it.
 
 use crate::interp::{Inspector, Machine, Outcome, Settings};
-use crate::{Options, compile, ir::Program, limits};
-use stepcheck_protocol::c::{Error, Witness};
+use crate::{Options, Strict, compile, ir::Program, limits};
+use stepcheck_protocol::c::{Check, Error, Witness};
 use stepcheck_protocol::run::{
-    Ending, Interruption, Keyboard, Moment, Query, Report, Request, Run,
+    Ending, Interruption, Keyboard, Moment, Query, Report, Request, Run, Slip,
 };
-use stepcheck_protocol::{Deadline, Diagnostic, Engine, Watch};
+use stepcheck_protocol::{Deadline, Diagnostic, Engine, IntModel, Watch};
 
 /// A few milliseconds' work.
 const SLICE: u64 = 200_000;
@@ -24,7 +24,12 @@ pub struct RunEngine {
 impl<'a> From<&'a Request> for Options<'a> {
     fn from(request: &'a Request) -> Self {
         let Request { ref program, malloc_may_fail, .. } = *request;
-        Self { malloc_may_fail, every_statement: true, ..program.into() }
+        // No number is too large for an unbounded integer.
+        let overflows =
+            request.checks.has(Check::SignedOverflow) && request.ints == IntModel::Machine;
+        let checks = request.checks.with(Check::SignedOverflow, overflows);
+        let strict = Some(Strict { checks, insists_on_unset: false });
+        Self { malloc_may_fail, every_statement: true, strict, ..program.into() }
     }
 }
 
@@ -78,11 +83,16 @@ impl Engine<Run> for RunEngine {
                 return None;
             }
         };
+        let slips = self.machine.slips(&self.program).into_iter().map(|slip| Slip {
+            step: slip.statement,
+            fault: Diagnostic::at(slip.failure.span, slip.failure.fault),
+        });
         Some(Report {
             steps: self.machine.statements() + u64::from(has_ended),
             ending,
             span,
             notices: self.program.notices.clone(),
+            slips: slips.collect(),
             has_wrapped: self.machine.has_wrapped(),
             wanted_input: self.machine.has_met_end_of_input() && !self.machine.is_waiting(),
         })

@@ -181,7 +181,7 @@ impl<'a> Router<'a> {
         let widest = self.lines[passed.clone()].iter().map(Line::right).fold(0.0, f64::max);
         let count = (widest / PITCH) as usize + self.lanes.len() + 3;
         let mut places: Vec<_> =
-            (1..count).map(|index| index as f64 * PITCH).map(|x| (length(x), x)).collect();
+            (2..count).map(|index| index as f64 * PITCH).map(|x| (length(x), x)).collect();
         places.sort_by(|one, other| one.0.total_cmp(&other.0));
         let x = places.into_iter().map(|place| place.1).find(is_free).unwrap_or_default();
         let is_from_side = is_beside(x);

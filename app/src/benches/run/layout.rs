@@ -10,8 +10,8 @@ use stepcheck_protocol::run::{Cell, Shape, Variable};
 
 pub const CELL_HEIGHT: f64 = 26.0;
 pub const LABEL_HEIGHT: f64 = 17.0;
-/// From the side of the picture to the first variable of a line.
-pub const MARGIN: f64 = 30.0;
+/// From the side of the picture to the start of a line. It leaves room for four arrows.
+const MARGIN: f64 = 36.0;
 const BETWEEN_VARIABLES: f64 = 26.0;
 const LEAST_CELL_WIDTH: f64 = 40.0;
 const PADDING: f64 = 7.0;
@@ -91,11 +91,11 @@ impl<'a, F: Fn(&Cell) -> String> Layout<'a, F> {
 
     /// A line of words, such as the title of an area.
     pub fn words(&mut self, area: usize, labels: Vec<(String, &'static str)>) {
-        let (mut line, mut left) = (Line { area, ..Line::default() }, MARGIN - 12.0);
+        let (mut line, mut left) = (Line { area, ..Line::default() }, MARGIN);
         for (text, class) in labels {
             if left + text_width(&text) > self.width && !line.items.is_empty() {
                 self.lines.push(std::mem::replace(&mut line, Line { area, ..Line::default() }));
-                left = MARGIN - 12.0;
+                left = MARGIN;
             }
             left = line.label(left, 1, text, class) + PADDING;
         }

@@ -17,7 +17,7 @@ use memory::Memory;
 use std::rc::Rc;
 use stepcheck_protocol::c::Check;
 use stepcheck_protocol::link::View;
-use stepcheck_protocol::run::{AreaKind, Ending, Keyboard, Moment, Query, Request, Run};
+use stepcheck_protocol::run::{AreaKind, Ending, Keyboard, Moment, Query, Report, Request, Run};
 use stepcheck_protocol::{DataModel, Span};
 use stepcheck_words::Words;
 use strum::VariantArray;
@@ -35,7 +35,9 @@ pub fn Bench(props: &BenchProps<Run>) -> Html {
     let report = run.report.as_deref();
     let steps = report.map_or(0, |report| report.steps as usize);
     let failure = report.filter(|report| matches!(report.ending, Ending::Failed(_)));
-    let marks = failure.map(|_| (steps.saturating_sub(1), Tone::Bad)).into_iter().collect();
+    let slips = report.iter().flat_map(|report| &report.slips);
+    let marks = slips.map(|slip| (slip.step as usize, Tone::Warn));
+    let marks = marks.chain(failure.map(|_| (steps.saturating_sub(1), Tone::Bad))).collect();
     let stages = vec![Stage { marks, ..Stage::new(STAGE, words.say("bench-run"), steps) }];
     let step = Cursor::of(&stages, &props.view).step;
     // The run whose whole output was asked for.
@@ -52,6 +54,7 @@ pub fn Bench(props: &BenchProps<Run>) -> Html {
     let mut highlights = Vec::new();
     if let Some(report) = report.filter(|_| !run.stale) {
         problems.extend(report.notices.iter().map(|notice| Problem::warning(&words, notice)));
+        problems.extend(report.slips.iter().map(|slip| Problem::warning(&words, &slip.fault)));
         let fault = failure.filter(|_| moment.next.is_none()).map(|report| report.span);
         let last = moment.last.filter(|_| fault.is_none());
         let read = (report.ending == Ending::Waiting).then_some(report.span);
@@ -96,19 +99,38 @@ pub fn Bench(props: &BenchProps<Run>) -> Html {
     };
     let panes = vec![vec![
         Pane::new(words.say("run-memory"), memory).height(3.0),
-        Pane::new(words.say("run-console"), console)
-            .height(if takes_input { 1.8 } else { 1.3 })
-            .kept(),
+        Pane::new(words.say("run-console"), console).height(1.6).kept(),
     ]];
     let question = coming.answer.as_deref().filter(|_| coming.fresh);
     html! {
         <Workbench {document} document_title={words.say("editor-label")} {status} {panes} {stages}
             options={if is_replay { Html::default() } else { options(&words, props) }}
-            verdict={report.map(|report| wording::verdict(&words, source, report, props.go_to(STAGE, if is_waiting { END } else { steps.saturating_sub(1) })))}
+            verdict={report.map(|report| wording::verdict(&words, source, report, shortcuts(&words, props, report)))}
             caption={report.filter(|_| now.answer.is_some()).map(|report| wording::caption(&words, source, report, &moment)).unwrap_or_default()}
             question={question.and_then(|coming| wording::question(&words, source, coming))}
             view={props.view.clone()} on_view={&props.on_view} />
     }
+}
+
+/// The buttons that go to the steps which the verdict speaks of.
+fn shortcuts(words: &Words, props: &BenchProps<Run>, report: &Report) -> Html {
+    const CONSOLE_PANE: u32 = 2;
+    let last = props.view.at(STAGE, (report.steps as usize).saturating_sub(1));
+    let end = match report.ending {
+        Ending::Failed(_) => ("run-go-to-fault", last),
+        Ending::Waiting => {
+            ("run-go-to-console", View { pane: Some(CONSOLE_PANE), ..last.at(STAGE, END) })
+        }
+        _ => ("run-go-to-end", last),
+    };
+    let slip = report
+        .slips
+        .first()
+        .map(|slip| ("run-go-to-slip", props.view.at(STAGE, slip.step as usize)));
+    let button = |(label, view): (&str, View)| {
+        html! { <button type="button" onclick={props.on_view.reform(move |_| view.clone())}>{ words.say(label) }</button> }
+    };
+    slip.into_iter().chain([end]).map(button).collect()
 }
 
 /// Adds what is typed to the input, and goes on to where the program next waits or ends.

@@ -6,14 +6,15 @@ use stepcheck_protocol::{Span, c::Notice};
 use stepcheck_words::{Words, grouped, say};
 use yew::prelude::*;
 
-pub fn verdict(
-    words: &Words,
-    source: &str,
-    report: &Report,
-    go_to_end: Callback<MouseEvent>,
-) -> Verdict {
+pub fn verdict(words: &Words, source: &str, report: &Report, extras: Html) -> Verdict {
     let (line, steps) = (report.span.line(source), grouped(report.steps));
+    let slip = report.slips.first().map(|slip| {
+        (slip.fault.span.unwrap_or_default().line(source), words.fact(&slip.fault.fact))
+    });
     let (word, tone, headline) = match &report.ending {
+        Ending::Exited { .. } if let Some((line, _)) = slip => {
+            ("exited", Tone::Warn, say!(words, "run-ends-but", steps = steps, line = line))
+        }
         Ending::Exited { status: 0 } => {
             ("exited", Tone::Good, say!(words, "run-ends", steps = steps))
         }
@@ -34,6 +35,7 @@ pub fn verdict(
             ("unknown", Tone::Unknown, say!(words, "run-cut-short", line = line))
         }
     };
+    let slip = slip.map(|(line, fault)| say!(words, "run-caption", line = line, deed = fault));
     let remarks = [(report.wanted_input, "run-wanted-input"), (report.has_wrapped, "run-wrapped")];
     let remarks = remarks.into_iter().filter(|remark| remark.0).map(|remark| words.say(remark.1));
     // Warnings have their own list, under the editor.
@@ -43,9 +45,7 @@ pub fn verdict(
         .find(|notice| !matches!(notice.fact, Notice::Warning(_)))
         .map(|notice| words.fact(&notice.fact));
     let detail: Vec<_> =
-        cause(words, &report.ending).into_iter().chain(remarks).chain(notice).collect();
-    let label = words.say(if tone == Tone::Bad { "run-go-to-fault" } else { "run-go-to-end" });
-    let extras = html! { <button type="button" onclick={go_to_end}>{ label }</button> };
+        cause(words, &report.ending).into_iter().chain(slip).chain(remarks).chain(notice).collect();
     Verdict { word: word.into(), tone, headline, detail: detail.join(" "), extras }
 }
 
@@ -78,6 +78,9 @@ pub fn caption(words: &Words, source: &str, report: &Report, moment: &Moment) ->
     let changes = changes(moment);
     let deed = match (&moment.did, cause(words, &report.ending)) {
         (_, Some(cause)) if moment.next.is_none() => cause,
+        _ if let Some(slip) = report.slips.iter().find(|slip| slip.step == moment.step) => {
+            words.fact(&slip.fault.fact)
+        }
         (Did::Called { function }, _) if changes.is_empty() => {
             say!(words, "run-calls", function = function)
         }

@@ -20,7 +20,7 @@ impl Machine {
             }
             self.streams.write(STDOUT, &prompt)?;
         }
-        self.streams.has_failed_scan = true;
+        (self.streams.has_failed_scan, self.streams.has_ignored_failure) = (true, true);
         Ok(())
     }
 

@@ -12,6 +12,8 @@ pub struct Slip {
     pub failure: Failure,
     /// For an unset value: the variable that holds it, unless it is a result or in a heap block.
     pub variable: Option<VarId>,
+    /// How many statements had begun, if the machine counts them.
+    pub statement: u64,
 }
 
 #[derive(Clone, Default)]
@@ -65,7 +67,10 @@ impl Machine {
             });
         let failure = Failure { kind, site, span, fault, is_checked: true };
         let variable = plain.or(cell.map(|cell| cell.0));
-        self.slips.made.push((Slip { failure, variable }, cell.map(|cell| cell.1)));
+        self.slips.made.push((
+            Slip { failure, variable, statement: self.statements },
+            cell.map(|cell| cell.1),
+        ));
     }
 
     pub(super) fn is_set(&mut self, pointer: u64, is_text: bool) -> bool {

@@ -90,8 +90,10 @@ impl Reader<'_> {
                 Conversion::Int { .. } | Conversion::Float { .. } | Conversion::Word
             )
         };
-        let is_expected = self.expects_space(targets.first());
-        if is_waiting && self.context.text(format).starts_with("\"%c") && !is_expected {
+        if is_waiting
+            && self.context.text(format).starts_with("\"%c")
+            && !self.expects_space(targets.first())
+        {
             let fix = insert(format.span.start + 1, " ");
             self.found.push(warning(format.span, Warning::CharacterAfterNumber, [fix]));
         }

@@ -90,9 +90,19 @@ pub struct Report {
     pub ending: Ending,
     pub span: Span,
     pub notices: Vec<Diagnostic<Notice>>,
+    /// In the order of the run.
+    pub slips: Vec<Slip>,
     pub has_wrapped: bool,
     /// The program tried to read past the end of its input.
     pub wanted_input: bool,
+}
+
+/// A fault that the run goes on after, such as the use of an unset value.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slip {
+    /// The first step at which it has happened.
+    pub step: u64,
+    pub fault: Diagnostic<Fault>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
