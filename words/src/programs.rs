@@ -53,6 +53,7 @@ pub fn finding(
         Fault::NoResult { name } => ("result", &name[..]),
         Fault::UnsetInText { .. } => ("text", ""),
         Fault::Overlap => ("overlap", ""),
+        Fault::BadStream => ("stream", ""),
         _ => ("other", ""),
     };
     let more = [

@@ -9,7 +9,7 @@ use stepcheck_c::interp::{Machine, Settings, Slip};
 use stepcheck_c::ir::{CheckKind, Program, VarId};
 use stepcheck_c::junk;
 use stepcheck_protocol::bugs::{Assignment, Finding};
-use stepcheck_protocol::c::{Exception, Fault, ORDINARY_LINE, Witness};
+use stepcheck_protocol::c::{Exception, Fault, Witness};
 use stepcheck_protocol::{Deadline, Diagnostic, IntModel};
 
 /// `None` if the property does not fail. `exception` is what is known to be unusual of the input.
@@ -59,7 +59,7 @@ pub fn replay(
     if let Some(input) = machine.input_with_pending_read(program, fuel) {
         witness.stdin = input;
     }
-    let is_long = has_long_line(&witness.stdin) || has_long_line(&witness.file);
+    let is_long = machine.has_read_long_line();
     let array = |(var, value): (VarId, String)| Assignment {
         span: program[var].span,
         name: program[var].name.to_string(),
@@ -78,18 +78,6 @@ pub fn replay(
         inputs: machine.given_arrays(program).into_iter().map(array).chain(inputs).collect(),
         trace: trace.into(),
         trace_skipped: skipped,
-    })
-}
-
-/// A row of many numbers is not one: they might as well stand on a line each.
-pub fn has_long_line(input: &[u8]) -> bool {
-    let is_number = |word: &[u8]| {
-        word.len() <= ORDINARY_LINE
-            && str::from_utf8(word).is_ok_and(|word| word.parse::<f64>().is_ok())
-    };
-    let mut lines = input.split(|&byte| byte == b'\n');
-    lines.any(|line| {
-        line.len() > ORDINARY_LINE && !line.trim_ascii().split(|&byte| byte == b' ').all(is_number)
     })
 }
 

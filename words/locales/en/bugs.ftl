@@ -22,7 +22,10 @@ bugs-headline-fails = { $kind ->
             [overlap] The copy on line { $line } can overlap what it copies from.
            *[other] The format on line { $line } does not fit its arguments.
         }
-       *[library] The library call on line { $line } can touch invalid memory.
+       *[library] { $fault ->
+            [stream] Line { $line } can use a file that is not open.
+           *[other] The library call on line { $line } can touch invalid memory.
+        }
     }
 bugs-headline-fails-only-if = { $opening } { $kind ->
         [assert] the assertion on line { $line } fails.
@@ -34,12 +37,16 @@ bugs-headline-fails-only-if = { $opening } { $kind ->
         [leak] memory from line { $line } leaks.
         [conversion] a floating-point number on line { $line } is too large for its integer.
         [uninitialised] line { $line } uses a value that was never set.
-        [library] the library call on line { $line } touches invalid memory.
+        [library] { $fault ->
+            [stream] line { $line } uses a file that is not open.
+           *[other] the library call on line { $line } touches invalid memory.
+        }
        *[other] line { $line } goes wrong.
     }
 bugs-headline-exhausted = No run can fail a check: every one was followed to its end.
 bugs-headline-induction = No run can fail a check, however long: proved by induction.
 bugs-headline-vacuous = Nothing fails, but an assumption can never hold.
+bugs-headline-maybe-vacuous = Nothing fails, but no run within the bound gets past an assumption.
 bugs-headline-nothing-to-check = There is nothing here to check, so nothing is proved.
 bugs-from-unset = { $headline } That comes from the unset value on line { $line }.
 bugs-headline-bounded = No bug within { $bound ->

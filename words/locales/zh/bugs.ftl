@@ -22,7 +22,10 @@ bugs-headline-fails = { $kind ->
             [overlap] 第 { $line } 行复制的目标可能与来源重叠。
            *[other] 第 { $line } 行的格式与参数不符。
         }
-       *[library] 第 { $line } 行的库函数调用可能访问无效内存。
+       *[library] { $fault ->
+            [stream] 第 { $line } 行可能使用没有打开的文件。
+           *[other] 第 { $line } 行的库函数调用可能访问无效内存。
+        }
     }
 bugs-headline-fails-only-if = { $opening }{ $kind ->
         [assert] 第 { $line } 行的断言不成立。
@@ -34,12 +37,16 @@ bugs-headline-fails-only-if = { $opening }{ $kind ->
         [leak] 第 { $line } 行分配的内存会泄漏。
         [conversion] 第 { $line } 行的浮点数会超出整数的范围。
         [uninitialised] 第 { $line } 行会使用未赋值的数据。
-        [library] 第 { $line } 行的库函数调用会访问无效内存。
+        [library] { $fault ->
+            [stream] 第 { $line } 行会使用没有打开的文件。
+           *[other] 第 { $line } 行的库函数调用会访问无效内存。
+        }
        *[other] 第 { $line } 行会出错。
     }
 bugs-headline-exhausted = 各项检查都不会失败：每一条执行都已检查到底。
 bugs-headline-induction = 无论运行多久，各项检查都不会失败：已用归纳法证明。
 bugs-headline-vacuous = 没有错误，但有一条假设永远不成立。
+bugs-headline-maybe-vacuous = 没有错误，但界限以内没有任何执行能通过某条假设。
 bugs-headline-nothing-to-check = 这里没有可检查的性质，所以什么也没有证明。
 bugs-from-unset = { $headline }起因是第 { $line } 行用到了未赋值的数据。
 bugs-headline-bounded = { $bound } 次迭代以内没有错误，但这不是证明。

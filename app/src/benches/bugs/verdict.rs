@@ -29,7 +29,10 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
     let tone = match headline {
         Headline::Fails { .. } => Tone::Bad,
         Headline::Exhausted { .. } | Headline::Induction { .. } => Tone::Good,
-        Headline::FailsOnlyIf { .. } | Headline::Bounded { .. } | Headline::Vacuous => Tone::Warn,
+        Headline::FailsOnlyIf { .. }
+        | Headline::Bounded { .. }
+        | Headline::Vacuous
+        | Headline::MaybeVacuous => Tone::Warn,
         Headline::NothingToCheck => Tone::Info,
         Headline::Unknown => Tone::Unknown,
     };

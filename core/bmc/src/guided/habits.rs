@@ -62,7 +62,8 @@ enum Order {
     Mixed,
     Rising,
     Falling,
-    Same,
+    /// As when one item of a menu is chosen over and over.
+    Same(i128),
 }
 
 const ALPHABETS: [&[u8]; 7] = [
@@ -81,6 +82,8 @@ pub struct Habits {
     pub scale: Scale,
     order: Order,
     alphabet: Vec<u8>,
+    /// The command that is typed for every word, if there is one.
+    favourite: Option<Vec<u8>>,
     dictionary: Rc<Dictionary>,
 }
 
@@ -101,7 +104,11 @@ impl Habits {
                 Scale::Large(size + [1, 0, -1, 2][turn / sizes.len() % 4])
             }
         };
-        let order = [Digits, Digits, Mixed, Mixed, Rising, Falling, Same][random.usize(..7)];
+        let small = dictionary.numbers.iter().filter(|&&number| number < 10).count();
+        let same = Same(dictionary.numbers[random.usize(..small)]);
+        let order =
+            [Digits, Digits, Mixed, Mixed, Rising, Falling, Same(1), same][random.usize(..8)];
+        let favourite = random.choice(&dictionary.words).filter(|_| random.u8(..4) == 0).cloned();
         let mut alphabet = ALPHABETS[random.usize(..ALPHABETS.len())].to_vec();
         if random.u8(..3) == 0 {
             let letters = dictionary.numbers.iter().filter_map(|&number| u8::try_from(number).ok());
@@ -110,7 +117,7 @@ impl Habits {
             alphabet.truncate(letters.len());
             alphabet.extend(letters);
         }
-        Self { random, scale, order, alphabet, dictionary }
+        Self { random, scale, order, alphabet, favourite, dictionary }
     }
 
     /// The same habits, with other luck.
@@ -131,13 +138,14 @@ impl Habits {
     /// The number for a read that has had so many turns before. The first is likely to be a count.
     pub fn number(&mut self, turn: usize) -> i128 {
         match (self.order, self.scale) {
+            (Order::Same(number), _) if self.random.bool() => number,
             _ if turn == 0 => self.size(),
             (Order::Digits, _) => self.random.i128(1..=9),
             (Order::Mixed, Scale::Medium) => self.random.i128(-20..=100),
             (Order::Mixed, _) => self.random.i128(0..=50),
             (Order::Rising, _) => turn as i128 % ORDINARY_INPUT,
             (Order::Falling, _) => (99 - turn as i128) % ORDINARY_INPUT,
-            (Order::Same, _) => 1,
+            (Order::Same(number), _) => number,
         }
     }
 
@@ -155,6 +163,7 @@ impl Habits {
     }
 
     pub fn keyword(&mut self) -> Option<Vec<u8>> {
-        self.random.choice(&self.dictionary.words).filter(|_| self.random.u8(..4) == 0).cloned()
+        let any = self.random.choice(&self.dictionary.words).filter(|_| self.random.u8(..6) == 0);
+        self.favourite.as_ref().or(any).cloned()
     }
 }

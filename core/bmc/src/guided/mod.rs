@@ -97,8 +97,7 @@ pub fn search(task: &Task, deadline: &Deadline) -> Guided {
         let exception = (machine.has_ignored_failed_read().then_some(Exception::FailedRead))
             .or(is_extreme.then_some(Exception::ExtremeValue));
         [witness.stdin, witness.file] = students.map(|student| student.borrow().text());
-        let is_long = replay::has_long_line(&witness.stdin) || replay::has_long_line(&witness.file);
-        let worst = exception.or(is_long.then_some(Exception::LongLine));
+        let worst = exception.or(machine.has_read_long_line().then_some(Exception::LongLine));
         if match worst {
             Some(Exception::FailedRead) => request.reads_succeed,
             other => other.is_some() && request.ordinary_inputs,

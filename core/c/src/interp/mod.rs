@@ -269,6 +269,11 @@ impl Machine {
         self.streams.has_failed_scan
     }
 
+    /// Whether it has read an overlong line as text. Numbers might as well stand on a line each.
+    pub fn has_read_long_line(&self) -> bool {
+        self.streams.longest_line > stepcheck_protocol::c::ORDINARY_LINE
+    }
+
     pub fn input_left(&self) -> usize {
         self.streams.input_left()
     }

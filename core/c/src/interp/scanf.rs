@@ -220,6 +220,9 @@ impl Machine {
         }
         self.streams.has_failed_scan |=
             read.is_err() && matches!(scanned.input, Input::Stream(streams::STDIN));
+        if conversion.stored_type().is_some() {
+            self.streams.line_length = 0;
+        }
         if read.is_err() && matches!(scanned.input, Input::Stream(_)) {
             self.streams.has_ignored_failure |= self.ignores_result();
         }

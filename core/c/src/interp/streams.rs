@@ -63,6 +63,9 @@ pub struct Streams {
     pub has_failed_scan: bool,
     /// A read has failed whose result the user's code does not look at.
     pub has_ignored_failure: bool,
+    /// The bytes of input that have been read since the end of a line or of a number, and the most.
+    pub line_length: usize,
+    pub longest_line: usize,
     /// Who makes up standard input, and the found file, as they are read.
     pub typists: [Option<Rc<RefCell<dyn Typist>>>; 2],
     /// The first file that was there before the run.
@@ -88,6 +91,8 @@ impl Streams {
             was_refused: false,
             has_failed_scan: false,
             has_ignored_failure: false,
+            line_length: 0,
+            longest_line: 0,
             typists: [None, None],
             found_file: None,
             error: None,
@@ -185,8 +190,12 @@ impl Streams {
     pub fn get(&mut self, stream: u64) -> Option<u8> {
         let byte = self.peek(stream);
         self.was_refused |= stream == STDIN && byte.is_none();
-        let (byte, open) = (byte?, self.stream(stream));
+        let (byte, open) = (byte?, &mut self.open[stream as usize]);
         open.position += usize::from(open.pushed_back.pop().is_none());
+        if open.file.is_none() || open.file == self.found_file {
+            self.line_length = if byte == b'\n' { 0 } else { self.line_length + 1 };
+            self.longest_line = self.longest_line.max(self.line_length);
+        }
         self.traffic += 1;
         Some(byte)
     }

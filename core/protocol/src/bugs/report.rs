@@ -162,6 +162,7 @@ pub enum Headline {
     Exhausted { bound: u32 },
     Induction { k: u32 },
     Vacuous,
+    MaybeVacuous,
     NothingToCheck,
     Bounded { bound: u32 },
     Unknown,
@@ -172,14 +173,16 @@ impl Report {
         if let Some(finding) = self.findings.first() {
             return self.headline_of(finding, source);
         }
-        let mut remarks = self.remarks.iter().map(|remark| &remark.fact);
-        let vacuous = remarks
+        let remarks = || self.remarks.iter().map(|remark| &remark.fact);
+        let is_unmet = |remark: &Remark| matches!(remark, Remark::AssumptionUnmet { .. });
+        let vacuous = remarks()
             .any(|remark| matches!(remark, Remark::ContradictoryAssumption | Remark::NoRunLeft));
         match (self.verdict, &self.induction) {
             (Verdict::Safe | Verdict::Bounded, _) if self.properties.is_empty() => {
                 Headline::NothingToCheck
             }
             (Verdict::Safe, _) if vacuous => Headline::Vacuous,
+            (Verdict::Safe, _) if remarks().any(is_unmet) => Headline::MaybeVacuous,
             (Verdict::Safe, Some(Induction { k, open, .. }))
                 if self.cut.is_some() && open.is_empty() =>
             {
