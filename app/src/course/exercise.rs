@@ -106,7 +106,7 @@ pub fn use_marking(is_teacher: bool) -> Marking {
         setter.set(Some((attempt.clone(), None)));
         let (setter, marked) = (setter.clone(), attempt.clone());
         let done = move |mark: Mark| {
-            tell.emit(mark == Mark::Right);
+            tell.emit(mark.is_right() == Some(true));
             setter.set(Some((marked.clone(), Some(mark))));
         };
         engine::mark(&attempt, is_teacher, done.into());

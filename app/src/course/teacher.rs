@@ -108,7 +108,7 @@ fn ExerciseForm(MakeExerciseProps { scene }: &MakeExerciseProps) -> Html {
             <AnswerField scene={(**scene).clone()} task={task.clone()} {answer} {on_answer} />
             <p><button type="button" class="primary" onclick={marking.check.reform(move |_| (asked.clone(), Callback::noop()))}>{ words.say("teacher-check") }</button></p>
             <div role="status">{ marking.note(&words, &attempt) }</div>
-            if marking.of(&attempt) == Some(Some(&Mark::Right)) { <LinkField label={words.say("share-link")} fragment={link::pack(&attempt.exercise)} /> }
+            if marking.of(&attempt).flatten().and_then(Mark::is_right) == Some(true) { <LinkField label={words.say("share-link")} fragment={link::pack(&attempt.exercise)} /> }
             <p class="soft">{ words.say("teacher-no-secret") }</p>
         </>
     }

@@ -95,9 +95,68 @@ fn what_is_written_through_parameters_is_compared() {
         assert_marked!(exercise, model.replace(right.0, right.1), Mark::Right);
         assert_marked!(exercise, model.replace(wrong.0, wrong.1), Mark::WritesOther { .. });
     }
-    let list =
-        "struct node { struct node *next; };\nint is_last(struct node *p) { return !p->next; }";
-    assert_marked!(repair(list, list, 9), list, Mark::CannotCompare { name } if name == "p");
+    let tree =
+        "struct node { struct node *l, *r; };\nint is_leaf(struct node *p) { return !p->l; }";
+    assert_marked!(repair(tree, tree, 9), tree, Mark::CannotCompare { name } if name == "p");
+}
+
+#[test]
+fn a_repair_of_a_function_on_lists_is_right_as_far_as_it_was_tried() {
+    const NODE: &str =
+        "#include <stdlib.h>\ntypedef struct node { int value; struct node *next; } Node;\n";
+    let sum = "int sum(Node *p) { int s = 0; while (p) { s += p->value; p = p->next; } return s; }";
+    let reverse = "Node *reverse(Node *p) { Node *done = NULL;
+        while (p) { Node *rest = p->next; p->next = done; done = p; p = rest; } return done; }";
+    let pop =
+        "void pop(Node **head) { Node *old = *head; if (old) { *head = old->next; free(old); } }";
+    let marks = [
+        (sum, " p = p->next;", ""),
+        (sum, "(p) {", "(p->next) {"),
+        (reverse, "return done", "return p"),
+        (pop, "old->next", "NULL"),
+    ]
+    .map(|(model, right, wrong)| {
+        let model = format!("{NODE}{model}");
+        let exercise = repair(&model.replace(right, wrong), &model, 9);
+        assert_eq!(vet(&exercise, &model, &Deadline::never()), Mark::RightAsTried, "{model}");
+        marked(&exercise, &model.replace(right, wrong))
+    });
+    assert!(
+        matches!(&marks[0], Mark::StillHangs { input } if input.starts_with("sum(") && input.ends_with(" -> NULL)")),
+        "{marks:?}"
+    );
+    assert!(
+        matches!(
+            marks[1..],
+            [
+                Mark::Faults { .. } | Mark::ReturnsOther { .. },
+                Mark::ReturnsOther { .. },
+                Mark::WritesOther { .. }
+            ]
+        ),
+        "{marks:?}"
+    );
+}
+
+#[test]
+fn a_repair_of_a_program_on_lists_needs_no_proof_that_it_ends() {
+    let model = r#"#include <stdio.h>
+        #include <stdlib.h>
+        struct node { int value; struct node *prev, *next; };
+        int main(void) {
+            struct node *head = NULL, *tail = NULL;
+            for (int value; scanf("%d", &value) == 1;) {
+                struct node *fresh = malloc(sizeof *fresh);
+                *fresh = (struct node){ value, tail, NULL };
+                if (tail) tail->next = fresh; else head = fresh;
+                tail = fresh;
+            }
+            for (struct node *p = tail; p; p = p->prev) printf("%d ", p->value);
+        }"#;
+    let wrong = model.replace("p = tail;", "p = head;");
+    let exercise = repair(&wrong, model, 9);
+    assert_eq!(marked(&exercise, &model.replace("; p;", "; p != NULL;")).is_right(), Some(true));
+    assert_marked!(exercise, wrong, Mark::Differs { .. });
 }
 
 #[test]

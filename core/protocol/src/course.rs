@@ -129,6 +129,8 @@ impl HandIn {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::VariantNames)]
 pub enum Mark {
     Right,
+    /// A repair that ended and agreed on every input that was tried, but has no proof that it ends.
+    RightAsTried,
     /// The engines could not tell, so it is neither right nor wrong.
     Undecided,
     BadExercise,
@@ -252,7 +254,7 @@ impl Mark {
     pub fn is_right(&self) -> Option<bool> {
         let is_open =
             matches!(self, Self::Undecided | Self::BadExercise | Self::CannotCompare { .. });
-        (!is_open).then_some(*self == Self::Right)
+        (!is_open).then_some(matches!(self, Self::Right | Self::RightAsTried))
     }
 }
 

@@ -26,6 +26,7 @@ answer-winning-move = Move
 answer-order = Order
 
 mark-right = Right.
+mark-right-as-tried = Right, as far as it was tried: it ends and does what it should on every one of hundreds of inputs. That it always ends was not proved.
 mark-undecided = The engines could not settle this answer, so it is marked neither right nor wrong. A simpler one may do better.
 mark-bad-exercise = The exercise itself is at fault, so no answer can be marked.
 mark-no-answer = There is no answer yet.
@@ -44,7 +45,7 @@ mark-faults = { mark-given } it stops at a fault on line { $line }.
 mark-aborts = { mark-given } it stops early, at an `abort` or a false assumption.
 mark-unset-variable = `{ $name }`, declared on line { $line }, is used before it has a value. The result depends on whatever was in memory.
 mark-unset-value = Line { $line } leaves a value unset, which is then used: memory from `malloc`, or the result of a function with no `return`.
-mark-cannot-compare = No answer can be marked, because `{ $name }` holds a pointer or a union, or is too large. Set a program whose `main` builds the data and prints the result.
+mark-cannot-compare = No answer can be marked, because `{ $name }` holds a union or pointers that make no simple list, or is too large. Set a program whose `main` builds the data and prints the result.
 mark-unrepaired-passes = This exercise cannot be set: the program passes as it is, with nothing repaired.
 mark-constant-passes = This exercise cannot be set: your answer gives the same result in every case that was tried, so a constant would pass.
 mark-input-unreadable = The program could not read `{ $text }`: it expects something else there.

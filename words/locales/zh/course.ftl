@@ -26,6 +26,7 @@ answer-winning-move = 着法
 answer-order = 顺序
 
 mark-right = 正确。
+mark-right-as-tried = 就测试所及是正确的：在试过的几百个输入上它都能结束，结果也对。但没有证明它总会结束。
 mark-undecided = 引擎无法判定这个答案，所以既不算对也不算错。可以试试更简单的答案。
 mark-bad-exercise = 练习本身有误，无法评判任何答案。
 mark-no-answer = 还没有作答。
@@ -44,7 +45,7 @@ mark-faults = { mark-given }，程序在第 { $line } 行出错停止。
 mark-aborts = { mark-given }，程序因 `abort` 或不成立的假设而提前停止。
 mark-unset-variable = 第 { $line } 行声明的 `{ $name }` 还没有赋值就被使用了，结果取决于内存里原有的内容。
 mark-unset-value = 第 { $line } 行留下了一个未赋值却被使用的值：`malloc` 得到的内存，或者缺少 `return` 的函数的结果。
-mark-cannot-compare = 无法评判任何答案，因为 `{ $name }` 含有指针或联合体，或者太大。请改用由 `main` 构造数据并输出结果的程序。
+mark-cannot-compare = 无法评判任何答案，因为 `{ $name }` 含有联合体或不构成简单链表的指针，或者太大。请改用由 `main` 构造数据并输出结果的程序。
 mark-unrepaired-passes = 不能布置这道练习：程序不作任何修复就能通过。
 mark-constant-passes = 不能布置这道练习：在试过的所有情形下，你的答案都给出同一个结果，所以一个常量就能通过。
 mark-input-unreadable = 程序无法读入 `{ $text }`：它在这里需要别的内容。

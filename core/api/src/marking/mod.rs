@@ -13,7 +13,7 @@ use stepcheck_protocol::games::{self, Games, Winner};
 use stepcheck_protocol::loops::{self, Claim, ClaimKind, Judgement, Loops};
 use stepcheck_protocol::{Deadline, Engine, IntModel, Watch, c};
 
-/// The reason why an answer is not right.
+/// The mark of an answer that is not simply right.
 type Marked = Result<(), Mark>;
 
 pub fn mark(exercise: &Exercise, answer: &str, deadline: &Deadline) -> Mark {
@@ -33,7 +33,7 @@ pub fn mark(exercise: &Exercise, answer: &str, deadline: &Deadline) -> Mark {
 /// cannot be passed by changing nothing, or by a constant.
 pub fn vet(exercise: &Exercise, answer: &str, deadline: &Deadline) -> Mark {
     let marker = Marker { exercise, deadline };
-    let passes = |answer| mark(exercise, answer, deadline) == Mark::Right;
+    let passes = |answer| mark(exercise, answer, deadline).is_right() == Some(true);
     let vetted = match &exercise.task {
         Task::Repair { model, least, most } if !answer.trim().is_empty() => {
             marker.vet_repair(model, &(*least..=*most))

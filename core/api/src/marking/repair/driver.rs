@@ -19,6 +19,7 @@ const ENTRY: &str = "stepcheck_main";
 /// A string's letters are of each class, chosen by the low bits of a number. The eighth ends it.
 const LETTERS: &str = r#""ab A1z0""#;
 const MOST_NUMBERS: usize = 1100;
+const MOST_NODES: usize = 100;
 
 /// The user's function in which a run starts.
 pub fn entry(program: &Program) -> &Function {
@@ -40,42 +41,59 @@ pub struct Driver {
     /// How many numbers it reads for the arguments.
     pub numbers: usize,
     pub has_arrays: bool,
+    pub has_lists: bool,
     body: String,
 }
 
 impl Driver {
-    /// A driver for the model's `function`, whose pointer parameters get `length` elements each.
+    /// A driver for the model's `function`, whose pointer parameters get `length` elements each, or
+    /// a list of up to that many nodes.
     pub fn calling(model: &c::Program, function: &str, length: u64) -> Result<Self, Mark> {
         let mut driver = Self { function: Some(function.into()), ..Self::default() };
         // Types are looked up in the model with the driver so far.
         let program = compile(&driver.added_to(model)).map_err(|_| Mark::BadExercise)?;
         let mut types = program.types.clone();
-        let (mut arguments, mut afterwards) = (Vec::new(), String::new());
+        let (mut arguments, mut afterwards) = (Vec::new(), Vec::new());
         for parameter in parameters(&program, &model.source, function) {
             let argument = format!("stepcheck_{}", arguments.len());
-            let array = |element| types.intern(Type::Array(element, Length::Fixed(length)));
-            let array = program.types.element(parameter.ty).map(array);
+            let element = program.types.element(parameter.ty);
+            let own_list = Code::list(&types, parameter.ty, &argument, length);
+            let held_list =
+                element.and_then(|ty| Code::list(&types, ty, &format!("{argument}[0]"), length));
+            let (is_list, holds_list) = (own_list.is_some(), held_list.is_some());
+            let length = Length::Fixed(if holds_list { 1 } else { length });
+            let array =
+                element.filter(|_| !is_list).map(|ty| types.intern(Type::Array(ty, length)));
             let ty = array.unwrap_or(parameter.ty);
-            let Code { read, show, numbers } = Code::of(&types, ty, &argument)
+            let Code { read, show, numbers } = (own_list.or(held_list))
+                .or_else(|| Code::of(&types, ty, &argument))
                 .ok_or_else(|| Mark::CannotCompare { name: parameter.name.to_string() })?;
             // A struct without a tag goes by the name of its `typedef`.
             let declaration = types.declaration(ty, &argument);
             let declaration = declaration.replace("struct {...}", type_name(model, parameter));
             driver.body += &format!("static {declaration};\n{read}{show}{NEXT_FIELD}\n");
-            afterwards += &format!("{}{NEXT_FIELD}\n", if array.is_some() { &show } else { "" });
+            afterwards.push((if element.is_some() { show } else { String::new() }, is_list));
             driver.parameters.push(parameter.name.to_string());
             driver.numbers += numbers;
-            driver.has_arrays |= array.is_some();
+            driver.has_arrays |= element.is_some();
+            driver.has_lists |= is_list || holds_list;
             arguments.push(argument);
         }
         let call = format!("{function}({})", arguments.join(", "));
         let call = driver.call_and_show(model, &call);
-        driver.body += &call.ok_or(Mark::CannotCompare { name: format!("{function}()") })?;
-        driver.body += &format!("{NEXT_FIELD}\n{afterwards}");
+        let (call, gives_list) =
+            call.ok_or(Mark::CannotCompare { name: format!("{function}()") })?;
+        driver.body += &format!("{call}{NEXT_FIELD}\n");
+        for (show, is_list) in afterwards {
+            // The old head of a list that is handed back may have been moved, or freed.
+            driver.body +=
+                &format!("{}{NEXT_FIELD}\n", if is_list && gives_list { "" } else { &show });
+        }
         Ok(driver)
     }
 
-    fn call_and_show(&self, model: &c::Program, call: &str) -> Option<String> {
+    /// The statements, and whether the result is a list.
+    fn call_and_show(&self, model: &c::Program, call: &str) -> Option<(String, bool)> {
         const RESULT: &str = "stepcheck_result";
         let keep = format!("__typeof__({call}) {RESULT} = {call};\n{NEXT_FIELD}\n");
         let probe = Self {
@@ -85,10 +103,13 @@ impl Driver {
         };
         // Only a result of type `void` cannot be kept.
         let Ok(program) = compile(&probe.added_to(model)) else {
-            return Some(format!("{call};\n{NEXT_FIELD}\n"));
+            return Some((format!("{call};\n{NEXT_FIELD}\n"), false));
         };
         let (types, ty) =
             (&program.types, program.vars.iter().find(|var| &*var.name == RESULT)?.ty);
+        if let Some(list) = Code::list(types, ty, RESULT, 0) {
+            return Some((keep + &list.show, true));
+        }
         let show = match types.element(ty) {
             None => Code::of(types, ty, RESULT)?.show,
             Some(element) => {
@@ -102,7 +123,7 @@ impl Driver {
                 format!(r#"if ({RESULT}) {{ {target} }} else printf("NULL");"#)
             }
         };
-        Some(keep + &show)
+        Some((keep + &show, false))
     }
 
     /// The program with this driver, and with `nondet_int()` and its kin reading a number.
@@ -205,6 +226,42 @@ impl Code {
             }
             _ => None,
         }
+    }
+
+    /// If `ty` points to a struct whose only pointer leads to another like it: a list of up to
+    /// `most` nodes, shown as `3 -> 1 -> NULL`.
+    fn list(types: &Types, ty: TypeId, place: &str, most: u64) -> Option<Self> {
+        let Type::Pointer(node) = types[ty] else { return None };
+        let Type::Record(id) = types[node] else { return None };
+        let (links, data): (Vec<_>, Vec<_>) =
+            types[id].fields.iter().partition(|field| field.ty == ty);
+        let ([link], false) = (&links[..], types[id].is_union) else { return None };
+        let (next, node) = (link.name.as_deref()?, types.declaration(ty, "stepcheck_node"));
+        let members = data
+            .iter()
+            .map(|field| Some((field.ty, format!("stepcheck_node->{}", field.name.as_deref()?))));
+        let Self { read, show, numbers } = match &members.collect::<Option<Vec<_>>>()?[..] {
+            [(ty, only)] => Self::of(types, *ty, only)?,
+            all => Self::braced(types, all.iter().cloned())?,
+        };
+        let read = format!(
+            r#"scanf("%d", &stepcheck_number);
+            for (int stepcheck_left = (unsigned) stepcheck_number % ({most} + 1); stepcheck_left > 0; stepcheck_left--) {{
+                {node} = malloc(sizeof *stepcheck_node);
+                {read} stepcheck_node->{next} = {place}; {place} = stepcheck_node;
+            }}
+            "#
+        );
+        // A wrong answer may have made a circle.
+        let show = format!(
+            r#"{{ {node} = {place};
+            for (int stepcheck_left = {MOST_NODES}; stepcheck_node && stepcheck_left > 0; stepcheck_left--) {{
+                {show} printf(" -> "); stepcheck_node = stepcheck_node->{next};
+            }}
+            if (stepcheck_node) printf("..."); else printf("NULL"); }}
+            "#
+        );
+        Some(Self { read, show, numbers: 1 + most as usize * numbers })
     }
 
     fn braced(types: &Types, parts: impl Iterator<Item = (TypeId, String)>) -> Option<Self> {

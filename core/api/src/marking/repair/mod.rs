@@ -1,6 +1,7 @@
 //! The answers that are C programs: a repair must end, and do what the model does.
 //!
-//! Ending is proved. Doing the same is tested, on inputs from the exercise's range: first seeded
+//! Ending is proved if it can be; if not, as with many lists, the mark says that it was only tried.
+//! Doing the same is tested, on inputs from the exercise's range: first seeded
 //! random ones, and then either all of them, if they are few, or those that the bounded checker
 //! suspects.
 
@@ -31,20 +32,21 @@ const LENGTHS: RangeInclusive<i32> = 4..=32;
 struct Seen {
     first: Option<Effects>,
     varies: bool,
+    is_proved_to_end: bool,
 }
 
 impl Marker<'_> {
     pub(super) fn repair(&self, answer: &str, model: &str, range: &RangeInclusive<i32>) -> Marked {
-        self.compare(answer, model, range).map(drop)
+        require(Some(self.compare(answer, model, range)?.is_proved_to_end), Mark::RightAsTried)
     }
 
     /// Fails if the exercise could be passed without repairing anything.
     pub(super) fn vet_repair(&self, model: &str, range: &RangeInclusive<i32>) -> Marked {
-        require(Some(self.compare(model, model, range)?.varies), Mark::ConstantPasses)?;
-        require(
-            Some(self.repair(&self.program()?.source, model, range).is_err()),
-            Mark::UnrepairedPasses,
-        )
+        let seen = self.compare(model, model, range)?;
+        require(Some(seen.varies), Mark::ConstantPasses)?;
+        let unrepaired = self.compare(&self.program()?.source, model, range);
+        require(Some(unrepaired.is_err()), Mark::UnrepairedPasses)?;
+        require(Some(seen.is_proved_to_end), Mark::RightAsTried)
     }
 
     fn compare(
@@ -61,7 +63,6 @@ impl Marker<'_> {
         let function =
             Some(driver::entry(&original).name.to_string()).filter(|name| name != "main");
         let (answer, model) = (version(answer, function.clone()), version(model, function.clone()));
-        let ends = self.ends(&answer)?;
         let mut seen = Seen::default();
         let longest = range.end().saturating_add(1).clamp(*LENGTHS.start() + 1, *LENGTHS.end());
         for length in [*LENGTHS.start(), longest] {
@@ -78,6 +79,9 @@ impl Marker<'_> {
                 most_read: 0,
                 meets_end: false,
             };
+            if length == *LENGTHS.start() {
+                comparison.seen.is_proved_to_end = comparison.ends(&answer, &driver)?;
+            }
             comparison.try_random(driver.numbers)?;
             if length == *LENGTHS.start() && !comparison.try_all()? {
                 comparison.try_suspects()?;
@@ -87,24 +91,7 @@ impl Marker<'_> {
             }
         }
         require(Some(seen.first.is_some()), Mark::BadExercise)?;
-        ends.then_some(seen).ok_or(Mark::Undecided)
-    }
-
-    /// Whether the program is proved to end. Fails if it is shown not to.
-    fn ends(&self, program: &c::Program) -> Result<bool, Mark> {
-        let request = loops::Request {
-            program: program.clone(),
-            ints: Some(IntModel::Machine),
-            assumptions: loops::Assumptions { reads_succeed: true, moderate_values: true },
-            ..Default::default()
-        };
-        let verdict = self.analyse::<Loops>(&request, Mark::C)?.machine;
-        let Some(divergence) = verdict.divergence() else {
-            return Ok(matches!(verdict, Verdict::Terminates(_)));
-        };
-        let input = program.encoding.decode(&divergence.witness.stdin);
-        let input = input.split_whitespace().collect::<Vec<_>>().join(" ");
-        Err(if input.is_empty() { Mark::NeverEnds } else { Mark::StillHangs { input } })
+        Ok(seen)
     }
 }
 
@@ -120,6 +107,30 @@ struct Comparison<'a> {
 }
 
 impl Comparison<'_> {
+    /// Whether the answer is proved to end. Fails if it is shown not to.
+    fn ends(&self, answer: &c::Program, driver: &Driver) -> Result<bool, Mark> {
+        // Only the driver can make a list, and a proof about its short ones is not about all.
+        let request = loops::Request {
+            program: if driver.has_lists { &self.answer.text } else { answer }.clone(),
+            ints: Some(IntModel::Machine),
+            assumptions: loops::Assumptions { reads_succeed: true, moderate_values: true },
+            ..Default::default()
+        };
+        let verdict = self.marker.analyse::<Loops>(&request, Mark::C)?.machine;
+        let Some(divergence) = verdict.divergence() else {
+            return Ok(matches!(verdict, Verdict::Terminates(_)) && !driver.has_lists);
+        };
+        let typed = answer.encoding.decode(&divergence.witness.stdin);
+        let mut input = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+        if driver.has_lists {
+            let numbers: Vec<_> = input.split(' ').map_while(|word| word.parse().ok()).collect();
+            // If the model fails on it too, it is no input of the exercise's.
+            let Some(expected) = self.model.expected(&numbers) else { return Ok(false) };
+            input = self.model.call(&expected).unwrap_or(input);
+        }
+        Err(if input.is_empty() { Mark::NeverEnds } else { Mark::StillHangs { input } })
+    }
+
     fn try_input(&mut self, numbers: &[i32]) -> Marked {
         require(Some(!self.marker.deadline.passed()), Mark::Undecided)?;
         let Some(expected) = self.model.expected(numbers) else { return Ok(()) };

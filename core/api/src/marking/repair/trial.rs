@@ -3,7 +3,7 @@
 use super::driver::{Driver, SEPARATOR};
 use crate::marking::input::{RUN_JUMPS, start};
 use crate::marking::{Marked, compile};
-use stepcheck_c::interp::Outcome;
+use stepcheck_c::interp::{Failure, Outcome};
 use stepcheck_c::ir::{CheckKind, Program};
 use stepcheck_c::junk::{self, JUNK, Unset};
 use stepcheck_protocol::c::{self, Witness};
@@ -36,6 +36,7 @@ pub struct Effects {
 pub struct Run {
     /// `None` if it was still going.
     outcome: Option<Outcome>,
+    leak: Option<Failure>,
     arguments: Vec<String>,
     pub effects: Effects,
     pub numbers_read: usize,
@@ -67,15 +68,20 @@ impl<'a> Subject<'a> {
         (run.has_ended_normally() && !ran_short).then_some(run)
     }
 
+    /// The call that a run made, such as `gcd(4, 6)`; `None` if it started in `main`.
+    pub fn call(&self, run: &Run) -> Option<String> {
+        Some(format!("{}({})", self.driver.function.as_ref()?, run.arguments.join(", ")))
+    }
+
     /// Fails with the reason, unless this program does as `expected` did.
     pub fn agrees(&self, numbers: &[i32], expected: &Run) -> Marked {
         let found = self.run(numbers, &Witness::default());
-        let input = match &self.driver.function {
-            Some(function) => format!("{function}({})", expected.arguments.join(", ")),
-            None => spaced(&numbers[..expected.numbers_read.max(found.numbers_read)]),
-        };
+        let read = || spaced(&numbers[..expected.numbers_read.max(found.numbers_read)]);
+        let input = self.call(expected).unwrap_or_else(read);
         let is_call = self.driver.function.is_some();
-        match &found.outcome {
+        // A leak counts only if the model has none.
+        let leak = found.leak.clone().filter(|_| expected.leak.is_none()).map(Outcome::Failed);
+        match &leak.or_else(|| found.outcome.clone()) {
             None | Some(Outcome::GaveUp(_)) => Err(Mark::Undecided),
             Some(Outcome::Failed(failure)) => {
                 let line = failure.span.line(&self.text.source);
@@ -130,15 +136,14 @@ impl<'a> Subject<'a> {
     fn run(&self, numbers: &[i32], choices: &Witness) -> Run {
         let input = spaced(numbers);
         let mut machine = start(&self.program, &input, choices.clone());
-        let outcome = machine.run(RUN_JUMPS).map(|outcome| match outcome {
-            // A block that a function returns is its caller's to free.
-            Outcome::Failed(failure)
-                if failure.kind == CheckKind::Leak && self.driver.function.is_some() =>
-            {
-                Outcome::Exited(0)
+        let (outcome, leak) = match machine.run(RUN_JUMPS) {
+            Some(Outcome::Failed(leak)) if leak.kind == CheckKind::Leak => {
+                (Some(Outcome::Exited(0)), Some(leak))
             }
-            other => other,
-        });
+            other => (other, None),
+        };
+        // A block that a function returns is its caller's to free.
+        let leak = leak.filter(|_| self.driver.function.is_none());
         let output = self.program.encoding.decode(machine.output());
         let mut fields = output.splitn(2 * self.driver.parameters.len() + 3, SEPARATOR);
         let mut next = || fields.next().unwrap_or_default().to_owned();
@@ -155,6 +160,7 @@ impl<'a> Subject<'a> {
         let numbers_read = input[..read].split_whitespace().count();
         Run {
             outcome,
+            leak,
             arguments,
             effects,
             numbers_read,
