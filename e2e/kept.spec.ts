@@ -149,6 +149,16 @@ test("a typed proof outlasts another stage, another bench and a reload", async (
   await expectProof();
 });
 
+test("a reload finds the draft even if the browser drops the state of the history's entry", async ({ bench, page }) => {
+  await bench.example("loops/miss");
+  await page.locator(".stages button").last().click();
+  await page.getByLabel("Condition").fill("socks < 0");
+  // As Chrome does if the address is rewritten while a reload is under way.
+  await page.addInitScript(() => history.replaceState(null, ""));
+  await page.reload();
+  await expect(page.getByLabel("Condition")).toHaveValue("socks < 0");
+});
+
 test.describe("on a board", () => {
   const point = (page: Page, name: string) => page.locator(`.document [data-point="${name}"]`);
   const expectBoard = (page: Page, rows: string) => expect(page.locator(".document .playable")).toHaveAttribute("aria-label", new RegExp(rows.replaceAll(".", "\\.")));
@@ -261,7 +271,7 @@ test("two sites on one host keep their work apart", async ({ bench, page }) => {
   await bench.type(program("second"));
   await page.goto(`${first}index.html#/exercise/hang-digits`);
   await expect(answerField(page)).toHaveValue("0");
-  await page.getByRole("link", { name: "Loops" }).click();
+  await page.getByRole("link", { name: "Loops", exact: true }).click();
   await expect(bench.editor).toContainText("step");
   await expectDrafts(page, []);
   host.close();

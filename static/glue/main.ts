@@ -6,6 +6,7 @@ import pageAddress from "trunk/page_bg.wasm";
 import { DownloadError, compile } from "./compile.ts";
 import { exportDrawing, save } from "./download.ts";
 import type { Editor, EditorOptions } from "./editor.ts";
+import "./reload.ts";
 import { enginesCompiled, spawnWorker } from "./workers.ts";
 
 let persistent: Promise<boolean> | undefined;
