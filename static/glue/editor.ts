@@ -5,6 +5,7 @@ import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { Annotation, type ChangeSet, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { hangingIndent } from "./hanging.ts";
 import { colouring } from "./languages.ts";
 
 export interface EditorOptions {
@@ -56,6 +57,7 @@ export class Editor {
       syntaxHighlighting(classHighlighter),
       highlights,
       EditorView.lineWrapping,
+      hangingIndent,
       // Tab is left alone, so that the keyboard can always leave the editor.
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorState.readOnly.of(readOnly),
