@@ -44,12 +44,22 @@ fn brief(text: String) -> String {
 
 /// What happened in a step, in one line.
 pub fn caption(words: &Words, formula: &Formula, iteration: &Iteration) -> String {
+    caption_naming(words, formula, iteration, |names| names)
+}
+
+/// As [`caption`], where `name` gives the reader's own word for a coalition.
+pub fn caption_naming(
+    words: &Words,
+    formula: &Formula,
+    iteration: &Iteration,
+    name: impl Fn(String) -> String,
+) -> String {
     let Iteration { node, equation, round, last, .. } = *iteration;
     let Some(syntax) = formula.nodes.get(node.index()) else { return String::new() };
     let (mover, who) = match &syntax.operator {
         Operator::Modal(Quantifier::Some, _) => ("some", String::new()),
         Operator::Modal(Quantifier::Coalition(names), _) if !names.0.is_empty() => {
-            ("coalition", names.to_string())
+            ("coalition", name(names.to_string()))
         }
         _ => ("every", String::new()),
     };

@@ -8,7 +8,9 @@ mod order;
 mod tree;
 
 pub use bdd::BddDrawing;
-pub use equation::{Equations, IterationChart, caption, figures, iterate_name, reading};
+pub use equation::{
+    Equations, IterationChart, caption, caption_naming, figures, iterate_name, reading,
+};
 pub use input::FormulaInput;
 pub use order::OrderList;
 pub use tree::FormulaTree;

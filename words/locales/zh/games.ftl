@@ -164,13 +164,13 @@ games-patterns-cover = 画斜线的点是无关项。覆盖的{ $kind ->
 games-pattern-changed = ，{ $kind ->
         [lost] 本轮去掉
        *[gained] 新增
-    } { $count } 个
+    } { $count } 个
 games-pattern-line = { $count } 个 { $side } 在一条线上，{ $turn }
 games-pattern-turn = { $passes ->
         [0] 轮到{ $side }，未停手
        *[other] 停后轮到{ $side }
     }
-games-pattern-images = 另有 { $count } 个对称的模式
+games-pattern-images = 对称的另有 { $count } 个
 games-boards = 局面
 games-chart = 图表
 games-pre-tree = 倒推一手

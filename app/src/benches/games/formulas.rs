@@ -2,7 +2,7 @@
 
 use stepcheck_board::Game;
 
-fn players(game: Game) -> [&'static str; 2] {
+pub fn players(game: Game) -> [&'static str; 2] {
     if game == Game::Go { ["Black", "White"] } else { ["X", "O"] }
 }
 

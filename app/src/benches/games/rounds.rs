@@ -4,13 +4,13 @@
 use super::diagram::Followed;
 use super::picture::Picture;
 use super::sheet::Sheet;
-use super::{Context, Shown, sets};
+use super::{Context, Shown, formulas, sets};
 use crate::engine::{Asked, Run, use_answer};
 use crate::fixpoint::{self, Equations, FormulaTree, IterationChart, iterate_name};
 use crate::frame::{Choice, Pane, Prose, Question, Tone};
 use std::rc::Rc;
-use stepcheck_board::Bits;
-use stepcheck_protocol::fixpoint::{Equation, Iteration};
+use stepcheck_board::{Bits, Game, Side};
+use stepcheck_protocol::fixpoint::{Equation, Formula, Iteration};
 use stepcheck_protocol::games::{Answer, Games, Query, RoundView, Sample, SetView};
 use stepcheck_words::{games, say};
 use yew::prelude::*;
@@ -122,7 +122,7 @@ pub fn show(context: &Context, set: Option<&SetView>, round: &Round) -> Option<S
     let exported = |sample| (sample_picture(context, sample, grows), vec![turn(context, sample)]);
     let sheet = html! { <Sheet label={title.clone()} cards={samples.iter().map(exported).collect::<Vec<_>>()} /> };
     let chart = html! { <IterationChart iterations={rounds.iter().map(|round| Iteration { nodes: if symbolic { round.nodes } else { 0 }, ..round.clone() }).collect::<Vec<_>>()} current={step} /> };
-    let mut caption = fixpoint::caption(words, formula, iteration);
+    let mut caption = caption(context, formula, iteration);
     if crosses(rounds, step) {
         caption = say!(
             words,
@@ -236,6 +236,14 @@ fn question(context: &Context, round: &Round) -> Option<Question> {
         ),
         choices: boards.into_iter().map(choice).collect(),
         several: true,
-        why: fixpoint::caption(words, formula, next),
+        why: caption(context, formula, next),
+    })
+}
+
+/// A formula calls the players of Go `Black` and `White` in any language, but a sentence does not.
+fn caption(context: &Context, formula: &Formula, iteration: &Iteration) -> String {
+    fixpoint::caption_naming(context.words, formula, iteration, |name| {
+        let mut players = formulas::players(Game::Go).into_iter().zip(Side::BOTH);
+        players.find(|player| player.0 == name).map_or(name, |(_, side)| context.side(side))
     })
 }
