@@ -62,7 +62,7 @@ test("the first example steps through all eight stages, and fits 1024x768", asyn
     expect(clipped, `${name}: ${String(caption)}`).toBe(0);
     await bench.next();
   }
-  await expect(sheet(page, "trace")).toHaveText(["n = 3", "x = 1", "next = 4", "x = 2", "x = 4", "The assertion fails."]);
+  await expect(sheet(page, "trace")).toHaveText(["n = 3", "x = 1", "x = 2", "x = 4", "The assertion fails."]);
   await expect(page.getByRole("button", { name: /^Next step/ })).toHaveAttribute("aria-disabled", "true");
 });
 

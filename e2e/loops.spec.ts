@@ -156,5 +156,5 @@ test("the verdict names the loop, the editor goes there, and the input is shown 
   await expect(page.locator(".document .mark.current").first()).toBeInViewport();
   await expect(page.locator(".options select").first().locator("option:checked")).toContainText("line 65");
   await bench.banner.getByRole("button", { name: /Machine/ }).click();
-  await expect(page.locator(".loops-input pre")).toHaveText("7");
+  await expect(page.locator(".typed-input pre")).toHaveText("7");
 });

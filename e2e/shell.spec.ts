@@ -56,7 +56,7 @@ test("a draft survives a reload, an example, and a second tab", async ({ bench, 
   await expect(bench.editor).toContainText("mine--");
   await bench.example("loops/gcd");
   await expect(bench.editor).not.toContainText("mine");
-  await page.getByRole("link", { name: "Loops" }).click();
+  await page.getByRole("link", { name: "Loops", exact: true }).click();
   await expect(bench.editor).toContainText("mine--");
 
   const second = new Bench(await context.newPage());

@@ -6,6 +6,7 @@ mod commands;
 mod console;
 mod files;
 mod limit;
+mod trace;
 mod watchdog;
 
 use clap::{Parser, Subcommand};

@@ -5,7 +5,7 @@ mod common;
 use common::{scratch, stepcheck, tool};
 use serde_json::json;
 
-use stepcheck_protocol::bugs::{Caption, Doubt, Headline, Remark, Status};
+use stepcheck_protocol::bugs::{Caption, Deed, Doubt, Headline, Remark, Status};
 use stepcheck_words::{Language, Words};
 
 const COUNTER: &str = "int main(void) {\n  int i = 0;\n  while (i < 3) i++;\n  assert(i == 3);\n}";
@@ -16,6 +16,7 @@ fn every_fact_is_worded() {
     for words in [Language::English, Language::Chinese].map(Words::embedded) {
         let missing = [
             words.missing::<Caption>(),
+            words.missing::<Deed>(),
             words.missing::<Doubt>(),
             words.missing::<Headline>(),
             words.missing::<Remark>(),
@@ -39,6 +40,24 @@ fn bounded_never_reads_as_proved() {
         whole.json()["properties"],
         json!([{ "line": 4, "kind": "assert", "status": "holds" }])
     );
+}
+
+#[test]
+fn a_long_trace_is_folded_and_its_array_is_a_row() {
+    let source = "int main(void) {\n  int buf[1000], noise = 0;\n  for (int i = 0; i <= 1000; i++)\n    buf[i] = 7, noise++;\n}";
+    let text = stepcheck(&["bmc", "-"], source).stdout;
+    let trace = "what bears on the failure:
+     3 | i = 0
+     3 | i = 1
+     3 | i = 2
+     3 | … rounds 3 to 998 of this loop …
+     3 | i = 999
+     3 | i = 1000
+Arrays when it fails:
+       | [0] [1] [2] … [997] [998] [999]    [1000]
+   buf |   7   7   7 …     7     7     7 >outside<
+";
+    assert!(text.contains(trace), "{text}");
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! The headlines about a C program that both the page and the command line say. Each has in it the
 //! conditions on which it rests.
 
-use crate::Words;
+use crate::{Words, grouped};
 use std::collections::BTreeSet;
-use stepcheck_protocol::c::{Condition, Exception, Fault};
+use stepcheck_protocol::c::{Condition, Exception, Fault, Witness};
 use stepcheck_protocol::{Fact, bugs, loops};
 
 /// As one clause, such as "`rand()` gives 3".
@@ -100,10 +100,11 @@ pub fn loops_headline(words: &Words, report: &loops::Report, source: &str) -> St
         ("has-input", if has_input { "yes" } else { "no" }.into()),
     ];
     let verdict = words.say_parts(summary.headline.parts(), &more);
-    // Beside a run that never ends, a fault that is only an exception would be a distraction.
-    let fault =
-        report.fault.as_ref().filter(|found| found.exception.is_none() || report.reassures());
-    let fault = fault.map(|found| {
+    let longer = |witness: &Witness| {
+        let is_cut = report.cut_input().is_some_and(|cut| std::ptr::eq(cut, witness));
+        is_cut.then(|| say!(words, "input-longer", bytes = grouped(witness.stdin.len())))
+    };
+    let fault = report.named_fault().map(|found| {
         let (line, fault, input) =
             (found.span.line(source), words.fact(&found.fault), found.witness.quoted_input());
         match found.exception {
@@ -120,7 +121,12 @@ pub fn loops_headline(words: &Words, report: &loops::Report, source: &str) -> St
     });
     let doubt = (report.reassures() && !report.is_memory_safe)
         .then(|| words.say("loops-faults-not-ruled-out"));
-    fault.or(doubt).map_or(verdict.clone(), |caveat| {
-        say!(words, "loops-verdict-and-caveat", verdict = verdict, caveat = caveat)
-    })
+    let stuck_input = summary.divergence.and_then(|(_, run)| longer(&run.witness));
+    let faulty_input = report.named_fault().and_then(|found| longer(&found.witness));
+    [stuck_input, fault.or(doubt), faulty_input].into_iter().flatten().fold(
+        verdict,
+        |verdict, caveat| {
+            say!(words, "loops-verdict-and-caveat", verdict = verdict, caveat = caveat)
+        },
+    )
 }

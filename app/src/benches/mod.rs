@@ -3,11 +3,13 @@
 mod bdds;
 mod bugs;
 mod games;
+mod headline;
 mod loops;
 mod models;
 mod run;
 
 pub use games::Position;
+pub use headline::Headline;
 
 use std::rc::Rc;
 use stepcheck_protocol::link::{LinkError, Scene, View};

@@ -12,7 +12,16 @@ pub struct ProseProps {
 #[component]
 pub fn Prose(ProseProps { text }: &ProseProps) -> Html {
     let terms = use_context::<Language>().expect("the shell provides the language").terms;
-    let pieces = pieces(text, &terms).into_iter().map(|piece| match piece {
+    set(text, &terms)
+}
+
+/// As [`Prose`], but with no terms of art, which cannot stand inside a link.
+pub fn code_only(text: &str) -> Html {
+    set(text, &[])
+}
+
+fn set(text: &str, terms: &[(String, String)]) -> Html {
+    let pieces = pieces(text, terms).into_iter().map(|piece| match piece {
         Piece::Plain(text) => Html::from(text),
         Piece::Code(text) => html! { <code>{ text }</code> },
         Piece::Term { id, text } => html! { <Term id={id.to_owned()}>{ text }</Term> },

@@ -23,6 +23,11 @@ pub struct Mode {
     pub frozen: bool,
 }
 
+/// What the page around a bench puts under its document. It is told whether the bench has its own
+/// answer yet.
+#[derive(Clone, PartialEq)]
+pub struct Aside(pub Callback<bool, Html>);
+
 #[derive(Properties, PartialEq)]
 pub struct WorkbenchProps {
     /// The editor or board, and below it the options.
@@ -56,6 +61,14 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
     let conceal = revealed.setter();
     use_effect_with((props.status.stale, mode.hide_verdict), move |_| conceal.set(false));
     let concealed = mode.hide_verdict && !*revealed;
+
+    let is_idle = match props.status.phase {
+        Phase::Done => !props.status.stale,
+        Phase::Stopped => true,
+        _ => false,
+    };
+    let aside =
+        use_context::<Aside>().filter(|_| !mode.embedded && !mode.presenting && !mode.hide_verdict);
 
     let cursor = Cursor::of(&props.stages, &props.view);
     // A view that names no stage means the first.
@@ -137,6 +150,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
                 <section class="document" aria-label={&props.document_title} onfocusin={edit.reform(drop)} onpointerdown={edit.reform(drop)}>
                     { props.document.clone() }
                     <div class="options" inert={mode.frozen}>{ props.options.clone() }</div>
+                    { aside.map(|aside| aside.0.emit(is_idle)).unwrap_or_default() }
                 </section>
                 <div class="stage-bar">
                     { toggle(Icon::Sidebar, "bench-fold", folded, on_fold.reform(|_| 0)) }

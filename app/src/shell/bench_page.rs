@@ -3,11 +3,12 @@
 use super::documents::Documents;
 use super::drafts::use_draft;
 use super::lecture::Playing;
+use super::others::Others;
 use super::unsaved::Unsaved;
 use super::{examples, route};
 use crate::benches::AnyBench;
 use crate::course::MakeExercise;
-use crate::frame::{Icon, Menu, Mode, Notebook, Prose, icon, use_words};
+use crate::frame::{Aside, Icon, Menu, Mode, Notebook, Prose, icon, use_words};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use std::rc::Rc;
@@ -61,6 +62,13 @@ pub fn BenchPage(BenchPageProps { scene, lecture, on_scene }: &BenchPageProps) -
             </ContextProvider<Mode>>
         }
     });
+    let has_others = route::C_BENCHES.contains(&scene.bench)
+        && pinned.is_none()
+        && route::parameter("embed").is_none();
+    let shown = scene.clone();
+    let aside = Aside(Callback::from(
+        move |is_idle| html! { if has_others { <Others scene={shown.clone()} {is_idle} /> } },
+    ));
     html! {
         <ContextProvider<Notebook> context={notebook}>
             <div class="bench-page">
@@ -75,7 +83,10 @@ pub fn BenchPage(BenchPageProps { scene, lecture, on_scene }: &BenchPageProps) -
                     </div>
                 </div>
                 <div><Unsaved /></div>
-                <div class="benches">{ compared.unwrap_or_default() }<AnyBench {scene} {on_scene} /></div>
+                <div class="benches">
+                    { compared.unwrap_or_default() }
+                    <ContextProvider<Aside> context={aside}><AnyBench {scene} {on_scene} /></ContextProvider<Aside>>
+                </div>
             </div>
         </ContextProvider<Notebook>>
     }

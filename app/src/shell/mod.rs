@@ -8,6 +8,7 @@ mod header;
 mod home;
 mod later;
 pub mod lecture;
+mod others;
 pub mod route;
 mod scrolling;
 mod settings;

@@ -10,6 +10,9 @@ use std::rc::Rc;
 use stepcheck_protocol::Kind;
 use stepcheck_protocol::link::{self, Lecture, LinkError, Scene, Slide};
 
+/// The benches that hand one program to each other.
+pub const C_BENCHES: [Kind; 3] = [Kind::Loops, Kind::Bugs, Kind::Run];
+
 #[derive(Clone, Default, PartialEq)]
 pub enum Page {
     #[default]
@@ -107,8 +110,8 @@ fn unpack(fragment: &str) -> Result<Page, LinkError> {
 
 /// What a bench opens with, and its draft's id: the C program in hand, else the latest draft,
 /// else the first example.
-fn opening(bench: Kind, before: Option<&Rc<Scene>>) -> (Scene, Option<String>) {
-    let reads_c = |kind| matches!(kind, Kind::Loops | Kind::Bugs | Kind::Run);
+pub fn opening(bench: Kind, before: Option<&Rc<Scene>>) -> (Scene, Option<String>) {
+    let reads_c = |kind| C_BENCHES.contains(&kind);
     let scene = |request| Scene { bench, request, view: Default::default() };
     if let Some(before) =
         before.filter(|before| before.bench != bench && reads_c(bench) && reads_c(before.bench))

@@ -4,6 +4,7 @@ use crate::c_file::CFile;
 use crate::command::{Asks, Command, EngineOf, Options, Status};
 use crate::console::{Console, Level};
 use crate::files::{Failure, write};
+use crate::trace;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use stepcheck_protocol::bugs::{
@@ -12,11 +13,6 @@ use stepcheck_protocol::bugs::{
 use stepcheck_protocol::c::{Check, Checks};
 use stepcheck_protocol::{Deadline, Engine};
 use stepcheck_words::{grouped, programs, say};
-
-/// How many of a trace's last assignments are printed.
-const TRACE_LINES: usize = 20;
-/// How much of standard input is printed; `--input` writes it all.
-const STDIN_BYTES: usize = 2000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -88,34 +84,7 @@ impl Args {
             text,
             &[label],
         );
-        if !finding.witness.stdin.is_empty() {
-            console.line(format!(
-                "{} {:?}",
-                words.say("bugs-stdin"),
-                request
-                    .program
-                    .encoding
-                    .decode(&finding.witness.stdin[..finding.witness.stdin.len().min(STDIN_BYTES)])
-            ));
-        }
-        let skipped = finding.trace.len().saturating_sub(TRACE_LINES);
-        if !finding.trace.is_empty() {
-            console.line(say!(
-                words,
-                "bugs-trace",
-                skipped = skipped as u64 + finding.trace_skipped
-            ));
-        }
-        let early_inputs =
-            finding.inputs.iter().filter(|input| !finding.trace[skipped..].contains(input));
-        for step in early_inputs.take(TRACE_LINES).chain(&finding.trace[skipped..]) {
-            console.line(format!(
-                "{:>6} | {} = {}",
-                console.place(step.span, text),
-                step.name,
-                step.value
-            ));
-        }
+        trace::print(finding, &request.program, console);
         console.line("");
     }
 }

@@ -37,8 +37,19 @@ pub const REMARK_WORK: u64 = 2_000 * Budget::CONFLICT;
 pub const REPLAYED_BYTES: i128 = 1 << 20;
 /// How much longer the same run may take in another world.
 pub const SPARE_SLICES: u32 = 50;
-/// How many assignments of a trace, and how many inputs, are reported.
-pub const TRACE_LENGTH: usize = 200;
+/// How many of a finding's inputs are listed, and how many steps its trace has once it is folded.
+pub const INPUTS_LISTED: usize = 5_000;
+pub const TRACE_LENGTH: usize = 60;
+/// A loop of more rounds is folded, but for so many at each end; down to this depth of nesting.
+pub const ROUNDS_UNFOLDED: usize = 9;
+pub const ROUNDS_KEPT: usize = 2;
+pub const FOLDED_NESTING: usize = 8;
+/// The arrays of a trace; and the most rows, cells, members and letters that are shown of one.
+pub const ARRAYS_SHOWN: usize = 4;
+pub const ROWS_SHOWN: i64 = 5;
+pub const CELLS_SHOWN: i64 = 12;
+pub const PARTS_SHOWN: usize = 6;
+pub const TEXT_SHOWN: usize = 40;
 
 /// The values of k above 0 that induction tries, and the work for each.
 pub const INDUCTION_DEPTHS: [u32; 3] = [1, 2, 4];

@@ -65,7 +65,7 @@ pub fn replay(
         name: program[var].name.to_string(),
         value,
     };
-    let Log { inputs, trace, skipped, .. } = log;
+    let (trace, inputs) = (log.trace(&machine, place.kind), log.inputs);
     Some(Finding {
         property: property.0,
         bound: bound.filter(|&bound| bound <= limits::SHOWN_WHOLE_BOUND),
@@ -76,8 +76,7 @@ pub fn replay(
         unset,
         witness,
         inputs: machine.given_arrays(program).into_iter().map(array).chain(inputs).collect(),
-        trace: trace.into(),
-        trace_skipped: skipped,
+        trace,
     })
 }
 

@@ -89,11 +89,22 @@ bugs-tally = Properties: { $counts }
 bugs-invariants = Invariants of the loop on line { $line }: { $invariants }
 bugs-recursion-invariants = True of every call of the function on line { $line }: { $invariants }
 bugs-stdin = Standard input:
-bugs-trace = { $skipped ->
-        [0] The run:
-       *[other] The run's inputs and last assignments:
-    }
 
+bugs-stdin-longer = That is only its start; `--input FILE` writes all { $bytes } bytes.
+bugs-inputs = Inputs:
+bugs-trace = The run:
+bugs-trace-sliced = The run's inputs, and what bears on the failure:
+bugs-trace-left-out = Assignments with no bearing on the failure are left out.
+bugs-arrays = Arrays when it fails:
+bugs-outside = outside
+bugs-is-input = input
+bugs-in-round = round { $round }
+bugs-deed-sets = `{ $name } = { $value }`
+bugs-deed-reads = `{ $name } = { $value }`
+bugs-deed-read-fails = The read fails.
+bugs-deed-frees = `{ $name }` is freed.
+bugs-deed-rounds = … rounds { $first } to { $last } of this loop …
+bugs-deed-gap = … many more steps …
 bugs-status-fails = fails
 bugs-status-exception = fails on a condition
 bugs-status-holds = holds
@@ -214,7 +225,6 @@ bugs-nothing-learnt = No short clause had to be learnt.
 bugs-satisfiable = Satisfiable
 bugs-unsatisfiable = Unsatisfiable
 bugs-no-input = None is needed.
-bugs-trace-skipped = { $count } earlier assignments
 bugs-loop = Loop on line { $line }
 bugs-loop-changes = Loop on line { $line }, with any { $changed } such that
 bugs-recursion = Function on line { $line }

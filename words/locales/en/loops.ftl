@@ -15,6 +15,7 @@ loops-headline-never-ends-if = { $has-input ->
    *[no] Never ends if { $conditions }.
 }
 loops-headline-goes-on-while = Goes on for as long as `{ $test }`. That is for ever if { $conditions }.
+input-longer = That is only the start of the input, which has { $bytes } bytes.
 loops-verdict-and-caveat = { $verdict } { $caveat }
 loops-fault = But line { $line } can go wrong, and then the real program may do anything: { $fault }
 loops-fault-on-input = But for input `{ $input }` line { $line } goes wrong, and then the real program may do anything: { $fault }
@@ -157,7 +158,7 @@ loops-max-times = Rounds
 loops-order = Search order
 loops-depth-first = Depth first
 loops-breadth-first = Breadth first
-loops-more-options = Assumptions and data model
+loops-more-options = Assumptions, data model and export
 loops-reads-succeed = Every read succeeds
 loops-moderate-values = Inputs are within ±30,000
 loops-data-model = Data model
@@ -187,7 +188,7 @@ loops-undecided = Undecided
 loops-example = e.g. `{ $values }`
 loops-as-written = As written
 loops-over-inputs = Over the inputs
-loops-list-all = All { $count }
+loops-list-all = Show all { $count }
 loops-store = Symbolic store
 loops-no-path = No path is on show.
 loops-any-input = any input
@@ -213,8 +214,6 @@ loops-verdict-place = { $kind ->
     [recursion] The function on line { $line } keeps calling itself.
    *[open] The open question is on line { $line }.
 }
-loops-input = Standard input
-loops-input-untypable = Some of its bytes cannot be typed, so here is a command that prints them.
 loops-rank-whole = The whole function
 loops-rank-part = part { $number }
 loops-tried-title = What was tried

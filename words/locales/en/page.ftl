@@ -1,6 +1,9 @@
 close = Close
 copy = Copy
 copied = Copied
+input-title = Standard input
+input-untypable = Some of its bytes cannot be typed, so here is a command that prints them.
+input-whole = Whole input
 copy-refused = The browser did not allow copying. The text is selected: press Ctrl+C or ⌘C, or hold a finger on it.
 remove = Remove
 theme = Light or dark
@@ -29,6 +32,8 @@ home-all = All { $count }
 home-heavy = heavy
 home-privacy = Everything runs in this tab. Nothing that you type is sent anywhere.
 
+others = This program on the other benches
+others-no-answer = No answer here. Open it to see why.
 bench-loops = Loops
 bench-loops-title = Does this loop end?
 bench-loops-about = Follow the paths through a C loop, then see the proof either way.

@@ -82,11 +82,22 @@ bugs-tally = 性质：{ $counts }
 bugs-invariants = 第 { $line } 行循环的不变式：{ $invariants }
 bugs-recursion-invariants = 第 { $line } 行函数的每次调用都满足：{ $invariants }
 bugs-stdin = 标准输入：
-bugs-trace = { $skipped ->
-        [0] 执行过程：
-       *[other] 输入和最后几次赋值：
-    }
 
+bugs-stdin-longer = 这只是开头；`--input FILE` 会写出全部 { $bytes } 个字节。
+bugs-inputs = 输入：
+bugs-trace = 执行过程：
+bugs-trace-sliced = 这次执行的输入，以及与出错有关的步骤：
+bugs-trace-left-out = 与出错无关的赋值已略去。
+bugs-arrays = 出错时的数组：
+bugs-outside = 越界
+bugs-is-input = 输入
+bugs-in-round = 第 { $round } 轮
+bugs-deed-sets = `{ $name } = { $value }`
+bugs-deed-reads = `{ $name } = { $value }`
+bugs-deed-read-fails = 读入失败。
+bugs-deed-frees = `{ $name }` 被释放。
+bugs-deed-rounds = ……这个循环的第 { $first } 至 { $last } 轮……
+bugs-deed-gap = ……中间还有很多步……
 bugs-status-fails = 不成立
 bugs-status-exception = 个别情形不成立
 bugs-status-holds = 成立
@@ -204,7 +215,6 @@ bugs-nothing-learnt = 没有学到短子句。
 bugs-satisfiable = 可满足
 bugs-unsatisfiable = 不可满足
 bugs-no-input = 不需要输入。
-bugs-trace-skipped = 之前还有 { $count } 次赋值
 bugs-loop = 第 { $line } 行的循环
 bugs-loop-changes = 第 { $line } 行的循环：任取 { $changed }，只要
 bugs-recursion = 第 { $line } 行的函数

@@ -18,6 +18,7 @@ loops-headline-never-ends-if = { $has-input ->
    *[no] 若{ $conditions }，则陷入死循环。
 }
 loops-headline-goes-on-while = 只要 `{ $test }` 成立就一直循环。若{ $conditions }，则永不结束。
+input-longer = 这只是输入的开头，完整的输入有 { $bytes } 个字节。
 loops-verdict-and-caveat = { $verdict }{ $caveat }
 loops-fault = 但第 { $line } 行可能出错，此后真实程序的行为不可预料：{ $fault }
 loops-fault-on-input = 但输入 `{ $input }` 时第 { $line } 行会出错，此后真实程序的行为不可预料：{ $fault }
@@ -157,7 +158,7 @@ loops-max-times = 轮数
 loops-order = 搜索顺序
 loops-depth-first = 深度优先
 loops-breadth-first = 广度优先
-loops-more-options = 假设与数据模型
+loops-more-options = 假设、数据模型与导出
 loops-reads-succeed = 每次读入都成功
 loops-moderate-values = 输入在 ±30,000 以内
 loops-data-model = 数据模型
@@ -187,7 +188,7 @@ loops-undecided = 未能判定
 loops-example = 例如 `{ $values }`
 loops-as-written = 源码中的写法
 loops-over-inputs = 用输入表示
-loops-list-all = 全部 { $count } 条
+loops-list-all = 显示全部 { $count } 条
 loops-store = 符号状态
 loops-no-path = 当前没有显示路径。
 loops-any-input = 任意输入
@@ -210,8 +211,6 @@ loops-verdict-place = { $kind ->
     [recursion] 第 { $line } 行的函数不断调用自己。
    *[open] 未能判定的是第 { $line } 行。
 }
-loops-input = 标准输入
-loops-input-untypable = 其中有些字节无法用键盘输入，所以这里给出能打印它们的命令。
 loops-rank-whole = 完整的函数
 loops-rank-part = 分量 { $number }
 loops-tried-title = 已尝试的方法

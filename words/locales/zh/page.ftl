@@ -1,6 +1,9 @@
 close = 关闭
 copy = 复制
 copied = 已复制
+input-title = 标准输入
+input-untypable = 其中有些字节无法用键盘输入，所以这里给出能打印它们的命令。
+input-whole = 完整输入
 copy-refused = 浏览器不允许复制。文字已选中：请按 Ctrl+C 或 ⌘C，或长按它。
 remove = 删除
 theme = 切换深浅色
@@ -29,6 +32,8 @@ home-all = 全部 { $count } 个
 home-heavy = 较耗时
 home-privacy = 一切都在这个标签页里运行，你输入的内容不会发送到任何地方。
 
+others = 这个程序在其他工作台上的结果
+others-no-answer = 这里没有结果，点开查看原因。
 bench-loops = 循环
 bench-loops-title = 这个循环会结束吗？
 bench-loops-about = 沿着路径走过 C 循环，再看终止或死循环的证明。

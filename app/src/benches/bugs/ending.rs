@@ -4,12 +4,9 @@ use super::code::Code;
 use super::lights::{Hover, Sheet};
 use super::listing::Look;
 use super::panes::Scene;
-use crate::benches::run::Replay;
 use crate::frame::{Pane, Prose, Tone, badge};
-use std::rc::Rc;
-use stepcheck_protocol::bugs::{Assignment, Caption, Finding, Induction, Request};
-use stepcheck_protocol::run;
-use stepcheck_words::{grouped, say};
+use stepcheck_protocol::bugs::{Caption, Induction};
+use stepcheck_words::say;
 use yew::prelude::*;
 
 impl Scene<'_> {
@@ -27,51 +24,6 @@ impl Scene<'_> {
                 vec![self.pane("properties", self.properties())],
             ],
         }
-    }
-
-    fn counterexample(&self, finding: &Finding) -> Vec<Vec<Pane>> {
-        let (words, source) = (self.words, &self.request.program.source);
-        let row = |span: stepcheck_protocol::Span, class: &'static str, text: Html| {
-            html! {
-                <li {class} onmouseenter={self.on_hover.reform(move |_| Some(Hover::Source(span.start)))}>
-                    <small>{ say!(words, "bugs-line", line = span.line(source)) }</small><span class="bugs-text">{ text }</span>
-                </li>
-            }
-        };
-        let assignment = |Assignment { span, name, value }: &Assignment| {
-            row(*span, "", html! { <Code text={format!("{name} = {value}")} /> })
-        };
-        let failure = self.report.properties.get(finding.property as usize).map(|property| {
-            row(property.span, "bad", html! { <Prose text={words.fact(&finding.fault)} /> })
-        });
-        let stdin =
-            crate::glue::decode(&finding.witness.stdin, self.request.program.encoding.into());
-        let inputs = html! {
-            <>
-                if !stdin.is_empty() { <p class="padded"><span class="soft">{ words.say("bugs-stdin") }{ " " }</span><code>{ format!("{stdin:?}") }</code></p> }
-                if stdin.is_empty() && finding.inputs.is_empty() { <p class="padded soft">{ words.say("bugs-no-input") }</p> }
-                <ol class="lines bugs-lines bugs-inputs" onmouseleave={self.on_hover.reform(|_| None)}>{ for finding.inputs.iter().map(assignment) }</ol>
-            </>
-        };
-        let trace = html! {
-            <ol class="lines bugs-lines bugs-sheet-trace" onmouseleave={self.on_hover.reform(|_| None)}>
-                if finding.trace_skipped > 0 { <li class="soft bugs-more">{ say!(words, "bugs-trace-skipped", count = grouped(finding.trace_skipped)) }</li> }
-                { for finding.trace.iter().map(assignment) }{ failure }
-            </ol>
-        };
-        let Request { program, checks, malloc_may_fail, .. } = self.request.clone();
-        let witness = Some(finding.witness.clone());
-        let replay =
-            run::Request { program, checks, malloc_may_fail, witness, ..run::Request::default() };
-        vec![
-            vec![self.pane("solution", self.listing(Sheet::Formula, Look::Values))],
-            vec![
-                self.pane("inputs", inputs).height(0.0).kept(),
-                self.pane("trace", trace)
-                    .tools(html! { <Replay request={Rc::new(replay)} /> })
-                    .main(),
-            ],
-        ]
     }
 
     fn induction(&self, induction: &Induction) -> Vec<Vec<Pane>> {

@@ -2,6 +2,7 @@
 
 mod clauses;
 mod code;
+mod counterexample;
 mod ending;
 mod following;
 mod lights;
@@ -9,7 +10,7 @@ mod listing;
 mod options;
 mod panes;
 mod questions;
-mod verdict;
+pub(super) mod verdict;
 
 use super::BenchProps;
 use crate::engine::{Phase, use_analysis, use_answer};

@@ -1,17 +1,16 @@
 //! The answer, as the banner gives it.
 
 use crate::benches::BenchProps;
-use crate::frame::{Tone, Verdict};
+use crate::frame::{Tone, Verdict, WholeInput};
 use stepcheck_protocol::Encoding;
 use stepcheck_protocol::bugs::{self, Bugs, Finding, Headline, Remark, Report, Status};
 use stepcheck_protocol::c::{Exception, Fault};
 use stepcheck_protocol::link::View;
-use stepcheck_words::{Words, programs, say};
+use stepcheck_words::{Words, grouped, programs, say};
 use yew::prelude::*;
 
-/// How many inputs, and how many bytes of standard input, the banner names.
+/// How many inputs the banner names.
 const INPUTS: usize = 4;
-const STDIN_LENGTH: usize = 40;
 
 pub fn tone_of(status: Status) -> Tone {
     match status {
@@ -42,6 +41,11 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
         .map(|finding| cause(words, finding, props.request.program.encoding))
         .into_iter()
         .collect();
+    let long_input =
+        report.findings.first().map(|first| &first.witness).filter(|run| run.is_input_cut());
+    sentences.extend(
+        long_input.map(|run| say!(words, "input-longer", bytes = grouped(run.stdin.len()))),
+    );
     if report.findings.len() > 1 {
         sentences.push(say!(words, "bugs-more-findings", count = report.findings.len() - 1));
     }
@@ -102,7 +106,7 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
         tone,
         headline: programs::bugs_headline(words, report, source),
         detail: sentences.join(" "),
-        extras,
+        extras: html! { <>{ extras }if let Some(run) = long_input { <WholeInput bytes={run.stdin.clone()} /> }</> },
     }
 }
 
@@ -118,15 +122,11 @@ fn cause(words: &Words, finding: &Finding, encoding: Encoding) -> String {
         parts.push("…".into());
     }
     let stdin = crate::glue::decode(&finding.witness.stdin, encoding.into());
-    if !stdin.is_empty() {
-        let short: String = stdin
-            .trim_end()
-            .chars()
-            .take(STDIN_LENGTH)
-            .flat_map(char::escape_debug)
-            .filter(|&letter| letter != '`')
-            .collect();
-        parts.push(format!("`{short}{}`", if stdin.len() > STDIN_LENGTH { "…" } else { "" }));
+    if finding.witness.is_input_cut() {
+        parts.push(format!("`{}`", finding.witness.quoted_input()));
+    } else if !stdin.is_empty() {
+        let escaped: String = stdin.trim_end().chars().flat_map(char::escape_debug).collect();
+        parts.push(format!("`{}`", escaped.replace('`', "\\x60")));
     }
     let fault = words.fact(&finding.fault);
     let input = say!(words, "bugs-with-input", input = parts.join(", "));

@@ -4,18 +4,17 @@ mod captions;
 mod claim;
 mod condition;
 mod graph;
-mod input;
 mod lists;
 mod options;
 mod proof;
 mod record;
 mod scene;
 mod tree;
-mod verdict;
+pub(super) mod verdict;
 
 use super::BenchProps;
 use crate::engine::{use_analysis, use_answer};
-use crate::frame::{Cursor, Editor, Highlight, Pane, Problem, Status, Workbench, use_words};
+use crate::frame::{Cursor, Editor, Highlight, Mode, Pane, Problem, Status, Workbench, use_words};
 use record::{PROOF, Record};
 use scene::{Hover, Scene};
 use std::rc::Rc;
@@ -25,7 +24,7 @@ use yew::prelude::*;
 
 #[component]
 pub fn Bench(props: &BenchProps<Loops>) -> Html {
-    let words = use_words();
+    let (words, mode) = (use_words(), use_context::<Mode>().unwrap_or_default());
     let run = use_analysis::<Loops>(&props.request);
     let record: Rc<Record> = use_memo(run.version, |_| Record::new(&run));
     let (hover, lists_all) = (use_state_eq(|| None), use_state_eq(|| false));
@@ -97,7 +96,8 @@ pub fn Bench(props: &BenchProps<Loops>) -> Html {
             .map(|notice| Problem::warning(&words, notice)),
     );
     // The editor goes to the loop that the verdict names, unless the step is about another place.
-    if position == 0 || stage == PROOF {
+    // That there is such a loop would give a hidden verdict away.
+    if position == 0 && !mode.hide_verdict || stage == PROOF {
         highlights.extend(
             report.and_then(verdict::place).map(|span| Highlight { span, class: "current" }),
         );
@@ -112,7 +112,7 @@ pub fn Bench(props: &BenchProps<Loops>) -> Html {
     };
     html! {
         <Workbench {document} document_title={words.say("editor-label")} {status} {panes} {stages} {question} {caption} {tools}
-            options={options::view(&words, props, &record, &run.request.program.source)}
+            options={options::view(&words, props, &record, &run)}
             verdict={report.map(|report| verdict::of(&words, props, report))}
             view={props.view.clone()} on_view={&props.on_view} />
     }

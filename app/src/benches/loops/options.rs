@@ -2,9 +2,11 @@
 
 use super::record::Record;
 use crate::benches::BenchProps;
+use crate::engine::Run;
 use crate::frame::{NumberField, Segments, Select, Switch};
+use crate::glue;
 use stepcheck_protocol::DataModel;
-use stepcheck_protocol::loops::{Graph, Loops, Order, Request};
+use stepcheck_protocol::loops::{Answer, Graph, Loops, Order, Query, Request, Verdict};
 use stepcheck_words::{Words, say};
 use strum::VariantArray;
 use yew::prelude::*;
@@ -35,8 +37,8 @@ pub fn retype(request: &mut Request, text: String) {
     request.program.source = text;
 }
 
-pub fn view(words: &Words, props: &BenchProps<Loops>, record: &Record, source: &str) -> Html {
-    let request = &props.request;
+pub fn view(words: &Words, props: &BenchProps<Loops>, record: &Record, run: &Run<Loops>) -> Html {
+    let (request, source) = (&props.request, &run.request.program.source);
     let orders = vec![
         (Order::DepthFirst, words.say("loops-depth-first")),
         (Order::BreadthFirst, words.say("loops-breadth-first")),
@@ -64,8 +66,22 @@ pub fn view(words: &Words, props: &BenchProps<Loops>, record: &Record, source: &
                         on_change={props.edit(|request, on| request.assumptions.moderate_values = on)} />
                     <Select<DataModel> label={words.say("loops-data-model")} options={models} value={request.program.data_model}
                         on_change={props.edit(|request, model| request.program.data_model = model)} />
+                    { export(words, record, run) }
                 </div>
             </details>
         </>
     }
+}
+
+fn export(words: &Words, record: &Record, run: &Run<Loops>) -> Html {
+    let verdicts = record.report.iter().flat_map(|report| [&report.ideal, &report.machine]);
+    let disabled = run.stale || { verdicts }.all(|verdict| matches!(verdict, Verdict::Unknown(_)));
+    let save = Callback::from(|answer| {
+        if let Answer::Certificate(Some(script)) = answer {
+            glue::save("certificate.smt2", &script);
+        }
+    });
+    let run = run.clone();
+    let onclick = move |_| run.ask(&Query::Certificate, save.clone());
+    html! { <button type="button" {disabled} {onclick}>{ words.say("bugs-export-certificate") }</button> }
 }

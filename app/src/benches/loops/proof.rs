@@ -1,13 +1,12 @@
 //! The last stage: what was proved under one integer model, and how.
 
 use super::claim::OwnProof;
-use super::input::Input;
 use super::record::{PROOF, Record};
 use super::verdict::model_badge;
 use crate::benches::BenchProps;
 use crate::draw::{Chart, Series};
 use crate::engine::Run;
-use crate::frame::{Highlight, Pane, Prose, Segments};
+use crate::frame::{Highlight, Pane, Prose, Segments, TypedInput};
 use stepcheck_protocol::IntModel;
 use stepcheck_protocol::loops::{
     ClaimKind, Divergence, Evidence, LoopProof, Loops, Open, Proof, Verdict,
@@ -102,14 +101,18 @@ impl Shown<'_> {
         html! {
             <>
                 if let Some(cause) = &run.cause { <p class="note bad"><Prose text={self.words.fact(cause)} /></p> }
-                if !run.witness.stdin.is_empty() { <Input label={self.words.say("loops-input")} bytes={run.witness.stdin.clone()} /> }
-                { self.sentences(&evidence) }
-                if !run.rounds.names.is_empty() {
-                    <table class="loops-rounds mono">
-                        <thead><tr><th>{ self.words.say("loops-round") }</th>{ for run.rounds.names.iter().map(|name| html! { <th>{ name }</th> }) }</tr></thead>
-                        <tbody>{ for run.rounds.rows.iter().map(row) }</tbody>
-                    </table>
-                }
+                <div class="loops-evidence">
+                    if !run.rounds.names.is_empty() {
+                        <table class="loops-rounds mono">
+                            <thead><tr><th>{ self.words.say("loops-round") }</th>{ for run.rounds.names.iter().map(|name| html! { <th>{ name }</th> }) }</tr></thead>
+                            <tbody>{ for run.rounds.rows.iter().map(row) }</tbody>
+                        </table>
+                    }
+                    <div class="stack">
+                        if !run.witness.stdin.is_empty() { <h4>{ self.words.say("input-title") }</h4><TypedInput bytes={run.witness.stdin.clone()} /> }
+                        { self.sentences(&evidence) }
+                    </div>
+                </div>
             </>
         }
     }

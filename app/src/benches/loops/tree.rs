@@ -14,7 +14,7 @@ const BRANCHES_DRAWN: usize = 60;
 /// A longer chart has one point for several steps.
 const POINTS_CHARTED: usize = 400;
 /// A longer condition is cut short on its edge; the pane below has it whole.
-const LONGEST_LABEL: usize = 18;
+const LONGEST_LABEL: usize = 28;
 
 fn shortened(test: &str) -> String {
     match test.chars().count() {

@@ -3,7 +3,7 @@
 use super::record::{PROOF, Record};
 use crate::benches::BenchProps;
 use crate::benches::run::Replay;
-use crate::frame::{Tone, Verdict, badge};
+use crate::frame::{Tone, Verdict, WholeInput, badge};
 use std::rc::Rc;
 use stepcheck_protocol::loops::{self, Headline, Loops, Report, Summary};
 use stepcheck_protocol::{
@@ -122,6 +122,7 @@ pub fn of(words: &Words, props: &BenchProps<Loops>, report: &Report) -> Verdict 
     let extras = html! {
         <>
             <span class="loops-models">{ for models.into_iter().enumerate().map(to_proof) }</span>
+            if let Some(witness) = report.cut_input() { <WholeInput bytes={witness.stdin.clone()} /> }
             { rule_out }
             { replay }
         </>

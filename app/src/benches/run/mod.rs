@@ -4,7 +4,7 @@ mod arrows;
 mod console;
 mod layout;
 mod memory;
-mod wording;
+pub(super) mod wording;
 
 use super::BenchProps;
 use crate::engine::{use_analysis, use_answer};

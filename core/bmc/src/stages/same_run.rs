@@ -31,8 +31,9 @@ pub fn find(
         let wanted = pins_of(staged, &draws, witness);
         let Some(wrong) = wanted.iter().position(|&pin| !values.holds(pin)) else {
             let found = symex.witness_of(&draws, &model);
-            return (found.stdin.trim_ascii_end() == witness.stdin.trim_ascii_end())
-                .then_some(model);
+            // The witness goes on to the end of a read whose target is at fault.
+            let is_same = words(&witness.stdin).starts_with(&words(&found.stdin));
+            return is_same.then_some(model);
         };
         // All at once is quickest. If the path must change first, only the first wrong pin is sure.
         pins.splice(.., wanted[..=wrong].iter().copied());
@@ -44,6 +45,10 @@ pub fn find(
         })?;
     }
     None
+}
+
+fn words(input: &[u8]) -> Vec<&[u8]> {
+    input.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).collect()
 }
 
 /// For each choice of a run, that it has the value which the witness gives in its place.

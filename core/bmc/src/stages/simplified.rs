@@ -83,14 +83,10 @@ impl Simplified {
         function: &Function,
         is_active: &dyn Fn(CheckKind) -> bool,
     ) {
-        let params: Vec<&str> =
-            function.params.iter().map(|&param| &*program[param].name).collect();
-        self.push(
-            LineKind::Structure,
-            format!("{}({}) {{", function.name, params.join(", ")),
-            None,
-            None,
-        );
+        let head = self.push(LineKind::Structure, wording::head(program, function), None, None);
+        let copies = function[Function::ENTRY].instrs.iter();
+        let passed: Vec<_> =
+            copies.filter_map(|instr| Some(wording::struct_copy(program, instr)?.0)).collect();
         let jumps = |id: BlockId| {
             function[id].exit.kind.successors().filter(move |target| target.0 != id.0 + 1)
         };
@@ -110,6 +106,13 @@ impl Simplified {
             }
             for instr in &function[id].instrs {
                 statement = instr.starts.or(statement);
+                // To the student, making a struct that was passed in is part of the head.
+                let is_made =
+                    matches!(instr.kind, InstrKind::Declare { var, .. } if passed.contains(&var));
+                if is_made || wording::struct_copy(program, instr).is_some() {
+                    self.by_site.insert(instr.site, head);
+                    continue;
+                }
                 let check =
                     if let InstrKind::Check { kind, .. } = instr.kind { Some(kind) } else { None };
                 if let Some(kind) = kind_of(instr).filter(|_| check.is_none_or(is_active)) {

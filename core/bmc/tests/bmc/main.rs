@@ -5,6 +5,7 @@ mod fixtures;
 mod generate;
 mod sanitizers;
 mod stages;
+mod traces;
 
 use stepcheck_bmc::BugsEngine;
 use stepcheck_protocol::bugs::{Answer, Focus, Pipeline, Query, Report, Request};

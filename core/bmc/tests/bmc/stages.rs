@@ -1,7 +1,7 @@
 //! The listings of one small program, worked out by hand.
 
 use crate::{analyse, pipeline};
-use stepcheck_protocol::bugs::{Fate, Focus, Line, Pipeline, Report, Request};
+use stepcheck_protocol::bugs::{Deed, Fate, Focus, Line, Pipeline, Report, Request};
 use stepcheck_protocol::c::Program;
 
 fn texts(lines: &[Line]) -> Vec<&str> {
@@ -55,15 +55,19 @@ fn the_solution_on_show_is_the_counterexample() {
         "int x = nondet_int(), y = nondet_int(); assert(x - y != 1 && x != y + 7);",
         r#"int x, y; scanf("%d %d", &x, &y); if (x > y) assert(x + y > 1000);"#,
         "int x = nondet_int(), y = 0; if (x > 5) y = nondet_int(); assert(y < x);",
+        r#"int x = 0, a[2]; if (scanf("%d", &x) == 1 && x > 0 && x < 3) scanf("%d", &a[x]);"#,
         "int x = getchar(), y = getchar(); assert(x <= y);",
     ];
     for source in programs {
         let (report, shown) = staged(source);
         let solution: Vec<_> = shown.formula.iter().zip(&shown.solving.values).collect();
-        let is_x = |line: &Line| line.text.starts_with("x#1");
-        let (_, x) = solution.iter().find(|(line, _)| is_x(line)).expect(source);
-        let assigned = report.findings[0].trace.iter().find(|each| each.name == "x").expect(source);
-        assert_eq!(x.as_deref(), assigned.value.split(' ').next(), "{source}");
+        let is_x = |line: &Line| line.text.starts_with("x#");
+        let (_, x) = solution.iter().rfind(|(line, _)| is_x(line)).expect(source);
+        let read = report.findings[0].trace.steps.iter().find_map(|step| match &step.deed {
+            Deed::Reads { name, value } if name == "x" => Some(value),
+            _ => None,
+        });
+        assert_eq!(x.as_ref(), Some(read.expect(source)), "{source}");
     }
 }
 
@@ -75,8 +79,23 @@ fn the_simplified_program_keeps_the_students_words() {
          int main(void) { struct account acc = { 1, 121 }; char reply = getchar(); if (reply == 'y') assert(owes(acc)); }",
     );
     let listing = texts(&shown.simplified).join("\n");
-    for wanted in ["acc.id = 1;", "acc.balance = 121;", "reply != 'y'", "a = *tmp1;"] {
+    for wanted in ["acc.id = 1;", "acc.balance = 121;", "reply != 'y'", "owes(a) {", "= owes(acc);"]
+    {
         assert!(listing.contains(wanted), "{wanted} in\n{listing}");
     }
-    assert!(!listing.contains("memmove"), "{listing}");
+    let unwound = texts(&shown.unwound).join("\n");
+    assert!(unwound.contains("a = acc;"), "{unwound}");
+    for unwanted in ["memmove", "&acc", "*tmp"] {
+        assert!(!listing.contains(unwanted) && !unwound.contains(unwanted), "{listing}\n{unwound}");
+    }
+
+    let (_, shown) = staged(
+        "struct point { int x, y; };
+         struct point moved(struct point p, int by) { p.x += by; return p; }
+         int main(void) { struct point a[2] = {{1, 2}}; char s[] = \"Ada\"; a[1] = moved(a[0], nondet_int()); }",
+    );
+    let listing = texts(&shown.simplified).join("\n");
+    for wanted in ["moved(p, by) {", "result = p;", "s[1] = 'd';", " = moved(a[0], "] {
+        assert!(listing.contains(wanted), "{wanted} in\n{listing}");
+    }
 }

@@ -16,6 +16,7 @@ mod ideal;
 mod inspect;
 mod instructions;
 mod lines;
+mod locate;
 mod math;
 mod memory;
 mod numbers;
@@ -37,6 +38,7 @@ mod wrapping;
 
 pub use drift::Drift;
 pub(crate) use inspect::Inspector;
+pub use locate::Location;
 pub use observe::{Snapshot, Value};
 pub use outcome::{Failure, Outcome};
 pub use position::Position;

@@ -2,6 +2,7 @@
 
 mod pipeline;
 mod report;
+mod trace;
 
 pub use pipeline::{
     Caption, Clause, Cnf, Fate, Line, LineKind, Literal, Pipeline, Solving, Stage, Step,
@@ -11,6 +12,7 @@ pub use report::{
     Assignment, Doubt, Finding, Headline, Induction, LoopProof, Property, Remark, Report, Status,
     Verdict,
 };
+pub use trace::{ArrayRow, Column, Deed, Trace, TraceStep};
 
 use crate::c::{Checks, Program};
 use serde::{Deserialize, Serialize};

@@ -1,5 +1,6 @@
 //! The verdict on a program, and on each of its properties.
 
+use super::Trace;
 use crate::c::{CheckKind, Condition, Exception, Fault, Notice, Witness};
 use crate::{Diagnostic, Fact, Span};
 use serde::{Deserialize, Serialize};
@@ -82,9 +83,7 @@ pub struct Finding {
     pub witness: Witness,
     /// The run's choices, other than of standard input.
     pub inputs: Vec<Assignment>,
-    /// The last of the run's assignments, and how many came before them.
-    pub trace: Vec<Assignment>,
-    pub trace_skipped: u64,
+    pub trace: Trace,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

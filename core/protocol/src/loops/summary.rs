@@ -1,6 +1,6 @@
 //! The sentences that a report comes down to, for the page and the command line alike.
 
-use super::{Binding, Divergence, LoopProof, Proof, Report, Verdict};
+use super::{Binding, Divergence, LoopProof, Proof, ReachedFault, Report, Verdict};
 use crate::c::{Exception, Witness};
 use crate::{Fact, IntModel};
 use serde::Serialize;
@@ -151,6 +151,22 @@ impl<'a> Summary<'a> {
 }
 
 impl Report {
+    /// The fault that the headline names. Beside a run that never ends, one that is only an
+    /// exception would be a distraction.
+    pub fn named_fault(&self) -> Option<&ReachedFault> {
+        self.fault.as_ref().filter(|found| found.exception.is_none() || self.reassures())
+    }
+
+    /// The run of whose input the headline quotes only the start.
+    pub fn cut_input(&self) -> Option<&Witness> {
+        let Summary { headline, divergence, .. } = Summary::new(self);
+        let quotes =
+            matches!(headline, Headline::NeverEndsOnInput { .. } | Headline::NeverEndsIf { .. });
+        let stuck = divergence.filter(|_| quotes).map(|(_, run)| &run.witness);
+        let faulty = self.named_fault().filter(|found| found.exception.is_none());
+        stuck.into_iter().chain(faulty.map(|found| &found.witness)).find(|run| run.is_input_cut())
+    }
+
     /// Whether it says that some runs end, which a memory fault would undo.
     pub fn reassures(&self) -> bool {
         [&self.ideal, &self.machine].into_iter().any(|verdict| match verdict {
@@ -164,14 +180,22 @@ impl Report {
 }
 
 impl Witness {
-    /// Standard input on one line, with C's escapes.
+    /// The start of standard input on one line, with C's escapes.
     pub fn quoted_input(&self) -> String {
-        let text = self.stdin.trim_ascii_end();
-        let mut quoted =
-            text[..text.len().min(INPUT_QUOTED)].escape_ascii().to_string().replace('`', "\\x60");
-        quoted.extend((text.len() > INPUT_QUOTED).then_some('…'));
-        quoted
+        match self.is_input_cut() {
+            true => quoted(&self.stdin[..INPUT_QUOTED]) + "…",
+            false => quoted(self.stdin.trim_ascii_end()),
+        }
     }
+
+    /// Whether [`Self::quoted_input`] leaves some of it out.
+    pub fn is_input_cut(&self) -> bool {
+        self.stdin.trim_ascii_end().len() > INPUT_QUOTED
+    }
+}
+
+fn quoted(text: &[u8]) -> String {
+    text.escape_ascii().to_string().replace('`', "\\x60")
 }
 
 impl Divergence {
@@ -194,7 +218,7 @@ impl Divergence {
     }
 
     pub fn evidence(&self) -> Vec<Evidence> {
-        let (input, mut evidence) = (self.witness.quoted_input(), Vec::new());
+        let (input, mut evidence) = (quoted(self.witness.stdin.trim_ascii_end()), Vec::new());
         if self.reads_input {
             evidence.push(if input.is_empty() {
                 Evidence::NoInput

@@ -2,6 +2,7 @@
 
 use super::{Path, Recorder, Row, Versions, is_listed, renamed, version_key};
 use crate::stages::nesting::Test;
+use crate::stages::wording::Parameter;
 use stepcheck_c::ir::{Exit, FunctionId, Instr, Loop};
 use stepcheck_protocol::bugs::{Line, LineKind};
 use stepcheck_solver::Term;
@@ -128,6 +129,17 @@ impl Recorder {
         }
         for (write, arg) in writes.into_iter().zip(instr.kind.operands()) {
             let Written::Var(param) = write.place else { continue };
+            match Parameter::of(program, &program[function], param) {
+                Parameter::Plain => {}
+                Parameter::Result => continue,
+                Parameter::Struct(own) => {
+                    self.arguments.insert(
+                        own,
+                        if by_user { program.show_whole(arg) } else { "nondet()".into() },
+                    );
+                    continue;
+                }
+            }
             let (kind, right) = if by_user {
                 (LineKind::Statement, program.show(arg))
             } else {

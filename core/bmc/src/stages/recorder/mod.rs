@@ -9,6 +9,7 @@ pub use conditions::{Cause, Condition};
 use super::names::Names;
 use super::nesting::Nesting;
 use super::simplified::{Simplified, kind_of};
+use super::wording::struct_copy;
 use crate::limits;
 use crate::properties::PropertyId;
 use rustc_hash::FxHashMap;
@@ -57,6 +58,8 @@ pub struct Recorder {
     pub names: Names,
     /// The user's last call, which the library's doings are put down to.
     call: Line,
+    /// For each struct parameter, its latest argument as written.
+    arguments: FxHashMap<VarId, String>,
 }
 
 fn is_listed(symex: &Symex, path: &Path) -> bool {
@@ -85,6 +88,7 @@ impl Recorder {
             rows: Vec::new(),
             names: Names::default(),
             call: Line::default(),
+            arguments: FxHashMap::default(),
         }
     }
 
@@ -248,7 +252,10 @@ impl Recorder {
         else {
             return;
         };
-        let text = self.simplified.text_of(&symex.program, instr);
+        let passed = struct_copy(&symex.program, instr).and_then(|(own, _)| {
+            Some(format!("{} = {}", symex.program[own].name, self.arguments.get(&own)?))
+        });
+        let text = passed.unwrap_or_else(|| self.simplified.text_of(&symex.program, instr));
         let line = self.unwind(
             symex,
             guards,
