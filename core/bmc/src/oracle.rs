@@ -17,7 +17,7 @@ pub struct Oracle<'a, 'w> {
 impl<'a, 'w> Oracle<'a, 'w> {
     pub fn new(symex: &Symex, progress: Progress, watch: &'a mut Watch<'w, Progress>) -> Self {
         let mut solver = Solver::new();
-        solver.shortcuts = true;
+        solver.samples_first = true;
         Self { terms: symex.terms.clone(), solver, progress, watch }
     }
 

@@ -3,7 +3,7 @@
 //! Build terms with [`Terms`], look inside them with [`Terms::node`], compute their values with an
 //! [`Evaluator`], and ask a [`Solver`] for values that make them true. A term goes through `blast`
 //! to the gates of `circuit`, through `cnf` to clauses, and through `search` to varisat. `narrow`
-//! makes a question smaller first, and `simulate` may answer it from the gates alone.
+//! makes a question smaller first, and `sample` may answer it from the gates alone.
 
 mod blast;
 mod build;
@@ -17,9 +17,9 @@ mod fold;
 mod limits;
 mod narrow;
 mod rewrite;
+mod sample;
 mod search;
 mod show;
-mod simulate;
 mod smtlib;
 mod solver;
 mod term;

@@ -23,12 +23,6 @@ pub const STEPS_PER_WORK_UNIT: u64 = 1_000;
 /// How many times 256 samples are tried, and how many that meet the goals are checked each time.
 pub const SAMPLE_PASSES: u64 = 3;
 pub const SAMPLES_CHECKED: usize = 3;
-/// The steps that trying every input gets for each of varisat's conflicts: some, and one more for
-/// so many clauses.
-pub const STEPS_PER_CONFLICT: u64 = 300;
-pub const CLAUSES_PER_STEP: u64 = 16;
-/// The most steps that it may need, to be tried at all.
-pub const EXHAUSTIVE_STEPS: u64 = 100_000_000;
 
 /// Questions are narrowed if they would take this many gates, and an input if that saves this many
 /// bits.

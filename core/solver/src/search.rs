@@ -5,7 +5,6 @@
 //! proof format allows assumptions and further clauses.) A solver that was stopped is of no more
 //! use: the next search starts a new one, with the short clauses that the old one learnt.
 
-use crate::simulate::Exhaustion;
 use crate::{Clauses, Term, limits};
 use std::cell::RefCell;
 use std::io;
@@ -37,7 +36,6 @@ struct Monitor {
     conflicts: u64,
     /// The size of the formula, which sets what a conflict costs.
     clause_count: usize,
-    rival: Option<Exhaustion>,
     learnt: Clauses,
     /// Bytes of a step that has not all arrived, and how many to wait for before trying again.
     unread: Vec<u8>,
@@ -60,12 +58,10 @@ impl Search {
         self.monitor.borrow().learnt.iter().take(count).map(|(clause, _)| clause.to_vec()).collect()
     }
 
-    /// It stops, as if out of work, once the rival has an answer.
     pub fn solve(
         &mut self,
         clauses: &Clauses,
         assumptions: &[Lit],
-        rival: &mut Option<Exhaustion>,
         budget: &Budget,
     ) -> Result<Answer, Stop> {
         let mut solver = self.solver.take().unwrap_or_else(|| self.restart());
@@ -79,17 +75,10 @@ impl Search {
         }
         self.loaded = clauses.count();
         solver.assume(assumptions);
-        {
-            let mut monitor = self.monitor.borrow_mut();
-            (monitor.budget, monitor.rival) = (Some(budget.clone()), rival.take());
-            monitor.clause_count = clauses.count();
-        }
+        self.monitor.borrow_mut().budget = Some(budget.clone());
+        self.monitor.borrow_mut().clause_count = clauses.count();
         let result = solver.solve();
-        let stop = {
-            let mut monitor = self.monitor.borrow_mut();
-            *rival = monitor.rival.take();
-            monitor.stop.take()
-        };
+        let stop = self.monitor.borrow_mut().stop.take();
         let answer = if result.map_err(|_| stop.unwrap_or(Stop::Work))? {
             let model = solver.model().unwrap_or_default();
             let mut values =
@@ -118,18 +107,9 @@ impl Search {
 }
 
 impl Monitor {
-    /// Charges for some conflicts, and gives the rival its turn.
-    fn pay_for(&mut self, conflicts: u64) -> Result<(), Stop> {
-        let mut work =
-            conflicts * (1 + self.clause_count / limits::CLAUSES_PER_CONFLICT_UNIT) as u64;
-        if let Some(rival) = self.rival.as_mut() {
-            let share =
-                limits::STEPS_PER_CONFLICT + self.clause_count as u64 / limits::CLAUSES_PER_STEP;
-            work += rival.advance(conflicts * share) / limits::STEPS_PER_WORK_UNIT;
-        }
-        self.budget.as_ref().map_or(Ok(()), |budget| budget.spend_conflicts(work))?;
-        let is_beaten = self.rival.as_ref().is_some_and(|rival| rival.answer.is_some());
-        if is_beaten { Err(Stop::Work) } else { Ok(()) }
+    fn pay_for(&self, conflicts: u64) -> Result<(), Stop> {
+        let work = conflicts * (1 + self.clause_count / limits::CLAUSES_PER_CONFLICT_UNIT) as u64;
+        self.budget.as_ref().map_or(Ok(()), |budget| budget.spend_conflicts(work))
     }
 
     /// Reads the steps that are complete, and returns how many of them are conflicts.

@@ -7,8 +7,7 @@ use crate::circuit::Wire;
 use crate::cnf::Encoder;
 use crate::cone::Cone;
 use crate::search::{Answer, Search};
-use crate::simulate::{Exhaustion, sample};
-use crate::{Clauses, Model, Term, Terms, limits};
+use crate::{Clauses, Model, Term, Terms, limits, sample};
 use stepcheck_protocol::{Budget, Stop};
 use varisat::Lit;
 
@@ -23,8 +22,8 @@ pub struct Solver {
     pending: Vec<Term>,
     /// The other assertions, with their wires.
     asserted: Vec<(Term, Wire)>,
-    /// Whether to run the circuit as well as varisat. That blames every assumption for an `Unsat`.
-    pub shortcuts: bool,
+    /// Whether to run the circuit on some sample inputs before varisat is asked.
+    pub samples_first: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -100,9 +99,20 @@ impl Solver {
         if assumptions.contains(&Term::FALSE) {
             return Ok(Outcome::Unsat(vec![Term::FALSE]));
         }
-        if !self.shortcuts {
-            return self.search(terms, assumptions, &mut None, budget);
+        if self.samples_first
+            && let Some(outcome) = self.sample(terms, assumptions, budget)?
+        {
+            return Ok(outcome);
         }
+        self.search(terms, assumptions, budget)
+    }
+
+    fn sample(
+        &mut self,
+        terms: &Terms,
+        assumptions: &[Term],
+        budget: &Budget,
+    ) -> Result<Option<Outcome>, Stop> {
         let mut goals: Vec<Wire> = self.asserted.iter().map(|&(_, wire)| wire).collect();
         for &term in self.pending.iter().chain(assumptions) {
             goals.push(self.blaster.blast(terms, term, budget)?);
@@ -114,29 +124,13 @@ impl Solver {
         budget.spend_conflicts(
             limits::SAMPLE_PASSES * cone.steps_per_pass() / limits::STEPS_PER_WORK_UNIT,
         )?;
-        if let Some(outcome) =
-            sample::try_some(&cone, &words, |sample| self.sampled(terms, assumptions, sample))
-        {
-            return Ok(outcome);
-        }
-        let mut rival = Exhaustion::new(cone);
-        let outcome = self.search(terms, assumptions, &mut rival, budget);
-        let Some(answer) = rival.and_then(|rival| rival.answer).filter(|_| outcome.is_err()) else {
-            return outcome;
-        };
-        match answer {
-            None => Ok(Outcome::Unsat(assumptions.to_vec())),
-            Some(sample) => self
-                .sampled(terms, assumptions, &sample)
-                .map_or_else(|| self.search(terms, assumptions, &mut None, budget), Ok),
-        }
+        Ok(sample::try_some(&cone, &words, |sample| self.sampled(terms, assumptions, sample)))
     }
 
     fn search(
         &mut self,
         terms: &Terms,
         assumptions: &[Term],
-        rival: &mut Option<Exhaustion>,
         budget: &Budget,
     ) -> Result<Outcome, Stop> {
         loop {
@@ -144,7 +138,7 @@ impl Solver {
             budget.spend_conflicts(
                 1 + (self.encoder.variable_count / limits::GATES_PER_WORK_UNIT) as u64,
             )?;
-            match self.search.solve(&self.encoder.clauses, &literals, rival, budget)? {
+            match self.search.solve(&self.encoder.clauses, &literals, budget)? {
                 Answer::Unsat(core) => {
                     let blamed =
                         assumptions.iter().zip(literals).filter(|(_, lit)| core.contains(lit));

@@ -88,7 +88,7 @@ fn circuits_compute_what_evaluation_does() {
         let generated = Generator::run(&terms, seed, false, 25);
         terms.set_rewriting(false);
         let mut solver = if seed % 5 == 0 { Solver::plain() } else { Solver::new() };
-        solver.shortcuts = seed % 3 == 0;
+        solver.samples_first = seed % 3 == 0;
         let model = random_model(&terms, &generated.variables, &mut fastrand::Rng::with_seed(seed));
         for &term in &generated.made {
             assert_circuit_agrees(&terms, &mut solver, term, &generated.variables, &model);

@@ -1,4 +1,4 @@
-//! Narrowing and the shortcuts, held against varisat alone.
+//! Narrowing and sampling, held against varisat alone.
 
 use crate::rounds;
 use fastrand::Rng;
@@ -41,7 +41,7 @@ fn conditions(terms: &Terms, rng: &mut Rng) -> Vec<Term> {
 }
 
 #[test]
-fn narrowing_and_shortcuts_change_no_answer() {
+fn narrowing_and_sampling_change_no_answer() {
     let mut changed = 0;
     for seed in 0..400 * rounds() {
         let (terms, mut rng) = (Terms::new(), Rng::with_seed(seed));
@@ -58,7 +58,7 @@ fn narrowing_and_shortcuts_change_no_answer() {
         questions.push(terms.mul_overflows(left, right));
         terms.narrow(&mut questions, &Budget::unlimited()).unwrap();
         let (mut plain, mut quick) = (Solver::new(), Solver::new());
-        quick.shortcuts = true;
+        quick.samples_first = true;
         for (&original, &narrowed) in originals.iter().zip(&questions) {
             changed += u32::from(original != narrowed);
             let expected = plain.check(&terms, &[original], &Budget::unlimited());
@@ -72,21 +72,4 @@ fn narrowing_and_shortcuts_change_no_answer() {
         }
     }
     assert!(changed > 200);
-}
-
-/// No sample hits on factors, and varisat is slow to rule them out.
-#[test]
-fn a_race_with_trying_every_input_gives_the_right_answer() {
-    for (product, has_factors) in [(2039 * 2029, true), (4_137_121, false)] {
-        let terms = Terms::new();
-        let [first, second] =
-            [0; 2].map(|_| terms.convert(terms.var(Sort::bits(11)), false, Sort::bits(22)));
-        let factors = terms.eq(terms.mul(first, second), terms.like(first, product));
-        let mut solver = Solver::new();
-        solver.shortcuts = true;
-        match solver.check(&terms, &[factors], &Budget::unlimited()) {
-            Outcome::Sat(model) => assert!(has_factors && model.evaluator(&terms).holds(factors)),
-            outcome => assert!(!has_factors && matches!(outcome, Outcome::Unsat(_))),
-        }
-    }
 }
