@@ -67,6 +67,8 @@ pub struct Formulas {
     pub nodes: Vec<Node>,
     pub variables: Vec<Variable>,
     known: FxHashMap<Node, Formula>,
+    /// The variables that choose among constants, and among how many.
+    tables: FxHashMap<Var, u32>,
     pub(crate) results: FxHashMap<Operation, Var>,
     /// By the exact quotient that each rounds down.
     pub(crate) quotients: FxHashMap<Sum, Var>,
@@ -79,6 +81,7 @@ impl Default for Formulas {
             nodes,
             variables: Vec::new(),
             known: FxHashMap::default(),
+            tables: FxHashMap::default(),
             results: FxHashMap::default(),
             quotients: FxHashMap::default(),
         }
@@ -192,11 +195,39 @@ impl Formulas {
         if condition == Formula::FALSE {
             return otherwise.clone();
         }
+        // In `c ? n - 1 : n - 2` the choice is only among constants, so its range says a lot.
+        let shared = then.parts().iter().filter(|part| otherwise.parts().contains(part));
+        let shared: Sum = shared.cloned().collect();
+        if !shared.parts().is_empty() {
+            return &shared + &self.choose(condition, &(then - &shared), &(otherwise - &shared));
+        }
         let ([low, high], [other_low, other_high]) =
             (self.interval(then), self.interval(otherwise));
         let least = low.zip(other_low).map(|(left, right)| left.min(right));
         let most = high.zip(other_high).map(|(left, right)| left.max(right));
-        self.by_cases([least, most], &[(condition, then.clone()), (!condition, otherwise.clone())])
+        let entries = self
+            .entries(then)
+            .zip(self.entries(otherwise))
+            .map(|(left, right)| left.saturating_add(right));
+        // Of a long table, such as a large `switch` makes, only the range is told.
+        let choice: Sum = match entries.is_some_and(|entries| entries > limits::TABLE_ENTRIES) {
+            true => self.variable([least, most]).into(),
+            false => self.by_cases(
+                [least, most],
+                &[(condition, then.clone()), (!condition, otherwise.clone())],
+            ),
+        };
+        self.tables.extend(choice.vars().zip(entries));
+        choice
+    }
+
+    /// Among how many constants a sum chooses, if that is all it does.
+    fn entries(&self, sum: &Sum) -> Option<u32> {
+        match sum.parts() {
+            [] => Some(1),
+            [(var, _)] => self.tables.get(var).copied(),
+            _ => None,
+        }
     }
 
     /// The value of whichever case holds. Exactly one does, and its value is in the interval.

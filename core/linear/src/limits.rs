@@ -8,6 +8,8 @@ pub const BRANCH_DEPTH: usize = 24;
 pub const NARROW_RANGE: i64 = 16;
 /// A value that can wrap round in at most this many ways gets a case for each.
 pub const WRAP_CASES: i64 = 4;
+/// Constants among which one value may choose, beyond which only its range is known.
+pub const TABLE_ENTRIES: u32 = 100;
 /// Rounds of lemmas about products and bit operations in one query.
 pub const REFINEMENTS: usize = 24;
 /// Monomials in a product that is multiplied out.

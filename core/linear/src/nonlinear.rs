@@ -8,8 +8,8 @@ use crate::formula::{Formulas, Operation};
 use crate::integer::{self, Point, Solution};
 use crate::operations::power_of;
 use crate::presolve::{Constraint, Reasons};
-use crate::{Polyhedron, Rational, Sum, Var, limits};
-use stepcheck_protocol::{Budget, Stop};
+use crate::{Rational, Sum, Var, limits};
+use stepcheck_protocol::Budget;
 
 impl Formulas {
     fn operation(&self, var: Var) -> Option<Operation> {
@@ -79,44 +79,6 @@ impl Formulas {
                 }
             }
         }
-    }
-
-    /// Planes that bound each product among `vars`, given `sums`; and the signs of its factors at
-    /// `point`, without which there may be none.
-    pub fn envelopes(
-        &self,
-        mut sums: Vec<Sum>,
-        vars: &[Var],
-        point: &Point,
-        budget: &Budget,
-    ) -> Result<Vec<Sum>, Stop> {
-        for &var in vars {
-            let Some(Operation::Product(left, right)) = self.operation(var) else { continue };
-            for factor in [left, right] {
-                match point.of(factor) {
-                    value if value.is_zero() => sums.extend([factor.into(), -&Sum::from(factor)]),
-                    value => sums.push(Sum::from(factor).scaled(&(&value / &value.abs())).plus(-1)),
-                }
-            }
-            let Some(region) = Polyhedron::new(sums.clone(), &[left.into(), right.into()], budget)?
-            else {
-                break;
-            };
-            for (left_sign, right_sign) in [(1, 1), (-1, -1), (1, -1), (-1, 1)] {
-                let end = |coordinate, sign: i64| {
-                    let least =
-                        region.minimum(&Sum::from(Var(coordinate)).scaled(&sign.into()), budget)?;
-                    Ok(least.map(|least| &least.ceil() * &sign.into()))
-                };
-                if let (Some(x), Some(y)) = (end(0, left_sign)?, end(1, right_sign)?) {
-                    sums.push(
-                        tangent(var, (left, &x), (right, &y))
-                            .scaled(&(left_sign * right_sign).into()),
-                    );
-                }
-            }
-        }
-        Ok(sums)
     }
 
     pub fn refute_by_substitution(

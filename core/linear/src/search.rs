@@ -181,7 +181,6 @@ impl<'t> Search<'t> {
         let roots: Vec<_> = assumptions.iter().map(|&term| self.lowering.truth(term)).collect();
         let formulas = &self.lowering.formulas;
         let cube = self.clauses.cube(formulas, &roots, self.observed_vars());
-        let sums = formulas.envelopes(cube.sums(formulas), &cube.vars, &self.point, budget)?;
-        Polyhedron::new(sums, &self.observed, budget)
+        Polyhedron::new(cube.sums(formulas), &self.observed, budget)
     }
 }
