@@ -7,6 +7,9 @@ use stepcheck_c::ir::{ExprId, ExprKind, HostFn, InstrKind, Program, Site};
 pub struct Files {
     /// The calls of `fopen` whose stream can only fail to read because it is at its end.
     pub readable: Vec<Site>,
+    /// The calls of `fopen` with the mode "r", and those with "w", which empties the file.
+    pub only_reading: Vec<Site>,
+    pub emptying: Vec<Site>,
     /// Whether a stream may be given another file by `freopen`, and whether one for writing.
     pub reopens: bool,
     pub reopens_to_write: bool,
@@ -36,6 +39,11 @@ impl Files {
                 if calls.run_by(program, id).any(reopens) {
                     files.reopens = true;
                     files.reopens_to_write |= !matches!(mode, Some(b"r" | b"rb" | b"rt"));
+                }
+                match mode.filter(|_| &*program[id].name == "fopen") {
+                    Some(b"r" | b"rb" | b"rt") => files.only_reading.push(instr.site),
+                    Some(b"w" | b"wb" | b"wt") => files.emptying.push(instr.site),
+                    _ => {}
                 }
                 // A folder opens too, and then every read fails short of the end.
                 let is_file = name.is_some_and(|name| {

@@ -55,7 +55,14 @@ impl Abstractor<'_> {
         let number =
             self.vars_of(result).first().copied().filter(|_| returned != Some(Scalar::Pointer));
         let temporary = number.map(|var| self.code.temporary(self.code.type_of(var)));
+        let copying = self.streams.copying.filter(|_| targets.len() == 1);
+        let stays_fresh = copying.and_then(|copying| {
+            copying.stays_fresh(&mut self.code, &self.streams.files, instr.site)
+        });
         self.code.emit(InstrKind::Call { result: temporary, callee, args });
+        if let Some((copying, stays_fresh)) = copying.zip(stays_fresh) {
+            copying.refresh(&mut self.code, stays_fresh);
+        }
         self.disturb(instr.site, always);
         let value = self.read(&temporary.map_or(self.returned.clone(), |var| vec![var]));
         self.set(result, value);

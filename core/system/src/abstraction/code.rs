@@ -74,6 +74,12 @@ impl Code {
         self.emit(InstrKind::Assign { var, value });
     }
 
+    pub fn increase(&mut self, var: VarId, number: i32) {
+        let old = self.read(var);
+        let new = self.plus(old, number);
+        self.assign(var, new);
+    }
+
     pub fn forget(&mut self, var: VarId) {
         self.emit(InstrKind::Havoc { var, origin: Origin::Uninitialised });
     }

@@ -1,6 +1,7 @@
 //! The counts that stand for a pointer, a cell of memory and a stream.
 
 use super::code::{COUNT, Code};
+use super::copying::Copying;
 use crate::files::Files;
 use crate::pointers::Object;
 use stepcheck_c::ir::{ExprId, HostFn, InstrKind, Scalar, VarId};
@@ -42,6 +43,7 @@ pub struct Streams {
     pub(super) ended: VarId,
     /// Not zero once standard input has been closed.
     pub(super) input_closed: VarId,
+    pub(super) copying: Option<Copying>,
     pub(super) files: Files,
 }
 
@@ -56,7 +58,14 @@ impl Streams {
         let names = ["input_left", "file_left", "ended_file", "input_closed"];
         let [input_left, file_left, ended, input_closed] =
             names.map(|name| code.variable(name, COUNT, None));
-        Self { input_left, file_left, ended, input_closed, files }
+        Self {
+            input_left,
+            file_left,
+            ended,
+            input_closed,
+            copying: Copying::new(&files, code),
+            files,
+        }
     }
 
     /// Whether an instruction may add to standard input.

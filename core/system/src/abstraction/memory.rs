@@ -153,7 +153,9 @@ impl Abstractor<'_> {
     pub fn load(&mut self, load: ExprId, address: ExprId) -> Parts {
         let (ty, from) = (self.program[load].ty, self.value(address));
         let mut value = self.arbitrary(ty);
-        if self.shape.is_some_and(|shape| shape.is_link(self.program, self.pointers, load)) {
+        let is_link =
+            self.shape.is_some_and(|shape| shape.is_link(self.program, self.pointers, load));
+        if is_link {
             let code = &mut self.code;
             let falls = [
                 code.is(value[LENGTH], CompareOp::Ge, 0),
@@ -164,7 +166,12 @@ impl Abstractor<'_> {
         }
         for (cell, _, matches) in self.hits(&self.pointers.of(self.program, address), &from, ty) {
             if cell.ty == ty {
-                let held = self.read(&cell.vars);
+                let mut held = self.read(&cell.vars);
+                if is_link {
+                    // Both lengths are large enough, so the lesser is.
+                    let is_less = self.code.compare(held[LENGTH], CompareOp::Lt, value[LENGTH]);
+                    held[LENGTH] = self.code.select(is_less, held[LENGTH], value[LENGTH]);
+                }
                 value = self.select(matches, held, value);
             }
         }

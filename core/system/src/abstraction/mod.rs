@@ -7,6 +7,7 @@
 
 mod calls;
 mod code;
+mod copying;
 mod counts;
 mod instructions;
 mod memory;

@@ -24,6 +24,9 @@ impl Abstractor<'_> {
             let takes = code.all(&conditions);
             let (takes, fewer) = (code.saved(takes), code.plus(count, -1));
             code.assign_if(takes, left, fewer);
+            if let Some(copying) = streams.copying.filter(|_| left == streams.file_left) {
+                copying.read(code, takes);
+            }
             gets = code.or(gets, takes);
         }
         gets
@@ -150,7 +153,6 @@ impl Abstractor<'_> {
     /// Leaves any amount to be read from the files, and so from standard input if that may be one.
     fn refill_files(&mut self, when: ExprId) {
         self.code.forget_if(when, self.streams.file_left);
-        self.code.forget_if(when, self.streams.ended);
         if self.streams.files.reopens {
             self.code.forget_if(when, self.streams.input_left);
         }
@@ -175,7 +177,10 @@ impl Abstractor<'_> {
             }
             None => self.code.truth(true),
         };
-        self.refill_files(is_file);
+        // An end that has been met stays, however the file grows.
+        let may_feed =
+            self.streams.copying.map_or(is_file, |copying| copying.write(&mut self.code, is_file));
+        self.refill_files(may_feed);
     }
 
     pub fn write_output(&mut self) {
@@ -191,6 +196,17 @@ impl Abstractor<'_> {
         let (is_input, always) =
             (self.code.is(number, CompareOp::Eq, STDIN), self.code.truth(true));
         self.forget(result);
+        if let Some(copying) = self.streams.copying {
+            let is_file = self.code.is(number, CompareOp::Gt, STDERR);
+            match function {
+                Open => copying.open(&mut self.code),
+                Close => copying.close(&mut self.code, is_file),
+                // After these, a read may succeed though its file is empty.
+                Unget | Seek => _ = copying.write(&mut self.code, is_file),
+                Command => _ = copying.write(&mut self.code, always),
+                _ => {}
+            }
+        }
         match function {
             Get => self.read_byte(stream, result),
             Scan => {
@@ -209,11 +225,8 @@ impl Abstractor<'_> {
             Print | Put => self.write(Some(args[0])),
             Flush => {}
             Unget => {
-                for left in [self.streams.input_left, self.streams.file_left] {
-                    let count = self.code.read(left);
-                    let more = self.code.plus(count, 1);
-                    self.code.assign(left, more);
-                }
+                self.code.increase(self.streams.input_left, 1);
+                self.code.increase(self.streams.file_left, 1);
                 self.code.forget(self.streams.ended);
             }
             // The rest is known by its effects alone.
@@ -221,8 +234,18 @@ impl Abstractor<'_> {
                 if function.effects().adds_input {
                     self.code.forget_if(is_input, self.streams.input_left);
                     self.refill_files(always);
-                } else if function.effects().changes_streams {
+                }
+                if function.effects().changes_streams {
                     self.code.forget(self.streams.ended);
+                }
+                if let (Open, Some(&var)) = (function, self.vars_of(result).first()) {
+                    let opened = self.code.read(var);
+                    let (fails, is_file) = (
+                        self.code.is(opened, CompareOp::Eq, 0),
+                        self.code.is(opened, CompareOp::Gt, STDERR),
+                    );
+                    let is_possible = self.code.or(fails, is_file);
+                    self.code.assume(is_possible);
                 }
                 if function == Close {
                     self.code.forget_if(is_input, self.streams.input_closed);
