@@ -3,8 +3,9 @@
 //! It runs the slice, so a variable that only counts the rounds does not keep states apart.
 
 use crate::limits;
+use std::collections::BTreeMap;
 use stepcheck_c::interp::{Position, Snapshot};
-use stepcheck_c::ir::Function;
+use stepcheck_c::ir::{Function, Site};
 use stepcheck_protocol::Budget;
 use stepcheck_protocol::c::Witness;
 use stepcheck_system::Walker;
@@ -17,6 +18,7 @@ pub struct Repetition {
     pub stem: usize,
     pub period: usize,
     pub has_failed_read: bool,
+    pub has_met_end_of_input: bool,
 }
 
 /// Looks for a state that comes back, by Brent's method: each state is compared with one that is
@@ -24,12 +26,21 @@ pub struct Repetition {
 /// counts too, whatever its callers hold.
 pub fn find_repetition(walker: &Walker, witness: &Witness, budget: &Budget) -> Option<Repetition> {
     let mut machine = walker.machine_for(&walker.symex.program, witness);
-    let (mut saved, mut calls) = (None, Vec::<(usize, usize, Snapshot)>::new());
+    // Each loop has its own, since the objects that live during an inner one may be new each time.
+    let mut saved = BTreeMap::<Site, (usize, Snapshot)>::new();
+    let mut calls = Vec::<(usize, usize, Snapshot)>::new();
     for count in 1usize.. {
         let (position, least_depth) = walker.next_cut(&mut machine, budget).ok()?;
-        let has_failed_read = machine.has_failed_read() || machine.has_met_end_of_input();
+        let has_met_end_of_input = machine.has_met_end_of_input();
+        let has_failed_read = machine.has_failed_read() || has_met_end_of_input;
         let repetition = |stem: usize| {
-            Some(Repetition { position, stem, period: count - stem, has_failed_read })
+            Some(Repetition {
+                position,
+                stem,
+                period: count - stem,
+                has_failed_read,
+                has_met_end_of_input,
+            })
         };
         calls.retain(|(_, depth, _)| *depth <= least_depth);
         if position.block == Function::ENTRY {
@@ -43,14 +54,11 @@ pub fn find_repetition(walker: &Walker, witness: &Witness, budget: &Budget) -> O
             );
             continue;
         }
-        if let Some((stem, place, snapshot)) = &saved
-            && *place == position
-            && *snapshot == machine.snapshot()
-        {
-            return repetition(*stem);
-        }
-        if saved.as_ref().is_none_or(|(stem, ..)| count >= 2 * stem) {
-            saved = Some((count, position, machine.snapshot()));
+        let snapshot = machine.snapshot();
+        match saved.get(&position.site) {
+            Some((stem, earlier)) if *earlier == snapshot => return repetition(*stem),
+            Some((stem, _)) if count < 2 * stem => {}
+            _ => _ = saved.insert(position.site, (count, snapshot)),
         }
     }
     None

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use stepcheck_c::interp::{self, Machine, Outcome};
-use stepcheck_c::ir::{Function, Site};
+use stepcheck_c::ir::Site;
 use stepcheck_protocol::Budget;
 use stepcheck_protocol::c::Witness;
 use stepcheck_solver::{Evaluator, Model, Term, Terms};
@@ -111,10 +111,7 @@ impl<'s> Recorder<'s> {
 
 fn agrees(system: &System, run: &Run, machine: &Machine) -> bool {
     let (location, position, mut values) = (&system[run.at], machine.position(), run.evaluator());
-    let place = match position.block {
-        Function::ENTRY => Place::Call(position.function),
-        block => Place::Loop(position.function, block),
-    };
+    let place = Place::at(position.function, position.block);
     // A parameter that the slice never reads has some other value there.
     let is_read = |var| system.walker.symex.is_live(var, position.block);
     let mut numbers = location

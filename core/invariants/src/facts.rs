@@ -22,6 +22,8 @@ pub enum Level {
     Unset,
     /// The program's tests, signs and remainders.
     Signs,
+    /// The same, said only of the states that can go round again.
+    Staying,
     /// Bounds on variables and on what the program compares.
     Bounds,
     /// Bounds on sums and differences, linear equations, and which way things move.
@@ -47,7 +49,7 @@ pub struct Facts {
     templates: Vec<Sum>,
     thresholds: Vec<Rational>,
     level: Level,
-    /// The first is under the condition `true`. `None` until a state is seen.
+    /// Each under a condition, which for the first is the weakest. `None` until a state is seen.
     cells: Vec<(Term, Option<Cell>)>,
     /// Facts that the solver could not confirm.
     banned: FxHashSet<Term>,
@@ -122,7 +124,9 @@ impl Facts {
         thresholds.dedup();
         let splits =
             if level == Level::Cases { splits(system, vocabularies, id) } else { Vec::new() };
-        let conditions = [Term::TRUE]
+        let own_cycle = system.cycles.iter().find(|cycle| cycle.head == id);
+        let staying = own_cycle.filter(|_| level == Level::Staying);
+        let conditions = [staying.map_or(Term::TRUE, |cycle| system.may_stay(id, cycle))]
             .into_iter()
             .chain(splits.into_iter().flat_map(|split| [split, terms.not(split)]));
         let cells = conditions.map(|condition| (condition, None)).collect();
@@ -266,7 +270,7 @@ impl Facts {
                 let is_extreme = first.abs() > i64::from(i16::MAX).into();
                 let list = if is_extreme { &mut facts } else { &mut values };
                 list.extend(
-                    (is_extreme || self.level > Level::Signs)
+                    (is_extreme || self.level >= Level::Bounds)
                         .then(|| terms.eq(feature, terms.int(first.to_integer()))),
                 );
             } else if !modulus.is_unit() && modulus.bits() <= 64 {

@@ -55,7 +55,8 @@ impl FaultSearch {
             ordinary_inputs: request.assumptions.moderate_values,
             ..bugs::Request::default()
         };
-        let work = if is_thorough { u64::MAX } else { limits::UNITS_FOR_BRIEF_SEARCH };
+        let work =
+            if is_thorough { limits::UNITS_PER_BOUND } else { limits::UNITS_FOR_BRIEF_SEARCH };
         let engine =
             (!faults.is_empty()).then(|| BugsEngine::within(program.clone(), &request, work));
         Self { engine, steps: 0 }

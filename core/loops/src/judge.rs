@@ -1,13 +1,13 @@
 //! Takes one integer model from a program to a verdict.
 
-use crate::explain;
-use crate::prove::{Finding, Prover};
+use crate::prove::{Finding, Prover, on_a_letter};
 use crate::source::Source;
+use crate::{explain, limits};
 use std::rc::Rc;
 use stepcheck_check::Script;
 use stepcheck_protocol::c::Exception;
-use stepcheck_protocol::loops::{Assumptions, Divergence, Obstacle, Open, Request, Verdict};
-use stepcheck_protocol::{Deadline, IntModel};
+use stepcheck_protocol::loops::{Assumptions, Cause, Divergence, Obstacle, Open, Request, Verdict};
+use stepcheck_protocol::{Budget, Deadline, IntModel};
 use stepcheck_symex::Gap;
 
 pub struct Judge {
@@ -71,7 +71,8 @@ impl Judge {
         {
             Some(Verdict::Diverges(divergence)) => {
                 let plainest = self.plainest(divergence, deadline);
-                self.settle(Verdict::Diverges(plainest))
+                let typed = self.on_a_letter(&plainest, deadline);
+                self.settle(Verdict::Diverges(typed.unwrap_or(plainest)))
             }
             Some(verdict) => self.settle(verdict),
             None if deadline.passed() => self.settle(self.open(&prover, Obstacle::OutOfTime)),
@@ -123,6 +124,23 @@ impl Judge {
             }
         }
         divergence
+    }
+
+    /// The same loop stuck on a letter, if it sticks at the end of input.
+    fn on_a_letter(&mut self, run: &Divergence, deadline: &Deadline) -> Option<Box<Divergence>> {
+        let walker =
+            self.finding.as_ref()?.walker().filter(|_| run.cause == Some(Cause::EndOfInput))?;
+        let budget = Budget::new(limits::UNITS_TO_POLISH, deadline.clone());
+        let finding = on_a_letter(walker, &run.witness, &budget)?;
+        let Verdict::Diverges(mut typed) = explain::verdict(&self.source, finding.clone(), false)
+        else {
+            return None;
+        };
+        if typed.span != run.span || typed.conditions.len() > run.conditions.len() {
+            return None;
+        }
+        (typed.ends_otherwise, self.finding) = (run.ends_otherwise, Some(finding));
+        Some(typed)
     }
 
     fn open(&self, prover: &Prover, obstacle: Obstacle) -> Verdict {

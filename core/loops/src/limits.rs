@@ -10,11 +10,12 @@ pub const UNITS_TO_RANK: u64 = 100_000;
 pub const UNITS_TO_CHECK: u64 = 12_000_000;
 /// Improving a finished answer: a shorter proof, or a plainer input.
 pub const UNITS_TO_POLISH: u64 = 60_000;
-/// The bound and the work of a brief search for faults; how many large inputs a thorough one tries, and the jumps
-/// and calls that each may take.
+/// The bound and the work of a brief search for faults.
 pub const BRIEF_UNWINDING: u32 = 2;
 pub const UNITS_FOR_BRIEF_SEARCH: u64 = 500 * stepcheck_protocol::Budget::CONFLICT;
-/// The steps of that search, each a bound or an induction, that come before the large inputs.
+/// The work for each bound of a thorough one. Guided runs and induction come on top.
+pub const UNITS_PER_BOUND: u64 = 2_000 * stepcheck_protocol::Budget::CONFLICT;
+/// The steps of that search, each a bound or an induction, after which it counts as slow.
 pub const QUICK_BOUNDS: usize = 9;
 /// One branch of a test path.
 pub const UNITS_PER_BRANCH: u64 = 300_000;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
-use stepcheck_c::ir::{BlockId, Function, FunctionId, Loop, LoopKind, Program};
+use stepcheck_c::ir::{BlockId, FunctionId, Loop, LoopKind, Program};
 use stepcheck_c::{Options, compile};
 use stepcheck_protocol::c::Error;
 use stepcheck_protocol::loops::Request;
@@ -90,8 +90,4 @@ impl Source {
             _ => self.loop_at(place).map(|each| each.head),
         }
     }
-}
-
-pub fn place_of(function: FunctionId, block: BlockId) -> Place {
-    if block == Function::ENTRY { Place::Call(function) } else { Place::Loop(function, block) }
 }

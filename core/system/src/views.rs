@@ -8,7 +8,7 @@ use crate::slice::slice;
 use crate::{CallGraph, Visits, Walker, only_run};
 use std::cell::OnceCell;
 use std::rc::Rc;
-use stepcheck_c::ir::{ExprKind, InstrKind, Program, Scalar};
+use stepcheck_c::ir::{CheckKind, ExprKind, InstrKind, Program, Scalar};
 use stepcheck_protocol::loops::Assumptions;
 use stepcheck_protocol::{Budget, IntModel, Stop};
 
@@ -39,6 +39,18 @@ pub struct Views {
     pub depends_on_model: bool,
 }
 
+/// Whether a run ends is judged as if the stack had room for anything.
+fn with_unbounded_stack(program: &Program) -> Program {
+    let mut program = program.clone();
+    let blocks = program.functions.iter_mut().flat_map(|function| &mut function.blocks);
+    for instr in blocks.flat_map(|block| &mut block.instrs) {
+        if let InstrKind::Check { kind: CheckKind::Limits, .. } = instr.kind {
+            instr.kind = InstrKind::Skip;
+        }
+    }
+    program
+}
+
 impl Views {
     pub fn new(program: Rc<Program>) -> Self {
         let calls = CallGraph::new(&program);
@@ -58,7 +70,7 @@ impl Views {
         let has_shared_loops = calls.clone().summarise_shared(&slice);
         let (slice, shape) = (Rc::new(slice), OnceCell::new());
         Self {
-            program,
+            program: Rc::new(with_unbounded_stack(&program)),
             slice,
             calls,
             pointers,

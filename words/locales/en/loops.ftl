@@ -74,6 +74,7 @@ loops-evidence-unwound = Following every run to its end shows that none comes he
 
 loops-cause-stray-semicolon = The `;` after the loop's head is its whole body, so nothing ever changes.
 loops-cause-failed-read = A read that fails leaves the bad input in place, so every later read fails too.
+loops-cause-typed-letter = Type a letter such as `{ $letter }`, and `scanf` fails and leaves it in the input. Every later `scanf` trips over the same `{ $letter }`, without waiting for the keyboard.
 loops-cause-end-of-input = Input has run out, and the loop does not test for that.
 loops-cause-no-way-out = The loop has no way out.
 loops-cause-never-negative = `{ $name }` is unsigned, so it is never below 0: it wraps round instead.
@@ -83,6 +84,8 @@ loops-cause-cannot-reach = `{ $name }` cannot go above { $limit }: it wraps roun
 loops-cause-steps-over = `{ $name }` moves in steps of { $step }, so it steps over the value that would stop the loop.
 loops-cause-wrong-way = `{ $name }` moves away from the bound.
 loops-cause-inexact-float = `{ $name }` is a floating-point number, and rounding keeps it from being exactly equal.
+loops-cause-not-a-number = `{ $name }` is NaN, "not a number". It stays so, and is never equal to, less than or greater than anything, even itself.
+loops-cause-infinite = `{ $name }` is infinite, and the loop's arithmetic leaves it so.
 loops-cause-no-progress = Every round leaves `{ $state }`.
 loops-cause-goes-in-circles = The same values come back every { $period } rounds.
 

@@ -74,6 +74,7 @@ loops-evidence-unwound = 把所有运行都走到底可知，连续到达此处�
 
 loops-cause-stray-semicolon = 循环头后面的 `;` 就是整个循环体，所以什么都不会改变。
 loops-cause-failed-read = 读入失败后，不合格式的输入仍留在原处，之后每次读入都会失败。
+loops-cause-typed-letter = 输入字母（如 `{ $letter }`）时，`scanf` 读入失败，并把它留在输入中。之后每次 `scanf` 都被同一个 `{ $letter }` 卡住，不再等待键盘输入。
 loops-cause-end-of-input = 输入已经读完，而循环没有检查这一点。
 loops-cause-no-way-out = 这个循环没有出口。
 loops-cause-never-negative = `{ $name }` 是无符号数，永远不会小于 0，只会回绕。
@@ -83,6 +84,8 @@ loops-cause-cannot-reach = `{ $name }` 不可能大于 { $limit }：还没越过
 loops-cause-steps-over = `{ $name }` 每次变化 { $step }，正好跨过了能让循环停下的值。
 loops-cause-wrong-way = `{ $name }` 离边界越来越远。
 loops-cause-inexact-float = `{ $name }` 是浮点数，舍入误差使它永远不会恰好相等。
+loops-cause-not-a-number = `{ $name }` 是 NaN（非数）。它会一直是 NaN，而且不等于、不小于也不大于任何值，包括它自己。
+loops-cause-infinite = `{ $name }` 是无穷大，循环中的运算改变不了这一点。
 loops-cause-no-progress = 当 `{ $state }` 时，循环一轮什么也没改变。
 loops-cause-goes-in-circles = 每过 { $period } 轮，同样的值就再次出现。
 

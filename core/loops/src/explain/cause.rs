@@ -16,10 +16,7 @@ pub fn find(
     divergence: &Divergence,
 ) -> Option<Cause> {
     let in_text = source.loop_at(place).and_then(|each| Scene { source, each, rounds }.cause());
-    let read = rounds
-        .failed_read
-        .map(|has_ended| if has_ended { Cause::EndOfInput } else { Cause::FailedRead });
-    read.or(in_text).or_else(|| match divergence.period? {
+    rounds.failed_read.clone().or(in_text).or_else(|| match divergence.period? {
         1 => {
             let (names, (_, values)) = (&divergence.rounds.names, divergence.rounds.rows.last()?);
             let state: Vec<_> = names
@@ -118,6 +115,9 @@ impl Scene<'_> {
                 Cause::NeverChanged { names: vars.iter().map(|&var| self.name(var)).collect() }
             });
         }
+        if let Some(cause) = vars.iter().find_map(|&var| self.of_float(var)) {
+            return Some(cause);
+        }
         let is_skipped = |&&var: &&VarId| {
             let follows_continue = |instr: &Instr| {
                 text.get(each.body_span.start as usize..instr.span.start as usize)
@@ -135,6 +135,17 @@ impl Scene<'_> {
         let mirrored =
             [op, op, CompareOp::Gt, CompareOp::Ge, CompareOp::Lt, CompareOp::Le][op as usize];
         self.of_counter(op, left, right).or_else(|| self.of_counter(mirrored, right, left))
+    }
+
+    /// For a float that has ceased to be a finite number.
+    fn of_float(&self, var: VarId) -> Option<Cause> {
+        let column = self.rounds.vars.iter().position(|&each| each == var)?;
+        let Some(Value::Float(float)) = self.rounds.values.last()?[column] else { return None };
+        let name = self.name(var);
+        match float.is_nan() {
+            true => Some(Cause::NotANumber { name }),
+            false => float.is_infinite().then_some(Cause::Infinite { name }),
+        }
     }
 
     /// The values of an integer variable or constant, round by round.
@@ -201,7 +212,7 @@ pub struct Rounds {
     pub values: Vec<Vec<Option<Value>>>,
     /// The instructions that those rounds ran.
     pub sites: FxHashSet<Site>,
-    /// If they read and fail: whether that is for lack of input.
-    pub failed_read: Option<bool>,
+    /// Why they fail to read, if they do.
+    pub failed_read: Option<Cause>,
     pub is_machine: bool,
 }

@@ -5,7 +5,7 @@ use super::text;
 use super::world::{Lasso, add_conditions};
 use crate::limits;
 use crate::prove::{Recipe, Recurrence, Subject, scalars};
-use crate::source::{Source, place_of};
+use crate::source::Source;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use stepcheck_c::ir::{InstrKind, Origin};
@@ -13,7 +13,7 @@ use stepcheck_check::Repetition;
 use stepcheck_protocol::c::{Exception, ORDINARY_INPUT, Witness};
 use stepcheck_protocol::loops::{Binding, Divergence, Table};
 use stepcheck_protocol::{Budget, Deadline};
-use stepcheck_solver::Term;
+use stepcheck_solver::{Term, Value};
 use stepcheck_symex::{Draw, Part, Token};
 use stepcheck_system::{LocationId, Place, System, Walker, all_instructions};
 
@@ -26,12 +26,13 @@ const STEPS_TO_SETTLE: usize = 32;
 pub fn of_set(
     source: &Source,
     subject: &Subject,
-    Recurrence { stem, set, replayed }: Recurrence,
+    Recurrence { stem, set, replayed, ahead }: Recurrence,
 ) -> Divergence {
     let (system, terms, program) = (&subject.system, subject.system.terms(), &source.program);
     let mut members = set.conditions.keys().copied();
     let first = members.clone().next().expect("a recurrent set has a location");
-    let head = members.find(|&id| source.head(system[id].place).is_some()).unwrap_or(first);
+    let is_users = |&id: &LocationId| source.head(system[id].place).is_some();
+    let head = ahead.or_else(|| members.find(is_users)).unwrap_or(first);
     let condition = set.conditions[&head];
     let parts = text::show_parts(system, head, condition);
     let written = if parts.is_empty() { "true".into() } else { parts.join(" && ") };
@@ -39,7 +40,8 @@ pub fn of_set(
         system[head].vars.iter().any(|var| var.term == used && var.part == Part::NextByte)
     });
     let mut divergence = Divergence {
-        recurrent_set: (!is_about_input).then_some(written),
+        // A set that lies ahead says little without those of the loops on the way.
+        recurrent_set: (!is_about_input && ahead.is_none()).then_some(written),
         chooses_in_loop: set.policy.0.keys().any(|(id, _)| set.conditions.contains_key(id)),
         ..blank(source, system[head].place, replayed.witness)
     };
@@ -83,17 +85,16 @@ pub fn of_set(
         if let Some(name) =
             name.filter(|name| divergence.inputs.iter().all(|input| input.name != *name))
         {
-            is_extreme |= !ty.is_float()
-                && system.walker.symex.is_small(term, ty, ORDINARY_INPUT) == Term::FALSE;
+            is_extreme |= system.walker.symex.is_small(term, ty, ORDINARY_INPUT) == Term::FALSE;
             divergence
                 .inputs
                 .push(Binding { name, value: text::value(&value, ty, terms.width(term)) });
         }
     }
     divergence.inputs.truncate(limits::INPUTS_SHOWN);
-    divergence.exception = failed_read
-        .map(|_| Exception::FailedRead)
-        .or(is_extreme.then_some(Exception::ExtremeValue));
+    // It is the huge count that matters, and not that the input stops short of it.
+    failed_read = failed_read.filter(|_| ahead.is_none() || !is_extreme);
+    divergence.exception = is_extreme.then_some(Exception::ExtremeValue);
     let (walker, place) = (&system.walker, system[head].place);
     let from = |entry| follow(source, walker, place, entry, failed_read, divergence.clone());
     let mut tabled = from(entry);
@@ -153,41 +154,44 @@ pub fn of_repetition(
 ) -> Divergence {
     let (mut machine, budget) = (walker.machine(&witness), Budget::unlimited());
     let cuts = std::iter::from_fn(|| walker.next_cut(&mut machine, &budget).ok())
-        .map(|(cut, _)| place_of(cut.function, cut.block));
+        .map(|(cut, _)| Place::at(cut.function, cut.block));
     let cycle: Vec<_> = cuts.skip(repetition.stem).take(repetition.period).collect();
     let outermost = cycle
         .iter()
         .filter_map(|&place| Some((source.head(place)?, place)))
         .min_by_key(|head| head.0);
     let place = outermost
-        .map_or(place_of(repetition.position.function, repetition.position.block), |head| head.1);
+        .map_or(Place::at(repetition.position.function, repetition.position.block), |head| head.1);
     let period = cycle.iter().filter(|&&each| each == place).count() as u32;
-    let choices =
-        witness.values.values().flat_map(|choices| choices.first.iter().chain(&choices.repeat));
-    let typed = String::from_utf8_lossy(&witness.stdin);
-    let mut numbers =
-        choices.copied().chain(typed.split_whitespace().filter_map(|word| word.parse().ok()));
-    let is_extreme = numbers.any(|number| number.abs() > ORDINARY_INPUT);
-    let failed_read = repetition.has_failed_read.then_some(Exception::FailedRead);
     let mut divergence = Divergence {
         period: Some(period),
         reads_input: !witness.stdin.is_empty() || repetition.has_failed_read,
-        exception: failed_read.or(is_extreme.then_some(Exception::ExtremeValue)),
         ..blank(source, place, witness)
     };
+    let typed = String::from_utf8_lossy(&divergence.witness.stdin);
+    let mut numbers: Vec<String> = typed.split_whitespace().map(String::from).collect();
     for instr in all_instructions(&walker.symex.program) {
-        if let (InstrKind::Havoc { var, .. }, Some(choices)) =
+        if let (&InstrKind::Havoc { var, .. }, Some(choices)) =
             (&instr.kind, divergence.witness.values.get(&instr.site))
-            && let Some(value) = choices.take(&mut 0).filter(|_| !source.program[*var].is_temporary)
         {
-            divergence.inputs.push(Binding {
-                name: source.program[*var].name.to_string(),
-                value: value.to_string(),
-            });
+            let var = &source.program[var];
+            let show = |&choice: &i128| match var.plain {
+                Some(ty) if ty.is_float() => text::value(&Value::Bits(choice as u128), ty, 0),
+                _ => choice.to_string(),
+            };
+            numbers.extend(choices.first.iter().chain(&choices.repeat).map(show));
+            let first = choices.take(&mut 0).filter(|_| !var.is_temporary).map(show);
+            divergence
+                .inputs
+                .extend(first.map(|value| Binding { name: var.name.to_string(), value }));
         }
     }
+    let is_extreme = |number: f64| number.is_nan() || number.abs() > ORDINARY_INPUT as f64;
+    if numbers.iter().any(|number| number.parse().is_ok_and(is_extreme)) {
+        divergence.exception = Some(Exception::ExtremeValue);
+    }
     divergence.inputs.truncate(limits::INPUTS_SHOWN);
-    let failed_read = repetition.has_failed_read.then_some(machine.has_met_end_of_input());
+    let failed_read = repetition.has_failed_read.then_some(repetition.has_met_end_of_input);
     let divergence = follow(source, walker, place, repetition.stem, failed_read, divergence);
     let lasso = Lasso { stem: repetition.stem, rounds: repetition.period, needed: None };
     add_conditions(source, walker, place, lasso, divergence)

@@ -3,6 +3,7 @@
 mod cause;
 mod divergence;
 mod proofs;
+mod reading;
 mod rounds;
 pub mod text;
 mod world;

@@ -3,14 +3,14 @@
 use super::text::show_parts;
 use crate::limits;
 use crate::prove::{Certified, Sampler, Subject};
-use crate::source::{Source, place_of};
+use crate::source::Source;
 use num_traits::ToPrimitive;
 use stepcheck_c::ir::{BlockId, FunctionId};
 use stepcheck_check::{Argument, LastStep};
 use stepcheck_protocol::loops::{LoopProof, Proof, RankShape};
 use stepcheck_protocol::{Budget, Deadline};
 use stepcheck_solver::{Op, Term};
-use stepcheck_system::{LocationId, System, Visits};
+use stepcheck_system::{LocationId, Place, System, Visits};
 
 /// Sample runs among which the one to plot is chosen.
 const RUNS_FOR_A_PLOT: usize = 60;
@@ -19,7 +19,7 @@ const UNITS_FOR_A_PLOT: u64 = limits::UNITS_TO_POLISH;
 
 pub fn unwound(source: &Source, visits: &Visits) -> Vec<LoopProof> {
     let proof = |(&(function, block), &count): (&(FunctionId, BlockId), &usize)| {
-        let span = source.head(place_of(function, block))?;
+        let span = source.head(Place::at(function, block))?;
         let is_cut = block != BlockId(0) || count > 1;
         is_cut.then(|| LoopProof {
             span,

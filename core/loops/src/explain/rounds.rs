@@ -2,12 +2,14 @@
 
 use super::cause;
 use super::cause::Rounds;
+use super::reading::{self, Reading};
 use crate::limits;
-use crate::source::{Source, blocks_of, place_of};
+use crate::source::{Source, blocks_of};
 use rustc_hash::FxHashSet;
 use stepcheck_c::interp::Value;
 use stepcheck_c::ir::{Block, ExprKind, Function, InstrKind, Scalar, VarId};
 use stepcheck_protocol::IntModel;
+use stepcheck_protocol::c::Exception;
 use stepcheck_protocol::loops::{Divergence, Table};
 use stepcheck_system::{Place, Walker, all_instructions};
 
@@ -71,15 +73,17 @@ pub fn follow(
         vars: steering(source, walker, place),
         values: Vec::new(),
         sites: FxHashSet::default(),
-        failed_read,
+        failed_read: None,
         is_machine,
     };
     let (mut earlier, mut passed, mut followed) = (std::collections::VecDeque::new(), 0, 0);
+    let (mut reading, mut position) = (Reading::default(), machine.position());
     while rounds.values.len() < limits::ROUNDS_TABLED
         && followed < INSTRUCTIONS_TABLED
         && machine.step().is_none()
     {
-        let position = machine.position();
+        reading.note(program, position, &machine);
+        position = machine.position();
         if !rounds.values.is_empty() {
             rounds.sites.insert(position.site);
         }
@@ -88,7 +92,7 @@ pub fn follow(
             continue;
         }
         passed += 1;
-        if place_of(position.function, position.block) == place {
+        if Place::at(position.function, position.block) == place {
             let values = rounds.vars.iter().map(|&var| machine.value(var)).collect();
             if passed >= entry {
                 rounds.values.push(values);
@@ -120,14 +124,20 @@ pub fn follow(
     let sooner = (0..earlier.len()).rev().take_while(recurs).count();
     let numbered = (divergence.stem - earlier.len() as u32..).zip(rows);
     let tabled = numbered.skip((earlier.len() - sooner).saturating_sub(ROUNDS_BEFORE));
-    let names = rounds.vars.iter().map(|&var| program[var].name.to_string()).collect();
+    let columns = if rounds.values.is_empty() { &[] } else { &rounds.vars[..] };
+    let names = columns.iter().map(|&var| program[var].name.to_string()).collect();
     divergence.rounds = Table { names, rows: tabled.take(limits::ROUNDS_TABLED).collect() };
     divergence.stem -= sooner as u32;
     let is_read =
         |kind: &InstrKind| matches!(kind, InstrKind::Scan { .. } | InstrKind::ReadChar { .. });
     let reads = all_instructions(program)
         .any(|instr| is_read(&instr.kind) && rounds.sites.contains(&instr.site));
-    rounds.failed_read = failed_read.filter(|_| reads);
+    let input = &divergence.witness.stdin;
+    let failed_read = failed_read.filter(|_| !reading.has_ended_well || input.is_empty());
+    let unread = &input[input.len().saturating_sub(machine.input_left())..];
+    rounds.failed_read =
+        failed_read.filter(|_| reads).map(|has_ended| reading::cause(has_ended, unread));
+    divergence.exception = failed_read.map(|_| Exception::FailedRead).or(divergence.exception);
     divergence.wraps = machine.has_wrapped();
     divergence.cause = cause::find(source, place, &rounds, &divergence);
     divergence

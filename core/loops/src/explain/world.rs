@@ -73,7 +73,11 @@ pub fn add_conditions(
             run.exception.filter(|&own| own == Exception::FailedRead).or(Some(Exception::World));
         // Nothing is stuck by a mistake: the values come back only because the witness repeats itself.
         run.cause = run.cause.filter(|cause| {
-            !is_kept_going || matches!(cause, Cause::FailedRead | Cause::EndOfInput)
+            !is_kept_going
+                || matches!(
+                    cause,
+                    Cause::FailedRead | Cause::TypedLetter { .. } | Cause::EndOfInput
+                )
         });
     }
     let arrays = walker.machine(&run.witness).given_arrays(&source.program);

@@ -22,6 +22,15 @@ pub enum Finding {
 }
 
 impl Finding {
+    /// What replays the run, if it is one that never ends.
+    pub fn walker(&self) -> Option<&Rc<Walker>> {
+        match self {
+            Self::Recurs(subject, _) => Some(&subject.system.walker),
+            Self::Repeats(walker, ..) => Some(walker),
+            Self::Ranked(_) | Self::Unwound(..) => None,
+        }
+    }
+
     /// Writes what a solver had to refute. What the interpreter saw for itself leaves nothing.
     pub fn write(&self, script: &mut Script, source: &str) {
         match self {

@@ -5,7 +5,7 @@
 
 use super::{Finding, Sampler};
 use std::rc::Rc;
-use stepcheck_c::ir::{Expr, ExprKind, InstrKind, Origin, Scalar};
+use stepcheck_c::ir::{Conversion, Expr, ExprKind, InstrKind, Origin, Scalar};
 use stepcheck_check::{Repetition, find_repetition};
 use stepcheck_protocol::Budget;
 use stepcheck_protocol::c::ORDINARY_INPUT;
@@ -14,6 +14,8 @@ use stepcheck_system::{Walker, all_instructions};
 
 /// The numbers in an input that is meant to last.
 const NUMBERS: usize = 12;
+/// What a float may be that is neither ordinary nor an integer. A small step is lost on the last.
+const EXTREME_FLOATS: [f64; 4] = [f64::INFINITY, f64::NAN, f64::NEG_INFINITY, 1e30];
 /// What starting the interpreter is reckoned to cost.
 const UNITS_TO_START: usize = 300;
 
@@ -59,6 +61,21 @@ impl Fuzzer {
     }
 }
 
+/// For a run that sticks once its input has ended: one that sticks on a letter instead, which is
+/// how a student at a keyboard meets the same mistake.
+pub fn on_a_letter(walker: &Rc<Walker>, witness: &Witness, budget: &Budget) -> Option<Finding> {
+    let typed = witness.stdin.trim_ascii_end();
+    let plain = Witness::default();
+    // A number before the letter may save the run from needing some value in an unset variable.
+    [(&plain, "x"), (&plain, "1 x"), (witness, "x")].into_iter().find_map(|(choices, more)| {
+        let stdin = [typed, b" ", more.as_bytes(), b"\n"].concat().trim_ascii_start().to_vec();
+        let witness = Witness { stdin, ..choices.clone() };
+        let repetition = find_repetition(walker, &witness, &budget.portion(budget.left() / 2))?;
+        Some(Finding::Repeats(walker.clone(), witness, repetition))
+            .filter(|_| repetition.has_failed_read && !repetition.has_met_end_of_input)
+    })
+}
+
 fn repeats(walker: &Walker, witness: &Witness, budget: &Budget) -> Option<Repetition> {
     find_repetition(walker, witness, budget)
         .filter(|found| !(found.has_failed_read && walker.assumptions.reads_succeed))
@@ -92,7 +109,13 @@ fn draw(walker: &Walker, sampler: &mut Sampler, round: usize) -> Witness {
     let (program, mut witness, mut reads) = (&walker.symex.program, Witness::default(), false);
     let most = if walker.assumptions.moderate_values { ORDINARY_INPUT } else { i128::MAX };
     let mut number = |width: u8| sampler.number(width.into()).clamp(-most, most);
+    let extreme = (round % 5 == 4 && most == i128::MAX).then_some(EXTREME_FLOATS[round / 5 % 4]);
+    let mut reads_floats = false;
     for instr in all_instructions(program) {
+        if let InstrKind::Scan { items, .. } = &instr.kind {
+            reads_floats |=
+                items.iter().any(|item| matches!(item.conversion, Conversion::Float { .. }));
+        }
         match instr.kind {
             InstrKind::Havoc { origin: Origin::Uninitialised, .. } => {}
             InstrKind::Havoc { origin: Origin::Outside { world, .. }, .. } => {
@@ -101,6 +124,20 @@ fn draw(walker: &Walker, sampler: &mut Sampler, round: usize) -> Witness {
                 witness
                     .values
                     .insert(instr.site, Choices { first: Vec::new(), repeat: vec![value] });
+            }
+            InstrKind::Havoc { var, .. }
+                if let Some(ty) = program[var].plain.filter(|ty| ty.is_float()) =>
+            {
+                let float =
+                    extreme.filter(|_| number(2) % 2 == 0).unwrap_or_else(|| number(32) as f64);
+                let bits = if ty == Scalar::F32 {
+                    (float as f32).to_bits().into()
+                } else {
+                    float.to_bits().into()
+                };
+                witness
+                    .values
+                    .insert(instr.site, Choices { first: Vec::new(), repeat: vec![bits] });
             }
             InstrKind::Havoc { var, ref origin } => {
                 let Some(Scalar::Int(int)) = program[var].plain else { continue };
@@ -124,8 +161,11 @@ fn draw(walker: &Walker, sampler: &mut Sampler, round: usize) -> Witness {
         // Now and then the input stops short, or has a word where a number is expected.
         let gap = if round % 3 == 2 { '\n' } else { ' ' };
         let count = if round % 4 == 3 { round / 4 % 4 } else { NUMBERS };
-        witness.stdin =
-            (0..count).flat_map(|_| format!("{}{gap}", number(32)).into_bytes()).collect();
+        let mut word = |at: usize| match extreme.filter(|_| reads_floats && at == round / 20 % 3) {
+            Some(float) => format!("{float:e}{gap}").to_lowercase(),
+            None => format!("{}{gap}", number(32)),
+        };
+        witness.stdin = (0..count).flat_map(|at| word(at).into_bytes()).collect();
         witness.stdin.extend(if round % 8 == 7 { &b"y\n"[..] } else { &[] });
         witness.file = witness.stdin.clone();
     }

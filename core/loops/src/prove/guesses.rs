@@ -55,7 +55,28 @@ pub fn distances(subject: &Subject, cycle: &Cycle) -> Vec<Argument> {
     distances
         .into_iter()
         .flat_map(|each| lags.iter().filter_map(move |&lag| ranking(each, lag)))
+        .chain(vocabulary.tests.iter().take(TESTS).filter_map(|&test| lap(system, cycle, test)))
         .collect()
+}
+
+/// For `i <= n`, which is always true if `n` is the largest of its type: the steps until `i` is
+/// `n + 1`, wrapping around if need be. That does if a loop within then faults, as on `a[i]`.
+fn lap(system: &System, cycle: &Cycle, test: Term) -> Option<Argument> {
+    let terms = system.terms();
+    let [bound, counter, _] = terms.operands_of(Op::Lt, test)?;
+    let distance = Some(terms.sub(bound, counter))
+        .filter(|&distance| terms.width(distance) > 0 && cycle.members.len() > 1)?;
+    let rank = |&id: &LocationId| {
+        let left = match id == cycle.head {
+            true => terms.add(distance, terms.like(distance, 1)),
+            false => carried(system, cycle.head, id, distance)?,
+        };
+        Some((id, vec![terms.convert(left, false, Sort::Int)]))
+    };
+    Some(Argument::Ranking(
+        cycle.members.iter().map(rank).collect::<Option<_>>()?,
+        LastStep::Spared,
+    ))
 }
 
 /// From each side of an equation of bit-vectors up to the other.

@@ -1,7 +1,6 @@
 //! Asks the solver for runs that random inputs would not hit on.
 //!
-//! A *lasso* comes back to a state that it was in before. A *drift* makes the same change twice in
-//! a row, and is still going after a few rounds more; many recurrent sets hold such a run.
+//! A *lasso* comes back to a state that it was in before. A *survivor* is merely still going.
 
 use super::Subject;
 use super::recurrence::imitation;
@@ -87,46 +86,6 @@ impl<'s> Seeker<'s> {
         Some(self.recipe(&model, from, sampler, budget))
     }
 
-    /// A run that is still going, in which no test has come any nearer to changing its outcome
-    /// over the last `period` steps, nor over the `period` before.
-    pub fn drift(
-        &mut self,
-        period: usize,
-        sampler: &mut Sampler,
-        budget: &Budget,
-    ) -> Option<Recipe> {
-        let (terms, depth) = (self.system().terms(), self.unrolling.depth());
-        let from = depth.checked_sub(2 * period).filter(|&from| from > 0)?;
-        let (middle, mut options) = (self.returns(depth - period), Vec::new());
-        for (id, both) in self.returns(from) {
-            let Some(&(_, between)) = middle.iter().find(|visit| visit.0 == id) else { continue };
-            let mut conditions = vec![both, between];
-            for &test in &self.subject.vocabularies[id].tests {
-                let node = terms.node(test);
-                let [left, right] = [0, 1]
-                    .map(|at| terms.convert(node.operands[at], node.op != Op::Ult, Sort::Int));
-                let [first, second, third] = [from, depth - period, depth]
-                    .map(|step| self.unrolling.at(step, id, terms.sub(left, right)));
-                let (early, late, zero) =
-                    (terms.sub(second, first), terms.sub(third, second), terms.int(0));
-                let rises = terms.all([
-                    terms.le(zero, first),
-                    terms.le(zero, early),
-                    terms.le(early, late),
-                ]);
-                let falls = terms.all([
-                    terms.le(first, zero),
-                    terms.le(early, zero),
-                    terms.le(late, early),
-                ]);
-                conditions.push(terms.or(rises, falls));
-            }
-            options.push(terms.all(conditions));
-        }
-        let model = self.decider.check(&[terms.any(options)], budget).model()?;
-        Some(self.recipe(&model, depth - period, sampler, budget))
-    }
-
     /// For each bound that a loop leaves alone, as it does `n` in `i <= n`: that it is the last
     /// value of its type, so that no counter gets past it.
     pub fn extremes(&self) -> Vec<(LocationId, Term)> {
@@ -149,25 +108,18 @@ impl<'s> Seeker<'s> {
         extremes
     }
 
-    /// A run whose last state meets one of the goals, which is then struck out.
-    pub fn reach_one(
+    /// A run whose last state meets a goal.
+    pub fn reach(
         &mut self,
-        goals: &mut Vec<(LocationId, Term)>,
+        (id, goal): (LocationId, Term),
         sampler: &mut Sampler,
         budget: &Budget,
     ) -> Option<Recipe> {
         let depth = self.unrolling.depth();
-        let (reached, mut found) = (self.unrolling.reached(depth), None);
-        let at = goals.iter().position(|&(id, goal)| {
-            let Some(&(_, is_there)) = reached.iter().find(|visit| visit.0 == id) else {
-                return false;
-            };
-            found =
-                self.decider.check(&[is_there, self.unrolling.at(depth, id, goal)], budget).model();
-            found.is_some()
-        })?;
-        goals.remove(at);
-        Some(self.recipe(&found?, depth, sampler, budget))
+        let (_, is_there) =
+            self.unrolling.reached(depth).into_iter().find(|visit| visit.0 == id)?;
+        let model = self.decider.check(&[is_there, self.unrolling.at(depth, id, goal)], budget);
+        Some(self.recipe(&model.model()?, depth, sampler, budget))
     }
 
     /// Any run that is still going, with inputs near random values where it can have them.

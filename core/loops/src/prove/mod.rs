@@ -10,6 +10,7 @@ mod guesses;
 mod hunt;
 mod lasso;
 mod opinions;
+mod overshoot;
 mod prover;
 mod ranking;
 mod recurrence;
@@ -22,6 +23,7 @@ mod synthesis;
 
 pub use ending::{Attempt, Certified, Scope};
 pub use finding::Finding;
+pub use fuzz::on_a_letter;
 pub use opinions::opinions;
 pub use prover::Prover;
 pub use recurrence::{Recurrence, carry_through};

@@ -24,8 +24,15 @@ pub fn opinions(request: &Request, ints: IntModel) -> Vec<(String, bool)> {
     let ranking = [View::Loose, View::Bounded, View::Inlined, View::Exact].map(|view| {
         ask(format!("ranking in {view:?}"), &|own, tactic| own == view && tactic.is_for_ending())
     });
-    let others =
-        [Tactic::Run, Tactic::Unwind, Tactic::Sample, Tactic::Probe, Tactic::Seek, Tactic::Fuzz];
+    let others = [
+        Tactic::Run,
+        Tactic::Unwind,
+        Tactic::Sample,
+        Tactic::Probe,
+        Tactic::Overshoot,
+        Tactic::Seek,
+        Tactic::Fuzz,
+    ];
     let others = others.map(|only| ask(format!("{only:?}"), &|_, tactic| tactic == only));
     ranking.into_iter().chain(others).flatten().collect()
 }

@@ -239,6 +239,7 @@ impl ViewProver {
             }
             Tactic::Sample => return hunter.sample(&attempt.suspects(), scale, budget).map(Some),
             Tactic::Probe => return hunter.probe(&attempt.suspects(), budget),
+            Tactic::Overshoot => return hunter.overshoot(&attempt.suspects(), budget),
             Tactic::Seek => return hunter.seek(&attempt.suspects(), scale, budget).map(Some),
             Tactic::Run | Tactic::Fuzz => {}
         }

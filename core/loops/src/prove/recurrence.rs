@@ -14,12 +14,10 @@ use stepcheck_check::{Policy, RecurrentSet, Replayed, check_closed, check_diverg
 use stepcheck_invariants::{Goal, Houdini, Level, support};
 use stepcheck_protocol::{Budget, Stop};
 use stepcheck_solver::{Model, Term};
-use stepcheck_system::{Cycle, LocationId, System};
+use stepcheck_system::{Cycle, Edge, LocationId, System};
 
 /// The longest stem that is searched for a plainer one.
 const POLISHED_STEPS: usize = 8;
-/// The longest cycle of states that is written out as a set.
-const LISTED_STATES: usize = 64;
 /// The states at each end of a tail that facts are fitted to; the solver supplies any others.
 const OBSERVED_STEPS: usize = 60;
 
@@ -29,6 +27,8 @@ pub struct Recurrence {
     pub stem: Vec<Model>,
     pub set: RecurrentSet,
     pub replayed: Replayed,
+    /// The loop that never ends, if the set also takes in others on the way to it.
+    pub ahead: Option<LocationId>,
 }
 
 /// A run that was still going after `length` steps.
@@ -76,7 +76,34 @@ impl Suspect {
                 }
             }
         }
-        Ok(self.listed(system, budget).and_then(|set| self.certify(subject, set, budget)))
+        Ok(None)
+    }
+
+    /// For a run that may yet be on its way to the `goal`, through loops that are proved to end.
+    pub fn prove_ahead(
+        &self,
+        subject: &Subject,
+        goal: &Cycle,
+        tried: &mut Tried,
+        budget: &Budget,
+    ) -> Result<Option<Recurrence>, Stop> {
+        let (system, from, mut members) = (&subject.system, self.recipe.prefix.len(), Vec::new());
+        self.recipe.play(system, from, budget, |_, run| members = vec![run.at]);
+        let is_onward = |members: &[LocationId], edge: &Edge| {
+            members.contains(&edge.from)
+                && !members.contains(&edge.to)
+                && (goal.contains(edge.to) || edge.to < goal.head && !goal.contains(edge.from))
+        };
+        while let Some(edge) = system.edges().find(|edge| is_onward(&members, edge)) {
+            members.push(edge.to);
+        }
+        if !members.contains(&goal.head) {
+            return Ok(None);
+        }
+        members.sort();
+        let set = self.close(subject, &members, from, Level::Bounds, tried, budget)?;
+        let recurrence = set.and_then(|set| self.certify(subject, set, budget));
+        Ok(recurrence.map(|recurrence| Recurrence { ahead: Some(goal.head), ..recurrence }))
     }
 
     fn close(
@@ -152,29 +179,6 @@ impl Suspect {
         Ok(Some(set_of(&facts)))
     }
 
-    /// If the run comes back to a state soon, the states on the way round.
-    fn listed(&self, system: &System, budget: &Budget) -> Option<RecurrentSet> {
-        let (terms, mut states) = (system.terms(), Vec::new());
-        self.recipe.play(system, self.length, budget, |step, run| {
-            states.extend(
-                (step + LISTED_STATES >= self.length).then(|| (run.at, scalars(system, run))),
-            );
-        });
-        let last = states.pop()?;
-        let start = states.iter().rposition(|state| *state == last)?;
-        let mut conditions = BTreeMap::new();
-        for (id, values) in states.drain(start..) {
-            let is_state = terms.all(
-                values
-                    .into_iter()
-                    .map(|(var, value)| terms.eq(var, terms.constant(terms.sort(var), value))),
-            );
-            let condition = conditions.entry(id).or_insert(Term::FALSE);
-            *condition = terms.or(*condition, is_state);
-        }
-        Some(RecurrentSet { conditions, policy: self.recipe.policy.clone() })
-    }
-
     fn certify(&self, subject: &Subject, set: RecurrentSet, budget: &Budget) -> Option<Recurrence> {
         let (checking, mut entry) =
             (Budget::new(limits::UNITS_TO_CHECK, budget.deadline().clone()), None);
@@ -197,7 +201,7 @@ impl Suspect {
         );
         plainer.into_iter().chain([stem]).find_map(|stem| {
             let replayed = check_divergence(&subject.whole, &stem, &set, &checking).ok()?;
-            Some(Recurrence { stem, set: set.clone(), replayed })
+            Some(Recurrence { stem, set: set.clone(), replayed, ahead: None })
         })
     }
 }

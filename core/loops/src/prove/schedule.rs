@@ -20,6 +20,8 @@ pub enum Tactic {
     Sample,
     /// Tries the bounds of loops at the ends of their types.
     Probe,
+    /// Gives one read the largest number of its type, and then ends the input.
+    Overshoot,
     Seek,
     Fuzz,
 }
@@ -41,6 +43,9 @@ pub const SCHEDULE: &[(View, Tactic, u64)] = &[
     (Exact, Probe, 15_000),
     (Exact, Rank(Regions::Whole), 60_000),
     (Exact, Sample, 45_000),
+    (Bounded, Strengthen(Local, Level::Staying), 120_000),
+    (Bounded, Rank(Regions::Whole), 30_000),
+    (Exact, Overshoot, 100_000),
     (Loose, Rank(Regions::ByTests), 30_000),
     (Loose, Strengthen(Upstream, Level::Relations), 200_000),
     (Bounded, Strengthen(Upstream, Level::Bounds), 60_000),
@@ -73,7 +78,7 @@ impl Tactic {
             Rank(_) => Method::PiecewiseRanking,
             Strengthen(..) => Method::Invariants,
             Run | Unwind => Method::Unwinding,
-            Sample | Probe => Method::RecurrentSets,
+            Sample | Probe | Overshoot => Method::RecurrentSets,
             Seek | Fuzz => Method::RepeatedStates,
         }
     }
@@ -90,7 +95,7 @@ impl Tactic {
     /// How many passes it takes part in, if it keeps running out of work.
     pub fn passes(self) -> usize {
         match self {
-            Rank(Regions::ByTestsAndOne | Regions::ByAll) | Seek | Probe | Run => 2,
+            Rank(Regions::ByTestsAndOne | Regions::ByAll) | Seek | Probe | Overshoot | Run => 2,
             _ => ALLOWANCE_SCALES.len(),
         }
     }

@@ -1,4 +1,5 @@
-//! Each program's first line is `// IDEAL/MACHINE`, and then words that its report must contain.
+//! Each program's first line is `// IDEAL/MACHINE`, and then words that its report must contain, or
+//! after a `!` must not.
 
 use crate::{after_looks, report, request};
 use stepcheck_protocol::{IntModel, loops::Request};
@@ -15,7 +16,9 @@ fn every_program_gets_its_verdict() {
         let report = report(&request(&source), after_looks(4_000));
         let (verdict, whole) =
             (format!("{}/{}", report.ideal.word(), report.machine.word()), format!("{report:?}"));
-        if expected.next() != Some(&verdict) || !expected.all(|word| whole.contains(word)) {
+        let fits =
+            |word: &str| whole.contains(word.trim_start_matches('!')) != word.starts_with('!');
+        if expected.next() != Some(&verdict) || !expected.all(fits) {
             failures.push(format!("{}: {verdict}\n{whole}", path.display()));
         }
     }
@@ -27,6 +30,17 @@ fn a_deadline_that_has_passed_gives_unknown() {
     let report =
         report(&request("int n; while (n > 0) n--;"), stepcheck_protocol::Deadline::when(|| true));
     assert!(format!("{:?}", report.machine).contains("OutOfTime"));
+}
+
+#[test]
+fn a_long_switch_is_ranked() {
+    let cases = (0..400).map(|case| format!("case {case}: n -= {}; break;", 1 + case % 7));
+    let source = format!(
+        "int n; while (n > 0) switch (n) {{ {} default: n--; }}",
+        cases.collect::<String>()
+    );
+    let report = report(&request(&source), after_looks(4_000));
+    assert_eq!([report.ideal.word(), report.machine.word()], ["terminates"; 2]);
 }
 
 #[test]

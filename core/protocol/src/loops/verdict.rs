@@ -92,6 +92,7 @@ pub struct Table {
 pub enum Cause {
     StraySemicolon,
     FailedRead,
+    TypedLetter { letter: char },
     EndOfInput,
     NoWayOut,
     NeverNegative { name: String },
@@ -101,6 +102,8 @@ pub enum Cause {
     StepsOver { name: String, step: String },
     WrongWay { name: String },
     InexactFloat { name: String },
+    NotANumber { name: String },
+    Infinite { name: String },
     NoProgress { state: String },
     GoesInCircles { period: u32 },
 }

@@ -5,7 +5,7 @@ use crate::summary::SkippedCall;
 use rustc_hash::FxHashMap;
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
-use stepcheck_c::ir::{BlockId, FunctionId, Scalar, VarId};
+use stepcheck_c::ir::{BlockId, Function, FunctionId, Scalar, VarId};
 use stepcheck_solver::{Sort, Term, Terms};
 use stepcheck_symex::executor::Point;
 use stepcheck_symex::{Draw, Part, State, Trail};
@@ -28,6 +28,11 @@ pub enum Place {
 }
 
 impl Place {
+    /// The cut point at the start of a block.
+    pub fn at(function: FunctionId, block: BlockId) -> Self {
+        if block == Function::ENTRY { Self::Call(function) } else { Self::Loop(function, block) }
+    }
+
     pub fn function(self) -> Option<FunctionId> {
         match self {
             Self::Start => None,

@@ -1,6 +1,7 @@
 //! Terms as C.
 
 use super::{LocationId, System, Variable};
+use stepcheck_c::ir::Scalar;
 use stepcheck_solver::{Op, Term, Terms};
 use stepcheck_symex::Part;
 
@@ -14,8 +15,37 @@ impl System {
             self.terms().variables([term]).iter().any(|used| self.any_index.contains(used));
         let quantifier = if is_general { "∀k: " } else { "" };
         let is_variable = |term| matches!(self.terms().op(term), Op::Var(_));
-        let name = |term| self.name(id, term).or_else(|| is_variable(term).then(|| UNNAMED.into()));
+        let name = |term| {
+            let own = self.name(id, term).or_else(|| self.float_equation(id, term));
+            let own = own.or_else(|| self.wrapped_sum(id, term));
+            own.or_else(|| is_variable(term).then(|| UNNAMED.into()))
+        };
         format!("{quantifier}{}", show(self.terms(), term, &name))
+    }
+
+    /// A machine's sum among unbounded integers. Without its cast it would read as exact.
+    fn wrapped_sum(&self, id: LocationId, term: Term) -> Option<String> {
+        let terms = self.terms();
+        let [bits, ..] =
+            terms.operands_of(Op::SignedToInt, term).filter(|_| !self.is_for_safety())?;
+        (matches!(terms.op(bits), Op::Add | Op::Sub) && self.name(id, bits).is_none())
+            .then(|| format!("(int{}_t)({})", terms.width(bits), self.show(id, bits)))
+    }
+
+    /// That a float has certain bits, as the number that they stand for.
+    fn float_equation(&self, id: LocationId, term: Term) -> Option<String> {
+        let [left, right, _] = self.terms().operands_of(Op::Eq, term)?;
+        let (var, bits) =
+            (self[id].vars.iter().find(|var| var.term == left)?, self.terms().value(right)?.bits());
+        let number = match var.ty? {
+            Scalar::F32 => format!("{:?}", f32::from_bits(bits as u32)),
+            Scalar::F64 => format!("{:?}", f64::from_bits(bits as u64)),
+            _ => return None,
+        };
+        Some(match &number[..] {
+            "NaN" => format!("isnan({})", var.label()),
+            _ => format!("{} == {}", var.label(), number.replace("inf", "INFINITY")),
+        })
     }
 
     /// What a term is called at a location. `old(x)` is the value of `x` when the loop was entered.

@@ -74,12 +74,7 @@ impl Builder<'_> {
         }
         vars.extend(layout.selectors.iter().map(|&selector| Variable::unnamed(terms, selector)));
         vars.extend(kept_vars);
-        let place = if is_call {
-            Place::Call(frame.function)
-        } else {
-            Place::Loop(frame.function, frame.block)
-        };
-        let id = self.add_location(place, vars, first_term);
+        let id = self.add_location(Place::at(frame.function, frame.block), vars, first_term);
         (self.locations[id.0].constants, self.locations[id.0].point) = (constants, point.clone());
         self.locations[id.0].copy = *copy;
         self.locations[id.0].state =
