@@ -110,7 +110,7 @@ pub fn strings(context: &Context, node: &Node, item: &Node) -> Option<Placed> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Text {
     Literal,
-    /// An array within a struct or another array.
+    /// An array within a struct or another array, or a local one, which no caller can have passed.
     Element,
     Array,
     /// A variable of the type `string`.
@@ -137,9 +137,14 @@ fn text_kind(context: &Context, operand: &Node, item: &Node) -> Option<Text> {
         words.is_some_and(|each| matches!(&each.words[..], [word] if &**word == "string"))
             && names.any(|declared| declared.token.is(name))
     };
+    let is_local = || {
+        let mut vars = context.program.vars.iter();
+        vars.any(|var| var.name == *name && var.owner.is_some() && item.span.contains(var.span))
+    };
     let is_changed =
         || item.descendants().filter_map(target_of).any(|target| is_named(target, name));
     Some(match () {
+        () if is_array && is_local() => Text::Element,
         () if is_array => Text::Array,
         () if item.descendants().any(is_string) => Text::Cs50,
         () if parameters_of(item).any(|param| param.is(name)) && !is_changed() => Text::Given,

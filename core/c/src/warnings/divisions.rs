@@ -16,7 +16,10 @@ pub fn check(context: &Context, node: &Node, item: &Node) -> Vec<Placed> {
         if is_operation(part, &["/"]) && of_integers {
             found.extend(division(context, part, is_scaled));
         } else if is_operation(part, &["+", "-", "*", "/"]) {
-            let scales = is_operation(part, &["*", "/"]) && !of_integers;
+            // A share that is made a percentage is no count of whole things.
+            let is_percentage =
+                part.children.iter().any(|factor| factor.token.text.starts_with("100."));
+            let scales = is_operation(part, &["*", "/"]) && !of_integers && !is_percentage;
             // `n / 10 * 10` rounds on purpose.
             if !rounds_down(context, part) {
                 parts.extend(part.children.iter().map(|operand| (operand, is_scaled || scales)));

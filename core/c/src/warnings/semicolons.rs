@@ -1,7 +1,7 @@
 //! A `;` that ends an `if`, an `else` or a loop before its body.
 //!
 //! An empty body is often meant, as in `while (getchar() != '\n');`. The layout tells: it is a slip
-//! if what follows is a block, or is indented as a body would be.
+//! if what follows is a block, or is indented as a body would be. So is a loop that achieves nothing.
 
 use super::*;
 use crate::syntax::Role;
@@ -29,8 +29,24 @@ pub fn check(context: &Context, node: &Node) -> Option<Placed> {
             && (is_indented && !(is_repeated && does_work)
                 || is_choice && !does_work && !next.starts_line);
     let slip = Warning::StraySemicolon { keyword: node.token.text.to_string() };
-    (has_body || is_choice && !does_work)
+    (has_body || is_choice && !does_work || is_repeated && !next.is("}") && is_idle(context, node))
         .then(|| warning(body.span, slip, has_body.then(|| replace(body.span, ""))))
+}
+
+/// `for (i = 0; i < n; i++);` only counts, and `while (n > 0);` changes nothing. A long count may be
+/// a delay, and a `volatile` variable may change by itself.
+fn is_idle(context: &Context, node: &Node) -> bool {
+    let is_plain = |operand: &Node| {
+        operand.kind == Kind::Leaf && !operand.token.text.parse::<u64>().is_ok_and(|n| n >= 1000)
+    };
+    let compares = |test: &Node| {
+        is_operation(test, &["<", "<=", ">", ">=", "!="]) && test.children.iter().all(is_plain)
+    };
+    let counts =
+        |update: &Node| matches!(update.kind, Kind::UpdateExpression | Kind::PostfixUpdate);
+    node.child(Role::Condition).map(Node::unparenthesized).is_some_and(compares)
+        && node.child(Role::Update).is_none_or(counts)
+        && !context.source.contains("volatile")
 }
 
 fn is_right_after_head(context: &Context, node: &Node) -> bool {
