@@ -3,7 +3,6 @@
 //! A line appears among the output when the program first looks at it, which is when a user would
 //! have typed it. If the program looks past the last line, it has to wait.
 
-use super::*;
 use std::ops::Range;
 
 #[derive(Clone, Default)]
@@ -14,10 +13,14 @@ pub struct Console {
     echoed: usize,
     /// The parts of the output that are echoes.
     pub echoes: Vec<Range<usize>>,
-    is_waiting: bool,
+    pub is_waiting: bool,
 }
 
 impl Console {
+    pub fn new(is_open: bool) -> Self {
+        Self { is_open, ..Self::default() }
+    }
+
     /// Called when the program looks at the byte of `input` at `position`.
     pub fn look(&mut self, input: &[u8], position: usize, output: &mut Vec<u8>) {
         if position < self.echoed {
@@ -34,16 +37,5 @@ impl Console {
             output.extend(line.unwrap_or(b"^D\n"));
             self.echoes.push(start..output.len());
         }
-    }
-}
-
-impl Machine {
-    pub(crate) fn attach_console(&mut self, is_open: bool) {
-        self.streams.console = Some(Console { is_open, ..Console::default() });
-    }
-
-    /// Whether the run has stopped in a read, for want of a line that is still to be typed.
-    pub(crate) fn is_waiting(&self) -> bool {
-        self.streams.console.as_ref().is_some_and(|console| console.is_waiting)
     }
 }

@@ -29,10 +29,12 @@ mod position;
 mod printf;
 mod rare;
 mod scanf;
+mod slip;
 mod slips;
 mod streams;
 mod surroundings;
 mod typing;
+mod typist;
 mod world;
 mod wrapping;
 
@@ -42,10 +44,10 @@ pub use locate::Location;
 pub use observe::{Snapshot, Value};
 pub use outcome::{Failure, Outcome};
 pub use position::Position;
-pub use slips::Slip;
+pub use slip::Slip;
 pub use streams::Terminal;
 pub use surroundings::Consulted;
-pub use typing::{Prompt, Typist};
+pub use typist::{Prompt, Typist};
 
 use crate::ir::{CheckKind, FunctionId, Program, Scalar, Site, VarId};
 use code::{Code, Home};
@@ -101,7 +103,7 @@ pub struct Machine {
     consulted: BTreeMap<Site, Consulted>,
     /// By how many units in the last place an inexact result of `<math.h>` is moved, as in another library.
     rounding: i64,
-    slips: slips::Slips,
+    slips: slip::Slips,
     has_wrapped: bool,
     has_used_address: bool,
     /// What the latest call returned.
@@ -171,7 +173,7 @@ impl Machine {
             usual: None,
             consulted: BTreeMap::new(),
             rounding: 0,
-            slips: slips::Slips::default(),
+            slips: slip::Slips::default(),
             has_wrapped: false,
             has_used_address: false,
             returned: 0,

@@ -7,25 +7,6 @@ use crate::ir::TypeId;
 /// How many different slips of one run are kept.
 const MOST_SLIPS: usize = 64;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Slip {
-    pub failure: Failure,
-    /// For an unset value: the variable that holds it, unless it is a result or in a heap block.
-    pub variable: Option<VarId>,
-    /// How many statements had begun, if the machine counts them.
-    pub statement: u64,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Slips {
-    /// The first of each kind at each place, with the offset if it is in a variable's object.
-    made: Vec<(Slip, Option<u64>)>,
-    /// The address of the byte that was last found to be unset.
-    unset_byte: Option<u64>,
-    /// A function with no body has been handed memory, and may have set any of it.
-    pub has_lost_track: bool,
-}
-
 impl Machine {
     /// In the order in which they were made.
     pub fn slips(&self, program: &Program) -> Vec<Slip> {

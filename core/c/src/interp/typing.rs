@@ -1,26 +1,21 @@
-//! Input that is made up while the program runs, to suit whatever it asks for next.
+//! Input that is typed while the program runs: at a console, or by a typist who makes it up to
+//! suit whatever is asked for next.
 
+use super::console::Console;
 use super::op::Op;
 use super::*;
 use crate::ir::{Conversion, InstrKind};
 
-/// A read that is about to find nothing left.
-pub struct Prompt<'a> {
-    pub conversion: &'a Conversion,
-    /// The user's call, and how many items it has read already.
-    pub place: (Span, usize),
-    /// Whether the program can tell if the read fails.
-    pub is_checked: bool,
-    /// Whether the answer must have a line to itself.
-    pub is_line: bool,
-}
-
-pub trait Typist {
-    /// Adds to the `text` that is read. False if the input ends here instead.
-    fn answer(&mut self, prompt: &Prompt, text: &mut Vec<u8>) -> bool;
-}
-
 impl Machine {
+    pub(crate) fn attach_console(&mut self, is_open: bool) {
+        self.streams.console = Some(Console::new(is_open));
+    }
+
+    /// Whether the run has stopped in a read, for want of a line that is still to be typed.
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.streams.console.as_ref().is_some_and(|console| console.is_waiting)
+    }
+
     /// The second typist writes the first file that the run finds already there.
     pub fn set_typists(&mut self, typists: [Rc<RefCell<dyn Typist>>; 2]) {
         self.streams.typists = typists.map(Some);

@@ -1,19 +1,13 @@
 //! Function contracts: `__CPROVER_requires` is asserted as a call starts, and `__CPROVER_ensures`
 //! as it returns. A run that starts in the function assumes what it requires.
 
+use super::draft::Epilogue;
 use super::operands::Lvalue;
 use super::*;
 use crate::preprocess::TokenKind;
 use crate::syntax::is_clause;
 
 const RESULT: &str = "__CPROVER_return_value";
-
-/// Where each `return` of a function with a contract goes, and where it leaves its value.
-#[derive(Clone)]
-pub struct Epilogue {
-    block: BlockId,
-    result: Option<Lvalue>,
-}
 
 impl Lowerer<'_> {
     /// The statements of a function, the first of which may be the clauses of its contract.

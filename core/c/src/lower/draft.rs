@@ -1,5 +1,6 @@
 //! The body of a function, while it is being built.
 
+use super::operands::Lvalue;
 use crate::ir::{BlockId, Exit, ExprId, Function, FunctionId, Instr, Loop, TypeId, VarId};
 use crate::preprocess::Token;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -24,7 +25,7 @@ pub struct Body {
     /// The hidden parameters, for a struct result and for variadic arguments.
     pub result_pointer: Option<VarId>,
     pub rest_pointer: Option<VarId>,
-    pub(super) epilogue: Option<super::contracts::Epilogue>,
+    pub(super) epilogue: Option<Epilogue>,
     pub lifetimes: Vec<Lifetime>,
     pub live: Live,
     pub breaks: Vec<Target>,
@@ -94,4 +95,11 @@ pub struct Switch {
     pub(super) cases: Vec<(i128, i128, Span, Target)>,
     pub(super) values: FxHashSet<i128>,
     pub(super) default: Option<Target>,
+}
+
+/// Where each `return` of a function with a contract goes, and where it leaves its value.
+#[derive(Clone)]
+pub struct Epilogue {
+    pub block: BlockId,
+    pub result: Option<Lvalue>,
 }

@@ -83,7 +83,7 @@ pub fn lower(
         scopes: vec![Scope::default()],
         other_scopes: vec![Scope::default()],
         in_library: false,
-        defined: units.iter().flat_map(|unit| units::defined_functions(unit)).collect(),
+        defined: units.iter().flat_map(|unit| nodes::defined_functions(unit)).collect(),
         first_own_var: 0,
         required: Vec::new(),
         function_ids: FxHashMap::default(),

@@ -22,3 +22,8 @@ pub fn mentions(node: &Node, name: &str) -> bool {
     node.kind == Kind::Leaf && node.token.is(name)
         || node.children.iter().any(|child| mentions(child, name))
 }
+
+pub fn defined_functions(unit: &[Node]) -> impl Iterator<Item = std::rc::Rc<str>> {
+    let definitions = unit.iter().filter(|item| item.kind == Kind::FunctionDefinition);
+    definitions.filter_map(|item| Some(name_of(&item.children[1])?.token.text.clone()))
+}

@@ -1,6 +1,7 @@
 //! Links the files of a program. Each has a file scope of its own, and shares with the others the
 //! functions and variables that it does not declare `static`.
 
+use super::nodes::defined_functions;
 use super::*;
 use crate::syntax::Storage;
 
@@ -67,11 +68,6 @@ impl Lowerer<'_> {
 struct Linked {
     functions: Vec<((Rc<str>, bool), FunctionId)>,
     variables: Vec<(Rc<str>, VarId)>,
-}
-
-pub(super) fn defined_functions(unit: &[Node]) -> impl Iterator<Item = Rc<str>> {
-    let definitions = unit.iter().filter(|item| item.kind == Kind::FunctionDefinition);
-    definitions.filter_map(|item| Some(nodes::name_of(&item.children[1])?.token.text.clone()))
 }
 
 fn shared_functions(unit: &[Node]) -> impl Iterator<Item = Rc<str>> {

@@ -86,6 +86,20 @@ pub struct Finding {
     pub trace: Trace,
 }
 
+impl Finding {
+    /// The inputs, with all the values that one call gives in a row: `rand() = 3, 1, 4`.
+    pub fn input_rows(&self) -> Vec<Assignment> {
+        let mut rows: Vec<Assignment> = Vec::new();
+        for input in &self.inputs {
+            match rows.iter_mut().find(|row| (row.span, &row.name) == (input.span, &input.name)) {
+                Some(row) => row.value += &format!(", {}", input.value),
+                None => rows.push(input.clone()),
+            }
+        }
+        rows
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Assignment {
     pub span: Span,

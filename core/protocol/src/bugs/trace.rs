@@ -1,6 +1,5 @@
 //! A failing run, cut down to what a reader needs.
 
-use super::{Assignment, Finding};
 use crate::{Fact, Span};
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
@@ -81,19 +80,5 @@ impl ArrayRow {
             columns.push(column);
         }
         columns
-    }
-}
-
-impl Finding {
-    /// The inputs, with all the values that one call gives in a row: `rand() = 3, 1, 4`.
-    pub fn input_rows(&self) -> Vec<Assignment> {
-        let mut rows: Vec<Assignment> = Vec::new();
-        for input in &self.inputs {
-            match rows.iter_mut().find(|row| (row.span, &row.name) == (input.span, &input.name)) {
-                Some(row) => row.value += &format!(", {}", input.value),
-                None => rows.push(input.clone()),
-            }
-        }
-        rows
     }
 }

@@ -6,8 +6,11 @@
 
 mod calls;
 mod formats;
+mod notes;
 mod unset;
 mod uses;
+
+pub use notes::Notes;
 
 use super::*;
 use stepcheck_protocol::c::{Check, Fault};
@@ -15,29 +18,6 @@ use uses::Use;
 
 /// The site of an instruction that has yet to get one.
 const LATE: Site = Site(u32::MAX);
-
-/// What lowering notes for the checks.
-#[derive(Default)]
-pub struct Notes {
-    /// It calls `assume` or `nondet`, so an unset variable is the idiom for an input.
-    is_for_verifier: bool,
-    /// Loads whose bits are only put back, as around a bit-field that is written.
-    pub idle_loads: FxHashSet<ExprId>,
-    /// What it is to fail a check, by the check's condition.
-    faults: FxHashMap<ExprId, (Fault, Option<VarId>)>,
-}
-
-impl Notes {
-    pub fn new(units: &[Vec<Token>]) -> Self {
-        let is_of_verifier = |name: &str| {
-            let name = name.trim_start_matches("__VERIFIER_").trim_start_matches("__CPROVER_");
-            name == "assume" || name.starts_with("nondet")
-        };
-        let is_call = |pair: &[Token]| pair[1].is("(") && is_of_verifier(&pair[0].text);
-        let is_for_verifier = units.iter().any(|tokens| tokens.windows(2).any(is_call));
-        Self { is_for_verifier, ..Self::default() }
-    }
-}
 
 impl Lowerer<'_> {
     fn emit_strict(&mut self, kind: InstrKind, span: Span) {
