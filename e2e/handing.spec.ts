@@ -41,6 +41,13 @@ test("the others wait for the bench's own answer, and never speak of an older pr
   await expect(page.locator(".others [data-answer]")).toHaveCount(0);
 });
 
+test("a program that reads waits for its input in Run, and is not said to end", async ({ bench, page }) => {
+  await bench.open("loops", { source: '#include <stdio.h>\nint main(void) {\n  int n = 0;\n  scanf("%d", &n);\n  while (n) {}\n}\n' });
+  await expect(other(page, "run")).toHaveAttribute("data-answer", "waiting");
+  await other(page, "run").click();
+  await bench.verdict("waiting");
+});
+
 test("handing a program over keeps the other bench's draft", async ({ bench, page }) => {
   await bench.example("bugs/doubling");
   await bench.type(CRASHES);

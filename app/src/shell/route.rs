@@ -7,8 +7,8 @@ use gloo_utils::{history, window};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::rc::Rc;
-use stepcheck_protocol::Kind;
 use stepcheck_protocol::link::{self, Lecture, LinkError, Scene, Slide};
+use stepcheck_protocol::{Kind, run};
 
 /// The benches that hand one program to each other.
 pub const C_BENCHES: [Kind; 3] = [Kind::Loops, Kind::Bugs, Kind::Run];
@@ -125,7 +125,14 @@ pub fn opening(bench: Kind, before: Option<&Rc<Scene>>) -> (Scene, Option<String
         // Its draft on this bench still has the input, options and notes that went with it.
         let mut drafts = drafts::of(bench).into_iter();
         let own = drafts.find(|(_, draft)| program(&draft.scene.request) == carried);
-        return own.map_or((carried, None), |(id, draft)| (draft.scene, Some(id)));
+        // A link that says nothing of the keyboard has none, but a new run waits for its input.
+        let fresh = match carried.program() {
+            Ok(program) if bench == Kind::Run => {
+                Scene::of::<run::Run>(&run::Request { program, ..Default::default() })
+            }
+            _ => carried.clone(),
+        };
+        return own.map_or((fresh, None), |(id, draft)| (draft.scene, Some(id)));
     }
     if let Some((id, draft)) = drafts::of(bench).into_iter().next() {
         return (draft.scene, Some(id));
