@@ -73,7 +73,7 @@ fn a_finding_comes_with_its_input() {
 fn a_trace_names_the_elements_that_are_written() {
     let source = "void f(int i) { int a[3] = {7, 8, 9}; assume(i >= 0 && i < 3); if (i) a[i] = -1; assert(a[2] > 0); }";
     let trace = stepcheck(&["bmc", "-"], source).stdout;
-    assert!(trace.contains("a[2] = 9\n     1 | a[2] = -1"), "{trace}");
+    assert!(trace.contains("1 | a[2] = -1\n") && !trace.contains("a[2] = 9"), "{trace}");
 }
 
 #[test]

@@ -40,6 +40,8 @@ pub const SPARE_SLICES: u32 = 50;
 /// How many of a finding's inputs are listed, and how many steps its trace has once it is folded.
 pub const INPUTS_LISTED: usize = 5_000;
 pub const TRACE_LENGTH: usize = 60;
+/// Of a step that reads a whole string or struct, the cells whose writes bear on it.
+pub const CELLS_FOLLOWED: usize = 64;
 /// A loop of more rounds is folded, but for so many at each end; down to this depth of nesting.
 pub const ROUNDS_UNFOLDED: usize = 9;
 pub const ROUNDS_KEPT: usize = 2;

@@ -8,6 +8,7 @@ use crate::{goal, limits};
 use stepcheck_c::interp::{Machine, Settings, Slip};
 use stepcheck_c::ir::{CheckKind, Program, VarId};
 use stepcheck_c::junk;
+use stepcheck_c::limits::COPIED_BYTES;
 use stepcheck_protocol::bugs::{Assignment, Finding};
 use stepcheck_protocol::c::{Exception, Fault, Witness};
 use stepcheck_protocol::{Deadline, Diagnostic, IntModel};
@@ -34,19 +35,21 @@ pub fn replay(
     // Of a long run only the start and the last slice are logged.
     let (bound, mut slices) = (is_over(&machine).then(|| log.rounds()), 0);
     if bound.is_none() {
-        let mut last = machine.clone();
+        // A machine with much memory is too dear to copy for every slice.
+        let copy = |machine: &Machine| (machine.weight() <= COPIED_BYTES).then(|| machine.clone());
+        let mut last = copy(&machine);
         slices = goal::run(&mut machine, program, limits::REPLAYED_SLICES, |machine| {
             let goes_on = !is_over(machine) && !deadline.passed();
             if goes_on {
-                last = machine.clone();
+                last = copy(machine);
             }
             goes_on
         });
         goal::failure(&machine, program, place)?;
         log.skip();
-        step_through(&mut last, &mut log, 20 * limits::SLICE_FUEL);
-        if is_over(&last) {
-            machine = last;
+        if let Some(mut last) = last {
+            step_through(&mut last, &mut log, 20 * limits::SLICE_FUEL);
+            if is_over(&last) { machine = last } else { log.skip() }
         }
     }
     let fault = goal::failure(&machine, program, place)?.fault;

@@ -27,7 +27,7 @@ fixpoint-step-paths = `{ $formula }` 在 { $states }中成立，这是在模型�
 fixpoint-step-next = `{ $formula }` 在 { $states }中成立：{ $mover ->
         [some] 存在一步进入
         [every] 无论怎样走，下一步都进入
-       *[coalition] { $who } 能迫使下一步进入
+       *[coalition] { $who }能迫使下一步进入
     } `{ $operand }`。
 fixpoint-step-goal = 从目标出发：{ $now } 是 `{ $operand }` 已经成立的 { $states }。
 fixpoint-step-safe = 从全部候选出发：{ $now } 是 `{ $operand }` 此刻成立的 { $states }。
@@ -35,12 +35,12 @@ fixpoint-step-everybody = { $now } 是人人都知道 `{ $operand }` 的 { $stat
 fixpoint-step-gain = { $now } 新增 { $changed }：从那里，{ $mover ->
         [some] 存在一步进入
         [every] 无论怎样走都进入
-       *[coalition] { $who } 能迫使下一步进入
+       *[coalition] { $who }能迫使下一步进入
     } { $before }。
 fixpoint-step-lose = { $now } 去掉 { $changed }：从那里，{ $mover ->
         [some] 没有哪一步能留在
         [every] 不是每一步都留在
-       *[coalition] { $who } 无法保证下一步留在
+       *[coalition] { $who }无法保证下一步留在
     } { $before } 中。
 fixpoint-step-fair-gain = { $now } 新增 { $changed }：从那里永远避开 { $before } 的运行都不公平。
 fixpoint-step-fair-lose = { $now } 去掉 { $changed }：从那里无法在 { $before } 内再次满足某个公平性条件。

@@ -81,6 +81,9 @@ fn call(program: &Program, function: &Function, result: Option<VarId>, args: &[E
 /// `statement` is the one that the instruction is a part of.
 pub fn instr(program: &Program, instr: &Instr, source: &str, statement: Option<Span>) -> String {
     let (own, shown) = (instr.span.text(source), program.show_instr(&instr.kind));
+    let written = statement
+        .filter(|whole| whole.contains(instr.span))
+        .map_or(own, |whole| whole.text(source));
     let text = match (&instr.kind, own.split('(').next().unwrap_or(own).trim()) {
         (InstrKind::Copy { .. }, "memcpy") => shown.replacen("memmove", "memcpy", 1),
         (&InstrKind::Copy { to, from, .. }, callee) if !callee.contains("mem") => {
@@ -96,22 +99,22 @@ pub fn instr(program: &Program, instr: &Instr, source: &str, statement: Option<S
         }
         (&InstrKind::Print { .. }, _) => return shown,
         // An array that starts as a string is filled a character at a time.
-        (&InstrKind::Store { pointer, value }, _) if own.starts_with('"') => {
-            match program[value].kind {
-                ExprKind::Int(byte @ 32..127) => {
-                    format!("{} = {:?}", program.show_target(pointer), char::from(byte as u8))
-                }
-                _ => shown,
-            }
+        (&InstrKind::Store { pointer, value }, _)
+            if let Some(letter) = quoted_letter(program, value, written) =>
+        {
+            format!("{} = {letter:?}", program.show_target(pointer))
         }
         _ => shown,
     };
-    with_characters(
-        &text,
-        statement
-            .filter(|whole| whole.contains(instr.span))
-            .map_or(own, |whole| whole.text(source)),
-    )
+    with_characters(&text, written)
+}
+
+/// The character that a constant is, if `written` has it between double quotes and not as a number.
+fn quoted_letter(program: &Program, value: ExprId, written: &str) -> Option<char> {
+    let ExprKind::Int(byte @ 32..127) = program[value].kind else { return None };
+    let (letter, number) = (char::from(byte as u8), byte.to_string());
+    let is_quoted = written.split('"').skip(1).step_by(2).any(|text| text.contains(letter));
+    (is_quoted && words(written).all(|word| word != number)).then_some(letter)
 }
 
 /// Writes a number as a character if `written` has that character, and not the number as well.

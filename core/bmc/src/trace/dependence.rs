@@ -9,6 +9,7 @@
 //!
 //! The slice is whatever can be reached from the failing step.
 
+use crate::limits;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -95,7 +96,12 @@ impl Dependences {
 
     fn read(&mut self, object: u32, bytes: Range<i64>) {
         let cells = self.cells.range((object, bytes.start)..(object, bytes.end.max(bytes.start)));
-        self.edges.extend(cells.map(|(_, node)| node).chain(self.blocks.get(&object)));
+        self.edges.extend(
+            cells
+                .take(limits::CELLS_FOLLOWED)
+                .map(|(_, node)| node)
+                .chain(self.blocks.get(&object)),
+        );
     }
 
     /// The newest node reads these bytes too.

@@ -32,7 +32,7 @@ pub struct Log<'a> {
     /// The temporary that holds the latest input, until it is given to a variable.
     fresh_input: Option<VarId>,
     library_call: Option<LibraryCall>,
-    /// The instruction that ran last.
+    /// The instruction that ran last, unless it went by unseen.
     last: Option<Position>,
     pub inputs: Vec<Assignment>,
 }
@@ -98,7 +98,7 @@ impl<'a> Log<'a> {
     /// Part of the run goes by unseen.
     pub fn skip(&mut self) {
         self.rounds.lose_count();
-        self.library_call = None;
+        (self.library_call, self.last) = (None, None);
         self.push(None, Span::default(), Deed::Gap);
     }
 
@@ -128,6 +128,9 @@ impl<'a> Log<'a> {
 
     /// The trace of a run whose last step has made a failure of this kind.
     pub fn trace(&mut self, machine: &Machine, kind: CheckKind) -> Trace {
+        if self.last.is_none() {
+            return self.start_alone();
+        }
         // No step is to blame for a leak, but what became of the pointers is.
         let pointers =
             self.entries.iter().filter(|entry| entry.is_pointer && kind == CheckKind::Leak);
@@ -150,6 +153,13 @@ impl<'a> Log<'a> {
             steps: self.rounds.fold(&kept),
             is_sliced: kept.len() < self.entries.len(),
         }
+    }
+
+    /// With the failing step unseen nothing is known to bear on it, so this has how the run begins.
+    fn start_alone(&self) -> Trace {
+        let first = self.entries.iter().map(|entry| entry.step.clone());
+        let first = first.take_while(|step| step.deed != Deed::Gap).take(limits::TRACE_LENGTH / 4);
+        Trace { steps: first.chain([rounds::gap()]).collect(), ..Trace::default() }
     }
 
     /// The element that the failed check was about, if any.

@@ -61,8 +61,12 @@ fn the_solution_on_show_is_the_counterexample() {
     for source in programs {
         let (report, shown) = staged(source);
         let solution: Vec<_> = shown.formula.iter().zip(&shown.solving.values).collect();
+        let is_number = |value: &str| value.parse::<i64>().is_ok();
         let is_x = |line: &Line| line.text.starts_with("x#");
-        let (_, x) = solution.iter().rfind(|(line, _)| is_x(line)).expect(source);
+        let (_, x) = solution
+            .iter()
+            .rfind(|(line, value)| is_x(line) && value.as_deref().is_some_and(is_number))
+            .expect(source);
         let read = report.findings[0].trace.steps.iter().find_map(|step| match &step.deed {
             Deed::Reads { name, value } if name == "x" => Some(value),
             _ => None,

@@ -6,7 +6,7 @@ use stepcheck_protocol::c::Program;
 
 fn finding(body: &str) -> Finding {
     let headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
-    let program = Program::new(&format!("{headers}{body}"));
+    let program = Program::new(format!("{headers}{body}"));
     analyse(&Request { program, ..Request::default() }).1.findings.first().expect(body).clone()
 }
 
@@ -66,8 +66,17 @@ fn a_thousand_rounds_are_folded() {
     assert_eq!(rows(&found), ["buf: 0 2 4 … 1994 1996 1998 [1000]!"]);
 
     let found =
-        finding("int big[300000]; int main() { for (int i = 0; i <= 300000; i++) big[i] = 1; }");
-    assert_eq!(steps(&found), "i = 0; i = 1; i = 2; …; i = 299999; i = 300000");
+        finding("int big[100000]; int main() { for (int i = 0; i <= 100000; i++) big[i] = 1; }");
+    assert_eq!(steps(&found), "i = 0; i = 1; i = 2; …; i = 99999; i = 100000");
+
+    // The end of a run with this much memory is not logged, so no step is passed off as its last.
+    let found =
+        finding("int big[900000]; int main() { for (int i = 0; i <= 900000; i++) big[i] = 1; }");
+    let start = steps(&found);
+    assert!(
+        start.starts_with("i = 0; big[0] = 1; i = 1;") && start.ends_with("i = 7; …"),
+        "{start}"
+    );
 }
 
 #[test]
