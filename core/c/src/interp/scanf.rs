@@ -67,7 +67,7 @@ enum Read {
 impl Field<'_> {
     fn peek(&mut self) -> Option<u8> {
         let byte = match &self.scanned.input {
-            Input::Stream(stream) => self.streams.peek(*stream),
+            Input::Stream(stream) => self.streams.peek_to_scan(*stream),
             Input::Text(text) => text.get(self.scanned.consumed).copied(),
         };
         if byte.is_none() {

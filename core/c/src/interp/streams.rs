@@ -147,7 +147,9 @@ impl Streams {
     pub fn peek(&mut self, stream: u64) -> Option<u8> {
         let Stream { file, position, has_met_end, reads, .. } = *self.stream(stream);
         if !reads {
-            return self.refuse(stream);
+            // glibc gives back what `ungetc` was given, whatever the stream is open for.
+            let pushed_back = self.stream(stream).pushed_back.last().copied();
+            return pushed_back.or_else(|| self.refuse(stream));
         } else if file.is_none()
             && position == self.input.len()
             && !has_met_end
@@ -185,6 +187,11 @@ impl Streams {
             Some(file) => (&mut self.files.contents[file], position),
             None => (Rc::make_mut(&mut self.input), position),
         }
+    }
+
+    /// As `peek`, for `scanf`. That refuses a stream which is not for reading, and sets no flag.
+    pub fn peek_to_scan(&mut self, stream: u64) -> Option<u8> {
+        if self.stream(stream).reads { self.peek(stream) } else { self.fail(errno::EBADF) }
     }
 
     pub fn get(&mut self, stream: u64) -> Option<u8> {

@@ -99,7 +99,9 @@ fn shortened(
     let mut machine = walker.machine_for(&walker.symex.program, &witness);
     let cuts = repetition.stem + repetition.period;
     let is_replayed = (0..cuts).all(|_| walker.next_cut(&mut machine, budget).is_ok());
-    let read = witness.stdin.len() - if is_replayed { machine.input_left() } else { 0 };
+    // With bytes pushed back, more may be left than was typed.
+    let read =
+        witness.stdin.len().saturating_sub(if is_replayed { machine.input_left() } else { 0 });
     let trimmed = (read < witness.stdin.len()).then(|| shorter(read)).flatten();
     let cut_short = starts.take_while(|&at| at < read).find_map(shorter);
     cut_short.or(trimmed).unwrap_or((witness.clone(), repetition))

@@ -105,7 +105,12 @@ fn verdicts_agree_with_gcc() {
             let real = build.run(input.as_bytes());
             let why = |who: &str| format!("{who}, but on {input:?} gcc's build has {real:?}");
             let ends = loops.machine.word() == "terminates" && loops.fault.is_none();
-            ensure(!ends || real != Ending::Stuck, || why("Loops says that it ends"))?;
+            // A counter that ends by wrapping around takes more rounds than gcc's build is given.
+            let may_wrap =
+                || report(&request(source), after_looks(1_500)).ideal.word() != "terminates";
+            ensure(!ends || real != Ending::Stuck || may_wrap(), || {
+                why("Loops says that it ends")
+            })?;
             ensure(bugs.verdict != bugs::Verdict::Safe || real != Ending::Fails, || {
                 why("Bugs says safe")
             })?;
