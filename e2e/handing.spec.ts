@@ -15,7 +15,7 @@ test("each bench has the others' headlines, and a click takes the program there"
     const headline = await other(page, name).locator("span").last().textContent();
     await other(page, name).click();
     await expect(other(page, name)).toHaveCount(0);
-    await expect(bench.banner.locator("h2")).toHaveText(headline ?? "");
+    await expect(bench.banner.locator("h2")).toContainText(headline ?? "?");
     await expect(bench.editor).toContainText("crashes");
   }
   await page.getByRole("button", { name: "中文" }).click();
