@@ -83,6 +83,12 @@ impl Machine {
                     or_leave!(self.memory.chunk(at!(pointer), at!(index), stride, $write))
                 }};
             }
+            macro_rules! is_set {
+                ($address:expr) => {{
+                    let Address { pointer, index, stride } = $address;
+                    self.memory.is_set(pointer::indexed(at!(pointer), at!(index), stride))
+                }};
+            }
             match ops[next] {
                 Op::Nothing => {}
                 Op::Statement => {
@@ -145,7 +151,8 @@ impl Machine {
                 Op::StoreInt(to, from) => *bytes!(to, true) = (at!(from) as u32).to_le_bytes(),
                 Op::StoreChar(to, from) => *bytes!(to, true) = [at!(from) as u8],
                 Op::StoreWord(to, from) => *bytes!(to, true) = at!(from).to_le_bytes(),
-                Op::IsSet(to, pointer, false) if self.memory.is_set(at!(pointer)) => at!(to) = 1,
+                Op::IsSet(to, from, false) if is_set!(from) => at!(to) = 1,
+                Op::RequireSet(from) if is_set!(from) => {}
                 Op::UnsetUnless(is_set, ..) if at!(is_set) != 0 => {}
                 Op::Require(condition, _) if at!(condition) != 0 => {}
                 Op::RequireBelow(index, limit, _)

@@ -59,10 +59,10 @@ pub enum Op {
     Load(Reg, Reg, Scalar),
     Store(Reg, Reg, Scalar),
     Ask(Reg, Reg, Reg, Question),
-    /// Of a pointer; true for a whole text.
-    IsSet(Reg, Reg, bool),
-    /// Unless the first register is true, makes so many bytes at a pointer unset.
-    UnsetUnless(Reg, Reg, u8),
+    /// True for a whole text.
+    IsSet(Reg, Address, bool),
+    /// Unless the first register is true, makes so many bytes unset.
+    UnsetUnless(Reg, Address, u8),
     /// Compares or subtracts pointers where it matters which objects they point into. `None` subtracts.
     Relate(Reg, Reg, Reg, Option<CompareOp>),
 
@@ -71,6 +71,7 @@ pub enum Op {
     RequireBelow(Reg, Reg, CheckKind),
     /// A pointer and a size. True for a write.
     RequireValid(Reg, Reg, bool, CheckKind),
+    RequireSet(Address),
     RequireFreeable(Reg),
     RequireStack(Reg),
     /// A condition that says that a text keeps within its array.

@@ -61,11 +61,15 @@ impl Machine {
                 );
             }
             Op::IsSet(to, pointer, is_text) => {
-                let is_set = self.is_set(self.get(pointer), is_text);
+                let is_set = self.is_set(self.address(pointer), is_text);
                 self.set(to, is_set.into());
             }
+            Op::RequireSet(pointer) if !self.is_set(self.address(pointer), false) => {
+                self.note_slip(CheckKind::Uninitialised)
+            }
             Op::UnsetUnless(_, pointer, size) => {
-                let (object, range) = self.memory.reach(self.get(pointer), size.into(), true)?;
+                let (object, range) =
+                    self.memory.reach(self.address(pointer), size.into(), true)?;
                 object.mark(range, memory::Mark::Unset);
             }
             Op::RequireStack(_) if self.settings.checks.reports(CheckKind::Limits) => {

@@ -62,7 +62,10 @@ impl Writer<'_> {
             ObjectOffset(_) => ask(Question::Offset),
             SameObject(..) => ask(Question::SameObject),
             Terminated { length, .. } => ask(Question::Terminated(length)),
-            IsSet { is_text, .. } => self.compute(|to| Op::IsSet(to, first, is_text)),
+            IsSet { pointer, is_text } => {
+                let address = self.address(pointer);
+                self.compute(|to| Op::IsSet(to, address, is_text))
+            }
             Int(value)
                 if self.order(ty) == Order::Ideal
                     && !super::super::ideal::is_small(value as i64) =>
@@ -218,7 +221,7 @@ impl Writer<'_> {
 
     pub(super) fn store(&mut self, pointer: ExprId, value: ExprId) {
         let source = match self.program[value].kind {
-            ExprKind::Load(source) if self.program.tracks_unset() => Some(self.expr(source)),
+            ExprKind::Load(source) if self.program.tracks_unset() => Some(self.address(source)),
             _ => None,
         };
         let is_set = source.map(|source| self.compute(|to| Op::IsSet(to, source, false)));
@@ -235,7 +238,7 @@ impl Writer<'_> {
         }
         self.emit(op);
         if let Some(is_set) = is_set {
-            let (pointer, size) = (self.expr(pointer), self.code.types.scalar_size(ty) as u8);
+            let (pointer, size) = (self.address(pointer), self.code.types.scalar_size(ty) as u8);
             self.emit(Op::UnsetUnless(is_set, pointer, size));
         }
     }
@@ -254,6 +257,7 @@ impl Writer<'_> {
 
     pub(super) fn check(&mut self, kind: CheckKind, holds: ExprId) {
         let op = match self.program[holds].kind {
+            ExprKind::IsSet { pointer, is_text: false } => Op::RequireSet(self.address(pointer)),
             _ if kind.is_slip() => Op::Require(self.expr(holds), kind),
             ExprKind::Fits(operation) => {
                 for operand in self.program[operation].kind.operands() {
