@@ -126,7 +126,7 @@ impl Lights {
                 );
                 show(property.into_iter().collect(), "current");
             }
-            Caption::Replayed { .. } => {
+            Caption::Replayed { .. } | Caption::Guided { .. } => {
                 show(property.into_iter().collect(), "current");
                 show(property.into_iter().collect(), "bad");
             }
