@@ -33,5 +33,5 @@ test("text that runs into the next member is a finding", async ({ bench }) => {
 test("a finding that needs a missing file says so", async ({ bench }) => {
   await bench.open("bugs", { source: program('int main(void) {\n  FILE *f = fopen("marks.txt", "r");\n  fclose(f);\n}') });
   await bench.verdict("unsafe");
-  await expect(bench.banner).toContainText("If a file does not exist, line 7 goes wrong.");
+  await expect(bench.banner).toContainText("If a file does not exist, line 7 uses a file that is not open.");
 });

@@ -40,7 +40,7 @@ test("the slice of an unset element keeps the stores that set the others", async
   const source = "int main() {\n  int a[3];\n  a[0] = 1;\n  return a[getchar() & 1];\n}";
   await bench.open("bugs", { source }, { stage: "slice" });
   await expect(bench.banner).toContainText("Line 4 can use a[1] before it is given a value.");
-  await expect(page.locator(".bugs-sheet-renamed > li:not(.struck)", { hasText: "unset(a)#2 = " })).toHaveCount(1);
+  await expect(bench.pane("After slicing").locator("li:not(.struck)", { hasText: /unset\(a\)#2 = / })).toHaveCount(1);
 });
 
 test("the end of a long array is reached by a guided run", async ({ bench }) => {
