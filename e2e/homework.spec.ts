@@ -36,7 +36,7 @@ test("an unset maximum is named, and its flag goes through the stages", async ({
   await bench.verdict("safe");
 });
 
-test("the slice of an unset element keeps the stores that set the others", async ({ bench, page }) => {
+test("the slice of an unset element keeps the stores that set the others", async ({ bench }) => {
   const source = "int main() {\n  int a[3];\n  a[0] = 1;\n  return a[getchar() & 1];\n}";
   await bench.open("bugs", { source }, { stage: "slice" });
   await expect(bench.banner).toContainText("Line 4 can use a[1] before it is given a value.");
