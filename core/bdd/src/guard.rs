@@ -53,6 +53,12 @@ impl Guard {
         Ok(rest.is_some_and(|rest| rest.is_false()))
     }
 
+    /// Whether the two have a member in common.
+    pub fn meet(&self, left: &Bdd, right: &Bdd) -> Result<bool, Stop> {
+        let common = self.apply_within(2, left, right, op_function::and)?;
+        Ok(common.is_none_or(|common| !common.is_false()))
+    }
+
     /// As [`Guard::apply`], unless the result has more than `most_nodes`.
     pub fn apply_within(
         &self,
@@ -133,12 +139,14 @@ impl Guard {
     }
 }
 
-/// The operand that is the result, as in `x ∧ 1` or `x ∨ x`. The library would build it anew.
+/// The operand that is the result, as in `x ∧ 1`, `x ∧ 0` or `x ∨ x`. The library would build it anew.
 fn unchanged_operand<'a>(left: &'a Bdd, right: &'a Bdd, connective: Connective) -> Option<&'a Bdd> {
     let is_identity = |of: &dyn Fn(Option<bool>) -> Option<bool>| {
         [Some(false), Some(true)].into_iter().all(|value| of(value) == value)
     };
     match (left.as_bool(), right.as_bool()) {
+        (known @ Some(_), _) if connective(known, None) == known => Some(left),
+        (_, known @ Some(_)) if connective(None, known) == known => Some(right),
         (_, known @ Some(_)) => is_identity(&|value| connective(value, known)).then_some(left),
         (known @ Some(_), _) => is_identity(&|value| connective(known, value)).then_some(right),
         _ => (left == right && is_identity(&|value| connective(value, value))).then_some(left),

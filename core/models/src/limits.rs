@@ -17,6 +17,10 @@ pub const PART_NODES: usize = 50_000;
 pub const CONFINED_NODES: usize = 400_000;
 /// A relation is cut down to some states only if that takes at most this many times their nodes.
 pub const CONFINED_GROWTH: usize = 4;
+/// Nodes in all the relations that are so cut down, and kept for the next formula.
+pub const CUT_DOWN_NODES: usize = 2_000_000;
+/// About the work, for each node of a relation, of hiding some actions in it.
+pub const HIDING_WORK: u64 = 8;
 /// The work that the best guess at a variable order does before any other is tried.
 pub const HEAD_START: u64 = 400_000;
 /// From then on it does this many times as much work as each of the others.

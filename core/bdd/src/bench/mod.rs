@@ -237,8 +237,7 @@ impl BddsEngine {
         let mut cofactor = |value: bool| {
             let bdd = self.diagrams[whole.index]
                 .var_restrict(BddVariable::from_index(level.into()), value);
-            // A restricted diagram is not always reduced; any operation makes it so.
-            let index = self.keep(self.guard.and(&bdd, &bdd)?)?;
+            let index = self.keep(bdd)?;
             Ok(Named { title: format!("f[{name} := {}]", u8::from(value)), index })
         };
         let (low, high) = (cofactor(false)?, cofactor(true)?);

@@ -127,9 +127,10 @@ impl<G: Game> Fixpoint<G> {
         game: &G,
         mover: Mover,
         first: &G::Set,
+        is_outermost: bool,
     ) -> Result<Option<G::Set>, Stop> {
         match self.equation {
-            Equation::Reach | Equation::Stay if !game.is_empty(first) => game.solve(self, mover),
+            _ if self.is_simple(game, first) => game.solve(self, mover, is_outermost),
             Equation::FairStay => fair_region(game, first.clone()).map(Some),
             Equation::FairReach if mover == Mover::Every && self.hold.is_none() => {
                 game.not(&fair_region(game, game.not(first)?)?).map(Some)
@@ -137,6 +138,11 @@ impl<G: Game> Fixpoint<G> {
             Equation::FairReach => self.fair_reach(game, mover, first.clone()).map(Some),
             _ => Ok(None),
         }
+    }
+
+    /// Whether the game may be asked to go on from `current` in a way of its own.
+    pub(super) fn is_simple(&self, game: &G, current: &G::Set) -> bool {
+        matches!(self.equation, Equation::Reach | Equation::Stay) && !game.is_empty(current)
     }
 
     /// goal ∨ (hold ∧ set)
@@ -148,7 +154,7 @@ impl<G: Game> Fixpoint<G> {
         }
     }
 
-    fn within_hold(&self, game: &G, set: G::Set) -> Result<G::Set, Stop> {
+    pub fn within_hold(&self, game: &G, set: G::Set) -> Result<G::Set, Stop> {
         match &self.hold {
             Some(hold) => game.and(hold, &set),
             None => Ok(set),

@@ -57,8 +57,24 @@ pub trait Game: Sized {
     }
 
     /// The value of a `Reach` or `Stay` fixpoint, if the game has a faster way to it than round by
-    /// round. It is asked only where nobody watches the rounds.
-    fn solve(&self, _fixpoint: &Fixpoint<Self>, _mover: Mover) -> Result<Option<Self::Set>, Stop> {
+    /// round. It is asked only where nobody watches the rounds. If the fixpoint `is_outermost`,
+    /// the value need only be right about the initial states.
+    fn solve(
+        &self,
+        _fixpoint: &Fixpoint<Self>,
+        _mover: Mover,
+        _is_outermost: bool,
+    ) -> Result<Option<Self::Set>, Stop> {
+        Ok(None)
+    }
+
+    /// Failing that, a longer round: a set between the one after `current` and the fixpoint.
+    fn long_round(
+        &self,
+        _fixpoint: &Fixpoint<Self>,
+        _mover: Mover,
+        _current: &Self::Set,
+    ) -> Result<Option<Self::Set>, Stop> {
         Ok(None)
     }
 

@@ -85,12 +85,17 @@ impl<G: Game> Checker<G> {
             (Some((fixpoint, round)), Some(current)) => {
                 let knowers = self.resolved.coalition(node);
                 let mover = self.mover(node);
-                let unwatched = self.keep == Keep::Verdict && *round == 0;
-                let solved =
-                    if unwatched { fixpoint.shortcut(game, mover, current)? } else { None };
-                let last = solved.is_some();
-                let next =
-                    solved.map_or_else(|| fixpoint.next(game, mover, knowers, current), Ok)?;
+                let (unwatched, is_outermost) =
+                    (self.keep == Keep::Verdict, self.outermost[node.index()]);
+                let mut next = None;
+                if unwatched && *round == 0 {
+                    next = fixpoint.shortcut(game, mover, current, is_outermost)?;
+                }
+                let last = next.is_some();
+                if unwatched && !last && fixpoint.is_simple(game, current) {
+                    next = game.long_round(fixpoint, mover, current)?;
+                }
+                let next = next.map_or_else(|| fixpoint.next(game, mover, knowers, current), Ok)?;
                 let last = last || fixpoint.is_stable(game, current, &next)?;
                 (None, next, Step { node, equation: fixpoint.equation, round: round + 1, last })
             }

@@ -81,7 +81,7 @@ impl<'a> Encoder<'a> {
             Term::Is(slot, code) => self.layout.cube(self.layout.assignment(slot, code)),
             Term::Same(one, other) => self.same_name(one, other)?,
             Term::Not(operand) => self.condition(operand).not(),
-            Term::And(ref operands) => self.all(self.conditions(operands)?)?,
+            Term::And(ref operands) => self.conjunction(operands)?,
             Term::Or(ref operands) => self.any(self.conditions(operands)?)?,
             Term::Xor(left, right) => {
                 self.guard.apply(self.condition(left), self.condition(right), op_function::xor)?
@@ -106,6 +106,21 @@ impl<'a> Encoder<'a> {
                     .map(Value::Number);
             }
         }))
+    }
+
+    /// The tests of single values make one cube between them, which takes no Apply.
+    fn conjunction(&self, operands: &[TermId]) -> Result<Bdd, Stop> {
+        let (mut values, mut others) = (FxHashMap::default(), Vec::new());
+        for &operand in operands {
+            match self.model.terms.list[operand.0] {
+                Term::Is(slot, code) if *values.entry(slot).or_insert(code) == code => {}
+                _ => others.push(operand),
+            }
+        }
+        let bits = values.into_iter().flat_map(|(slot, code)| self.layout.assignment(slot, code));
+        let mut conditions = self.conditions(&others)?;
+        conditions.push(self.layout.cube(bits));
+        self.all(conditions)
     }
 
     fn same_name(&self, one: Slot, other: Slot) -> Result<Bdd, Stop> {

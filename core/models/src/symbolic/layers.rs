@@ -5,7 +5,7 @@
 //! Solving the layers from the last to the first then takes about one Pre of one layer each, where
 //! the textbook rounds take one Pre of everything. The result is the same set.
 
-use biodivine_lib_bdd::{Bdd, op_function};
+use biodivine_lib_bdd::Bdd;
 use stepcheck_bdd::Guard;
 use stepcheck_fixpoint::checker::{Fixpoint, Game};
 use stepcheck_protocol::fixpoint::Stop;
@@ -16,24 +16,26 @@ pub struct Layer {
     pub revisited: Bdd,
 }
 
-/// `pre(sources, target)` need only be right among the sources.
+/// The fixpoint's part of each layer, from the last to the first. `pre(sources, target)` gives
+/// those of the sources that are in Pre.
 pub fn sweep<G: Game<Set = Bdd>>(
     game: &G,
     guard: &Guard,
     layers: &[Layer],
     fixpoint: &Fixpoint<G>,
     pre: impl Fn(&Bdd, &Bdd) -> Result<Bdd, Stop>,
-) -> Result<Bdd, Stop> {
+) -> Result<Vec<Bdd>, Stop> {
     let mut solved: Vec<Bdd> = Vec::new();
     for Layer { states, revisited } in layers.iter().rev() {
-        let within = |set: &Option<Bdd>| set.as_ref().map(|set| guard.and(states, set)).transpose();
-        let hold = within(&fixpoint.hold)?.unwrap_or_else(|| states.clone());
-        let goal = within(&fixpoint.goal)?.unwrap_or_else(|| game.none());
-        let mut inner =
-            guard.and(revisited, if fixpoint.equation.grows() { &goal } else { &hold })?;
+        let goal =
+            fixpoint.goal.as_ref().map_or(Ok(game.none()), |goal| guard.and(states, goal))?;
+        let mut inner = match fixpoint.equation.grows() {
+            true => guard.and(revisited, &goal)?,
+            false => fixpoint.within_hold(game, revisited.clone())?,
+        };
         let set = loop {
             let target = solved.last().map_or(Ok(inner.clone()), |next| guard.or(next, &inner))?;
-            let set = guard.or(&goal, &guard.and(&hold, &pre(states, &target)?)?)?;
+            let set = guard.or(&goal, &fixpoint.within_hold(game, pre(states, &target)?)?)?;
             let before = std::mem::replace(&mut inner, guard.and(revisited, &set)?);
             if fixpoint.is_stable(game, &before, &inner)? {
                 break set;
@@ -41,5 +43,5 @@ pub fn sweep<G: Game<Set = Bdd>>(
         };
         solved.push(set);
     }
-    Ok(guard.reduce(solved, op_function::or)?.unwrap_or_else(|| game.none()))
+    Ok(solved)
 }

@@ -6,6 +6,7 @@
 use crate::limits;
 use biodivine_lib_bdd::{Bdd, BddVariable, op_function};
 use std::cell::RefCell;
+use std::rc::Rc;
 use stepcheck_bdd::Guard;
 use stepcheck_protocol::fixpoint::Stop;
 
@@ -13,8 +14,8 @@ pub struct Relation {
     pub parts: Vec<Bdd>,
     /// For each level, the last part that tests it.
     last_use: Vec<usize>,
-    /// The sources last asked for, and the first part cut down to them if that is small.
-    confined: RefCell<Option<(Bdd, Option<Bdd>)>>,
+    /// The answers of [`Relation::leaving`], since every formula asks about the same sources.
+    confined: RefCell<Vec<(Bdd, Option<Rc<Bdd>>)>>,
 }
 
 impl Relation {
@@ -78,30 +79,36 @@ impl Relation {
         self.product_from(guard, None, set, &quantified)
     }
 
-    /// The same, where only the steps that leave `sources` matter, so that it need not wander
-    /// among other states. Their variables must not be quantified.
+    /// The first part, cut down to the steps that leave `sources`, if that is small. A product
+    /// that starts with it need not wander among other states.
+    pub fn leaving(&self, guard: &Guard, sources: &Bdd) -> Result<Option<Rc<Bdd>>, Stop> {
+        let (mut known, first) = (self.confined.borrow_mut(), &self.parts[0]);
+        if let Some((_, part)) = known.iter().find(|(known, _)| known == sources) {
+            return Ok(part.clone());
+        }
+        let room = limits::BDD_NODES.min(limits::CONFINED_GROWTH * (sources.size() + first.size()));
+        let part = guard.apply_within(room, sources, first, op_function::and)?.map(Rc::new);
+        let sizes =
+            known.iter().map(|(set, part)| set.size() + part.as_deref().map_or(0, Bdd::size));
+        // The two sides of a game are asked about in turn, so neither may push out the other.
+        if known.len() > 2 && sizes.sum::<usize>() > limits::CUT_DOWN_NODES {
+            let last_but_one = known.len() - 2;
+            known.remove(last_but_one);
+        }
+        known.push((sources.clone(), part.clone()));
+        Ok(part)
+    }
+
+    /// The product, with a `first` part from [`Relation::leaving`] if there is one. The variables of
+    /// its sources must not be quantified.
     pub fn product_from(
         &self,
         guard: &Guard,
-        sources: Option<&Bdd>,
+        first: Option<Rc<Bdd>>,
         set: Bdd,
         quantified: &dyn Fn(BddVariable) -> bool,
     ) -> Result<Bdd, Stop> {
-        let mut confined = self.confined.borrow_mut();
-        if let Some(sources) = sources
-            && confined.as_ref().is_none_or(|(known, _)| known != sources)
-        {
-            let room = limits::CONFINED_GROWTH * (sources.size() + self.parts[0].size());
-            let part = guard.apply_within(
-                room.min(limits::BDD_NODES),
-                sources,
-                &self.parts[0],
-                op_function::and,
-            )?;
-            *confined = Some((sources.clone(), part));
-        }
-        let part = sources.and(confined.as_ref()).and_then(|(_, part)| part.as_ref());
-        let first = part.unwrap_or(&self.parts[0]);
+        let first = first.as_deref().unwrap_or(&self.parts[0]);
         let parts = std::iter::once(first).chain(&self.parts[1..]);
         parts.enumerate().try_fold(set, |set, (index, part)| {
             let now = |variable: BddVariable| {
@@ -116,7 +123,8 @@ impl Relation {
     }
 }
 
-fn support(part: &Bdd) -> Vec<bool> {
+/// For each level, whether a BDD tests it.
+pub fn support(part: &Bdd) -> Vec<bool> {
     let mut support = vec![false; part.num_vars().into()];
     part.pointers().skip(2).for_each(|node| support[part.var_of(node).to_index()] = true);
     support

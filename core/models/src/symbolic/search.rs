@@ -53,6 +53,7 @@ impl Search {
     /// The game on the states that were found.
     pub fn finish(&mut self) -> Result<Structure, Stop> {
         if let Some(system) = Rc::get_mut(&mut self.system) {
+            system.drop_guarded_overflows()?;
             system.confine(&self.reached)?;
         }
         let mut structure = Structure::new(self.system.clone(), self.reached.clone(), None);

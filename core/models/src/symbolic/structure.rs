@@ -5,10 +5,10 @@
 
 use super::arithmetic::Calculator;
 use super::layers::{Layer, sweep};
-use super::turns::Turns;
+use super::turns::{Choices, Turns};
 use super::{Role, System, Tableau};
 use crate::ispl::model::{ModelAtom, Slot};
-use biodivine_lib_bdd::Bdd;
+use biodivine_lib_bdd::{Bdd, op_function};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
@@ -31,7 +31,8 @@ pub struct Structure {
     /// The states and joint actions that have no outcome, if they are to stay where they are, as
     /// deadlocks then do. This variant shows whether dead ends decide a verdict.
     staying: Option<Bdd>,
-    turns: RefCell<FxHashMap<Coalition, Option<Turns>>>,
+    turns: RefCell<FxHashMap<Coalition, Option<Rc<Turns>>>>,
+    choices: RefCell<Choices>,
 }
 
 impl Structure {
@@ -48,6 +49,7 @@ impl Structure {
             fairness: Vec::new(),
             staying,
             turns: RefCell::default(),
+            choices: RefCell::default(),
         }
     }
 
@@ -74,15 +76,13 @@ impl Structure {
         Ok(self)
     }
 
-    /// The states with a successor in the set, reachable or not.
-    fn may_enter(&self, sources: Option<&Bdd>, set: Bdd) -> Result<Bdd, Stop> {
+    /// Those of the `sources` that have a successor in the set.
+    fn may_enter(&self, sources: &Bdd, set: Bdd) -> Result<Bdd, Stop> {
         let system = &self.system;
-        let Some(stuck) = &self.staying else {
-            return system.predecessors(&system.steps, sources, set);
-        };
+        let Some(stuck) = &self.staying else { return system.predecessors(sources, None, set) };
         let stuck = system.guard.exists(stuck, |variable| system.is_action(variable))?;
         let stays = self.and(&self.or(&stuck, &system.live.not())?, &set)?;
-        self.or(&stays, &system.predecessors(&system.steps, sources, set)?)
+        self.or(&self.and(sources, &stays)?, &system.predecessors(sources, None, set)?)
     }
 
     /// The states and moves of the coalition after which some reply leads `outside` the target.
@@ -102,44 +102,43 @@ impl Structure {
         self.or(&stays, &system.moves_into(coalition, sources, outside)?)
     }
 
-    /// Pre, which is right only among the `sources`.
+    /// Those of the `sources` that are in Pre.
     fn pre_among(&self, sources: &Bdd, mover: Mover, target: &Bdd) -> Result<Bdd, Stop> {
         // A move into an unfair state spoils nothing.
         let unfair = self.unfair.as_ref().filter(|_| mover != Mover::Some);
         let allowed = unfair.map(|unfair| self.or(target, unfair)).transpose()?;
-        let (sources, target) = (Some(sources), allowed.as_ref().unwrap_or(target));
+        let target = allowed.as_ref().unwrap_or(target);
         match mover {
             Mover::Some => self.may_enter(sources, target.clone()),
-            Mover::Every => Ok(self.may_enter(sources, target.not())?.into_not()),
+            Mover::Every => self.minus(sources, &self.may_enter(sources, target.not())?),
             Mover::Coalition(coalition) => self.can_force(coalition, sources, target),
         }
     }
 
-    fn can_force(
-        &self,
-        coalition: &Coalition,
-        sources: Option<&Bdd>,
-        target: &Bdd,
-    ) -> Result<Bdd, Stop> {
+    fn can_force(&self, coalition: &Coalition, sources: &Bdd, target: &Bdd) -> Result<Bdd, Stop> {
         let system = &self.system;
-        if self.staying.is_none() {
-            let mut known = self.turns.borrow_mut();
-            if !known.contains_key(coalition) {
-                known.insert(coalition.clone(), Turns::find(system, coalition, &self.reachable)?);
-            }
-            if let Some(turns) = &known[coalition] {
-                return turns.can_force(system, sources, target);
-            }
+        if let Some(turns) = self.turns(coalition)? {
+            return turns.can_force(system, sources, target);
         }
-        let safe = self.spoiled(coalition, sources, target.not())?.into_not();
+        let safe = self.spoiled(coalition, Some(sources), target.not())?.into_not();
         let enabled = &system.moves(coalition)?.enabled;
-        let forced =
+        let mut forced =
             system.guard.and_exists(enabled, &safe, |variable| system.is_action(variable))?;
         if self.staying.is_some() {
-            self.or(&forced, &self.minus(target, &system.live)?)
-        } else {
-            Ok(forced)
+            forced = self.or(&forced, &self.minus(target, &system.live)?)?;
         }
+        self.and(sources, &forced)
+    }
+
+    /// `None` unless the coalition and the others take turns.
+    fn turns(&self, coalition: &Coalition) -> Result<Option<Rc<Turns>>, Stop> {
+        let mut known = self.turns.borrow_mut();
+        if self.staying.is_none() && !known.contains_key(coalition) {
+            let choices = &mut self.choices.borrow_mut();
+            let turns = Turns::find(&self.system, coalition, &self.reachable, choices)?;
+            known.insert(coalition.clone(), turns.map(Rc::new));
+        }
+        Ok(known.get(coalition).cloned().flatten())
     }
 }
 
@@ -211,19 +210,45 @@ impl Game for Structure {
         if mover == Mover::Every && self.is_subset(&self.all, target)? {
             return Ok(self.all());
         }
-        self.and(&self.all, &self.pre_among(&self.all, mover, target)?)
+        self.pre_among(&self.all, mover, target)
     }
 
-    fn solve(&self, fixpoint: &Fixpoint<Self>, mover: Mover) -> Result<Option<Bdd>, Stop> {
+    fn solve(
+        &self,
+        fixpoint: &Fixpoint<Self>,
+        mover: Mover,
+        is_outermost: bool,
+    ) -> Result<Option<Bdd>, Stop> {
         // An invariant that holds everywhere is settled by its first round.
         if let (Some(hold), None, Mover::Every) = (&fixpoint.hold, &fixpoint.goal, mover)
             && self.is_subset(&self.all, hold)?
         {
             return Ok(Some(self.all()));
         }
-        let worthwhile = self.layers.len() > 4 && self.fairness.is_empty();
+        if self.layers.len() <= 4 || !self.fairness.is_empty() {
+            return Ok(None);
+        }
         let pre = |sources: &Bdd, target: &Bdd| self.pre_among(sources, mover, target);
-        worthwhile.then(|| sweep(self, &self.system.guard, &self.layers, fixpoint, pre)).transpose()
+        let mut parts = sweep(self, &self.system.guard, &self.layers, fixpoint, pre)?;
+        // The layer that is solved last is that of the initial states.
+        if is_outermost {
+            Ok(parts.pop())
+        } else {
+            self.system.guard.reduce(parts, op_function::or)
+        }
+    }
+
+    fn long_round(
+        &self,
+        fixpoint: &Fixpoint<Self>,
+        mover: Mover,
+        current: &Bdd,
+    ) -> Result<Option<Bdd>, Stop> {
+        let (Mover::Coalition(coalition), []) = (mover, &self.fairness[..]) else {
+            return Ok(None);
+        };
+        let round = |turns: Rc<Turns>| turns.long_round(self, &self.system, fixpoint, current);
+        self.turns(coalition)?.map(round).transpose()
     }
 
     fn fairness(&self) -> &[Bdd] {

@@ -1,13 +1,13 @@
 //! A model's transitions and propositions as BDDs, and the steps forwards and back over them.
 
 use super::encode::{Encoder, Overflow};
-use super::relation::Relation;
+use super::relation::{Relation, support};
 use super::{Layout, Role};
 use crate::ispl::model::{Model, Slot, VariableId};
 use crate::limits;
 use biodivine_lib_bdd::{Bdd, BddVariable, op_function};
 use rustc_hash::FxHashMap;
-use std::cell::RefCell;
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use stepcheck_bdd::Guard;
 use stepcheck_fixpoint::formula::Coalition;
@@ -38,8 +38,10 @@ pub struct System {
 pub struct Moves {
     /// Its joint actions, in the states where the others can act too.
     pub enabled: Bdd,
-    /// The transitions, with the others' actions hidden.
-    outcomes: Relation,
+    /// The transitions, with the others' actions hidden. Hiding them is dear, and does not pay for
+    /// a few small products. So it is put off until those have taken about as much work.
+    outcomes: OnceCell<Relation>,
+    work_before_hiding: Cell<u64>,
 }
 
 impl System {
@@ -92,6 +94,17 @@ impl System {
         })
     }
 
+    /// Forgets the overflows that need an action which is not enabled. Most do, as
+    /// protocols are written to guard the updates.
+    pub fn drop_guarded_overflows(&mut self) -> Result<(), Stop> {
+        for index in (0..self.overflows.len()).rev() {
+            if self.where_enabled(&self.overflows[index].condition)?.is_false() {
+                self.overflows.remove(index);
+            }
+        }
+        Ok(())
+    }
+
     /// Puts a relation in parts into one piece, if leaving out the unreachable states makes that
     /// small. A step backwards then no longer wanders among them.
     pub fn confine(&mut self, reachable: &Bdd) -> Result<(), Stop> {
@@ -120,16 +133,17 @@ impl System {
         Ok(self.layout.unprimed(self.steps.product(&self.guard, set.clone(), is_past)?))
     }
 
-    /// The states with a step of `steps` into the set, among the `sources` if any are given.
-    pub fn predecessors(
-        &self,
-        steps: &Relation,
-        sources: Option<&Bdd>,
-        set: Bdd,
-    ) -> Result<Bdd, Stop> {
-        let is_future =
-            |variable| matches!(self.layout.role(variable), Role::Next | Role::Action(_));
-        steps.product_from(&self.guard, sources, self.layout.primed(set), &is_future)
+    /// Those of the `sources` that have a step into the set. The product is kept among them if
+    /// that is cheap, or else among the `wider` states.
+    pub fn predecessors(&self, sources: &Bdd, wider: Option<&Bdd>, set: Bdd) -> Result<Bdd, Stop> {
+        let Self { guard, steps, layout, .. } = self;
+        let is_future = |variable| matches!(layout.role(variable), Role::Next | Role::Action(_));
+        let product = |first| steps.product_from(guard, first, layout.primed(set), &is_future);
+        match (steps.leaving(guard, sources)?, wider) {
+            (first @ Some(_), _) => product(first),
+            (None, Some(wider)) => guard.and(sources, &product(steps.leaving(guard, wider)?)?),
+            (None, None) => guard.and(sources, &product(None)?),
+        }
     }
 
     pub fn moves(&self, coalition: &Coalition) -> Result<Rc<Moves>, Stop> {
@@ -139,9 +153,12 @@ impl System {
         let own = coalition.0.iter().map(|agent| &self.protocols[agent.0]);
         let enabled =
             own.into_iter().try_fold(self.live.clone(), |all, one| self.guard.and(&all, one))?;
-        let hidden = |variable| self.is_reply(coalition, variable);
-        let outcomes = Relation::new(&self.guard, self.transitions.parts.clone(), hidden)?;
-        let moves = Rc::new(Moves { enabled, outcomes });
+        let work = match &self.transitions.parts[..] {
+            [whole] => limits::HIDING_WORK * whole.size() as u64,
+            _ => 0,
+        };
+        let moves =
+            Rc::new(Moves { enabled, outcomes: OnceCell::new(), work_before_hiding: work.into() });
         self.moves.borrow_mut().insert(coalition.clone(), moves.clone());
         Ok(moves)
     }
@@ -156,29 +173,57 @@ impl System {
         let is_outcome = |variable| {
             self.layout.role(variable) == Role::Next || self.is_reply(coalition, variable)
         };
-        self.moves(coalition)?.outcomes.product_from(
-            &self.guard,
-            sources,
-            self.layout.primed(set),
-            &is_outcome,
-        )
+        let (guard, moves) = (&self.guard, self.moves(coalition)?);
+        let product = |relation: &Relation| {
+            let first = sources.map(|sources| relation.leaving(guard, sources)).transpose()?;
+            relation.product_from(
+                guard,
+                first.flatten(),
+                self.layout.primed(set.clone()),
+                &is_outcome,
+            )
+        };
+        if let Some(outcomes) = moves.outcomes.get() {
+            return product(outcomes);
+        }
+        let (work, before) = (moves.work_before_hiding.take(), guard.work());
+        if work > 0
+            && let Some(moves_into) = guard.within(work, || product(&self.transitions))?
+        {
+            moves.work_before_hiding.set(work.saturating_sub(guard.work() - before));
+            return Ok(moves_into);
+        }
+        let hidden = |variable| self.is_reply(coalition, variable);
+        let outcomes = Relation::new(guard, self.transitions.parts.clone(), hidden)?;
+        product(moves.outcomes.get_or_init(|| outcomes))
     }
 
     pub fn is_reply(&self, coalition: &Coalition, variable: BddVariable) -> bool {
         matches!(self.layout.role(variable), Role::Action(agent) if !coalition.contains(agent))
     }
 
-    /// The part of a set of states and actions in which the actions are enabled.
-    pub fn enabled_within(&self, set: Bdd) -> Result<Bdd, Stop> {
-        self.protocols.iter().try_fold(set, |set, protocol| self.guard.and(&set, protocol))
+    /// The states in which the protocols allow the actions that a condition asks for. Agents whose
+    /// actions it does not test are passed over.
+    pub fn where_enabled(&self, condition: &Bdd) -> Result<Bdd, Stop> {
+        let (tested, mut states) = (support(condition), condition.clone());
+        for (agent, protocol) in self.model.agents.iter().zip(&self.protocols) {
+            let own = &self.layout.levels[agent.action.0];
+            if own.iter().any(|&level| tested[level]) {
+                let is_own = |variable: BddVariable| own.contains(&variable.to_index());
+                states = self.guard.and_exists(&states, protocol, is_own)?;
+            }
+        }
+        Ok(states)
     }
 
     /// The enabled joint actions, within a set of states, that have no outcome.
     pub fn stuck_within(&self, states: &Bdd) -> Result<Bdd, Stop> {
-        let mut stuck = self.layout.constant(false);
+        let (guard, mut stuck) = (&self.guard, self.layout.constant(false));
         for overflow in &self.overflows {
-            let here = self.enabled_within(self.guard.and(&overflow.condition, states)?)?;
-            stuck = self.guard.or(&stuck, &here)?;
+            let (here, mut protocols) =
+                (guard.and(&overflow.condition, states)?, self.protocols.iter());
+            stuck =
+                guard.or(&stuck, &protocols.try_fold(here, |set, one| guard.and(&set, one))?)?;
         }
         if stuck.is_false() {
             return Ok(stuck);

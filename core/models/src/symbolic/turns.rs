@@ -5,16 +5,30 @@
 //! needs the actions, so the intermediate BDDs are no larger than sets of states.
 
 use super::System;
-use super::relation::Relation;
+use super::relation::support;
 use biodivine_lib_bdd::{Bdd, BddVariable};
-use stepcheck_fixpoint::formula::Coalition;
+use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
+use stepcheck_bdd::Guard;
+use stepcheck_fixpoint::checker::{Fixpoint, Game};
+use stepcheck_fixpoint::formula::{AgentId, Coalition};
 use stepcheck_protocol::fixpoint::Stop;
 
+/// Where each agent has a choice, and under `None` where chance has. All coalitions share it.
+pub type Choices = FxHashMap<Option<AgentId>, Bdd>;
+
 pub struct Turns {
-    own_steps: Relation,
-    other_steps: Relation,
+    own: Side,
     /// The live states in which the coalition has no choice.
-    waiting: Bdd,
+    waiting: Side,
+    /// The reachable states in which some agent has no action.
+    dead: Bdd,
+}
+
+struct Side {
+    /// A short description of its states, such as `turn = mine`, and the reachable ones.
+    states: Bdd,
+    reachable: Bdd,
 }
 
 impl Turns {
@@ -23,61 +37,120 @@ impl Turns {
         system: &System,
         coalition: &Coalition,
         reachable: &Bdd,
+        choices: &mut Choices,
     ) -> Result<Option<Self>, Stop> {
         let guard = &system.guard;
-        let is_action = |variable| system.is_action(variable);
         let (mut own, mut others) = (system.layout.constant(false), system.layout.constant(false));
-        for (index, agent) in system.model.agents.iter().enumerate() {
-            let protocol = &system.protocols[index];
-            let side = if coalition.contains(stepcheck_fixpoint::formula::AgentId(index)) {
-                &mut own
-            } else {
-                &mut others
-            };
-            // There is a choice where some bit of the action can go either way.
-            for &level in &system.layout.levels[agent.action.0] {
-                let with = |value| {
-                    guard.and_exists(protocol, &system.layout.literal(level, value), is_action)
-                };
-                *side = guard.or(side, &guard.and(&with(false)?, &with(true)?)?)?;
+        let agents = (0..system.model.agents.len()).map(|index| Some(AgentId(index)));
+        for chooser in agents.chain([None]) {
+            // Chance comes last, as it is the dearest and most games are ruled out without it.
+            if chooser.is_none() && guard.meet(&guard.and(&own, &others)?, reachable)? {
+                return Ok(None);
             }
+            let states = match choices.entry(chooser) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => place.insert(has_choice(system, chooser)?),
+            };
+            let is_own = chooser.is_some_and(|agent| coalition.contains(agent));
+            let side = if is_own { &mut own } else { &mut others };
+            *side = guard.or(side, states)?;
         }
-        let overflows = system.overflows.iter().map(|overflow| &overflow.condition);
-        for irregular in system.overlaps.iter().chain(overflows) {
-            let enabled = system.enabled_within(irregular.clone())?;
-            others = guard.or(&others, &guard.exists(&enabled, is_action)?)?;
-        }
-        if !guard.implies(&guard.and(&own, &others)?, &reachable.not())? {
+        if guard.meet(&guard.and(&own, &others)?, reachable)? {
             return Ok(None);
         }
         // Any set between the two will do. Forgetting variables often leaves just `turn = mine`.
-        others = guard.minus(&others, &own)?;
-        let mut tested: Vec<BddVariable> = own.support_set().into_iter().collect();
-        tested.sort();
-        for forgotten in tested.into_iter().rev() {
-            let wider = guard.exists(&own, |variable| variable == forgotten)?;
-            if guard.implies(&wider, &others.not())? {
-                own = wider;
-            }
-        }
-        let from = |states: Bdd| {
-            Relation::new(guard, [&[states], &system.steps.parts[..]].concat(), is_action)
-        };
-        let waiting = guard.minus(&system.live, &own)?;
-        Ok(Some(Self { other_steps: from(own.not())?, own_steps: from(own)?, waiting }))
+        let others = guard.minus(&others, &own)?;
+        let tested: Vec<usize> = (0..)
+            .zip(support(&own))
+            .filter_map(|(level, is_tested)| is_tested.then_some(level))
+            .collect();
+        let own = widened(guard, own, &others, &tested)?;
+        let side = |states: Bdd| Ok(Side { reachable: guard.and(reachable, &states)?, states });
+        let dead = guard.minus(reachable, &system.live)?;
+        Ok(Some(Self { waiting: side(guard.minus(&system.live, &own)?)?, own: side(own)?, dead }))
     }
 
-    pub fn can_force(
-        &self,
-        system: &System,
-        sources: Option<&Bdd>,
-        target: &Bdd,
-    ) -> Result<Bdd, Stop> {
+    /// Those of the `sources` from which the coalition can force the target.
+    pub fn can_force(&self, system: &System, sources: &Bdd, target: &Bdd) -> Result<Bdd, Stop> {
         let guard = &system.guard;
-        let escapes = system.predecessors(&self.other_steps, sources, target.not())?;
+        // A layer often lies on one side, which is quicker to see than to compute.
+        let part = |side: &Side, other: &Side| match self.dead.is_false()
+            && !guard.meet(sources, &other.states)?
+        {
+            true => Ok(sources.clone()),
+            false => guard.and(sources, &side.states),
+        };
+        let (own, waiting) = (part(&self.own, &self.waiting)?, part(&self.waiting, &self.own)?);
+        let escapes = self.waiting.entering(system, &waiting, target.not())?;
         guard.or(
-            &system.predecessors(&self.own_steps, sources, target.clone())?,
-            &guard.minus(&self.waiting, &escapes)?,
+            &self.own.entering(system, &own, target.clone())?,
+            &guard.minus(&waiting, &escapes)?,
         )
     }
+
+    /// Updates the states of one side, and then from that result those of the other. If the sides
+    /// alternate, this does two rounds of the fixpoint for the price of one.
+    pub fn long_round<G: Game<Set = Bdd>>(
+        &self,
+        game: &G,
+        system: &System,
+        fixpoint: &Fixpoint<G>,
+        current: &Bdd,
+    ) -> Result<Bdd, Stop> {
+        let (Self { own, waiting, dead }, guard) = (self, &system.guard);
+        let escapes = |set: &Bdd| waiting.entering(system, &waiting.reachable, set.not());
+        let enters = own.entering(system, &own.reachable, current.clone())?;
+        if fixpoint.equation.grows() {
+            let half = guard.or(current, &fixpoint.within_hold(game, enters)?)?;
+            let forced = guard.minus(&waiting.reachable, &escapes(&half)?)?;
+            guard.or(&half, &fixpoint.within_hold(game, forced)?)
+        } else {
+            let lost = guard.or(dead, &guard.minus(&own.reachable, &enters)?)?;
+            let half = guard.minus(current, &lost)?;
+            guard.minus(&half, &escapes(&half)?)
+        }
+    }
+}
+
+impl Side {
+    /// Those of some of its states that have a successor in the set.
+    fn entering(&self, system: &System, sources: &Bdd, set: Bdd) -> Result<Bdd, Stop> {
+        system.predecessors(sources, Some(&self.states), set)
+    }
+}
+
+/// The states in which an agent has two actions. For chance, those in which a move may have two
+/// outcomes or none.
+fn has_choice(system: &System, chooser: Option<AgentId>) -> Result<Bdd, Stop> {
+    let (guard, mut states) = (&system.guard, system.layout.constant(false));
+    let Some(AgentId(agent)) = chooser else {
+        let overflows = system.overflows.iter().map(|overflow| &overflow.condition);
+        for irregular in system.overlaps.iter().chain(overflows) {
+            states = guard.or(&states, &system.where_enabled(irregular)?)?;
+        }
+        return guard.and(&states, &system.live);
+    };
+    // There is a choice where some bit of the action can go either way.
+    for &level in &system.layout.levels[system.model.agents[agent].action.0] {
+        let with = |value| {
+            let bit = system.layout.literal(level, value);
+            guard.and_exists(&system.protocols[agent], &bit, |variable| system.is_action(variable))
+        };
+        states = guard.or(&states, &guard.and(&with(false)?, &with(true)?)?)?;
+    }
+    Ok(states)
+}
+
+/// Forgets as many of the levels as keeps the set clear of `others`: all at once if it can, or else
+/// half by half, the lower first.
+fn widened(guard: &Guard, set: Bdd, others: &Bdd, levels: &[usize]) -> Result<Bdd, Stop> {
+    let wider =
+        guard.exists(&set, |variable: BddVariable| levels.contains(&variable.to_index()))?;
+    if !guard.meet(&wider, others)? {
+        return Ok(wider);
+    } else if levels.len() <= 1 {
+        return Ok(set);
+    }
+    let (upper, lower) = levels.split_at(levels.len() / 2);
+    widened(guard, widened(guard, set, others, lower)?, others, upper)
 }

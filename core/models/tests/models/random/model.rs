@@ -28,13 +28,14 @@ pub enum Flavour {
     FairWithDeadEnds,
     /// P and Q move in turn, with one outcome a move.
     Turns,
+    TurnsWithDeadEnds,
     /// Steps only raise values, so that the states lie in layers.
     Rising,
 }
 
-pub const FLAVOURS: [Flavour; 6] = {
+pub const FLAVOURS: [Flavour; 7] = {
     use Flavour::*;
-    [Plain, DeadEnds, Fair, FairWithDeadEnds, Turns, Rising]
+    [Plain, DeadEnds, Fair, FairWithDeadEnds, Turns, TurnsWithDeadEnds, Rising]
 };
 
 fn both(one: Condition, other: Condition) -> Condition {
@@ -45,7 +46,10 @@ fn agent(rng: &mut Rng, index: usize, domains: &Domains, single: bool, flavour: 
     let seen: Vec<usize> = (0..OWNERS.len()).filter(|&variable| sees(index, variable)).collect();
     let own: Vec<usize> = (0..OWNERS.len()).filter(|&variable| OWNERS[variable] == index).collect();
     let [local, acting] = [false, true].map(|actions| Scope { domains, variables: &seen, actions });
-    let dead_ends = matches!(flavour, Flavour::DeadEnds | Flavour::FairWithDeadEnds);
+    let dead_ends = matches!(
+        flavour,
+        Flavour::DeadEnds | Flavour::FairWithDeadEnds | Flavour::TurnsWithDeadEnds
+    );
     let actions = |rng: &mut Rng| {
         let mask = rng.usize(1..1 << ACTIONS);
         (0..ACTIONS).filter(|action| mask >> action & 1 == 1).collect::<Vec<_>>()
@@ -65,15 +69,22 @@ fn agent(rng: &mut Rng, index: usize, domains: &Domains, single: bool, flavour: 
         otherwise: if dead_ends && rng.u32(..4) == 0 { Vec::new() } else { actions(rng) },
         evolution: (0..rng.usize(2..6)).map(|_| line(rng)).collect(),
     };
-    if flavour == Flavour::Turns {
+    if matches!(flavour, Flavour::Turns | Flavour::TurnsWithDeadEnds) {
         let choices = if index == 0 { vec![0] } else { vec![0, 1, 2] };
         (agent.protocol, agent.otherwise) =
             (vec![(Condition::Is(0, index as i32), choices)], vec![0]);
+        if dead_ends && index > 0 {
+            agent.protocol.push((local.condition(rng, 1), vec![0]));
+            agent.otherwise.retain(|_| rng.bool());
+        }
         let line = |action| {
             let variable = own[rng.usize(..own.len())];
             let assignment = match index {
                 0 => Assignment(0, Source::Code(1 + action as i32 % 2)),
-                _ => acting.assignment(rng, variable, false),
+                _ => {
+                    let risky = dead_ends && rng.u32(..8) == 0;
+                    acting.assignment(rng, variable, risky)
+                }
             };
             (vec![assignment], Condition::Does(index.max(1), action))
         };
@@ -97,7 +108,9 @@ fn agent(rng: &mut Rng, index: usize, domains: &Domains, single: bool, flavour: 
 pub fn model(rng: &mut Rng, flavour: Flavour) -> Model {
     let domains: Domains = std::array::from_fn(|variable| match flavour {
         Flavour::Rising => Domain::Range { least: 0, size: 3 },
-        Flavour::Turns if variable == 0 => Domain::Range { least: 0, size: 3 },
+        Flavour::Turns | Flavour::TurnsWithDeadEnds if variable == 0 => {
+            Domain::Range { least: 0, size: 3 }
+        }
         _ => Domain::random(rng),
     });
     let single = rng.bool();
