@@ -107,15 +107,9 @@ fn choices(task: &Task, witness: &Witness) -> BTreeMap<String, (VarId, Vec<i128>
         InstrKind::Havoc { var, origin: Origin::Rand } => Some(("rand".into(), *var)),
         _ => None,
     };
-    let instrs = program
-        .functions
-        .iter()
-        .flat_map(|function| &function.blocks)
-        .flat_map(|block| &block.instrs);
-    let mut choices: BTreeMap<_, _> = instrs
-        .filter_map(|instr| chooser(&instr.kind))
-        .map(|(name, var)| (name, (var, Vec::new())))
-        .collect();
+    let choosers = program.instructions().filter_map(|instr| chooser(&instr.kind));
+    let mut choices: BTreeMap<_, _> =
+        choosers.map(|(name, var)| (name, (var, Vec::new()))).collect();
     let mut machine = Machine::new(
         program,
         &Settings { checks: task.request.checks, witness: witness.clone(), ..Settings::default() },

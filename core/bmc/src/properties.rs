@@ -32,7 +32,7 @@ impl Properties {
         let inherited = library_faults(program);
         let mut places = Vec::new();
         for function in program.functions.iter().filter(|function| !function.is_library) {
-            for instr in function.blocks.iter().flat_map(|block| &block.instrs) {
+            for instr in function.instructions() {
                 let is_trap = matches!(instr.kind, InstrKind::Check { holds, .. } if program[holds].kind == ExprKind::Int(0));
                 let kinds = faults(program, instr, &inherited)
                     .into_iter()
@@ -98,7 +98,7 @@ fn library_faults(program: &Program) -> Vec<Vec<CheckKind>> {
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for id in program.function_ids().filter(|&id| program[id].is_library) {
-            let instrs = program[id].blocks.iter().flat_map(|block| &block.instrs);
+            let instrs = program[id].instructions();
             let mut kinds: Vec<CheckKind> =
                 instrs.flat_map(|instr| faults(program, instr, &inherited)).collect();
             kinds.sort_unstable();

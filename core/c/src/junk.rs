@@ -4,7 +4,7 @@
 //! So a run is repeated with junk in its place, as real memory would hold. A program that then
 //! behaves differently depends on an unset value.
 
-use crate::ir::{InstrKind, Origin, Program, Site, VarId};
+use crate::ir::{Function, InstrKind, Origin, Program, Site, VarId};
 use stepcheck_protocol::Span;
 use stepcheck_protocol::c::{Cell, Choices, Witness};
 
@@ -25,8 +25,7 @@ pub struct Unset {
 
 pub fn all(program: &Program) -> Vec<Unset> {
     let own = program.functions.iter().filter(|function| !function.is_library);
-    let instrs = own.flat_map(|function| &function.blocks).flat_map(|block| &block.instrs);
-    let found = instrs.filter_map(|instr| {
+    let found = own.flat_map(Function::instructions).filter_map(|instr| {
         let (variable, bytes) = match instr.kind {
             InstrKind::Havoc { var, origin: Origin::Uninitialised } => (Some(var), None),
             InstrKind::Havoc { origin: Origin::MissingReturn, .. } => (None, None),

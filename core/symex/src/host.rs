@@ -70,13 +70,9 @@ impl Symex {
             Put | Flush | Clear | HasFailed | Tell | Seed | Sleep => Term::TRUE,
             Error => {
                 // Most calls leave it alone, so that is what a model with all zeros says.
-                if let (Some(old), Some(result)) = (old_error, result) {
+                if let Some(old) = old_error.filter(|_| result.is_some()) {
                     let new = terms.ite(terms.var(Sort::Bool), terms.var(terms.sort(old)), old);
-                    self.assign(
-                        state,
-                        result,
-                        terms.convert(new, true, self.sort_of(result)).into(),
-                    );
+                    self.give(state, result, new);
                 }
                 Term::TRUE
             }
@@ -98,17 +94,10 @@ impl Symex {
         })
     }
 
-    fn sort_of(&self, var: VarId) -> Sort {
-        self.sort(self.program[var].plain.unwrap_or(Scalar::Pointer))
-    }
-
     pub(crate) fn give(&self, state: &mut State, result: Option<VarId>, number: Term) {
         if let Some(result) = result {
-            self.assign(
-                state,
-                result,
-                self.terms.convert(number, true, self.sort_of(result)).into(),
-            );
+            let sort = self.sort(self.program[result].plain.unwrap_or(Scalar::Pointer));
+            self.assign(state, result, self.terms.convert(number, true, sort).into());
         }
     }
 }

@@ -37,11 +37,6 @@ struct Lead {
     witness: Witness,
 }
 
-fn instructions(program: &Program) -> impl Iterator<Item = &Instr> {
-    let blocks = program.functions.iter().flat_map(|function| &function.blocks);
-    blocks.flat_map(|block| &block.instrs)
-}
-
 fn takes_input(instr: &Instr) -> bool {
     match &instr.kind {
         InstrKind::Havoc { origin, .. } => {
@@ -58,7 +53,7 @@ pub fn search(task: &Task, deadline: &Deadline) -> Guided {
         Settings { ints: IntModel::Machine, checks: request.checks, ..Settings::default() };
     let (first, dictionary) = (Machine::new(program, &settings), Rc::new(Dictionary::of(program)));
     let origins = junk::all(program);
-    let (runs, mut slices_left) = match instructions(program).any(takes_input) {
+    let (runs, mut slices_left) = match program.instructions().any(takes_input) {
         true => (limits::GUIDED_RUNS, limits::GUIDED_SLICES),
         false => (1 + 2 * u64::from(!origins.is_empty()), limits::SLICES_WITHOUT_INPUT),
     };
@@ -115,9 +110,7 @@ pub fn search(task: &Task, deadline: &Deadline) -> Guided {
 
     let mut leads: Vec<(PropertyId, Lead)> =
         task.properties.ids().zip(leads).filter_map(|(id, lead)| Some((id, lead?))).collect();
-    leads.sort_by_key(|(id, lead)| {
-        (lead.oddness.0, task.properties[*id].kind.is_slip(), Reverse(hits[id.index()]))
-    });
+    leads.sort_by_key(|(id, lead)| (lead.oddness.0, Reverse(hits[id.index()])));
     let (slips, crashes): (Vec<_>, Vec<_>) =
         leads.into_iter().partition(|(id, _)| task.properties[*id].kind.is_slip());
     let chosen = [slips, crashes]
@@ -130,7 +123,7 @@ pub fn search(task: &Task, deadline: &Deadline) -> Guided {
 
 /// Makes the choices other than of standard input.
 fn choose(program: &Program, habits: &mut Habits, witness: &mut Witness) {
-    for instr in instructions(program).filter(|instr| takes_input(instr)) {
+    for instr in program.instructions().filter(|instr| takes_input(instr)) {
         let InstrKind::Havoc { var, ref origin } = instr.kind else { continue };
         let mut pick = |turn| -> i128 {
             let number = match origin.world() {

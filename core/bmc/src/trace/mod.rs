@@ -13,7 +13,7 @@ use dependence::{Dependences, Node};
 use rounds::{RoundId, Rounds};
 use rustc_hash::{FxHashMap, FxHashSet};
 use stepcheck_c::interp::{Machine, Position};
-use stepcheck_c::ir::{BlockId, CheckKind, ExprKind, InstrKind, Program, VarId};
+use stepcheck_c::ir::{CheckKind, ExprKind, InstrKind, Program, VarId};
 use stepcheck_protocol::Span;
 use stepcheck_protocol::bugs::{Assignment, Deed, Trace, TraceStep};
 use values::{Access, Writer};
@@ -23,9 +23,6 @@ pub struct Log<'a> {
     writer: Writer<'a>,
     dependences: Dependences,
     rounds: Rounds<'a>,
-    /// By call depth and loop body: its rounds since the loop was entered. And the most of any.
-    counts: FxHashMap<(usize, BlockId), u32>,
-    most_rounds: u32,
     entries: Vec<Entry>,
     /// By the depth of a call in progress, the variable that gets its result.
     results: FxHashMap<usize, Option<VarId>>,
@@ -56,7 +53,7 @@ struct LibraryCall {
 
 impl<'a> Log<'a> {
     pub fn new(program: &'a Program) -> Self {
-        let (dependences, rounds, counts, entries, results, inputs) = Default::default();
+        let (dependences, rounds, entries, results, inputs) = Default::default();
         let (fresh_input, library_call, last) = Default::default();
         let writer = Writer { program, blocks: Default::default() };
         Self {
@@ -64,8 +61,6 @@ impl<'a> Log<'a> {
             writer,
             dependences,
             rounds,
-            counts,
-            most_rounds: 0,
             entries,
             results,
             fresh_input,
@@ -78,7 +73,6 @@ impl<'a> Log<'a> {
     /// Runs one instruction and notes it. False if the run has ended.
     pub fn step(&mut self, machine: &mut Machine) -> bool {
         let (position, depth) = (machine.position(), machine.depth());
-        self.count_round(position, depth);
         self.rounds.arrive(self.program, position, depth);
         self.dependences.arrive(position, depth);
         self.last = Some(position);
@@ -92,7 +86,7 @@ impl<'a> Log<'a> {
 
     /// A bound for unwinding that has room for the run so far.
     pub fn rounds(&self) -> u32 {
-        self.most_rounds.max(1)
+        self.rounds.most.max(1)
     }
 
     /// Part of the run goes by unseen.
@@ -100,20 +94,6 @@ impl<'a> Log<'a> {
         self.rounds.lose_count();
         (self.library_call, self.last) = (None, None);
         self.push(None, Span::default(), Deed::Gap);
-    }
-
-    fn count_round(&mut self, Position { function, block, index, .. }: Position, depth: usize) {
-        let function = &self.program[function];
-        if index > 0 || function.is_library || self.most_rounds > limits::SHOWN_WHOLE_BOUND {
-            return;
-        }
-        self.most_rounds = self.most_rounds.max(depth as u32 - 1);
-        for each in &function.loops {
-            let rounds = self.counts.entry((depth, each.body)).or_default();
-            let is_inside = (each.header..=each.latch).contains(&block);
-            *rounds = if is_inside { *rounds + u32::from(block == each.body) } else { 0 };
-            self.most_rounds = self.most_rounds.max(*rounds);
-        }
     }
 
     fn push(&mut self, node: Option<Node>, span: Span, deed: Deed) {

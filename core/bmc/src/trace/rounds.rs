@@ -26,6 +26,8 @@ pub struct Rounds<'a> {
     all: Vec<Round<'a>>,
     pub now: Option<RoundId>,
     has_lost_count: bool,
+    /// The most times that a loop's body has run on end, or the deepest nesting of calls.
+    pub most: u32,
 }
 
 impl<'a> Rounds<'a> {
@@ -38,9 +40,23 @@ impl<'a> Rounds<'a> {
         while let Some(left) = self.now.map(|now| &self.all[now]).filter(is_left) {
             self.now = left.around;
         }
-        let starts =
-            |each: &&Loop| each.header == block && position.index == 0 && !function.is_library;
-        let Some(of) = function.loops.iter().rfind(starts) else { return };
+        if position.index > 0 || function.is_library {
+            return;
+        }
+        if let Some(of) = function.loops.iter().rfind(|each| each.header == block) {
+            self.begin(of, depth);
+        }
+        // The body of one loop may be the header of the next.
+        let open = std::iter::successors(self.now, |&id| self.all[id].around).take(2);
+        let entered = open
+            .map(|id| &self.all[id])
+            .filter(|round| (round.depth, round.of.body) == (depth, block));
+        self.most = entered
+            .filter_map(|round| round.number)
+            .fold(self.most.max(depth as u32 - 1), u32::max);
+    }
+
+    fn begin(&mut self, of: &'a Loop, depth: usize) {
         let last = self.now.map(|now| &self.all[now]);
         let round = match last.filter(|last| last.depth == depth && std::ptr::eq(last.of, of)) {
             Some(last) => Round { number: last.number.map(|number| number + 1), ..*last },

@@ -63,13 +63,9 @@ impl Machine {
             let mut other = Self { rounding, ..Self::new(program, settings) };
             !goes_alike(&mut other) && other.outcome != Some(Outcome::Dropped)
         };
-        let instrs = program
-            .functions
-            .iter()
-            .flat_map(|function| &function.blocks)
-            .flat_map(|block| &block.instrs);
+
         let mut sites = Vec::new();
-        for instr in instrs {
+        for instr in program.instructions() {
             let is_consulted =
                 self.consulted.get(&instr.site).is_some_and(|each| each.condition.world == world);
             match &instr.kind {
@@ -115,7 +111,7 @@ impl Machine {
 
     /// The arrays that the user's first function is given in this run, each as C would write it.
     pub fn given_arrays(&self, program: &Program) -> Vec<(VarId, String)> {
-        let starts = program[program.entry].blocks.iter().flat_map(|block| &block.instrs);
+        let starts = program[program.entry].instructions();
         let mut lengths = starts.map(|instr| &instr.kind);
         if !lengths.any(|kind| {
             matches!(

@@ -2,7 +2,7 @@
 
 use super::memory::Owner;
 use super::*;
-use crate::ir::{BinaryOp, ExprId, ExprKind, TypeId, UnaryOp};
+use crate::ir::{ExprId, ExprKind, TypeId, UnaryOp};
 
 /// An object, and an offset into it in bytes.
 pub type Location = (u32, i64);
@@ -40,19 +40,7 @@ impl Machine {
                 op.holds(of(left)?, of(right)?).into()
             }
             ExprKind::Binary(op, left, right) if !program[expr].ty.is_float() => {
-                let (left, right) = (of(left)?, of(right)?);
-                match op {
-                    BinaryOp::Add => left + right,
-                    BinaryOp::Sub => left - right,
-                    BinaryOp::Mul => left.wrapping_mul(right),
-                    BinaryOp::Div => left.checked_div(right)?,
-                    BinaryOp::Rem => left.checked_rem(right)?,
-                    BinaryOp::Shl => left.checked_shl(right.try_into().ok()?)?,
-                    BinaryOp::Shr => left.checked_shr(right.try_into().ok()?)?,
-                    BinaryOp::And => left & right,
-                    BinaryOp::Or => left | right,
-                    BinaryOp::Xor => left ^ right,
-                }
+                op.on_integers(of(left)?, of(right)?)?
             }
             _ => match self.fetch(program, expr)? {
                 Value::Int(integer) => integer.try_into().ok()?,

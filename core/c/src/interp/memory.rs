@@ -49,7 +49,7 @@ pub enum Mark {
     Pointer,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Memory {
     objects: Vec<Object>,
     /// Slots to use again: the stack's, then the heap's. A slot never changes sides.
@@ -61,13 +61,7 @@ pub struct Memory {
 
 impl Memory {
     pub fn new(keeps_marks: bool) -> Self {
-        Self {
-            objects: Vec::new(),
-            spare: Default::default(),
-            bytes: 0,
-            blocks_made: 0,
-            keeps_marks,
-        }
+        Self { keeps_marks, ..Self::default() }
     }
 
     pub fn widened(&self, address: u32) -> u64 {

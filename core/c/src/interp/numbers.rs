@@ -7,14 +7,7 @@ use num_traits::{FromPrimitive, ToPrimitive};
 /// A `double` has enough bits that rounding its result again gives the `float` one.
 #[inline(always)]
 pub fn float(op: BinaryOp, left: u64, right: u64, is_single: bool) -> u64 {
-    let (left, right) = (f64::from_bits(left), f64::from_bits(right));
-    let result = match op {
-        BinaryOp::Add => left + right,
-        BinaryOp::Sub => left - right,
-        BinaryOp::Mul => left * right,
-        _ => left / right,
-    };
-    rounded(result, is_single)
+    rounded(op.on_floats(f64::from_bits(left), f64::from_bits(right)), is_single)
 }
 
 pub fn rounded(value: f64, is_single: bool) -> u64 {

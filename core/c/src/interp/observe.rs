@@ -55,15 +55,7 @@ impl Machine {
             Owner::Variable(var) => (program[var].name.to_string(), Some(program[var].ty), false),
             Owner::Heap { element, .. } | Owner::Alloca { element } => (block(), element, true),
         };
-        let path = || {
-            let (ty, mut offset, mut path) = (ty?, u64::try_from(offset).ok()?, name.clone());
-            if let Some(size) = types.size(ty).filter(|&size| is_block && size != object.size) {
-                path += &format!("[{}]", offset.checked_div(size)?);
-                offset %= size;
-            }
-            types.descend(ty, offset, &mut path).map(|_| path)
-        };
-        Some(path().unwrap_or(format!("{name}@{offset}")))
+        Some(types.cell_name(&name, ty, offset, |size| is_block && size != object.size).0)
     }
 
     /// A plain variable's register, or the address of an object.

@@ -47,7 +47,7 @@ pub struct Stream {
     is_closed: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Streams {
     pub terminal: Option<Rc<RefCell<dyn Terminal>>>,
     /// What the terminal has not been given yet. With no terminal, all up to a limit.
@@ -82,24 +82,8 @@ impl Streams {
     pub fn new(input: &[u8]) -> Self {
         let standard =
             |number| Stream { reads: number == STDIN, writes: number > STDIN, ..Stream::default() };
-        Self {
-            terminal: None,
-            output: Vec::new(),
-            console: None,
-            last_printed: Vec::new(),
-            traffic: 0,
-            was_refused: false,
-            has_failed_scan: false,
-            has_ignored_failure: false,
-            line_length: 0,
-            longest_line: 0,
-            typists: [None, None],
-            found_file: None,
-            error: None,
-            files: Files::default(),
-            input: input.to_vec().into(),
-            open: (0..=STDERR).map(standard).collect(),
-        }
+        let open = (0..=STDERR).map(standard).collect();
+        Self { input: input.to_vec().into(), open, ..Self::default() }
     }
 
     pub fn is_open(&self, stream: u64) -> bool {

@@ -148,6 +148,34 @@ pub enum BinaryOp {
     Xor,
 }
 
+impl BinaryOp {
+    /// The result before it wraps to its type. `None` for a zero divisor or a shift out of range.
+    pub fn on_integers(self, left: i128, right: i128) -> Option<i128> {
+        match self {
+            Self::Add => Some(left + right),
+            Self::Sub => Some(left - right),
+            Self::Mul => Some(left.wrapping_mul(right)),
+            Self::Div => left.checked_div(right),
+            Self::Rem => left.checked_rem(right),
+            Self::Shl => left.checked_shl(right.try_into().ok()?),
+            Self::Shr => left.checked_shr(right.try_into().ok()?),
+            Self::And => Some(left & right),
+            Self::Or => Some(left | right),
+            Self::Xor => Some(left ^ right),
+        }
+    }
+
+    #[inline(always)]
+    pub fn on_floats(self, left: f64, right: f64) -> f64 {
+        match self {
+            Self::Add => left + right,
+            Self::Sub => left - right,
+            Self::Mul => left * right,
+            _ => left / right,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CompareOp {
     Eq,

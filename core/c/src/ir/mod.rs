@@ -57,7 +57,7 @@ tables!(
     Function.blocks[BlockId] -> Block
 );
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Program {
     /// The user's functions and the library functions that they use. All have bodies.
     pub functions: Vec<Function>,
@@ -120,6 +120,10 @@ pub struct Function {
 impl Function {
     pub const ENTRY: BlockId = BlockId(0);
 
+    pub fn instructions(&self) -> impl Iterator<Item = &Instr> {
+        self.blocks.iter().flat_map(|block| &block.instrs)
+    }
+
     pub fn block_ids(&self) -> impl DoubleEndedIterator<Item = BlockId> + use<> {
         (0..self.blocks.len()).map(BlockId::new)
     }
@@ -174,7 +178,7 @@ pub struct Var {
 }
 
 /// The value of a static variable when the run starts: zero, but for `bytes` and `cells`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Static {
     pub var: VarId,
     /// The text of a string literal.
@@ -190,27 +194,8 @@ pub struct Static {
 }
 
 impl Program {
-    pub(crate) fn empty(model: stepcheck_protocol::DataModel) -> Self {
-        Self {
-            functions: Vec::new(),
-            entry: FunctionId::default(),
-            encoding: Default::default(),
-            vars: Vec::new(),
-            statics: Vec::new(),
-            exprs: Vec::new(),
-            types: Types::new(model),
-            site_count: 0,
-            notices: Vec::new(),
-            bounded: FxHashMap::default(),
-            open_texts: Vec::new(),
-            unset_origins: FxHashSet::default(),
-            unset_is_input: false,
-            faults: FxHashMap::default(),
-            members: FxHashMap::default(),
-            arrays: FxHashSet::default(),
-            verdicts: FxHashMap::default(),
-            operand_types: Vec::new(),
-        }
+    pub fn instructions(&self) -> impl Iterator<Item = &Instr> {
+        self.functions.iter().flat_map(Function::instructions)
     }
 
     pub fn function_ids(&self) -> impl Iterator<Item = FunctionId> + use<> {

@@ -123,6 +123,12 @@ impl Index<RecordId> for Types {
     }
 }
 
+impl Default for Types {
+    fn default() -> Self {
+        Self::new(DataModel::default())
+    }
+}
+
 impl Types {
     pub fn new(model: DataModel) -> Self {
         let ints = <IntKind as strum::VariantArray>::VARIANTS.iter().map(|&kind| Type::Int(kind));
@@ -289,6 +295,27 @@ impl Types {
         let others = [TypeId::FLOAT, TypeId::DOUBLE, TypeId::VOID_POINTER];
         let all = ints.into_iter().chain([LongLong, UnsignedLongLong]).map(TypeId::of);
         all.chain(others).find(|&ty| self.scalar(ty) == Some(scalar)).unwrap_or(TypeId::INT)
+    }
+
+    /// What C calls a place in an object, such as `a[2].next`, and the type of what is there. Off
+    /// the start of a scalar it is like `a@3`. `is_row` is given the size of `ty`, and says whether
+    /// the object is a block of several.
+    pub fn cell_name(
+        &self,
+        name: &str,
+        ty: Option<TypeId>,
+        offset: i64,
+        is_row: impl Fn(u64) -> bool,
+    ) -> (String, Option<TypeId>) {
+        let mut path = name.to_owned();
+        let cell = ty.zip(u64::try_from(offset).ok()).and_then(|(ty, mut offset)| {
+            if let Some(size) = self.size(ty).filter(|&size| is_row(size)) {
+                path += &format!("[{}]", offset.checked_div(size)?);
+                offset %= size;
+            }
+            self.descend(ty, offset, &mut path)
+        });
+        (if cell.is_some() { path } else { format!("{name}@{offset}") }, cell)
     }
 
     /// Follows `offset` down to the scalar that starts there, and writes the way on `path`.

@@ -12,7 +12,7 @@ impl Lowerer<'_> {
                 }
                 _ => ExprKind::Unary(UnaryOp::Not, condition),
             };
-            return Ok(Value { expr: self.expr(kind, Scalar::Bool, span), ty: TypeId::INT });
+            return Ok(self.truth_value(kind, span));
         }
         if !self.is_arithmetic(operand.ty) || operator == "~" && !self.is_integer(operand.ty) {
             return self.bad_operand(operator, operand, span);
@@ -99,7 +99,7 @@ impl Lowerer<'_> {
         let [left, right] = [self.convert(left, ty)?, self.convert(right, ty)?];
         let kind =
             ExprKind::Compare(op, self.wrapped(left, width).expr, self.wrapped(right, width).expr);
-        Ok(Value { expr: self.expr(kind, Scalar::Bool, span), ty: TypeId::INT })
+        Ok(self.truth_value(kind, span))
     }
 
     pub(super) fn compare_with(
@@ -127,11 +127,15 @@ impl Lowerer<'_> {
         }
         let zero = self.number(0, value.ty, span);
         let not_negative = self.compare(CompareOp::Le, zero, value, span)?.expr;
-        Ok(self.expr(
-            ExprKind::Binary(BinaryOp::And, not_negative, below_limit),
-            Scalar::Bool,
-            span,
-        ))
+        Ok(self.truth_value(ExprKind::Binary(BinaryOp::And, not_negative, below_limit), span).expr)
+    }
+
+    /// Drops the runs in which a value is negative, or above `most`.
+    pub(super) fn assume_up_to(&mut self, value: Value, most: i128, span: Span) -> Result<()> {
+        let at_most = self.compare_with(CompareOp::Le, value, most, span)?;
+        let in_range = self.within(value, at_most, span)?;
+        self.emit(InstrKind::Assume(in_range), span);
+        Ok(())
     }
 
     pub(super) fn arithmetic(

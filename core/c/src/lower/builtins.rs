@@ -27,8 +27,7 @@ impl Lowerer<'_> {
                 "__CPROVER_assert" | "__CPROVER_precondition" | "__CPROVER_postcondition",
                 [claim, _],
             ) => {
-                let claim = self.rvalue(claim)?;
-                let holds = self.condition(claim)?;
+                let holds = self.truth_of(claim)?;
                 self.check(CheckKind::Assert, holds, span);
             }
             (
@@ -39,8 +38,7 @@ impl Lowerer<'_> {
                 self.check(CheckKind::Assert, never, span);
             }
             ("assume" | "__VERIFIER_assume" | "__CPROVER_assume", [claim]) => {
-                let claim = self.rvalue(claim)?;
-                let holds = self.condition(claim)?;
+                let holds = self.truth_of(claim)?;
                 self.emit(InstrKind::Assume(holds), span);
             }
             ("exit" | "_Exit" | "_exit", [status]) => {
@@ -52,14 +50,7 @@ impl Lowerer<'_> {
             ("abort" | "trap", []) => self.leave(ExitKind::Halt(None), span),
             ("rand", []) => {
                 let value = self.arbitrary(TypeId::INT, Origin::Rand, span)?;
-                let at_most = self.compare_with(
-                    CompareOp::Le,
-                    value,
-                    self.types().int_type(IntKind::Int).max(),
-                    span,
-                )?;
-                let in_range = self.within(value, at_most, span)?;
-                self.emit(InstrKind::Assume(in_range), span);
+                self.assume_up_to(value, self.types().int_type(IntKind::Int).max(), span)?;
                 return Ok(Some(value));
             }
             // gcc works this out itself, and gives a sign where the library gives a difference.

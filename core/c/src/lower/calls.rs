@@ -201,8 +201,7 @@ impl Lowerer<'_> {
         self.emit(InstrKind::Havoc { var, origin }, span);
         if ty == TypeId::of(IntKind::Bool) {
             let value = self.read(var, span);
-            let is_truth_value = self.compare_with(CompareOp::Le, value, 1, span)?;
-            self.emit(InstrKind::Assume(is_truth_value), span);
+            self.assume_up_to(value, 1, span)?;
         }
         match ty {
             _ if is_scalar => Ok(self.read(var, span)),

@@ -5,11 +5,9 @@ use super::*;
 impl Lowerer<'_> {
     pub(super) fn logical(&mut self, node: &Node) -> Result<Value> {
         let is_and = node.token.is("&&");
-        let left = self.rvalue(&node.children[0])?;
-        let left = self.condition(left)?;
+        let left = self.truth_of(&node.children[0])?;
         let right = |this: &mut Self| {
-            let value = this.rvalue(&node.children[1])?;
-            Ok(Value { expr: this.condition(value)?, ty: TypeId::INT })
+            Ok(Value { expr: this.truth_of(&node.children[1])?, ty: TypeId::INT })
         };
         let decided =
             |this: &mut Self| Ok(Value { expr: this.truth(!is_and, node.span), ty: TypeId::INT });

@@ -18,6 +18,11 @@ impl Lowerer<'_> {
         Value { expr: self.expr(kind, self.scalar(ty), span), ty }
     }
 
+    /// A condition, as the `int` that C takes it for.
+    pub(super) fn truth_value(&mut self, kind: ExprKind, span: Span) -> Value {
+        Value { expr: self.expr(kind, Scalar::Bool, span), ty: TypeId::INT }
+    }
+
     pub(super) fn literal(&mut self, number: Number, ty: Scalar, span: Span) -> ExprId {
         let kind = match number {
             Number::Int(value) => ExprKind::Int(ty.int().map_or(value, |int| int.wrap(value))),
@@ -130,27 +135,12 @@ impl Lowerer<'_> {
 }
 
 fn binary(op: BinaryOp, left: Number, right: Number, ty: Scalar) -> Option<Number> {
-    use BinaryOp::*;
-    Some(match (left, right) {
-        (Number::Int(left), Number::Int(right)) => Number::Int(match op {
-            Add => left + right,
-            Sub => left - right,
-            Mul => left.wrapping_mul(right),
-            Div => left.checked_div(right)?,
-            Rem => left.checked_rem(right)?,
-            Shl | Shr if !(0..i128::from(ty.int()?.bits)).contains(&right) => return None,
-            Shl => left << right,
-            Shr => left >> right,
-            And => left & right,
-            Or => left | right,
-            Xor => left ^ right,
-        }),
-        (Number::Float(left), Number::Float(right)) => Number::Float(match op {
-            Add => left + right,
-            Sub => left - right,
-            Mul => left * right,
-            _ => left / right,
-        }),
-        _ => return None,
-    })
+    use Number::{Float, Int};
+    let is_shift = matches!(op, BinaryOp::Shl | BinaryOp::Shr);
+    match (left, right) {
+        (_, Int(count)) if is_shift && count >= ty.int()?.bits.into() => None,
+        (Int(left), Int(right)) => op.on_integers(left, right).map(Int),
+        (Float(left), Float(right)) => Some(Float(op.on_floats(left, right))),
+        _ => None,
+    }
 }

@@ -80,8 +80,7 @@ impl Lowerer<'_> {
 
     fn assert_clause(&mut self, claim: &Node, span: Span) -> Result<()> {
         self.body.starts = Some(span);
-        let claim = self.rvalue(claim)?;
-        let holds = self.condition(claim)?;
+        let holds = self.truth_of(claim)?;
         self.check(CheckKind::Assert, holds, span);
         Ok(())
     }

@@ -76,11 +76,7 @@ impl Lowerer<'_> {
             ExprKind::Int(number) => Ok(self.truth(number != 0, span)),
             _ => {
                 let zero = self.number(0, value.ty, span).expr;
-                Ok(self.expr(
-                    ExprKind::Compare(CompareOp::Ne, value.expr, zero),
-                    Scalar::Bool,
-                    span,
-                ))
+                Ok(self.truth_value(ExprKind::Compare(CompareOp::Ne, value.expr, zero), span).expr)
             }
         }
     }

@@ -155,13 +155,7 @@ impl Lowerer<'_> {
 
     pub(super) fn new_static(&mut self, var: VarId) -> &mut Static {
         self.static_indices.insert(var, self.program.statics.len());
-        self.program.statics.push(Static {
-            var,
-            bytes: Vec::new(),
-            cells: Vec::new(),
-            read_only: false,
-            arbitrary: None,
-        });
+        self.program.statics.push(Static { var, ..Static::default() });
         self.static_of(var)
     }
 

@@ -9,7 +9,7 @@ impl Lowerer<'_> {
         let mut is_called = vec![false; self.program.functions.len()];
         let mut is_recursive = is_called.clone();
         for (caller, function) in self.program.functions.iter().enumerate() {
-            for instr in function.blocks.iter().flat_map(|block| &block.instrs) {
+            for instr in function.instructions() {
                 if let InstrKind::Call { callee: Callee::Direct(callee), .. } = instr.kind {
                     let calls =
                         if callee.index() == caller { &mut is_recursive } else { &mut is_called };
@@ -178,9 +178,7 @@ impl Lowerer<'_> {
         let span = Span::default();
         let extra = self.arbitrary(TypeId::INT, Origin::Parameter, span)?;
         let most = (self.types().int_type(IntKind::Int).max() - 2).min(1 << 20);
-        let not_too_many = self.compare_with(CompareOp::Le, extra, most, span)?;
-        let in_range = self.within(extra, not_too_many, span)?;
-        self.emit(InstrKind::Assume(in_range), span);
+        self.assume_up_to(extra, most, span)?;
         let one = self.number(1, TypeId::INT, span);
         let count = self.arithmetic(BinaryOp::Add, extra, one, span)?;
         let slots = self.arithmetic(BinaryOp::Add, count, one, span)?;

@@ -16,6 +16,11 @@ impl Lowerer<'_> {
         self.convert(value, ty)
     }
 
+    /// Whether an expression is not zero.
+    pub(super) fn truth_of(&mut self, node: &Node) -> Result<ExprId> {
+        self.rvalue(node).and_then(|value| self.condition(value))
+    }
+
     /// Lowers an expression for its effects and checks alone.
     pub(super) fn discard(&mut self, node: &Node) -> Result<()> {
         let node = node.unparenthesized();

@@ -56,7 +56,7 @@ impl Lowerer<'_> {
         let mut is_result_used = vec![false; self.program.functions.len()];
         let mut missing = Vec::new();
         for id in self.program.function_ids() {
-            for instr in self.program[id].blocks.iter().flat_map(|block| &block.instrs) {
+            for instr in self.program[id].instructions() {
                 match instr.kind {
                     InstrKind::Call { result: Some(_), callee: Callee::Direct(callee), .. } => {
                         is_result_used[callee.index()] = true;

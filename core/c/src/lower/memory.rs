@@ -69,15 +69,12 @@ impl Lowerer<'_> {
             }
             ("__CPROVER_same_object", 2) => {
                 let [left, right] = self.exprs(args, [POINTER; 2])?;
-                Value {
-                    expr: self.expr(ExprKind::SameObject(left, right), Scalar::Bool, span),
-                    ty: TypeId::INT,
-                }
+                self.truth_value(ExprKind::SameObject(left, right), span)
             }
             ("__CPROVER_r_ok" | "__CPROVER_w_ok" | "__CPROVER_rw_ok", 2) => {
                 let [pointer, size] = self.exprs(args, [POINTER, SIZE])?;
                 let valid = ExprKind::Valid { pointer, size, write: name.contains('w') };
-                Value { expr: self.expr(valid, Scalar::Bool, span), ty: TypeId::INT }
+                self.truth_value(valid, span)
             }
             _ => return Ok(None),
         }))

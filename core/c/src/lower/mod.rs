@@ -74,8 +74,9 @@ pub fn lower(
             .flatten()
             .any(|item| item.kind != Kind::Declaration && nodes::mentions(item, name))
     };
+    let types = Types::new(options.data_model);
     let mut lowerer = Lowerer {
-        program: Program { encoding: options.encoding, ..Program::empty(options.data_model) },
+        program: Program { encoding: options.encoding, types, ..Program::default() },
         options,
         parser,
         constants: Vec::new(),

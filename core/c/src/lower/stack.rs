@@ -33,7 +33,7 @@ impl StackPlan {
     /// Depth first through the user's functions. The library calls back only what a pointer may reach.
     fn search(&mut self, program: &Program, id: FunctionId, visits: &mut [Visit]) {
         visits[id.index()] = Visit::InProgress;
-        for instr in program[id].blocks.iter().flat_map(|block| &block.instrs) {
+        for instr in program[id].instructions() {
             let InstrKind::Call { callee, ref args, .. } = instr.kind else { continue };
             let is_passed = |&other: &FunctionId| {
                 args.iter().any(|&arg| program[arg].kind == ExprKind::Function(other))

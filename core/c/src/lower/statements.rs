@@ -126,8 +126,7 @@ impl Lowerer<'_> {
             tests[first..].iter_mut().flatten().for_each(|test| test.1 ^= true);
             return Ok(());
         }
-        let value = self.rvalue(node)?;
-        let holds = self.condition(value)?;
+        let holds = self.truth_of(node)?;
         tests.push(
             self.known_truth(holds).is_none().then_some((Site(self.program.site_count), true)),
         );

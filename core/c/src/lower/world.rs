@@ -19,8 +19,7 @@ impl Lowerer<'_> {
                 self.outside(world, "".into(), range, span)?
             }
             ("__require", [claim], _) => {
-                let claim = self.rvalue(claim)?;
-                let holds = self.condition(claim)?;
+                let holds = self.truth_of(claim)?;
                 self.check(CheckKind::Library, holds, span);
                 self.nothing(span)
             }

@@ -66,6 +66,14 @@ pub struct Read {
     pub is_line: bool,
 }
 
+impl Read {
+    /// A read that cannot fail, and is not into a variable.
+    pub(crate) fn new(site: Site, ok: Term, token: Token, is_of_file: bool) -> Self {
+        let [refused, ended, eats_sign] = [Term::FALSE; 3];
+        Self { site, var: None, ok, refused, ended, eats_sign, token, is_of_file, is_line: false }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Token {
     /// White space that is skipped.

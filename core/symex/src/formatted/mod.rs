@@ -162,9 +162,7 @@ impl Symex {
         }
         let kept = terms.ite(terms.ult(length, room), length, room);
         self.store(state, &self.moved(buffer, kept), 1, &terms.bits(8, 0).into(), writes);
-        if let Some((result, ty)) = result.and_then(|var| Some((var, self.program[var].plain?))) {
-            self.assign(state, result, terms.convert(length, true, self.sort(ty)).into());
-        }
+        self.give(state, result, length);
         let fits = self.is_valid(state, buffer, terms.add(kept, self.offset(1)), true);
         terms.and(arguments.are_valid, terms.implies(writes, fits))
     }

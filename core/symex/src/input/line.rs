@@ -30,18 +30,10 @@ impl Symex {
             None => Token::Byte(value),
         };
         scan.going = self.has_input(state);
-        let read = Read {
-            site: scan.site,
-            var: if let Destination::Var(var) = *destination { Some(var) } else { None },
-            ok: scan.going,
-            refused: Term::FALSE,
-            ended: terms.not(scan.going),
-            eats_sign: Term::FALSE,
-            token,
-            is_of_file: stream.is_file,
-            is_line: true,
-        };
-        self.draw(state, Draw::Read(read));
+        let var = if let Destination::Var(var) = *destination { Some(var) } else { None };
+        let (read, ended) =
+            (Read::new(scan.site, scan.going, token, stream.is_file), terms.not(scan.going));
+        self.draw(state, Draw::Read(Read { var, ended, is_line: true, ..read }));
         self.consume(state, scan.going, Term::FALSE);
         self.deliver(state, destination, 0, ty, value.into(), scan.going);
     }

@@ -84,18 +84,8 @@ impl Symex {
         );
         let byte = terms.ite(ruled_out, terms.bits(8, b'x'.into()), any);
         let ended = terms.and(tried, terms.not(self.has_input(state)));
-        let read = Read {
-            site,
-            var,
-            ok,
-            refused: Term::FALSE,
-            ended,
-            eats_sign: Term::FALSE,
-            token: Token::Byte(byte),
-            is_of_file: stream.is_file,
-            is_line: false,
-        };
-        self.draw(state, Draw::Read(read));
+        let read = Read::new(site, ok, Token::Byte(byte), stream.is_file);
+        self.draw(state, Draw::Read(Read { var, ended, ..read }));
         self.consume(state, ok, Term::FALSE);
         (ok, byte)
     }

@@ -167,21 +167,8 @@ impl Symex {
         }
         stream.refused = terms.ite(ok, terms.bits(16, 0), stream.refused);
         stream.next_is_no_space = terms.or(stream.next_is_no_space, scan.going);
-        let [refused, ended, eats_sign] = [Term::FALSE; 3];
-        self.draw(
-            state,
-            Draw::Read(Read {
-                site: scan.site,
-                var: None,
-                ok,
-                refused,
-                ended,
-                eats_sign,
-                token: Token::Space,
-                is_of_file: state.stream.is_file,
-                is_line: false,
-            }),
-        );
+        let read = Read::new(scan.site, ok, Token::Space, state.stream.is_file);
+        self.draw(state, Draw::Read(read));
     }
 
     /// Tries to match a token that the next byte may not suit; `class` tells apart the conversions
@@ -212,20 +199,8 @@ impl Symex {
                 terms.or(stream.next_is_no_digit, terms.and(refused, (class != 2 + 8).into()));
             self.consume(state, eats_sign, Term::FALSE);
         }
-        self.draw(
-            state,
-            Draw::Read(Read {
-                site: scan.site,
-                var,
-                ok: scan.going,
-                refused,
-                ended,
-                eats_sign,
-                token,
-                is_of_file: state.stream.is_file,
-                is_line: false,
-            }),
-        );
+        let read = Read::new(scan.site, scan.going, token, state.stream.is_file);
+        self.draw(state, Draw::Read(Read { var, refused, ended, eats_sign, ..read }));
     }
 
     /// `radix` is 0 for a float, and 1 for `%i`.

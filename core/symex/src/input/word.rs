@@ -68,9 +68,7 @@ impl Symex {
         }
         let fits = self.is_valid(state, pointer, size, true);
         self.raise(Gap::LongBlock, terms.and(fits, terms.not(self.at_most(size, most))));
-        let rooms =
-            pointer.targets().iter().map(|target| self.greatest(self.object(target.object).size));
-        rooms.max().unwrap_or(0).min(limits::UNBOUNDED_BLOCK) as i64
+        self.most_room(pointer).min(limits::UNBOUNDED_BLOCK) as i64
     }
 
     fn is_outside(&self, byte: Term, members: &[bool; 256]) -> Term {

@@ -76,6 +76,12 @@ impl Symex {
         most.min(i64::MAX as u64 - 16)
     }
 
+    /// An upper bound on the size of any object that a pointer may lead into.
+    pub(crate) fn most_room(&self, pointer: &Pointer) -> u64 {
+        let sizes = pointer.targets().iter().map(|target| self.object(target.object).size);
+        sizes.map(|size| self.greatest(size)).max().unwrap_or(0)
+    }
+
     fn known_offset(&self, offset: Term) -> Option<i64> {
         let stride = self.stride(offset);
         (stride.step == 0).then_some(stride.phase as i64)

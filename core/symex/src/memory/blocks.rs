@@ -80,14 +80,8 @@ impl Symex {
 
     /// How many bytes of a block are followed. It is a gap if there may be more.
     pub(crate) fn followed_length(&self, pointers: &[&Pointer], length: Term, grain: u8) -> i64 {
-        let room = |pointer: &&Pointer| {
-            pointer
-                .targets()
-                .iter()
-                .map(|target| self.greatest(self.object(target.object).size))
-                .max()
-        };
-        let most = pointers.iter().filter_map(room).fold(self.greatest(length), u64::min);
+        let rooms = pointers.iter().map(|pointer| self.most_room(pointer));
+        let most = rooms.fold(self.greatest(length), u64::min);
         if most <= limits::BOUNDED_BLOCK * u64::from(grain) {
             return most as i64;
         }

@@ -6,12 +6,8 @@ use stepcheck_c::ir::{Scalar, TypeId};
 impl Symex {
     /// The scalar that starts `offset` bytes into an array of `ty`.
     pub(crate) fn scalar_at(&self, ty: TypeId, offset: u64) -> Option<Scalar> {
-        let ty = self.program.types.innermost(ty);
-        self.program.types.scalar(self.program.types.descend(
-            ty,
-            offset.checked_rem(self.program.types.size(ty)?)?,
-            &mut String::new(),
-        )?)
+        let (types, ty) = (&self.program.types, self.program.types.innermost(ty));
+        types.scalar(types.descend(ty, offset.checked_rem(types.size(ty)?)?, &mut String::new())?)
     }
 
     /// A variable's or function's name; a block with none is numbered, as `heap3`.
@@ -42,18 +38,10 @@ impl Symex {
 
     /// Such as `a[2].next`, and the type of what is there if it is a whole scalar.
     pub fn cell_name(&self, id: ObjectId, offset: i64) -> (String, Option<Scalar>) {
-        let (object, types, mut name) =
-            (self.object(id), &self.program.types, self.object_name(id));
-        let scalar = object.ty.zip(u64::try_from(offset).ok()).and_then(|(ty, mut offset)| {
-            if matches!(object.storage, Storage::Heap(_) | Storage::Stack) {
-                let size = types.size(ty).filter(|&size| size > 0)?;
-                if object.size != self.offset(size as i64) {
-                    name += &format!("[{}]", offset / size);
-                }
-                offset %= size;
-            }
-            types.scalar(self.program.types.descend(ty, offset, &mut name)?)
-        });
-        (if scalar.is_some() { name } else { format!("{}@{offset}", self.object_name(id)) }, scalar)
+        let (object, types) = (self.object(id), &self.program.types);
+        let is_block = matches!(object.storage, Storage::Heap(_) | Storage::Stack);
+        let is_row = |size| is_block && object.size != self.offset(size as i64);
+        let (name, cell) = types.cell_name(&self.object_name(id), object.ty, offset, is_row);
+        (name, cell.and_then(|ty| types.scalar(ty)))
     }
 }

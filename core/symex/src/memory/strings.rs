@@ -76,9 +76,7 @@ impl Symex {
     /// The string at `pointer`, cut to `most` bytes.
     pub(crate) fn text(&self, state: &State, pointer: &Pointer, most: Option<u32>) -> Text {
         let terms = &*self.terms;
-        let sizes =
-            pointer.targets().iter().map(|target| self.greatest(self.object(target.object).size));
-        let room = sizes.max().unwrap_or(0).min(most.map_or(u64::MAX, u64::from));
+        let room = self.most_room(pointer).min(most.map_or(u64::MAX, u64::from));
         let followed = if room > limits::BOUNDED_BLOCK { limits::UNBOUNDED_BLOCK } else { room };
         let byte = |ahead| self.load(state, &self.moved(pointer, self.offset(ahead)), Shape::BYTE);
         let bytes = (0..followed as i64).map(|ahead| byte(ahead).term());

@@ -24,7 +24,7 @@ const MOST_NODES: usize = 100;
 /// The user's function in which a run starts.
 pub fn entry(program: &Program) -> &Function {
     let first = &program[program.entry];
-    let instrs = first.blocks.iter().flat_map(|block| &block.instrs);
+    let instrs = first.instructions();
     let mut callees = instrs.filter_map(|instr| match instr.kind {
         InstrKind::Call { callee: Callee::Direct(callee), .. } => Some(&program[callee]),
         _ => None,

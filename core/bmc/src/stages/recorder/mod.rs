@@ -51,6 +51,7 @@ pub struct Row {
     pub is_leak: bool,
 }
 
+#[derive(Default)]
 pub struct Recorder {
     pub simplified: Simplified,
     pub unwound: Nesting,
@@ -82,14 +83,7 @@ impl Recorder {
     pub fn new(program: &Program, source: &str, checks: Checks) -> Self {
         let simplified =
             Simplified::of(program, source, &|kind| kind.is_fatal() || checks.reports(kind));
-        Self {
-            simplified,
-            unwound: Nesting::default(),
-            rows: Vec::new(),
-            names: Names::default(),
-            call: Line::default(),
-            arguments: FxHashMap::default(),
-        }
+        Self { simplified, ..Self::default() }
     }
 
     pub fn is_full(&self) -> bool {

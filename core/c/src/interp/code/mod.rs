@@ -14,6 +14,7 @@ use crate::ir::*;
 use rustc_hash::FxHashMap;
 use stepcheck_protocol::{DataModel, IntModel, Span, c::Fault};
 
+#[derive(Default)]
 pub struct Code {
     pub ops: Vec<Op>,
     pub sources: Vec<Source>,
@@ -102,17 +103,8 @@ impl Code {
         let mut code = Self {
             has_equal_literals: texts.len() < literals.len(),
             literals,
-            ops: Vec::new(),
-            sources: Vec::new(),
-            functions: Vec::new(),
-            instructions: Vec::new(),
-            arguments: Vec::new(),
             homes: vec![Home::Nowhere; program.vars.len()],
             scalars: scalars.collect(),
-            stores: FxHashMap::default(),
-            set_flags: FxHashMap::default(),
-            start_registers: Vec::new(),
-            start_length: 0,
             types: program.types.clone(),
             marks_bytes: ints == IntModel::Ideal
                 || matches!(purpose, Purpose::Audit | Purpose::Watch)
@@ -120,6 +112,7 @@ impl Code {
             unset_origins: program.unset_origins.clone(),
             faults: program.faults.clone(),
             ints,
+            ..Self::default()
         };
         // Memory is set up with one object for each function, then one for each static object.
         let mut objects = program.functions.len()..;

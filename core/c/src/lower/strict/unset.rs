@@ -91,7 +91,7 @@ impl Lowerer<'_> {
         let (mut plan, program) = (Plan { is_on, ..Plan::default() }, &self.program);
         let mut origins = FxHashSet::default();
         for id in program.function_ids().filter(|_| is_on) {
-            for instr in program[id].blocks.iter().flat_map(|block| &block.instrs) {
+            for instr in program[id].instructions() {
                 match instr.kind {
                     InstrKind::Declare { var, zeroed: false, .. } if !program[var].is_temporary => {
                         origins.insert(instr.site);
@@ -131,7 +131,7 @@ impl Lowerer<'_> {
     pub(super) fn flag_variables(&mut self, plan: &mut Plan, id: FunctionId) -> Vec<Variables> {
         let (program, function) = (&self.program, &self.program[id]);
         plan.numbers.clear();
-        for instr in function.blocks.iter().flat_map(|block| &block.instrs) {
+        for instr in function.instructions() {
             if let InstrKind::Havoc { var, origin: Origin::Uninitialised } = instr.kind
                 && plan.is_on
                 && !program[var].is_temporary
