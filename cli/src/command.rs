@@ -45,6 +45,11 @@ pub trait Command: Asks {
     fn export(&self, _engine: &mut EngineOf<Self>, _deadline: &Deadline) -> Result<(), Failure> {
         Ok(())
     }
+
+    /// The same, for files that are made from the report.
+    fn save(&self, _: &Request<Self>, _: &Report<Self>, _: &Console) -> Result<(), Failure> {
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,6 +127,9 @@ pub fn analyse<C: Command>(command: &C, options: &Options) -> ExitCode {
         Err(failure) if !deadline.passed() => return fail(failure, options),
         exported => exported.err(),
     };
+    if let Err(failure) = command.save(&request, &report, &console) {
+        return fail(failure, options);
+    }
     if !options.json {
         command.print(&request, &report, &console);
         limit.stopped().iter().for_each(|cause| console.line(console.words().fact(cause)));

@@ -1,7 +1,7 @@
 //! The sentences about a board game that both the page and the command line say.
 
 use crate::Words;
-use stepcheck_board::{Bits, Goal, Rules, Side};
+use stepcheck_board::{Bits, Goal, Move, Record, Rules, Side};
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::games::{Value, Winner};
 
@@ -12,6 +12,10 @@ pub fn side(words: &Words, rules: &Rules, side: Side) -> String {
     } else {
         side.to_string()
     }
+}
+
+pub fn choice(words: &Words, rules: &Rules, choice: Move) -> String {
+    choice.point().map_or_else(|| words.say("games-pass-move"), |point| rules.grid.name(point))
 }
 
 pub fn value(words: &Words, rules: &Rules, Value { winner, moves }: Value) -> String {
@@ -45,6 +49,9 @@ pub fn margins(words: &Words, (least, most): (i32, i32)) -> String {
     say!(words, id, least = least, most = most)
 }
 
-pub fn stop(words: &Words, stop: Stop) -> String {
+pub fn stop(words: &Words, record: &Record, stop: Stop) -> String {
+    if record.is_too_large() {
+        return words.say("games-too-large");
+    }
     say!(words, "games-stopped", cause = format!("{stop:?}"))
 }

@@ -17,6 +17,7 @@ macro_rules! say {
 }
 
 pub mod games;
+pub mod life;
 pub mod programs;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]

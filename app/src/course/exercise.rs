@@ -162,7 +162,7 @@ pub fn AnswerField(AnswerProps { scene, task, answer, on_answer }: &AnswerProps)
         (Task::Repair { .. }, _) => {
             return html! { <div class="exercise-text editable" style={lines(&text)}><Editor {language} text={answer} on_text={on_answer.clone()} /></div> };
         }
-        (Task::WinningMove, _) => {
+        (Task::WinningMove | Task::LifeAndDeath, _) => {
             html! { <div class="exercise-board"><Position scene={scene.clone()} chosen={answer} on_point={on_answer} /></div> }
         }
         (Task::Formula { .. }, Kind::Games | Kind::Bdds) => Html::default(),

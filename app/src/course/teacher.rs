@@ -56,7 +56,7 @@ pub fn MakeExercise(MakeExerciseProps { scene }: &MakeExerciseProps) -> Html {
 #[component]
 fn ExerciseForm(MakeExerciseProps { scene }: &MakeExerciseProps) -> Html {
     let (words, marking, note) = (use_words(), use_marking(true), use_note::<Form>("exercise"));
-    let (form, tasks) = (&note.value, Task::for_bench(scene.bench));
+    let (form, tasks) = (&note.value, Task::for_scene(scene));
     let usual = tasks.iter().find(|task| kind(task) == form.kind).unwrap_or(&tasks[0]);
     let chosen = kind(usual);
     let task = form.tasks.get(chosen).unwrap_or(usual);

@@ -3,35 +3,32 @@
 //! An empty point counts once for every stone of the chain beside it. Unlike true liberties,
 //! these counts simply add up when chains merge, and they are zero exactly when the true ones are.
 
-use crate::{Bits, Grid, MAX_POINTS, Point, Side, State};
+use crate::{Bits, Grid, Point, Points, Side, State};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Chains<B = u128> {
+pub struct Chains<B: Bits = Points> {
     pub stones: [B; 2],
-    parents: [Point; MAX_POINTS],
-    pseudo_liberties: [u8; MAX_POINTS],
+    parents: B::Numbers,
+    pseudo_liberties: B::Numbers,
 }
 
 /// What has just been done on the way through a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ChainStep<B = u128> {
+pub enum ChainStep<B = Points> {
     /// The stone is a chain of its own, and each stone beside it has lost a pseudo-liberty.
     Put,
     /// Two chains, which had these pseudo-liberties, have become one.
-    Merged { root: Point, counts: [u8; 2] },
+    Merged { root: Point, counts: [u16; 2] },
     /// A chain with no pseudo-liberties has left the board.
     Captured { stones: B },
 }
 
 impl<B: Bits> Chains<B> {
     pub fn of(grid: &Grid<B>, state: &State<B>) -> Self {
-        let mut chains = Self {
-            stones: state.stones,
-            parents: [0; MAX_POINTS],
-            pseudo_liberties: [0; MAX_POINTS],
-        };
+        let mut chains =
+            Self { stones: state.stones, parents: B::ZEROS, pseudo_liberties: B::ZEROS };
         for stones in state.stones {
-            let mut earlier = B::zero();
+            let mut earlier = B::none();
             for point in stones.points() {
                 chains.found(grid, point);
                 (grid.neighbours(point) & earlier).points().for_each(|friend| {
@@ -63,7 +60,7 @@ impl<B: Bits> Chains<B> {
                 watch(step, self);
             }
         }
-        let mut captured = B::zero();
+        let mut captured = B::none();
         for enemy in (around & self.stones[other]).points() {
             if !captured.has(enemy) && self.pseudo_liberties(enemy) == 0 {
                 let stones = grid.flood(B::only(enemy), self.stones[other]);
@@ -88,7 +85,7 @@ impl<B: Bits> Chains<B> {
     }
 
     /// Of the chain that the stone is in.
-    pub fn pseudo_liberties(&self, stone: Point) -> u8 {
+    pub fn pseudo_liberties(&self, stone: Point) -> u16 {
         self.pseudo_liberties[usize::from(self.root(stone))]
     }
 
@@ -96,7 +93,7 @@ impl<B: Bits> Chains<B> {
     fn found(&mut self, grid: &Grid<B>, stone: Point) {
         let empty = grid.neighbours(stone) & !(self.stones[0] | self.stones[1]);
         self.parents[usize::from(stone)] = stone;
-        self.pseudo_liberties[usize::from(stone)] = empty.count_ones() as u8;
+        self.pseudo_liberties[usize::from(stone)] = empty.count() as u16;
     }
 
     fn merge(&mut self, older: Point, newer: Point) -> Option<ChainStep<B>> {
@@ -110,9 +107,10 @@ impl<B: Bits> Chains<B> {
     }
 
     /// Tells each stone beside a point that it has been filled (-1) or emptied (1).
-    fn count_beside(&mut self, grid: &Grid<B>, point: Point, change: i8) {
+    fn count_beside(&mut self, grid: &Grid<B>, point: Point, change: i16) {
         for stone in (grid.neighbours(point) & (self.stones[0] | self.stones[1])).points() {
-            let count = &mut self.pseudo_liberties[usize::from(self.root(stone))];
+            let root = usize::from(self.root(stone));
+            let count = &mut self.pseudo_liberties[root];
             *count = count.wrapping_add_signed(change);
         }
     }

@@ -1,55 +1,18 @@
 //! Points, their names and their neighbours.
 
-use num_traits::PrimInt;
-use std::hash::Hash;
-use std::ops::{BitAndAssign, BitOrAssign};
+use crate::{Bits, Points};
+use std::ops::Range;
 
-pub const MAX_SIDE: u8 = 9;
-pub const MAX_POINTS: usize = (MAX_SIDE * MAX_SIDE) as usize;
+pub const MAX_SIDE: u8 = 19;
+pub const MAX_POINTS: usize = MAX_SIDE as usize * MAX_SIDE as usize;
 /// Go boards have no column `i`.
-const COLUMNS: &[u8] = b"abcdefghj";
+const COLUMNS: &[u8] = b"abcdefghjklmnopqrst";
 
 /// Counted row by row from the top left.
-pub type Point = u8;
-
-/// A set of points.
-pub trait Bits:
-    PrimInt + BitOrAssign + BitAndAssign + Hash + Default + std::fmt::Debug + 'static
-{
-    fn only(point: Point) -> Self {
-        Self::one() << point.into()
-    }
-
-    fn has(self, point: Point) -> bool {
-        !(self & Self::only(point)).is_zero()
-    }
-
-    fn first(self) -> Option<Point> {
-        (!self.is_zero()).then(|| self.trailing_zeros() as Point)
-    }
-
-    fn points(mut self) -> impl Iterator<Item = Point> {
-        std::iter::from_fn(move || {
-            let point = self.first()?;
-            self &= self - Self::one();
-            Some(point)
-        })
-    }
-
-    fn of(points: impl IntoIterator<Item = Point>) -> Self {
-        points.into_iter().fold(Self::zero(), |set, point| set | Self::only(point))
-    }
-
-    fn cast<C: Bits>(self) -> C {
-        C::from(self).expect("the board fits both types")
-    }
-}
-
-impl Bits for u32 {}
-impl Bits for u128 {}
+pub type Point = u16;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Grid<B = u128> {
+pub struct Grid<B = Points> {
     pub width: u8,
     pub height: u8,
     pub all: B,
@@ -60,31 +23,53 @@ pub struct Grid<B = u128> {
 
 impl<B: Bits> Grid<B> {
     pub fn new(width: u8, height: u8) -> Self {
-        let column = |x: u8| B::of((0..height).map(|y| y * width + x));
+        let (across, down) = (Point::from(width), Point::from(height));
+        let column = |x: Point| B::of((0..down).map(|y| y * across + x));
         let (all, left_column, right_column) =
-            (B::of(0..width * height), column(0), column(width - 1));
+            (B::of(0..across * down), column(0), column(across - 1));
         let mut grid =
             Self { width, height, all, left_column, right_column, neighbours: Vec::new() };
         grid.neighbours = all.points().map(|point| grid.beside(B::only(point))).collect();
         grid
     }
 
-    pub fn size(&self) -> u8 {
-        self.width * self.height
+    pub fn size(&self) -> Point {
+        Point::from(self.width) * Point::from(self.height)
     }
 
     pub fn neighbours(&self, point: Point) -> B {
         self.neighbours[usize::from(point)]
     }
 
-    /// Every point that has a neighbour in `set`.
-    pub fn beside(&self, set: B) -> B {
+    /// The set moved one point to the right, to the left, down and up.
+    #[inline(always)]
+    pub fn shifts(&self, set: B) -> [B; 4] {
         let row = usize::from(self.width);
-        let sideways = (set & !self.right_column) << 1 | (set & !self.left_column) >> 1;
-        (sideways | set << row | set >> row) & self.all
+        let (right, left) = ((set & !self.right_column) << 1, (set & !self.left_column) >> 1);
+        [right, left, set << row & self.all, set >> row]
+    }
+
+    /// Every point that has a neighbour in `set`.
+    #[inline(always)]
+    pub fn beside(&self, set: B) -> B {
+        let [right, left, down, up] = self.shifts(set);
+        right | left | down | up
+    }
+
+    /// The set with every point that touches it, at a side or at a corner.
+    pub fn around(&self, set: B) -> B {
+        let [right, left, ..] = self.shifts(set);
+        let [.., down, up] = self.shifts(set | right | left);
+        set | right | left | down | up
+    }
+
+    /// The first line.
+    pub fn edge(&self) -> B {
+        B::union(self.shifts(self.all).map(|inner| self.all & !inner))
     }
 
     /// The points of `within` that are connected to `seed` through it.
+    #[inline]
     pub fn flood(&self, seed: B, within: B) -> B {
         let mut reached = seed & within;
         loop {
@@ -107,7 +92,22 @@ impl<B: Bits> Grid<B> {
 
     /// The column and the row, from the top left.
     pub fn place(&self, point: Point) -> (u8, u8) {
-        (point % self.width, point / self.width)
+        let width = Point::from(self.width);
+        ((point % width) as u8, (point / width) as u8)
+    }
+
+    pub fn point(&self, x: u8, y: u8) -> Point {
+        Point::from(y) * Point::from(self.width) + Point::from(x)
+    }
+
+    /// The least rectangle that holds the set, with a margin; the whole board for an empty set.
+    pub fn window(&self, set: B, margin: u8) -> Window {
+        let span = |along: fn((u8, u8)) -> u8, side: u8| {
+            let places = || set.points().map(|point| along(self.place(point)));
+            let end = places().max().map_or(side, |last| side.min(last + 1 + margin));
+            places().min().unwrap_or(0).saturating_sub(margin)..end
+        };
+        Window { columns: span(|(x, _)| x, self.width), rows: span(|(_, y)| y, self.height) }
     }
 
     pub fn column_name(&self, x: u8) -> char {
@@ -120,10 +120,39 @@ impl<B: Bits> Grid<B> {
         format!("{}{}", self.column_name(x), self.height - y)
     }
 
+    pub fn names(&self, set: B) -> Vec<String> {
+        set.points().map(|point| self.name(point)).collect()
+    }
+
     pub fn named(&self, name: &str) -> Option<Point> {
-        let &[column, row @ b'1'..=b'9'] = name.trim().as_bytes() else { return None };
-        let x = COLUMNS.iter().position(|letter| letter.eq_ignore_ascii_case(&column))? as u8;
-        let y = self.height.checked_sub(row - b'0')?;
-        (x < self.width).then_some(y * self.width + x)
+        let (column, row) = name.trim().split_at_checked(1)?;
+        let is_named = |letter: &u8| [*letter].eq_ignore_ascii_case(column.as_bytes());
+        let x = COLUMNS.iter().position(is_named)? as u8;
+        let row: u8 = row.parse().ok().filter(|_| !row.starts_with(['0', '+']))?;
+        let y = self.height.checked_sub(row)?;
+        (x < self.width).then(|| self.point(x, y))
+    }
+
+    /// The points with these names, of those that exist.
+    pub fn all_named<'a>(&self, names: impl IntoIterator<Item = &'a String>) -> B {
+        B::of(names.into_iter().filter_map(|name| self.named(name)))
+    }
+}
+
+/// A rectangle of a board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Window {
+    pub columns: Range<u8>,
+    pub rows: Range<u8>,
+}
+
+impl Window {
+    pub fn size(&self) -> usize {
+        self.columns.len() * self.rows.len()
+    }
+
+    /// Its points on the whole board, row by row.
+    pub fn points<B: Bits>(&self, grid: &Grid<B>) -> impl Iterator<Item = Point> {
+        self.rows.clone().flat_map(move |y| self.columns.clone().map(move |x| grid.point(x, y)))
     }
 }

@@ -1,13 +1,14 @@
 //! Which moves there are, and who has won.
 //!
 //! Go has area scoring with no removal of dead stones, no suicide, and simple ko. Two passes in a
-//! row end it, and endless play wins for nobody.
+//! row end it, and endless play wins for nobody. In life and death the defender must pass first:
+//! an attacker who passes, say because a ko forbids its move, has not yet given up.
 
-use crate::{Bits, Chains, Grid, Move, Point, Side, State};
+use crate::{Bits, Chains, Grid, Move, Point, Points, Side, State};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Rules<B = u128> {
+pub struct Rules<B = Points> {
     pub grid: Grid<B>,
     pub goal: Goal<B>,
     /// Nothing changes outside these points.
@@ -15,7 +16,7 @@ pub struct Rules<B = u128> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Goal<B = u128> {
+pub enum Goal<B = Points> {
     /// To fill one of these lines.
     Line(Vec<B>),
     /// X wins if its margin exceeds komi, and O if it is below.
@@ -49,12 +50,26 @@ impl<B: Bits> Rules<B> {
         }
     }
 
+    /// The stone at stake and its owner, in life and death.
+    pub fn stake(&self) -> Option<(Point, Side)> {
+        match self.goal {
+            Goal::Capture { target, defender } => Some((target, defender)),
+            Goal::Line(_) | Goal::Area { .. } => None,
+        }
+    }
+
+    /// The count of passes once the side has passed.
+    pub fn passes_after(&self, side: Side, passes: u8) -> u8 {
+        let attacks = self.stake().is_some_and(|(_, defender)| side != defender);
+        if attacks && passes == 0 { 0 } else { passes + 1 }
+    }
+
     /// `None` while the game goes on.
     pub fn outcome(&self, state: &State<B>) -> Option<Outcome> {
         match self.goal {
             Goal::Line(ref lines) => {
                 let mover = state.turn.other();
-                let won = lines.iter().any(|&line| (line & !state.of(mover)).is_zero());
+                let won = lines.iter().any(|&line| (line & !state.of(mover)).is_empty());
                 won.then_some(Outcome::Won(mover))
                     .or((state.occupied() == self.grid.all).then_some(Outcome::Drawn))
             }
@@ -71,15 +86,14 @@ impl<B: Bits> Rules<B> {
     /// X's area less O's. An empty point that reaches both colours cancels out.
     pub fn margin(&self, state: &State<B>) -> i32 {
         let empty = self.grid.all & !state.occupied();
-        let [x, o] =
-            state.stones.map(|stones| self.grid.flood(stones, stones | empty).count_ones());
+        let [x, o] = state.stones.map(|stones| self.grid.flood(stones, stones | empty).count());
         x as i32 - o as i32
     }
 
     pub fn play(&self, state: &State<B>, choice: Move) -> Result<State<B>, Illegal> {
         match choice {
             _ if self.outcome(state).is_some() => Err(Illegal::GameOver),
-            Move::Pass => self.is_go().then(|| Self::pass(state)).ok_or(Illegal::NoPassing),
+            Move::Pass => self.is_go().then(|| self.pass(state)).ok_or(Illegal::NoPassing),
             Move::Place(point) if state.occupied().has(point) => Err(Illegal::Occupied),
             Move::Place(point) if !self.playable.has(point) => Err(Illegal::OutsideRegion),
             Move::Place(point) => self.place(state, self.chains(state).as_ref(), point),
@@ -96,8 +110,14 @@ impl<B: Bits> Rules<B> {
             }
         }
         if self.is_go() {
-            visit(Move::Pass, Self::pass(state));
+            visit(Move::Pass, self.pass(state));
         }
+    }
+
+    /// A move by the name that [`Move::name`] gives it.
+    pub fn named(&self, name: &str) -> Option<Move> {
+        let pass = name.trim().eq_ignore_ascii_case("pass").then_some(Move::Pass);
+        pass.or_else(|| self.grid.named(name).map(Move::Place))
     }
 
     pub fn moves(&self, state: &State<B>) -> Vec<(Move, State<B>)> {
@@ -125,8 +145,9 @@ impl<B: Bits> Rules<B> {
         self.is_go().then(|| Chains::of(&self.grid, state))
     }
 
-    fn pass(state: &State<B>) -> State<B> {
-        State { turn: state.turn.other(), passes: state.passes + 1, ko: None, ..*state }
+    fn pass(&self, state: &State<B>) -> State<B> {
+        let passes = self.passes_after(state.turn, state.passes);
+        State { turn: state.turn.other(), passes, ko: None, ..*state }
     }
 
     #[inline]
@@ -150,8 +171,8 @@ impl<B: Bits> Rules<B> {
             return Err(Illegal::Suicide);
         }
         // Among enemy stones alone, the new stone's one liberty is the point that it took.
-        let surrounded = (self.grid.neighbours(point) & !state.of(next.turn)).is_zero();
-        next.ko = captured.first().filter(|_| surrounded && captured.count_ones() == 1);
+        let surrounded = (self.grid.neighbours(point) & !state.of(next.turn)).is_empty();
+        next.ko = captured.first().filter(|_| surrounded && captured.count() == 1);
         Ok(State { stones: chains.stones, ..next })
     }
 }

@@ -1,6 +1,6 @@
 //! A state of either game, and a move.
 
-use crate::{Bits, Grid, Point};
+use crate::{Bits, Grid, Point, Points};
 use serde::{Deserialize, Serialize};
 
 /// X is Black, and moves first.
@@ -53,7 +53,7 @@ impl Move {
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
-pub struct State<B = u128> {
+pub struct State<B = Points> {
     /// By side.
     pub stones: [B; 2],
     pub turn: Side,
@@ -96,7 +96,7 @@ impl<B: Bits> State<B> {
     /// The rows from the top, as in `X.O/.X./..O`.
     pub fn rows(&self, grid: &Grid<B>) -> String {
         let letter = |point| self.at(point).map_or_else(|| ".".into(), |side| side.to_string());
-        let row = |y: u8| (0..grid.width).map(|x| letter(y * grid.width + x)).collect::<String>();
+        let row = |y: u8| (0..grid.width).map(|x| letter(grid.point(x, y))).collect::<String>();
         (0..grid.height).map(row).collect::<Vec<_>>().join("/")
     }
 }

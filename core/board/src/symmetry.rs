@@ -1,8 +1,10 @@
 //! The rotations and reflections of a board.
 
-use crate::{Bits, Goal, Grid, Point, Rules, State};
+use crate::{Bits, Goal, Grid, Point, Points, Rules, State};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
+
+const TABLED_POINTS: usize = 81;
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray, strum::VariantNames,
@@ -20,10 +22,10 @@ pub enum Symmetry {
 
 /// A symmetry of one board.
 #[derive(Clone, Debug)]
-pub struct Transform<B = u128> {
+pub struct Transform<B = Points> {
     pub symmetry: Symmetry,
     points: Vec<Point>,
-    /// The image of each value of each byte of a set.
+    /// The image of each value of each byte of a set; none on a board too large to gain by them.
     bytes: Vec<[B; 256]>,
 }
 
@@ -70,7 +72,7 @@ impl<B: Bits> Transform<B> {
                 Symmetry::Diagonal => (y, x),
                 Symmetry::AntiDiagonal => (bottom - y, right - x),
             };
-            Some(y * grid.width + x)
+            Some(grid.point(x, y))
         };
         let points: Vec<Point> = grid.all.points().map(image).collect::<Option<_>>()?;
         let table = |images: &[Point]| {
@@ -80,7 +82,8 @@ impl<B: Bits> Transform<B> {
                 )
             })
         };
-        Some(Self { symmetry, bytes: points.chunks(8).map(table).collect(), points })
+        let tabled = if points.len() <= TABLED_POINTS { &points[..] } else { &[] };
+        Some(Self { symmetry, bytes: tabled.chunks(8).map(table).collect(), points })
     }
 
     pub fn point(&self, point: Point) -> Point {
@@ -89,9 +92,12 @@ impl<B: Bits> Transform<B> {
 
     #[inline]
     pub fn set(&self, mut set: B) -> B {
-        let mut image = B::zero();
+        if self.bytes.is_empty() {
+            return B::of(set.points().map(|point| self.point(point)));
+        }
+        let mut image = B::none();
         for table in &self.bytes {
-            image |= table[(set & (B::only(8) - B::one())).to_usize().unwrap_or(0) & 255];
+            image |= table[usize::from(set.low_byte())];
             set = set >> 8;
         }
         image

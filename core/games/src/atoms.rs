@@ -1,6 +1,6 @@
 //! What a formula may say about a state.
 
-use stepcheck_board::{Bits, Outcome, Point, Rules, Side, State};
+use stepcheck_board::{Bits, Outcome, Point, Points, Rules, Side, State};
 use stepcheck_fixpoint::formula::{self, AgentId, Dialect, Resolved, Vocabulary};
 use stepcheck_protocol::Diagnostic;
 use stepcheck_protocol::fixpoint::{
@@ -57,8 +57,8 @@ pub fn asks_for_win(resolved: &Resolved<Atom>) -> Option<Side> {
 }
 
 /// The points that the formula names, which no symmetry may move.
-pub fn named_points(resolved: &Resolved<Atom>) -> u128 {
-    u128::of(
+pub fn named_points(resolved: &Resolved<Atom>) -> Points {
+    Points::of(
         resolved
             .atoms()
             .filter_map(|atom| if let Atom::Holds(point, _) = atom { Some(*point) } else { None }),

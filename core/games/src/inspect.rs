@@ -4,7 +4,7 @@ use crate::arena::{Arena, chooses};
 use crate::atoms::Atom;
 use crate::limits;
 use std::rc::Rc;
-use stepcheck_board::{Record, Side, State};
+use stepcheck_board::{Bits, Record, Side, State};
 use stepcheck_fixpoint::checker::Checker;
 use stepcheck_protocol::fixpoint::{NodeId, Operator, Stop, Tense};
 use stepcheck_protocol::games::{Answer, Part, Query, RoundView, Sample, SetView, Turn};
@@ -40,7 +40,7 @@ impl<A: Arena> Inspector<'_, A> {
                 let [x, o] = Side::BOTH.map(|side| self.turn(node, round, side));
                 Answer::Pre([x?, o?].into())
             }
-            Query::Cost(_) => return None,
+            Query::Cost { .. } => return None,
         })
     }
 
@@ -163,7 +163,7 @@ impl<A: Arena> Inspector<'_, A> {
         let mut states: Vec<State> =
             (0..4 * most).filter_map(|_| self.arena.sample(set, &mut random)).collect();
         // Emptier boards are easier to read.
-        states.sort_by_key(|state| (state.occupied().count_ones(), *state));
+        states.sort_by_key(|state| (state.occupied().count(), *state));
         states.dedup();
         states.truncate(most);
         states

@@ -2,11 +2,11 @@
 
 use crate::explicit::{Table, Zobrist};
 use crate::limits;
-use stepcheck_board::{Rules, State};
+use stepcheck_board::{Points, Rules, State};
 use stepcheck_protocol::games::{FoldNode, Image};
 
 /// The state's images, and which of them represents the orbit.
-pub fn orbit(zobrist: &Zobrist<u128>, state: &State) -> (Vec<Image>, usize) {
+pub fn orbit(zobrist: &Zobrist<Points>, state: &State) -> (Vec<Image>, usize) {
     let hashes = zobrist.hashes(state);
     let images = zobrist.transforms.iter().zip(hashes);
     let images: Vec<Image> = images
@@ -22,7 +22,7 @@ pub fn orbit(zobrist: &Zobrist<u128>, state: &State) -> (Vec<Image>, usize) {
 }
 
 /// As many whole plies of the unreduced graph as fit, with each node's twin in the quotient.
-pub fn folding(zobrist: Zobrist<u128>, rules: &Rules, start: &State) -> Vec<FoldNode> {
+pub fn folding(zobrist: Zobrist<Points>, rules: &Rules, start: &State) -> Vec<FoldNode> {
     let node = |state| FoldNode { state, successors: Vec::new(), twin: None };
     let (mut nodes, mut expanded) = (vec![node(*start)], 0);
     while expanded < nodes.len() {
@@ -43,7 +43,7 @@ pub fn folding(zobrist: Zobrist<u128>, rules: &Rules, start: &State) -> Vec<Fold
     with_twins(zobrist, nodes)
 }
 
-fn with_twins(zobrist: Zobrist<u128>, mut nodes: Vec<FoldNode>) -> Vec<FoldNode> {
+fn with_twins(zobrist: Zobrist<Points>, mut nodes: Vec<FoldNode>) -> Vec<FoldNode> {
     let (mut table, mut firsts) = (Table::new(zobrist), Vec::<usize>::new());
     for index in 0..nodes.len() {
         let state = nodes[index].state;

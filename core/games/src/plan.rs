@@ -3,7 +3,7 @@
 use crate::atoms::{self, Atom};
 use crate::explicit::{Automaton, Zobrist};
 use crate::{limits, opening};
-use stepcheck_board::{Bits, Goal, Record, Side, Transform};
+use stepcheck_board::{Bits, Goal, Points, Record, Side, Transform};
 use stepcheck_fixpoint::formula::Resolved;
 use stepcheck_protocol::Diagnostic;
 use stepcheck_protocol::games::{Method, Opening, Refusal, Request};
@@ -36,14 +36,52 @@ impl Plan {
         atoms::asks_for_win(&self.formula)
     }
 
+    /// Whether the proof search can answer all that is asked.
+    pub fn is_searchable(&self) -> bool {
+        self.is_explicit() && self.claimant().is_some() && self.request.symmetry
+    }
+
     fn is_beyond_reach(&self) -> bool {
-        let most = if self.is_explicit() { limits::REACH_STATES } else { limits::AUTOMATON_STATES };
+        let most = match self.record.rules.stake() {
+            Some(_) if self.is_searchable() => limits::SEARCH_STATES,
+            _ if self.is_explicit() => limits::REACH_STATES,
+            _ => limits::AUTOMATON_STATES,
+        };
         self.estimate() > most
     }
 
     /// Whether to stop soon, and ask before going on.
     pub fn is_brief(&self) -> bool {
-        self.is_beyond_reach() && !self.request.persevere
+        let is_problem = self.record.rules.stake().is_some();
+        let may_answer = self.is_searchable()
+            && (is_problem
+                || self.record.rules.is_go() && self.estimate() <= limits::SEARCH_STATES);
+        self.is_beyond_reach() && !may_answer && !self.request.persevere
+    }
+
+    /// Whether to build the whole game, where a search could give the winner.
+    pub fn is_worth_building(&self, explain: bool) -> bool {
+        let most = if explain { limits::AUTOMATON_STATES } else { limits::SILENT_AUTOMATON_STATES };
+        match self.request.method {
+            Method::Search => false,
+            Method::Bdd | Method::Quotient => !self.is_brief(),
+            _ if !self.is_searchable() => !self.is_brief(),
+            Method::Auto if !self.request.count => self.orbits() <= limits::SHOWN_ORBITS,
+            Method::Auto | Method::Explicit => self.estimate() <= most,
+        }
+    }
+
+    /// Roughly how many orbits can be reached. Stones that stay break a board's symmetry, but leave
+    /// no more orbits than the empty board has.
+    fn orbits(&self) -> f64 {
+        let Record { rules, state, .. } = &self.record;
+        let all = Transform::all(rules, Points::none());
+        if rules.is_go() {
+            return self.estimate() / all.len() as f64;
+        }
+        let own = all.iter().filter(|transform| transform.state(state) == *state).count();
+        let empty = self.estimate() * 3f64.powi(state.occupied().count() as i32);
+        (self.estimate() / own as f64).min(empty / all.len() as f64)
     }
 
     /// Roughly how many states can be reached.
@@ -55,14 +93,18 @@ impl Plan {
             Goal::Area { .. } => (rules.playable, 4.0),
             // The game is over before the target's own points can be played on.
             Goal::Capture { target, defender } => {
-                (rules.playable & !rules.grid.flood(u128::only(target), state.of(defender)), 4.0)
+                (rules.playable & !rules.grid.flood(Points::only(target), state.of(defender)), 4.0)
             }
         };
-        share * 3f64.powi(open.count_ones() as i32)
+        share * 3f64.powi(open.count() as i32)
     }
 
     /// Hashing under the symmetries that leave `pinned` in place and that `wanted` keeps.
-    fn zobrist<B: Bits>(&self, pinned: u128, wanted: &dyn Fn(&Transform<B>) -> bool) -> Zobrist<B> {
+    fn zobrist<B: Bits>(
+        &self,
+        pinned: Points,
+        wanted: &dyn Fn(&Transform<B>) -> bool,
+    ) -> Zobrist<B> {
         let mut transforms = Transform::all(&self.record.rules.cast(), pinned.cast());
         let identity = transforms[0].symmetry;
         transforms.retain(|transform| transform.symmetry == identity || wanted(transform));
@@ -72,7 +114,7 @@ impl Plan {
     /// The first state of an automaton that is reduced by those symmetries.
     pub fn automaton<B: Bits>(
         &self,
-        pinned: u128,
+        pinned: Points,
         wanted: &dyn Fn(&Transform<B>) -> bool,
     ) -> Automaton<B> {
         let Record { rules, state, .. } = &self.record;
@@ -80,14 +122,18 @@ impl Plan {
     }
 
     pub fn opening(&self) -> Opening {
-        let zobrist = self.zobrist::<u128>(atoms::named_points(&self.formula), &|_| true);
+        let zobrist = self.zobrist::<Points>(atoms::named_points(&self.formula), &|_| true);
         let (orbit, representative) = opening::orbit(&zobrist, &self.record.state);
         Opening {
             formula: self.formula.formula.clone(),
             orbit,
             representative,
-            folding: opening::folding(zobrist, &self.record.rules, &self.record.state),
+            folding: match self.record.is_too_large() {
+                true => Vec::new(),
+                false => opening::folding(zobrist, &self.record.rules, &self.record.state),
+            },
             beyond_reach: self.is_beyond_reach(),
+            buildable: self.estimate() <= limits::AUTOMATON_STATES,
         }
     }
 }

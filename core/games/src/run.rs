@@ -1,11 +1,11 @@
 //! Takes a request from its opening to its report, one slice of one phase at a time.
 //!
-//! A game is built and then solved, or else searched. A listener is sent the winner as soon as any
-//! method knows it, and the rounds of the arena that is on show.
+//! A game is searched, or built and then solved, or both. A listener is sent the winner as soon as
+//! any method knows it, and the rounds of the arena that is on show.
 
 use crate::explicit::Automaton;
 use crate::plan::Plan;
-use crate::search::Prover;
+use crate::search::{LifeStudy, Prover};
 use crate::study::{Study, study};
 use crate::symbolic::{Reach, Symbolic};
 use crate::{atoms, count, limits};
@@ -25,16 +25,19 @@ pub struct Run<B> {
     phase: Phase<B>,
     study: Option<Box<dyn Study>>,
     solved: bool,
+    /// The game is to be built, whatever a search finds.
+    builds: bool,
     report: Report,
 }
 
 enum Phase<B> {
     Open,
-    /// A short search for the winner, before the game is built.
-    Glance(Box<Prover<B>>),
-    Search(Box<Prover<B>>),
-    /// A short search for the value of each move.
-    Hints(Box<Prover<B>>),
+    Search(Prover),
+    /// The winner is known, and a line of best play is wanted.
+    Line(Prover),
+    Life(Prover, Box<LifeStudy>),
+    /// A short search for the value of each move. The one in hand is given up at this much work.
+    Hints(Prover, u64),
     Begin,
     Build(Box<Automaton<B>>),
     Reach(Box<Reach>),
@@ -53,7 +56,10 @@ impl<B: Bits> Progress for Run<B> {
         self.phase = self.work(phase, watch).unwrap_or_else(|stop| {
             self.report.stop = Some(stop);
             match stop {
-                Stop::OutOfNodes if building && self.plan.is_explicit() => self.search(),
+                Stop::OutOfNodes if building && self.plan.is_explicit() => {
+                    self.builds = false;
+                    self.search()
+                }
                 _ if counting => Phase::Done,
                 _ => Phase::Count,
             }
@@ -69,7 +75,7 @@ impl<B: Bits> Progress for Run<B> {
 impl<B: Bits> Run<B> {
     pub fn new(plan: Plan, may_search: bool) -> Self {
         let phase = if may_search { Phase::Open } else { Phase::Begin };
-        Self { plan, phase, study: None, solved: false, report: Report::default() }
+        Self { plan, phase, study: None, solved: false, builds: true, report: Report::default() }
     }
 
     fn work(&mut self, phase: Phase<B>, watch: &mut Watch<Event>) -> Result<Phase<B>, Stop> {
@@ -77,18 +83,23 @@ impl<B: Bits> Run<B> {
         let (explain, deadline) =
             (request.explain || watch.is_listening(), &watch.deadline.clone());
         Ok(match phase {
-            Phase::Open => self.open(watch),
-            Phase::Glance(mut prover) => match prover.advance(deadline)? {
-                None => Phase::Glance(prover),
-                Some(Winner::Unknown) => Phase::Begin,
-                Some(winner) => {
-                    self.report.cost = prover.cost();
-                    self.announce(Value { winner, moves: None }, true, watch);
-                    if explain { Phase::Begin } else { Phase::Count }
-                }
-            },
+            Phase::Open => self.open(explain, watch)?,
             Phase::Search(prover) => self.prove(prover, explain, watch)?,
-            Phase::Hints(prover) => self.hint(prover, deadline),
+            Phase::Line(prover) => self.line(prover, watch)?,
+            Phase::Life(mut prover, mut study) => {
+                let is_news = study.advance(&mut prover, deadline)?;
+                self.report.life.clone_from(&study.life);
+                match study.life.as_ref().filter(|_| is_news) {
+                    Some(life) => watch.emit(|| Event::Life(life.clone().into())),
+                    None => watch.emit(|| Event::Progress(prover.visited())),
+                }
+                if study.is_done() {
+                    self.after_life(prover, explain)
+                } else {
+                    Phase::Life(prover, study)
+                }
+            }
+            Phase::Hints(prover, limit) => self.hint(prover, limit, deadline)?,
             Phase::Begin if request.method == Method::Bdd => {
                 Phase::Reach(Reach::new(record, deadline)?.into())
             }
@@ -132,30 +143,28 @@ impl<B: Bits> Run<B> {
         })
     }
 
-    fn open(&self, watch: &mut Watch<Event>) -> Phase<B> {
-        let (plan, request, estimate) = (&self.plan, &self.plan.request, self.plan.estimate());
-        watch.emit(|| Event::Opening(plan.opening().into()));
-        let wants_all = request.explain || watch.is_listening();
-        let most =
-            if wants_all { limits::AUTOMATON_STATES } else { limits::SILENT_AUTOMATON_STATES };
-        let searchable = plan.claimant().is_some() && request.symmetry;
-        let is_urgent = watch.is_listening() || !request.explain && !request.count;
-        match request.method {
-            Method::Bdd | Method::Quotient if plan.is_brief() => Phase::Done,
-            Method::Bdd | Method::Quotient => Phase::Begin,
-            Method::Search => self.search(),
-            _ if plan.is_brief() || searchable && estimate > most => self.search(),
-            Method::Auto if searchable && is_urgent && estimate > limits::GLANCE_STATES => {
-                let work = (estimate * limits::GLANCE_SHARE) as usize;
-                Phase::Glance(Prover::new(&plan.record.rules, &plan.record.state, work).into())
-            }
-            _ => Phase::Begin,
+    fn open(&mut self, explain: bool, watch: &mut Watch<Event>) -> Result<Phase<B>, Stop> {
+        let Plan { request, record, .. } = &self.plan;
+        watch.emit(|| Event::Opening(self.plan.opening().into()));
+        if record.is_too_large() {
+            return Err(Stop::OutOfNodes);
         }
+        self.builds = self.plan.is_worth_building(explain);
+        let is_urgent = watch.is_listening() || !request.explain && !request.count;
+        let is_auto = request.method == Method::Auto && self.plan.is_searchable();
+        let glances = is_auto && is_urgent && self.plan.estimate() > limits::GLANCE_STATES;
+        // Only the search tells a ko or a seki.
+        let is_problem = record.rules.stake().is_some() && (explain || is_auto);
+        Ok(match self.builds {
+            _ if glances || is_problem => self.search(),
+            true => Phase::Begin,
+            false if self.plan.is_explicit() => self.search(),
+            false => Phase::Done,
+        })
     }
 
     fn search(&self) -> Phase<B> {
-        let work = if self.plan.is_brief() { limits::BRIEF_WORK } else { usize::MAX };
-        Phase::Search(Prover::new(&self.plan.record.rules, &self.plan.record.state, work).into())
+        Phase::Search(Prover::new::<B>(&self.plan.record))
     }
 
     /// Gives out the winner, ahead of the rest of the solution.
@@ -170,35 +179,76 @@ impl<B: Bits> Run<B> {
 
     fn prove(
         &mut self,
-        mut prover: Box<Prover<B>>,
+        mut prover: Prover,
         explain: bool,
         watch: &mut Watch<Event>,
     ) -> Result<Phase<B>, Stop> {
-        let found = prover.advance(&watch.deadline);
+        let found = prover.slice(&watch.deadline, |prover| prover.winner(&self.plan.record.state));
         (self.report.cost, self.report.solution.searched) = (prover.cost(), true);
         let Some(winner) = found? else {
-            watch.emit(|| Event::Progress(prover.len() as u64));
-            return Ok(Phase::Search(prover));
+            watch.emit(|| Event::Progress(prover.visited()));
+            let is_over = self.plan.is_brief() && prover.work() > limits::BRIEF_WORK;
+            return Ok(if is_over { Phase::Count } else { Phase::Search(prover) });
         };
         self.announce(Value { winner, moves: None }, true, watch);
-        self.report.stop = self.plan.claimant().is_none().then_some(Stop::Unsupported);
-        Ok(if explain && winner != Winner::Unknown { Phase::Hints(prover) } else { Phase::Count })
+        if !self.builds {
+            self.report.stop = self.plan.claimant().is_none().then_some(Stop::Unsupported);
+        }
+        Ok(if explain { Phase::Line(prover) } else { self.after_line(prover, false) })
+    }
+
+    /// Gives out a move to play, ahead of the values of the others.
+    fn line(&mut self, mut prover: Prover, watch: &mut Watch<Event>) -> Result<Phase<B>, Stop> {
+        let (state, solution) = (&self.plan.record.state, &mut self.report.solution);
+        let found = prover.slice(&watch.deadline, |it| it.line(state, solution.value.winner))?;
+        let Some(line) = found else { return Ok(Phase::Line(prover)) };
+        solution.line = line;
+        watch.emit(|| Event::Solved(solution.clone().into()));
+        Ok(self.after_line(prover, true))
+    }
+
+    fn after_line(&self, prover: Prover, explain: bool) -> Phase<B> {
+        let Plan { request, record, .. } = &self.plan;
+        match record.rules.stake() {
+            Some((_, defender)) => Phase::Life(
+                prover,
+                LifeStudy::new(&request.setup, record, defender, explain).into(),
+            ),
+            None => self.after_life(prover, explain),
+        }
+    }
+
+    fn after_life(&self, prover: Prover, explain: bool) -> Phase<B> {
+        let is_answered = self.plan.is_searchable() && !self.plan.request.count;
+        match (self.builds, explain) {
+            (true, false) if is_answered => Phase::Count,
+            (true, _) => Phase::Begin,
+            (false, true) => {
+                let limit = prover.work() + limits::HINT_WORK;
+                Phase::Hints(prover, limit)
+            }
+            (false, false) => Phase::Count,
+        }
     }
 
     /// Values one more move, as far as a little work can.
-    fn hint(&mut self, mut prover: Box<Prover<B>>, deadline: &Deadline) -> Phase<B> {
+    fn hint(
+        &mut self,
+        mut prover: Prover,
+        limit: u64,
+        deadline: &Deadline,
+    ) -> Result<Phase<B>, Stop> {
         let (Record { rules, state, .. }, solution) =
             (&self.plan.record, &mut self.report.solution);
         let Some(&(choice, next)) = rules.moves(state).get(solution.moves.len()) else {
-            let winner = solution.value.winner.side();
-            solution.line = winner.map(|side| prover.line(side, state)).unwrap_or_default();
-            return Phase::Count;
+            return Ok(Phase::Count);
         };
-        prover.ask(&next, limits::HINT_WORK);
-        let mut slices = std::iter::repeat_with(|| prover.advance(deadline).transpose()).flatten();
-        let winner = slices.next().and_then(Result::ok).unwrap_or_default();
-        solution.moves.push((choice, Value { winner, moves: None }));
-        Phase::Hints(prover)
+        let winner = prover.slice(deadline, |prover| prover.winner(&next))?;
+        if winner.is_none() && prover.work() < limit {
+            return Ok(Phase::Hints(prover, limit));
+        }
+        solution.moves.push((choice, Value { winner: winner.unwrap_or_default(), moves: None }));
+        Ok(self.after_life(prover, true))
     }
 
     fn built(
@@ -293,7 +343,7 @@ impl<B: Bits> Run<B> {
 
     /// One method is wrong, and we cannot tell which.
     fn disagreement(&mut self) -> Stop {
-        self.report.solution = Solution::default();
+        (self.report.solution, self.report.life) = (Solution::default(), None);
         Stop::Unsupported
     }
 }

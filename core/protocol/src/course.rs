@@ -51,6 +51,8 @@ pub enum Task {
         model: String,
     },
     WinningMove,
+    /// A first move that gets the best fate that there is for the side to move.
+    LifeAndDeath,
     /// A variable order with which the BDD has at most this many nodes.
     Order {
         nodes: u32,
@@ -58,6 +60,16 @@ pub enum Task {
 }
 
 impl Task {
+    /// The tasks that suit what is on a bench, the likeliest first.
+    pub fn for_scene(scene: &Scene) -> Vec<Self> {
+        let is_problem = scene.bench == Kind::Games && !scene.request["setup"]["target"].is_null();
+        is_problem
+            .then_some(Self::LifeAndDeath)
+            .into_iter()
+            .chain(Self::for_bench(scene.bench))
+            .collect()
+    }
+
     /// The tasks that suit a bench, as a teacher's form starts them.
     pub fn for_bench(bench: Kind) -> Vec<Self> {
         let (ints, formula) = (IntModel::Ideal, Self::Formula { model: String::new() });
@@ -197,6 +209,13 @@ pub enum Mark {
     NotEquivalent,
     ToldApart(Case),
     NotWinning,
+    /// The move leads to this fate only, after `reply`; that is `pass` if none is needed.
+    Refuted {
+        reply: String,
+        fate: games::Fate,
+    },
+    /// The first move makes no difference, so the problem cannot be set.
+    AlreadySettled,
     NotAnOrder {
         variables: Vec<String>,
     },
@@ -252,8 +271,10 @@ pub fn narrowed(text: &str) -> String {
 impl Mark {
     /// `None` if it is neither right nor wrong.
     pub fn is_right(&self) -> Option<bool> {
-        let is_open =
-            matches!(self, Self::Undecided | Self::BadExercise | Self::CannotCompare { .. });
+        let is_open = matches!(
+            self,
+            Self::Undecided | Self::BadExercise | Self::AlreadySettled | Self::CannotCompare { .. }
+        );
         (!is_open).then_some(matches!(self, Self::Right | Self::RightAsTried))
     }
 }

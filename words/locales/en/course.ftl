@@ -23,6 +23,7 @@ answer-recur = Recurrent set
 answer-least-bound = Bound
 answer-formula = Formula
 answer-winning-move = Move
+answer-life-and-death = Move
 answer-order = Order
 
 mark-right = Right.
@@ -60,6 +61,17 @@ mark-told-apart = Your formula does not mean the same as the sentence. Keep this
     }
 mark-case = A model that tells the two apart
 mark-not-winning = After this move the win can no longer be forced.
+mark-refuted = { $reply ->
+        [pass] Your opponent need not even answer,
+       *[other] Your opponent answers at `{ $reply }`,
+    } and { $fate ->
+        [Dead] the group is dead
+        [KoForAttacker] it is a ko in which the defender needs a threat
+        [KoForDefender] it is a ko in which the attacker needs a threat
+        [Seki] it is a seki
+       *[Alive] the group lives
+    }. There is a better move.
+mark-already-settled = This group’s fate does not depend on the next move, so there is nothing to find.
 mark-not-an-order = Name each variable once, top first: { $variables }.
 mark-too-many-nodes = This order gives { $nodes } nodes; at most { $most } are allowed.
 mark-not-set = This is not one of the exercises that were set, or it has been altered.
@@ -115,6 +127,8 @@ task-formula = Write a formula
 task-formula-prompt = Write a formula that says what the title does.
 task-winning-move = Find a winning move
 task-winning-move-prompt = Find a move that forces a win for the side to move.
+task-life-and-death = Life and death
+task-life-and-death-prompt = Find the best first move for the side to move: kill the marked group, or make it live. Only the lighter points may be played.
 task-order = Find a variable order
 task-order-prompt = Find a variable order that makes this BDD small enough.
 

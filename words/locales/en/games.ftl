@@ -35,6 +35,7 @@ games-stopped = { $cause ->
     }
 games-beyond-reach = This game is so large that an answer may take minutes, or never come.
 games-persevere = Keep trying
+games-too-large = This board is too large to solve whole. To ask whether a group lives, pick one of its stones: under Life in the page, or with `--target`.
 games-progress = { $warning } States met so far: { $states }
 games-confirmed = both engines agree
 games-best-line = Best play: { $moves }
@@ -69,6 +70,7 @@ games-setup-illegal-move = Move { $number }, { $name }, is not allowed: { $why -
     }.
 games-setup-too-many-moves = The game has more than the limit of { $most } moves.
 games-setup-not-sgf = This is not an SGF record of a game of Go: { $detail }
+games-setup-no-such-game = There is no number { $number } in this file, which holds { $count }.
 games-illegal-game-over = The game is over.
 games-illegal-occupied = That point is taken.
 games-illegal-suicide = Suicide: the chain would have no liberty.
@@ -85,7 +87,7 @@ games-play = Play
 games-set-up = Set up
 games-life = Life
 games-set-up-hint = Click a point to change what is on it.
-games-life-hint = Click the stone at stake, then the empty points to fight on.
+games-life-hint = Click a stone to put it at stake. An empty point goes round: in the region, a closed gap, outside.
 games-to-move = { $passes ->
         [0] { $side } to move
        *[other] { $side } to move; a pass now ends the game
@@ -100,6 +102,14 @@ games-pick = Or pick
 games-opponent = Computer
 games-nobody = off
 games-wait = It is the computer’s move. To play it yourself, turn the computer off.
+games-thinking = The computer is thinking…
+games-gave-up = The computer has found no move. Play one for it, or undo yours.
+games-record-move = Move
+games-record-back = One move back
+games-record-on = One move on
+games-collection = In this file
+games-collection-size = The file holds { $count } games or problems, and this is number { $number }. Choose another with `--number`.
+games-build = Build the whole game
 games-hints = Values
 games-hints-key = `W3` wins in 3 moves · `L2` loses in 2 · `=` nobody wins · `?` not known
 games-game = Game
@@ -122,6 +132,7 @@ games-use-symmetry = Merge symmetric states
 games-rules = The rules here
 games-rules-mnk = X moves first. Play stops at k or more in a row, across, down or diagonally, or on a full board.
 games-rules-go = Area scoring, with no removal of dead stones. No suicide, and a ko may not be taken back at once. Two passes in a row end the game; Black wins if its margin exceeds komi, and White if it is below. Endless play wins for nobody.
+games-rules-life = Only the lighter points may be played, and a chain with a liberty outside them is safe. The attacker wins by capturing the marked stone; the defender wins if it passes and the attacker passes too. No suicide, and a ko may not be taken back at once. It is a ko if the result changes when one side has { $threats } ko threats.
 
 ## Stages
 

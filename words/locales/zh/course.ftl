@@ -23,6 +23,7 @@ answer-recur = 常返集
 answer-least-bound = 界限
 answer-formula = 公式
 answer-winning-move = 着法
+answer-life-and-death = 着法
 answer-order = 顺序
 
 mark-right = 正确。
@@ -60,6 +61,17 @@ mark-told-apart = 你的公式与题意不同。保留这个模型的各种状�
     }
 mark-case = 能区分两者的模型
 mark-not-winning = 走了这一手，就不再有必胜策略。
+mark-refuted = { $reply ->
+        [pass] 对方脱先即可，
+       *[other] 对方应在 `{ $reply }`，
+    }结果是{ $fate ->
+        [Dead] 净死
+        [KoForAttacker] 打劫，守方需要劫材
+        [KoForDefender] 打劫，攻方需要劫材
+        [Seki] 双活
+       *[Alive] 净活
+    }。还有更好的下法。
+mark-already-settled = 这块棋的死活与下一手无关，没有要找的着法。
 mark-not-an-order = 请从上到下把每个变量写一次：{ $variables }。
 mark-too-many-nodes = 这个顺序得到 { $nodes } 个结点，最多允许 { $most } 个。
 mark-not-set = 这不是布置的练习，或者已被改动。
@@ -115,6 +127,8 @@ task-formula = 写出公式
 task-formula-prompt = 写出一个与标题意思相同的公式。
 task-winning-move = 找出制胜着法
 task-winning-move-prompt = 为行棋方找出一手必胜的棋。
+task-life-and-death = 死活题
+task-life-and-death-prompt = 为行棋方找出最好的第一手：杀死带标记的棋，或把它做活。只能下在浅色的点上。
 task-order = 找出变量顺序
 task-order-prompt = 找出一个使 BDD 足够小的变量顺序。
 

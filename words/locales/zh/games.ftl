@@ -33,6 +33,7 @@ games-stopped = { $cause ->
     }
 games-beyond-reach = 这个博弈非常大，可能需要几分钟，也可能算不出结果。
 games-persevere = 继续尝试
+games-too-large = 棋盘太大，无法整盘求解。要判断某块棋的死活，请选其中一子：在页面里用“死活”，在命令行用 `--target`。
 games-progress = { $warning }已遇到的状态数：{ $states }
 games-confirmed = 两个引擎结论一致
 games-best-line = 最佳着法：{ $moves }
@@ -67,6 +68,7 @@ games-setup-illegal-move = 第 { $number } 手 { $name } 不合法：{ $why ->
     }。
 games-setup-too-many-moves = 棋谱超过了 { $most } 手的上限。
 games-setup-not-sgf = 这不是围棋的 SGF 棋谱：{ $detail }
+games-setup-no-such-game = 文件里只有 { $count } 局，没有第 { $number } 局。
 games-illegal-game-over = 对局已经结束。
 games-illegal-occupied = 该点已有棋子。
 games-illegal-suicide = 禁入点：落子后棋串没有气。
@@ -83,7 +85,7 @@ games-play = 对弈
 games-set-up = 摆棋
 games-life = 死活
 games-set-up-hint = 点击一个点，切换其上的棋子。
-games-life-hint = 先点要攻防的棋子，再点可以落子的空点。
+games-life-hint = 点击棋子，选定要判断死活的棋。点击空点，依次切换为：区域内、封住的缺口、区域外。
 games-to-move = { $passes ->
         [0] 轮到{ $side }
        *[other] 轮到{ $side }；再停一手即终局
@@ -98,6 +100,14 @@ games-pick = 或选用
 games-opponent = 电脑执
 games-nobody = 不参与
 games-wait = 现在轮到电脑。想自己走这一手，请让电脑不参与。
+games-thinking = 电脑正在思考……
+games-gave-up = 电脑没有算出着法。请替它走一手，或者悔棋。
+games-record-move = 手数
+games-record-back = 后退一手
+games-record-on = 前进一手
+games-collection = 文件目录
+games-collection-size = 文件里共有 { $count } 局棋谱或死活题，这是第 { $number } 局。可用 `--number` 另选。
+games-build = 构造完整的博弈
 games-hints = 显示胜负
 games-hints-key = `胜3` 三手胜 · `负2` 两手负 · `和` 不分胜负 · `?` 未知
 games-game = 棋种
@@ -120,6 +130,7 @@ games-use-symmetry = 对称约简
 games-rules = 这里的规则
 games-rules-mnk = X 先行。横、竖或斜向连成 k 子及以上，或棋盘下满时，对局结束。
 games-rules-go = 采用数子法，终局不拿掉死子。禁止自杀，劫不能立即提回。连续两次停一手即终局；黑方净胜点数大于贴目则黑胜，小于则白胜。无限循环时双方都不算胜。公式中黑方写作 Black，白方写作 White。
+games-rules-life = 只能下在浅色的点上；在区域外有气的棋串不会被提。攻方提掉带标记的棋子即获胜；守方停一手后攻方也停一手，则守方获胜。禁止自杀，劫不能立即提回。若一方有 { $threats } 个劫材时结果会改变，就判为打劫。
 
 ## Stages
 

@@ -10,6 +10,8 @@ use yew::prelude::*;
 /// The longer side of the board, and the margin for its coordinates, in drawing units.
 const SIDE: f64 = 232.0;
 const MARGIN: f64 = 18.0;
+/// A board of more lines than this may be larger, in proportion.
+const LINES: f64 = 6.0;
 /// The least side of a square, which its coordinate needs.
 const SMALLEST_CELL: f64 = 15.0;
 /// What the canvas keeps for its tools.
@@ -32,12 +34,14 @@ pub struct BoardProps {
 #[component]
 pub fn Board(BoardProps { picture, on_point, on_hover, children }: &BoardProps) -> Html {
     let (words, cursor, grid) = (use_words(), use_state_eq(|| 0), &picture.style.grid);
-    let (inner, at) = (picture.size(), (*cursor).min(grid.size() - 1));
+    let (inner, window, shown) = (picture.size(), &picture.style.window, picture.style.shown());
+    let at = Some(*cursor).filter(|&at| shown.has(at)).or(shown.first()).unwrap_or(0);
     // Where room is short the board shrinks, and its type does not.
     let node = use_node_ref();
     let (room, unit) = use_room(&node);
-    let across = (room.width / unit - 2.0 * MARGIN).min(SIDE) / inner.width;
-    let down = (room.height / unit - 1.5 * MARGIN - TOOLS).min(SIDE) / inner.height;
+    let side = SIDE * (inner.width.max(inner.height) / (LINES * CELL)).max(1.0);
+    let across = (room.width / unit - 2.0 * MARGIN).min(side) / inner.width;
+    let down = (room.height / unit - 1.5 * MARGIN - TOOLS).min(side) / inner.height;
     let scale = across.min(down).clamp(SMALLEST_CELL / CELL, 2.0);
     let size = Size {
         width: inner.width * scale + 2.0 * MARGIN,
@@ -59,8 +63,9 @@ pub fn Board(BoardProps { picture, on_point, on_hover, children }: &BoardProps) 
                 _ => return,
             };
             event.prevent_default();
-            cursor.set(y * grid.width + x);
-            on_hover.emit(Some(y * grid.width + x));
+            let next = Some(grid.point(x, y)).filter(|&next| shown.has(next)).unwrap_or(at);
+            cursor.set(next);
+            on_hover.emit(Some(next));
         })
     });
     let square = |point: Point| {
@@ -77,14 +82,14 @@ pub fn Board(BoardProps { picture, on_point, on_hover, children }: &BoardProps) 
         <div class="board-room" ref={node} style={format!("--label-scale: {}", (LABEL_SCALE / scale).max(1.0))}>
             <Canvas label={words.say("games-board")} {size} tools_apart=true>
                 <g class="coordinates">
-                    for x in 0..grid.width { <text x={(MARGIN + middle(x)).to_string()} y={(size.height - 5.0).to_string()}>{ grid.column_name(x) }</text> }
-                    for y in 0..grid.height { <text x="9" y={(MARGIN / 2.0 + middle(y) + 4.0).to_string()}>{ grid.height - y }</text> }
+                    for x in window.columns.clone() { <text x={(MARGIN + middle(x - window.columns.start)).to_string()} y={(size.height - 5.0).to_string()}>{ grid.column_name(x) }</text> }
+                    for y in window.rows.clone() { <text x="9" y={(MARGIN / 2.0 + middle(y - window.rows.start) + 4.0).to_string()}>{ grid.height - y }</text> }
                 </g>
                 // A click leaves the focus where it is, so that the arrow keys go on stepping.
                 <g class={on_point.as_ref().map(|_| "playable")} transform={format!("translate({MARGIN} {}) scale({scale:.4})", MARGIN / 2.0)}
                     tabindex={on_point.as_ref().map(|_| "0")} role={if on_point.is_some() { "application" } else { "img" }} aria-label={spoken}
                     {onkeydown} onmousedown={|event: MouseEvent| event.prevent_default()}>
-                    { picture.paint() }{ children.clone() }<g>{ for grid.all.points().map(square) }</g>
+                    { picture.paint() }{ children.clone() }<g>{ for shown.points().map(square) }</g>
                 </g>
             </Canvas>
         </div>

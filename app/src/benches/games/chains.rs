@@ -4,7 +4,7 @@ use super::board::Board;
 use super::picture::Picture;
 use super::{Context, Shown};
 use crate::frame::{Choice, Pane, Prose, Question};
-use stepcheck_board::{Bits, ChainStep, Chains, Move, Point, Record, Side, State};
+use stepcheck_board::{Bits, ChainStep, Chains, Move, Point, Points, Record, Side, State};
 use stepcheck_words::{games, say};
 use yew::prelude::*;
 
@@ -32,16 +32,16 @@ pub fn show(context: &Context) -> Option<Shown> {
         ..record.state
     };
     let members = |root: Point| {
-        u128::of(state.occupied().points().filter(|&stone| chains.root(stone) == root))
+        Points::of(state.occupied().points().filter(|&stone| chains.root(stone) == root))
     };
-    let names =
-        |points: u128| points.points().map(|point| grid.name(point)).collect::<Vec<_>>().join(" ");
+    let names = |points: Points| grid.names(points).join(" ");
+    let shown = state.occupied() & context.style.shown();
     let roots: Vec<Point> =
         state.occupied().points().filter(|&stone| chains.parent(stone) == stone).collect();
     let in_question = match done {
         Some(ChainStep::Captured { stones }) => *stones,
-        Some(_) => played.map_or(0, |point| members(chains.root(point))),
-        None => 0,
+        Some(_) => played.map_or(Points::none(), |point| members(chains.root(point))),
+        None => Points::none(),
     };
     let under_pointer =
         hovered.filter(|&point| state.occupied().has(point)).map(|stone| chains.root(stone));
@@ -49,10 +49,11 @@ pub fn show(context: &Context) -> Option<Shown> {
     let tone = |root| if chains.pseudo_liberties(root) == 0 { "bad" } else { "info" };
     let labels = roots
         .iter()
+        .filter(|&&root| shown.has(root))
         .map(|&root| (root, chains.pseudo_liberties(root).to_string(), tone(root)))
         .collect();
     let picture = Picture { labels, lit, ..context.picture(state) };
-    let arrows = state.occupied().points().filter(|&stone| chains.parent(stone) != stone).map(|stone| {
+    let arrows = shown.points().filter(|&stone| chains.parent(stone) != stone).map(|stone| {
         let ((x, y), (to_x, to_y)) = (picture.centre(stone), picture.centre(chains.parent(stone)));
         let (length, degrees) = ((to_x - x).hypot(to_y - y) - 15.0, (to_y - y).atan2(to_x - x).to_degrees());
         html! { <path class="chain-parent" transform={format!("translate({x} {y}) rotate({degrees:.0})")} d={format!("M0 0H{length:.1}m-5-4l5 4-5 4")} /> }
@@ -61,10 +62,10 @@ pub fn show(context: &Context) -> Option<Shown> {
         let (stones, hover) = (members(root), hovered.setter());
         let liberties = grid.beside(stones) & !state.occupied();
         html! {
-            <tr class={(stones & lit != 0).then_some("hover")} onmouseenter={move |_| hover.set(Some(root))}>
+            <tr class={stones.meets(lit).then_some("hover")} onmouseenter={move |_| hover.set(Some(root))}>
                 <td>{ games::side(words, &record.rules, state.at(root).unwrap_or(Side::X)) }{ " " }<code>{ names(stones) }</code></td>
                 <td>{ chains.pseudo_liberties(root) }</td>
-                <td>{ liberties.count_ones() }</td>
+                <td>{ liberties.count() }</td>
             </tr>
         }
     };
@@ -106,7 +107,7 @@ pub fn show(context: &Context) -> Option<Shown> {
     };
     let question = frames.get(step + 1).zip(played).map(|(next, point)| {
         let count = next.1.pseudo_liberties(point);
-        let options = count.saturating_sub(step as u8 % 3 + 1)..;
+        let options = count.saturating_sub(step as u16 % 3 + 1)..;
         Question {
             prompt: say!(words, "games-ask-pseudo", point = grid.name(point)),
             choices: options

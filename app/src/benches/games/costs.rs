@@ -4,8 +4,8 @@ use super::{Context, Shown};
 use crate::draw::{Chart, Series};
 use crate::engine::{Phase, Run};
 use crate::frame::{Pane, Segments, use_words};
-use stepcheck_board::{Game, Setup};
-use stepcheck_protocol::games::{Answer, Games, Method, Query, Request};
+use stepcheck_board::Game;
+use stepcheck_protocol::games::{Answer, Games, Method, Query};
 use stepcheck_words::{grouped, say};
 use yew::prelude::*;
 
@@ -65,12 +65,10 @@ fn Costs(&CostsProps { ref run, measurable, rows }: &CostsProps) -> Html {
     use_effect_with((next, run.version), move |&(next, _)| {
         if let Some(next) = next {
             let (method, symmetry, _) = METHODS[next % METHODS.len()];
-            let setup = match (next / METHODS.len()).checked_sub(1).map(|row| sizes(game)[row]) {
-                Some((width, height)) => Setup { game, width, height, ..Setup::default() },
-                None if measurable => asked.request.setup.clone(),
-                None => return so_far.set(vec![None; METHODS.len()]),
-            };
-            let request = Request { setup, method, symmetry, ..Request::default() };
+            let size = (next / METHODS.len()).checked_sub(1).map(|row| sizes(game)[row]);
+            if size.is_none() && !measurable {
+                return so_far.set(vec![None; METHODS.len()]);
+            }
             let now = || gloo_utils::window().performance().map_or(0.0, |clock| clock.now());
             let began = now();
             let keep = move |answer| {
@@ -84,7 +82,7 @@ fn Costs(&CostsProps { ref run, measurable, rows }: &CostsProps) -> Html {
                 });
                 so_far.set(so_far.iter().copied().chain([cell]).collect());
             };
-            asked.ask(&Query::Cost(request.into()), keep.into());
+            asked.ask(&Query::Cost { size, method, symmetry }, keep.into());
         }
     });
     let names: Vec<String> =

@@ -1,22 +1,21 @@
 //! The board that the user plays on or sets up, the formula, and the options.
 
 use super::board::Board;
-use super::edits::{clear, mark, resize, restart, set_up};
+use super::edits::{self, clear, mark, resize, set_up};
+use super::files::{Files, Slider};
 use super::history::use_history;
 use super::picture::{Picture, Style};
-use super::{formulas, strategy};
+use super::{answer, formulas, strategy};
 use crate::fixpoint::FormulaInput;
 use crate::frame::{
-    FileButton, Icon, Mode, NumberField, Opened, Problem, Prose, Segments, Select, Switch, icon,
-    use_words,
+    Icon, Mode, NumberField, Problem, Prose, Segments, Select, Switch, icon, use_words,
 };
-use crate::glue;
 use gloo_timers::callback::Timeout;
 use std::rc::Rc;
-use stepcheck_board::{Bits, Game, Grid, MAX_SIDE, Move, Point, Setup, Side, State, sgf};
+use stepcheck_board::{Bits, Game, Move, Point, Points, Record, Setup, Side, State};
 use stepcheck_protocol::fixpoint::Formula;
-use stepcheck_protocol::games::{Method, Request, Solution};
-use stepcheck_words::say;
+use stepcheck_protocol::games::{Fate, Life, Method, Request, Solution};
+use stepcheck_words::{Words, life, say};
 use strum::VariantArray;
 use yew::prelude::*;
 
@@ -35,6 +34,10 @@ pub struct DocumentProps {
     pub request: Rc<Request>,
     pub on_request: Callback<Request>,
     pub solution: Option<Solution>,
+    pub life: Option<Life>,
+    pub is_thinking: bool,
+    /// A file has been opened.
+    pub on_open: Callback<()>,
     pub formula: Option<Formula>,
     pub problem: Option<Problem>,
     pub lit: Option<Point>,
@@ -51,15 +54,11 @@ pub fn Document(props: &DocumentProps) -> Html {
     );
     let history = use_history(&props.request, &props.on_request);
     let (request, setup) = (&props.request, &props.request.setup);
-    let (record, go) = (setup.record().ok(), setup.game == Game::Go);
+    let record = Option::clone(&use_memo(request.clone(), |_| setup.record().ok()));
+    let go = setup.game == Game::Go;
     let (grid, state) = match &record {
         Some(record) => (record.rules.grid.clone(), record.state),
-        None => setup.diagram().unwrap_or_else(|_| {
-            (
-                Grid::new(setup.width.clamp(1, MAX_SIDE), setup.height.clamp(1, MAX_SIDE)),
-                State::default(),
-            )
-        }),
+        None => setup.diagram().unwrap_or_else(|_| (edits::grid(setup), State::default())),
     };
     // An impossible position can only be mended.
     let chosen = if record.is_none() && *tool == Tool::Play || !go && *tool == Tool::Life {
@@ -72,32 +71,38 @@ pub fn Document(props: &DocumentProps) -> Html {
         Callback::from(move |text| complaint.set(Some((setup.clone(), text))))
     };
     let over = record.as_ref().is_some_and(|record| record.rules.outcome(&state).is_some());
-    let replies = chosen == Tool::Play && !mode.frozen && request.opponent == Some(state.turn);
+    let is_problem = go && setup.target.is_some();
+    // The computer does not play into a record that is being stepped through.
+    let is_due = request.opponent == Some(state.turn) && setup.played.is_none() && !over;
+    let replies = chosen == Tool::Play && !mode.frozen && is_due;
+    let choice =
+        *use_memo((props.solution.clone(), props.life.clone()), |(solution, life)| {
+            match (solution.as_ref()?, life) {
+                (solution, Some(life)) => strategy::choose_in(life, solution, state.turn),
+                _ if is_problem && props.is_thinking => None,
+                (solution, None) => strategy::choose(solution, state.turn),
+            }
+        });
+    let has_given_up = replies && choice.is_none() && !props.is_thinking;
     let named = grid.clone();
-    let push =
-        move |request: &mut Request, choice: Move| request.setup.moves.push(choice.name(&named));
+    let push = move |request: &mut Request, choice: Move| request.setup.play(choice.name(&named));
     let (reply, push) = (history.edit_unrecorded(push.clone()), history.edit(push));
     let play = {
         let (record, words, complain) = (record.clone(), words.clone(), complain.clone());
         Callback::from(move |choice: Move| {
             match record.as_ref().map(|record| record.rules.play(&record.state, choice)) {
-                Some(_) if replies && !over => complain.emit(words.say("games-wait")),
+                Some(_) if replies && !has_given_up => complain.emit(words.say("games-wait")),
                 Some(Ok(_)) => push.emit(choice),
                 Some(Err(why)) => complain.emit(words.fact(&why)),
                 None => {}
             }
         })
     };
-    use_effect_with(
-        (props.solution.clone().filter(|_| replies), request.clone()),
-        move |(solution, _)| {
-            let choice =
-                solution.as_ref().and_then(|solution| strategy::choose(solution, state.turn));
-            let timer =
-                choice.map(|choice| Timeout::new(REPLY_MILLISECONDS, move || reply.emit(choice)));
-            move || drop(timer)
-        },
-    );
+    use_effect_with((choice.filter(|_| replies), request.clone()), move |&(choice, _)| {
+        let timer =
+            choice.map(|choice| Timeout::new(REPLY_MILLISECONDS, move || reply.emit(choice)));
+        move || drop(timer)
+    });
     let board = grid.clone();
     let on_point = match chosen {
         Tool::Play => play.reform(Move::Place),
@@ -109,24 +114,28 @@ pub fn Document(props: &DocumentProps) -> Html {
         }
     };
     let show_hints = *hints;
-    let moves = props
-        .solution
-        .iter()
-        .filter(|_| show_hints && chosen == Tool::Play)
-        .flat_map(|solution| &solution.moves);
+    let labels = match (&props.life, &props.solution) {
+        _ if !show_hints || chosen != Tool::Play => Vec::new(),
+        (Some(life), _) => answer::labels(&words, life),
+        (None, solution) => {
+            let moves = solution.iter().flat_map(|solution| &solution.moves);
+            moves
+                .filter_map(|&(choice, value)| strategy::label(&words, choice, value, state.turn))
+                .collect()
+        }
+    };
+    let style = Style::of(setup, &grid);
+    let style = if chosen == Tool::Play { style } else { style.uncropped() };
     let picture = Picture {
-        labels: moves
-            .filter_map(|&(choice, value)| strategy::label(&words, choice, value, state.turn))
-            .collect(),
-        lit: u128::of(props.lit.filter(|&point| point < grid.size())),
+        labels,
+        lit: Points::of(props.lit.filter(|&point| point < grid.size())),
         last_move: record
             .as_ref()
             .and_then(|record| record.history.last()?.1.point())
             .filter(|_| go),
-        ..Picture::new(Style::of(setup, &grid), state)
+        ..Picture::new(style.clone(), state)
     };
 
-    let style = picture.style.clone();
     let side = |side| style.side(&words, side);
     let tools =
         [(Tool::Play, "games-play"), (Tool::SetUp, "games-set-up"), (Tool::Life, "games-life")];
@@ -139,6 +148,8 @@ pub fn Document(props: &DocumentProps) -> Html {
     let note = match (complaint.as_ref().filter(|(about, _)| about == setup), chosen) {
         (Some((_, complaint)), _) => html! { <b class="complaint">{ complaint }</b> },
         (_, Tool::Play) if over => words.say("games-over").into(),
+        _ if has_given_up => words.say("games-gave-up").into(),
+        _ if replies => words.say("games-thinking").into(),
         (_, Tool::Play) => {
             say!(words, "games-to-move", side = side(state.turn), passes = state.passes).into()
         }
@@ -146,33 +157,20 @@ pub fn Document(props: &DocumentProps) -> Html {
         (_, Tool::Life) => words.say("games-life-hint").into(),
     };
     let number = |id: &str, value: u8, set: fn(&mut Setup, u8)| {
-        let (grid, max) = (grid.clone(), f64::from(MAX_SIDE));
+        let (grid, max) = (grid.clone(), f64::from(setup.game.longest_side()));
         let on_change = history.edit(move |request, value: f64| {
-            set(&mut request.setup, value as u8);
-            resize(&mut request.setup, &grid, state);
+            resize(&mut request.setup, &grid, state, |setup| set(setup, value as u8));
         });
         html! { <NumberField label={words.say(id)} value={f64::from(value)} min=1.0 {max} {on_change} /> }
     };
-    let open = {
-        let (words, complain, adopt) = (
-            words.clone(),
-            complain.clone(),
-            history.edit(|request, setup: Setup| {
-                request.source = formulas::reworded(&request.source, setup.game);
-                request.setup = setup;
-            }),
-        );
-        move |file: Result<Opened, String>| match file
-            .and_then(|file| sgf::read(&file.decoded.text).map_err(|error| words.fact(&error)))
-        {
-            Ok(setup) => adopt.emit(setup),
-            Err(complaint) => complain.emit(complaint),
-        }
+    let (to_play, on_open) = (tool.setter(), props.on_open.clone());
+    let on_open = move |()| {
+        to_play.set(Tool::Play);
+        on_open.emit(());
     };
-    let saved = setup.clone();
-    let save =
-        move |_| sgf::write(&saved).iter().for_each(|text| glue::save("stepcheck.sgf", text));
     let (set_tool, set_hints, turned) = (tool.setter(), hints.setter(), grid.clone());
+    let rules =
+        if is_problem { "games-rules-life".into() } else { format!("games-rules-{}", setup.game) };
     let opponents: Vec<_> = [(None, words.say("games-nobody"))]
         .into_iter()
         .chain(Side::BOTH.map(|who| (Some(who), side(who))))
@@ -188,7 +186,12 @@ pub fn Document(props: &DocumentProps) -> Html {
             </div>
             <div class="game-board"><Board {picture} {on_point} on_hover={&props.on_hover} /></div>
             <p class="game-note" role="status">{ note }</p>
-            <p class="game-key">if show_hints && chosen == Tool::Play { <Prose text={words.say("games-hints-key")} /> }</p>
+            if go && !is_problem && chosen == Tool::Play && !setup.moves.is_empty() { <Slider history={history.clone()} /> }
+            if let Some(record) = &record { { remarks(&words, setup, record, mode.hide_verdict) } }
+            <div class="game-files-room" hidden={!go && chosen == Tool::Play}>
+                <Files is_playable={record.is_some()} history={history.clone()} life={props.life.clone()} {on_open} on_complaint={complain} />
+            </div>
+            <p class="game-key">if show_hints && chosen == Tool::Play && !is_problem { <Prose text={words.say("games-hints-key")} /> }</p>
             if chosen == Tool::Play {
                 <div><FormulaInput label={words.say("games-formula")} text={request.source.clone()} on_text={history.edit(|request, text| request.source = text)}
                     names={formulas::names(setup.game)} problem={props.problem.clone()} formula={props.formula.clone()} /></div>
@@ -201,16 +204,14 @@ pub fn Document(props: &DocumentProps) -> Html {
             } else {
                 <div class="row">
                     <Segments<Game> label={words.say("games-game")} value={setup.game} options={Game::VARIANTS.iter().map(|&game| (game, words.say(&format!("games-{game}")))).collect::<Vec<_>>()}
-                        on_change={history.edit(|request, game| if game != request.setup.game { clear(&mut request.setup); request.setup.game = game; request.source = formulas::reworded(&request.source, game); })} />
+                        on_change={history.edit(|request, game| if game != request.setup.game { request.setup.game = game; clear(&mut request.setup); request.source = formulas::reworded(&request.source, game); })} />
                     <button type="button" class="quiet" onclick={history.edit(|request, _| clear(&mut request.setup))}>{ words.say("games-clear") }</button>
                     { number("games-columns", setup.width, |setup, width| setup.width = width) }
                     { number("games-rows", setup.height, |setup, height| setup.height = height) }
                     if go {
                         <NumberField label={words.say("games-komi")} value={setup.komi} min={-81.0} max=81.0 step=0.5 on_change={history.edit(|request, komi| request.setup.komi = komi)} />
                         <Select<Side> label={words.say("games-turn")} value={state.turn} options={Side::BOTH.map(|who| (who, side(who))).to_vec()}
-                            on_change={history.edit(move |request, turn| restart(&mut request.setup, &turned, State { turn, ..state }))} />
-                        <FileButton label={words.say("games-open-sgf")} on_file={open} is_sgf=true />
-                        <button type="button" class="quiet" disabled={record.is_none()} onclick={save}>{ icon(Icon::Download) }{ words.say("games-save-sgf") }</button>
+                            on_change={history.edit(move |request, turn| request.setup.restart(&turned, State { turn, ..state }))} />
                     } else if setup.game == Game::Mnk {
                         { number("games-k", setup.k, |setup, k| setup.k = k) }
                     }
@@ -219,7 +220,26 @@ pub fn Document(props: &DocumentProps) -> Html {
                     <Switch label={words.say("games-use-symmetry")} value={request.symmetry} on_change={history.edit(|request, on| request.symmetry = on)} />
                 </div>
             }
-            <details><summary>{ words.say("games-rules") }</summary>{ words.say(&format!("games-rules-{}", setup.game)) }</details>
+            <details><summary>{ words.say("games-rules") }</summary>{ say!(words, &rules, threats = Fate::THREATS) }</details>
         </div>
+    }
+}
+
+/// What the file says of the position on show, and what was chosen or assumed for the user.
+fn remarks(words: &Words, setup: &Setup, record: &Record, hides_verdict: bool) -> Html {
+    let (tree, first) = (&setup.variations, record.history.first().map(|(start, _)| start.turn));
+    let reached = first.and_then(|first| tree.follow(first, setup.played_moves())?);
+    let reached = reached.filter(|_| !hides_verdict);
+    let branch = reached.map(|at| &tree.branches[at]).filter(|it| !it.comment.is_empty());
+    let comment = branch.map_or(&setup.comment, |branch| &branch.comment);
+    let end = reached.filter(|&at| tree.children(Some(at)).next().is_none());
+    let mark = end.and_then(|at| tree.branches[at].right);
+    let mark = mark.map(|right| say!(words, "life-file-mark", right = right.to_string()));
+    let assumptions = life::Problem::of(words, setup, record).map(|problem| problem.assumptions());
+    html! {
+        <>
+            if !comment.is_empty() { <p class="game-comment" tabindex="0">{ comment }</p> }
+            for text in mark.into_iter().chain(assumptions.into_iter().flatten()) { <p class="game-remark"><Prose {text} /></p> }
+        </>
     }
 }

@@ -6,9 +6,9 @@ use stepcheck_board::{Setup, Side};
 use stepcheck_protocol::games::Request;
 use yew::prelude::*;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct History {
-    request: Rc<Request>,
+    pub request: Rc<Request>,
     on_request: Callback<Request>,
     /// The board before each of the user's changes, the latest last.
     earlier: Rc<RefCell<Vec<Setup>>>,
@@ -55,9 +55,15 @@ impl History {
             None => {
                 // Against the computer, its reply is taken back too.
                 let count = if request.opponent == Some(turn.other()) { 2 } else { 1 };
-                request.setup.moves.truncate(request.setup.moves.len().saturating_sub(count));
+                let left = request.setup.played_moves().len().saturating_sub(count);
+                // A record that is being stepped through keeps its later moves.
+                if request.setup.played.is_none() {
+                    request.setup.moves.truncate(left);
+                }
+                request.setup.go_to(left);
             }
         });
-        (!self.earlier.borrow().is_empty() || !self.request.setup.moves.is_empty()).then_some(undo)
+        (!self.earlier.borrow().is_empty() || !self.request.setup.played_moves().is_empty())
+            .then_some(undo)
     }
 }

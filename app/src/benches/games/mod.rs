@@ -1,5 +1,6 @@
-//! The Games bench: a board in the editor's place, and seven ways to look at its game.
+//! The Games bench: a board in the editor's place, and eight ways to look at its game.
 
+mod answer;
 mod board;
 mod chains;
 mod costs;
@@ -7,6 +8,7 @@ mod diagram;
 mod document;
 mod edits;
 mod fans;
+mod files;
 mod formulas;
 mod history;
 mod picture;
@@ -19,13 +21,16 @@ mod symmetry;
 mod verdict;
 
 use super::BenchProps;
-use crate::engine::{Run, use_analysis};
+use crate::engine::{Phase, Run, use_analysis};
 use crate::frame::{Cursor, Pane, Question, Stage, Status, Workbench, use_words};
 use picture::{Picture, Style};
-use stepcheck_board::{Bits, Move, Point, Record, Side, State};
+use stepcheck_board::{Bits, Move, Point, Points, Record, Side, State};
 use stepcheck_protocol::fixpoint::Iteration;
-use stepcheck_protocol::games::{Answer, Arena, Event, Games, Opening, Part, Query, Solution};
+use stepcheck_protocol::games::{
+    Answer, Arena, Event, Games, Life, Opening, Part, Query, Solution,
+};
 use stepcheck_protocol::link::Scene;
+use stepcheck_words::life::Problem;
 use stepcheck_words::{Words, games, grouped, say};
 use yew::prelude::*;
 
@@ -35,6 +40,7 @@ struct Digest {
     record: Option<Record>,
     opening: Option<Opening>,
     solution: Option<Solution>,
+    life: Option<Life>,
     arena: Option<Arena>,
     rounds: Vec<Iteration>,
     pre_steps: Vec<(usize, Part)>,
@@ -49,12 +55,14 @@ impl Digest {
                 Event::Opening(opening) => digest.opening = Some(*opening),
                 Event::Progress(states) => digest.progress = states,
                 Event::Solved(solution) => digest.solution = Some(*solution),
+                Event::Life(life) => digest.life = Some(*life),
                 Event::Arena(arena) => digest.arena = Some(arena),
                 Event::Round(round) => digest.rounds.push(round),
             }
         }
         digest.solution =
             run.report.as_ref().map(|report| report.solution.clone()).or(digest.solution);
+        digest.life = run.report.as_ref().map_or(digest.life.take(), |report| report.life.clone());
         digest.pre_steps = pre::steps(&digest);
         digest
     }
@@ -67,6 +75,7 @@ struct Context<'a> {
     run: &'a Run<Games>,
     digest: &'a Digest,
     record: &'a Record,
+    style: Style,
     step: usize,
     /// The point under the pointer, on any board or in the BDD.
     point: &'a UseStateHandle<Option<Point>>,
@@ -74,7 +83,11 @@ struct Context<'a> {
 
 impl Context<'_> {
     fn picture(&self, state: State) -> Picture {
-        Picture::new(Style::of(&self.run.request.setup, &self.record.rules.grid), state)
+        Picture::new(self.style.clone(), state)
+    }
+
+    fn problem(&self) -> Option<Problem<'_>> {
+        Problem::of(self.words, &self.run.request.setup, self.record)
     }
 
     fn side(&self, side: Side) -> String {
@@ -82,8 +95,7 @@ impl Context<'_> {
     }
 
     fn move_name(&self, choice: Move) -> String {
-        let grid = &self.record.rules.grid;
-        choice.point().map_or_else(|| self.words.say("games-pass-move"), |point| grid.name(point))
+        games::choice(self.words, &self.record.rules, choice)
     }
 }
 
@@ -133,10 +145,12 @@ pub fn Bench(props: &BenchProps<Games>) -> Html {
         run: &run,
         digest: &digest,
         record,
+        style: Style::of(&run.request.setup, &record.rules.grid),
         step,
         point: &point,
     });
     let shown = context.as_ref().and_then(|context| match id {
+        "life" => answer::show(context),
         "fixpoint" => rounds::show(context, set, &round),
         "pre" => pre::show(context, set, turns),
         "strategy" => strategy::show(context),
@@ -149,9 +163,11 @@ pub fn Bench(props: &BenchProps<Games>) -> Html {
     let solution = digest.solution.clone().filter(|_| !run.stale);
     let formula =
         digest.opening.as_ref().filter(|_| !run.stale).map(|opening| opening.formula.clone());
-    let set_point = point.setter();
+    let (set_point, life) = (point.setter(), digest.life.clone().filter(|_| !run.stale));
+    let view = props.view.at("", 0);
+    let on_open = props.on_view.reform(move |()| view.clone());
     let document = html! {
-        <document::Document request={&props.request} on_request={&props.on_request} {solution} {formula}
+        <document::Document request={&props.request} on_request={&props.on_request} {solution} {life} {formula} {on_open} is_thinking={run.phase == Phase::Running}
             problem={status.refusal.clone().filter(|refusal| refusal.span.is_some())} lit={*point} on_hover={move |point| set_point.set(point)} />
     };
     html! {
@@ -163,22 +179,29 @@ pub fn Bench(props: &BenchProps<Games>) -> Html {
 fn stages(words: &Words, digest: &Digest) -> Vec<Stage> {
     let stage = |id, steps| Stage::new(id, words.say(&format!("games-stage-{id}")), steps);
     let opening = digest.opening.as_ref();
-    let mut stages = vec![Stage {
+    let chains = digest.record.as_ref().filter(|record| record.rules.is_go());
+    let chains = chains.map(|record| stage("chains", chains::frames(record).len()));
+    if digest.record.as_ref().is_some_and(Record::is_too_large) {
+        return chains.into_iter().collect();
+    }
+    let mut stages = Vec::new();
+    if digest.record.as_ref().is_some_and(|record| record.rules.stake().is_some()) {
+        let life = digest.life.as_ref();
+        stages.push(Stage {
+            marks: life.map(answer::marks).unwrap_or_default(),
+            ..stage("life", life.map_or(0, |life| answer::steps(life).len() + 1))
+        });
+    }
+    stages.push(Stage {
         marks: rounds::marks(&digest.rounds),
         ..stage("fixpoint", digest.rounds.len())
-    }];
+    });
     if !digest.pre_steps.is_empty() {
         stages.push(stage("pre", digest.pre_steps.len()));
     }
     let line = digest.solution.as_ref().map_or(0, |solution| solution.line.len() + 1);
     stages.push(stage("strategy", line));
-    stages.extend(
-        digest
-            .record
-            .iter()
-            .filter(|record| record.rules.is_go())
-            .map(|record| stage("chains", chains::frames(record).len())),
-    );
+    stages.extend(chains);
     stages.extend([
         stage("orbit", opening.map_or(0, |opening| opening.orbit.len() + 1)),
         stage("folding", opening.map_or(0, symmetry::folding_steps)),
@@ -200,7 +223,7 @@ pub struct PositionProps {
 pub fn Position(PositionProps { scene, chosen, on_point }: &PositionProps) -> Html {
     let Some(picture) = picture(scene) else { return Html::default() };
     let grid = picture.style.grid.clone();
-    let picture = Picture { lit: u128::of(grid.named(chosen)), ..picture };
+    let picture = Picture { lit: Points::of(grid.named(chosen)), ..picture };
     html! { <board::Board {picture} on_point={on_point.reform(move |point| grid.name(point))} /> }
 }
 

@@ -9,9 +9,9 @@ use crate::engine::{Asked, Run, use_answer};
 use crate::fixpoint::{self, Equations, FormulaTree, IterationChart, iterate_name};
 use crate::frame::{Choice, Pane, Prose, Question, Tone};
 use std::rc::Rc;
-use stepcheck_board::{Bits, Game, Side};
+use stepcheck_board::{Bits, Game, Points, Side};
 use stepcheck_protocol::fixpoint::{Equation, Formula, Iteration};
-use stepcheck_protocol::games::{Answer, Games, Query, RoundView, Sample, SetView};
+use stepcheck_protocol::games::{Answer, Games, Method, Query, RoundView, Sample, SetView};
 use stepcheck_words::{games, say};
 use yew::prelude::*;
 
@@ -65,11 +65,15 @@ pub fn show(context: &Context, set: Option<&SetView>, round: &Round) -> Option<S
     let formula = &digest.opening.as_ref()?.formula;
     let Some(iteration) = digest.rounds.get(step) else {
         let note = context.run.report.as_ref().map(|_| words.say("games-no-rounds"))?;
+        let may_build = digest.opening.as_ref()?.buildable && props.request.method == Method::Auto;
+        let body = html! {
+            <div class="empty stack">
+                <p><Prose text={note} /></p>
+                if may_build { <p><button type="button" onclick={props.edit(|request, _| request.method = Method::Explicit)}>{ words.say("games-build") }</button></p> }
+            </div>
+        };
         return Some(Shown {
-            panes: vec![vec![Pane::new(
-                words.say("games-stage-fixpoint"),
-                html! { <p class="empty"><Prose text={note} /></p> },
-            )]],
+            panes: vec![vec![Pane::new(words.say("games-stage-fixpoint"), body)]],
             ..Shown::default()
         });
     };
@@ -182,7 +186,7 @@ fn sample_picture(context: &Context, sample: &Sample, grows: bool) -> Picture {
         .filter(|(_, inside)| *inside == grows)
         .filter_map(|(choice, _)| choice.point());
     Picture {
-        lit: u128::of(telling.filter(|&point| point < context.record.rules.grid.size())),
+        lit: Points::of(telling.filter(|&point| point < context.record.rules.grid.size())),
         ..context.picture(sample.state)
     }
 }

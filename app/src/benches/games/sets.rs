@@ -6,7 +6,7 @@ use super::picture::Picture;
 use crate::engine::{Run, use_answer};
 use crate::frame::{Pane, Prose};
 use std::rc::Rc;
-use stepcheck_board::{Bits, Goal, Side, State};
+use stepcheck_board::{Bits, Goal, Points, Side, State};
 use stepcheck_protocol::games::{Answer, Games, Method, Pattern, Query, SetView};
 use stepcheck_words::{grouped, say};
 use yew::prelude::*;
@@ -123,12 +123,13 @@ fn card(context: &Context, pattern: &Pattern, kind: &str) -> Html {
 }
 
 /// Whose stones they are and how many, if all that a pattern says is about one side's line.
-fn line(Context { record, .. }: &Context, state: &State, free: u128) -> Option<(Side, u32)> {
+fn line(Context { record, .. }: &Context, state: &State, free: Points) -> Option<(Side, u32)> {
     let Goal::Line(lines) = &record.rules.goal else { return None };
     let said = record.rules.grid.all & !free & !record.state.occupied();
-    let lines = lines.iter().filter(|&&line| said != 0 && said & !line == 0 && line & free == 0);
+    let lines =
+        lines.iter().filter(|&&line| !said.is_empty() && !said.meets(!line) && !line.meets(free));
     let owned = lines.flat_map(|&line| Side::BOTH.map(|side| (line, side)));
-    let owned = owned.filter(|&(line, side)| state.of(side.other()) & line == 0);
-    let counted = owned.map(|(line, side)| (side, (state.of(side) & line).points().count() as u32));
+    let owned = owned.filter(|&(line, side)| !state.of(side.other()).meets(line));
+    let counted = owned.map(|(line, side)| (side, (state.of(side) & line).count()));
     counted.filter(|&(_, stones)| stones > 1).max_by_key(|&(_, stones)| stones)
 }

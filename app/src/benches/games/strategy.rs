@@ -5,17 +5,26 @@ use super::picture::Picture;
 use super::{Context, Shown};
 use crate::frame::{Choice, Pane, Question, Tone, badge};
 use stepcheck_board::{Goal, Move, Outcome, Point, Side, State};
-use stepcheck_protocol::games::{Solution, Value, Winner};
+use stepcheck_protocol::games::{Life, Solution, Value, Winner};
 use stepcheck_words::{Words, games, say};
 use yew::prelude::*;
+
+/// The move that a player would make in a problem, once that is known.
+pub fn choose_in(life: &Life, solution: &Solution, side: Side) -> Option<Move> {
+    let is_known = !life.tries.is_empty() || !life.is_partial;
+    // A pass could end a game that there is still a move to win.
+    let is_safe =
+        |choice: &&Move| **choice != Move::Pass || solution.value.winner != Winner::of(side);
+    let answer = life.line.first().filter(is_safe);
+    answer.or(solution.line.first().filter(|_| is_known)).copied()
+}
 
 /// One of the best moves, at random.
 pub fn choose(solution: &Solution, side: Side) -> Option<Move> {
     // Without distances, only the proof's own move is sure to make progress.
-    let proved = solution
-        .line
-        .first()
-        .filter(|_| solution.searched && solution.value.winner == Winner::of(side));
+    if solution.searched {
+        return solution.line.first().copied();
+    }
     let best = solution.moves.iter().map(|(_, value)| value.appeal(side)).max()?;
     let equals: Vec<Move> = solution
         .moves
@@ -23,7 +32,7 @@ pub fn choose(solution: &Solution, side: Side) -> Option<Move> {
         .filter(|(_, value)| value.appeal(side) == best)
         .map(|(choice, _)| *choice)
         .collect();
-    proved.or(equals.get((js_sys::Math::random() * equals.len() as f64) as usize)).copied()
+    equals.get((js_sys::Math::random() * equals.len() as f64) as usize).copied()
 }
 
 /// What a move comes to for the side that makes it.

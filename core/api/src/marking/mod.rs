@@ -2,6 +2,7 @@
 
 mod formula;
 mod input;
+mod life;
 mod repair;
 
 use crate::Runnable;
@@ -38,6 +39,7 @@ pub fn vet(exercise: &Exercise, answer: &str, deadline: &Deadline) -> Mark {
         Task::Repair { model, least, most } if !answer.trim().is_empty() => {
             marker.vet_repair(model, &(*least..=*most))
         }
+        Task::LifeAndDeath if passes("pass") => Err(Mark::AlreadySettled),
         Task::Formula { .. } if passes("true") || passes("false") => Err(Mark::ConstantPasses),
         _ => return mark(exercise, answer, deadline),
     };
@@ -70,6 +72,7 @@ impl Marker<'_> {
             Task::LeastBound => self.least_bound(answer),
             Task::Formula { model } => self.formula(answer, &narrowed(model)),
             Task::WinningMove => self.winning_move(answer),
+            Task::LifeAndDeath => self.first_move(answer),
             Task::Order { nodes } => self.order(answer, *nodes),
         }
     }
@@ -129,7 +132,7 @@ impl Marker<'_> {
             ..self.request::<Games>()?
         };
         let mover = request.setup.record().map_err(|_| Mark::BadExercise)?.state.turn;
-        request.setup.moves.push(answer.trim().into());
+        request.setup.play(answer.trim().into());
         let winner = self.analyse::<Games>(&request, Mark::Game)?.solution.value.winner;
         require(
             (winner != Winner::Unknown).then_some(winner == Winner::of(mover)),

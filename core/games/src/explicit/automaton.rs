@@ -182,11 +182,11 @@ impl<B: Bits> Arena for Automaton<B> {
 
 #[test]
 fn hash_collisions_change_nothing() {
-    use stepcheck_board::{Game, Setup, Transform};
+    use stepcheck_board::{Game, Points, Setup, Transform};
     let record =
         Setup { game: Game::Go, width: 3, height: 2, ..Setup::default() }.record().unwrap();
     let sizes = [u64::MAX, 3].map(|mask| {
-        let zobrist = Zobrist::with_mask(Transform::all(&record.rules, 0), 6, mask);
+        let zobrist = Zobrist::with_mask(Transform::all(&record.rules, Points::none()), 6, mask);
         let automaton = Automaton::new(record.rules.clone(), &record.state, zobrist);
         let built = automaton.whole(&Deadline::never()).unwrap();
         (built.len(), built.unfolded_len(), built.edges.len())

@@ -4,7 +4,7 @@
 //! Keeping the hash of every rotated and reflected image as well costs little more, and the image
 //! with the least hash is the *representative* of the orbit.
 
-use stepcheck_board::{Bits, MAX_POINTS, Point, Side, State, Transform};
+use stepcheck_board::{Bits, Point, Side, State, Transform};
 
 /// One for each symmetry; the unused ones repeat the first.
 pub type Hashes = [u64; 8];
@@ -26,7 +26,8 @@ impl<B: Bits> Zobrist<B> {
     pub fn with_mask(transforms: Vec<Transform<B>>, points: Point, mask: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(1970);
         let keys = [(); 3].map(|()| {
-            let plain = [(); MAX_POINTS].map(|()| random.u64(..) & mask);
+            // Boards of up to 9x9 share their keys, so a stone's key does not depend on the size.
+            let plain: Vec<u64> = (0..points.max(81)).map(|_| random.u64(..) & mask).collect();
             let image = |point, lane: usize| {
                 transforms.get(lane).map_or(point, |transform| transform.point(point))
             };

@@ -1,87 +1,231 @@
-//! Who wins a game that is too large to hold whole.
+//! Who wins a game that is too large to hold whole, and how.
+//!
+//! Everything that is found stays in the search's table. So the questions here are plain functions
+//! that give `None` when a slice of work runs out, and are simply asked again.
 
-mod go;
-mod heuristics;
-mod judgement;
+mod area;
+mod contest;
+mod fight;
+mod goban;
+mod life;
 mod lines;
 mod proof;
+mod table;
 
-use crate::explicit::Zobrist;
+pub use life::LifeStudy;
+
 use crate::limits;
-use proof::Search;
-use std::rc::Rc;
-use stepcheck_board::{Bits, Move, Rules, Side, State, Transform};
+use area::Area;
+use contest::Terms;
+use fight::Fight;
+use lines::Lines;
+use proof::{Search, Solver};
+use std::cmp::Reverse;
+use stepcheck_board::{Bits, Goal, Move, Points, Record, Rules, Side, State};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::games::{Cost, Winner};
+use table::Status;
 
-/// Both sides' searches. They run in turn, with a growing allowance of work: a win for either is
-/// found long before the other's failure is.
-pub struct Prover<B> {
-    searches: [Search<B>; 2],
-    question: Question<B>,
+pub static W: [std::sync::atomic::AtomicI32; 72] = [
+    std::sync::atomic::AtomicI32::new(8),
+    std::sync::atomic::AtomicI32::new(-2),
+    std::sync::atomic::AtomicI32::new(147),
+    std::sync::atomic::AtomicI32::new(4),
+    std::sync::atomic::AtomicI32::new(1),
+    std::sync::atomic::AtomicI32::new(62),
+    std::sync::atomic::AtomicI32::new(-35),
+    std::sync::atomic::AtomicI32::new(199),
+    std::sync::atomic::AtomicI32::new(305),
+    std::sync::atomic::AtomicI32::new(-2),
+    std::sync::atomic::AtomicI32::new(-22),
+    std::sync::atomic::AtomicI32::new(69),
+    std::sync::atomic::AtomicI32::new(-2),
+    std::sync::atomic::AtomicI32::new(128),
+    std::sync::atomic::AtomicI32::new(2),
+    std::sync::atomic::AtomicI32::new(-4),
+    std::sync::atomic::AtomicI32::new(50),
+    std::sync::atomic::AtomicI32::new(-18),
+    std::sync::atomic::AtomicI32::new(21),
+    std::sync::atomic::AtomicI32::new(-6),
+    std::sync::atomic::AtomicI32::new(11),
+    std::sync::atomic::AtomicI32::new(195),
+    std::sync::atomic::AtomicI32::new(28),
+    std::sync::atomic::AtomicI32::new(7),
+    std::sync::atomic::AtomicI32::new(-200),
+    std::sync::atomic::AtomicI32::new(16),
+    std::sync::atomic::AtomicI32::new(24),
+    std::sync::atomic::AtomicI32::new(60),
+    std::sync::atomic::AtomicI32::new(24),
+    std::sync::atomic::AtomicI32::new(16),
+    std::sync::atomic::AtomicI32::new(8),
+    std::sync::atomic::AtomicI32::new(-8),
+    std::sync::atomic::AtomicI32::new(4),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(-8),
+    std::sync::atomic::AtomicI32::new(-40),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(8),
+    std::sync::atomic::AtomicI32::new(40),
+    std::sync::atomic::AtomicI32::new(8),
+    std::sync::atomic::AtomicI32::new(8),
+    std::sync::atomic::AtomicI32::new(8),
+    std::sync::atomic::AtomicI32::new(40),
+    std::sync::atomic::AtomicI32::new(40),
+    std::sync::atomic::AtomicI32::new(16),
+    std::sync::atomic::AtomicI32::new(8),
+    std::sync::atomic::AtomicI32::new(2),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(0),
+    std::sync::atomic::AtomicI32::new(40),
+    std::sync::atomic::AtomicI32::new(16),
+    std::sync::atomic::AtomicI32::new(8),
+    std::sync::atomic::AtomicI32::new(2),
+];
+#[inline(always)]
+fn w(i: usize) -> i32 {
+    W[i].load(std::sync::atomic::Ordering::Relaxed)
 }
 
-struct Question<B> {
-    state: State<B>,
-    /// The sides that may yet have a win, the next to search first.
-    open: Vec<Side>,
-    allowance: usize,
-    work_left: usize,
+pub struct Prover {
+    rules: Rules,
+    solver: Box<dyn Solver>,
 }
 
-impl<B> Question<B> {
-    fn new(state: State<B>, work_left: usize) -> Self {
-        Self { state, open: Side::BOTH.to_vec(), allowance: 1000, work_left }
-    }
-}
-
-impl<B: Bits> Prover<B> {
-    /// Asks who wins from the state, giving up after about this much work.
-    pub fn new(rules: &Rules, state: &State, work: usize) -> Self {
-        let rules = Rc::new(rules.cast::<B>());
-        let zobrist = || Zobrist::new(Transform::all(&rules, B::zero()), rules.grid.size());
-        let searches = Side::BOTH.map(|side| Search::new(rules.clone(), side, zobrist()));
-        Self { searches, question: Question::new(state.cast(), work) }
-    }
-
-    /// Turns to another state, keeping all that is proved.
-    pub fn ask(&mut self, state: &State, work: usize) {
-        self.question = Question::new(state.cast(), work);
+impl Prover {
+    /// `B` must hold the whole board.
+    pub fn new<B: Bits>(record: &Record) -> Self {
+        let rules = record.rules.cast::<B>();
+        let solver: Box<dyn Solver> = match rules.goal.clone() {
+            Goal::Line(lines) => Box::new(Search::new(Lines::new(&rules, lines))),
+            Goal::Area { komi } => Box::new(Search::new(Area::new(rules, komi))),
+            Goal::Capture { target, defender } => match fight::field(record, target).1.size() {
+                ..=64 => Box::new(Search::new(Fight::<u64>::new(record, target, defender))),
+                65..=128 => Box::new(Search::new(Fight::<u128>::new(record, target, defender))),
+                _ => Box::new(Search::new(Fight::<Points>::new(record, target, defender))),
+            },
+        };
+        Self { rules: record.rules.clone(), solver }
     }
 
-    /// One slice of work; `None` if there is more to do.
-    pub fn advance(&mut self, deadline: &Deadline) -> Result<Option<Winner>, Stop> {
-        let Question { state, open, allowance, work_left } = &mut self.question;
-        let Some(&side) = open.first() else { return Ok(Some(Winner::Neither)) };
-        if *work_left == 0 {
-            return Ok(Some(Winner::Unknown));
+    /// Gives a question one slice of work; `None` if it needs more.
+    pub fn slice<T>(
+        &mut self,
+        deadline: &Deadline,
+        question: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Result<Option<T>, Stop> {
+        if deadline.passed() {
+            return Err(Stop::OutOfTime);
         }
-        deadline.count(*allowance as u64);
-        let room = limits::TABLE_BYTES.saturating_sub(self.searches[side.other() as usize].bytes());
-        match self.searches[side as usize].decide(state, *allowance, room, deadline)? {
-            Some(true) => return Ok(Some(Winner::of(side))),
-            Some(false) => open.retain(|&other| other != side),
-            None => {
-                open.rotate_left(1);
-                *work_left -= (*allowance).min(*work_left);
-                *allowance = (*allowance * 3 / 2).min(limits::SLICE_WORK);
+        let before = self.work();
+        self.solver.allow(limits::SLICE_WORK);
+        let answer = question(self);
+        deadline.count((self.work() - before).div_ceil(limits::WORK_PER_UNIT));
+        Ok(answer)
+    }
+
+    pub fn winner(&mut self, state: &State) -> Option<Winner> {
+        // One side's failure is nearly always the other's proof, so a trap is checked for last.
+        let first = self.rules.stake().map_or(state.turn, |(_, defender)| defender.other());
+        let (sides, terms) = ([first, first.other()], Terms::default());
+        for side in sides {
+            if self.solver.settle(side, state, terms)? == Status::Wins {
+                return Some(Winner::of(side));
             }
         }
-        Ok(None)
+        for side in sides {
+            if self.solver.decide(side, state, terms)? {
+                return Some(Winner::of(side));
+            }
+        }
+        Some(Winner::Neither)
     }
 
-    /// Best play from a state that is proved to be the winner's.
-    pub fn line(&self, winner: Side, state: &State) -> Vec<Move> {
-        self.searches[winner as usize].line(&state.cast())
+    /// Best play from a state with this winner, until the result is plain. If nobody wins, it is
+    /// just a move that keeps it so.
+    pub fn line(&mut self, state: &State, winner: Winner) -> Option<Vec<Move>> {
+        let terms = Terms::default();
+        let Some(side) = winner.side() else {
+            let held = self.keeping(state, state.turn.other(), terms)?;
+            return Some(held.map(|(choice, _)| choice).into_iter().collect());
+        };
+        let (mut seen, mut line) = (vec![*state], Vec::new());
+        while let Some(state) = seen.last().filter(|_| line.len() < limits::LINE_MOVES) {
+            let best = match state.turn == side {
+                true => self.keeping(state, side, terms)?,
+                false => self.resisting(state, side, terms),
+            };
+            let Some((choice, next)) = best.filter(|(_, next)| !seen.contains(next)) else { break };
+            line.push(choice);
+            seen.push(next);
+            if self.solver.recall(side, &next, terms).height == 0 {
+                break;
+            }
+        }
+        Some(line)
     }
 
-    pub fn len(&self) -> usize {
-        self.searches.iter().map(Search::len).sum()
+    /// A move that keeps what the side to move has: a win if it is the prover, and otherwise the
+    /// prover's failure. Of those that are known, it is the one with the shortest proof.
+    fn keeping(
+        &mut self,
+        state: &State,
+        prover: Side,
+        terms: Terms,
+    ) -> Option<Option<(Move, State)>> {
+        let proves = state.turn == prover;
+        self.solver.decide(prover, state, terms)?;
+        let mut moves = self.rules.moves(state);
+        moves.sort_by_cached_key(|(choice, next)| {
+            let known = self.solver.recall(prover, next, terms);
+            let rank = if proves { known.status as i8 } else { -(known.status as i8) };
+            (rank, known.height, Reverse(known.progress), *choice == Move::Pass)
+        });
+        for (choice, next) in moves {
+            if self.solver.decide(prover, &next, terms)? == proves {
+                return Some(Some((choice, next)));
+            }
+        }
+        Some(None)
+    }
+
+    /// The move of a side that has lost, which was the hardest to refute.
+    fn resisting(&self, state: &State, prover: Side, terms: Terms) -> Option<(Move, State)> {
+        self.rules.moves(state).into_iter().max_by_key(|(choice, next)| {
+            let known = self.solver.recall(prover, next, terms);
+            let ends = self.rules.outcome(next).is_some() && known.height == 0;
+            (!known.status.is_open(), known.effort, known.height, ends, *choice == Move::Pass)
+        })
+    }
+
+    pub fn work(&self) -> u64 {
+        self.solver.work()
+    }
+
+    pub fn visited(&self) -> u64 {
+        self.solver.visited()
     }
 
     pub fn cost(&self) -> Cost {
-        let bytes = self.searches.iter().map(Search::bytes).sum::<usize>() as u64;
-        Cost { states: self.len().to_string(), bytes }
+        Cost { states: self.visited().to_string(), bytes: self.solver.bytes() as u64 }
     }
 }

@@ -1,274 +1,331 @@
 //! Depth-first proof-number search for "the prover can force a win", sound with cycles.
 //!
-//! Each state has a guess at the work left to prove it and to disprove it, and the search always
-//! descends towards the cheapest. A state is marked proved only once its successors are, so a
-//! proof is finite and needs no further check. A move that repeats a state of the present line
-//! counts against the prover, which is only an assumption: that state may be proved later. So a
-//! disproof is believed only after [`Search::confirm`] has found it to be a trap, a set of states
-//! that the prover cannot leave and in which it never wins.
+//! Each position has a guess at the work left to prove it and to disprove it, and the search always
+//! descends towards the cheapest. A position is won only once its successors are, so a proof is
+//! finite and needs no further check. A move that repeats a position of the present line counts
+//! against the prover, which is only an assumption: that position may be proved later. So such a
+//! disproof is believed only after [`Search::confirm`] has found it to be a trap, a set of
+//! positions that the prover cannot leave and in which it never wins.
 
-use super::heuristics::{candidates, judge};
-use super::judgement::Judgement;
-use crate::explicit::{Table, Zobrist};
+use super::contest::{Contest, Judgement, Position, Steering, Terms};
+use super::table::{Entry, Status, Table};
 use crate::limits;
-use fixedbitset::FixedBitSet;
-use std::rc::Rc;
-use stepcheck_board::{Bits, Move, Rules, Side, State};
-use stepcheck_protocol::Deadline;
-use stepcheck_protocol::fixpoint::Stop;
-
-const INFINITE: u32 = u32::MAX / 4;
-
-pub struct Search<B> {
-    rules: Rc<Rules<B>>,
-    prover: Side,
-    table: Table<B>,
-    entries: Vec<Entry>,
-    /// Each expanded state's count of successors, followed by their numbers.
-    edges: Vec<u32>,
-    proved: u32,
-    /// Visits made, and successors looked up.
-    work: usize,
-    /// The search turns back once it has done this much work.
-    pause_at: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Entry {
-    /// The work to prove, and to disprove. Once proved, the second says how late it was.
-    numbers: [u32; 2],
-    /// Where its successors are in `edges`; 0 before it is expanded.
-    successors: u32,
-    on_line: bool,
-    /// Settled by the rules or by [`judge`], with no successors to look at.
-    leaf: bool,
-}
+use rustc_hash::FxHashSet;
+use stepcheck_board::{Bits, Move, Side, State};
 
 const PROOF: usize = 0;
 const DISPROOF: usize = 1;
-const DISPROVED: [u32; 2] = [INFINITE, 0];
+/// Numbers that feed on each other round a cycle stop growing here.
+const MOST: f32 = 1e30;
+
+/// A search whose width of board is forgotten. A question gives `None` when the allowance of work
+/// runs out, and goes on from there when it is asked again.
+pub trait Solver {
+    fn allow(&mut self, work: u64);
+
+    /// Searches until the status is neither `Unseen` nor `Open`.
+    fn settle(&mut self, prover: Side, state: &State, terms: Terms) -> Option<Status>;
+
+    /// Whether the prover can force a win.
+    fn decide(&mut self, prover: Side, state: &State, terms: Terms) -> Option<bool>;
+
+    /// What is known already.
+    fn recall(&self, prover: Side, state: &State, terms: Terms) -> Known;
+
+    fn work(&self) -> u64;
+    fn visited(&self) -> u64;
+    fn bytes(&self) -> usize;
+}
+
+pub struct Known {
+    pub status: Status,
+    /// If a side wins, how many moves the proof has at most; 0 if it is plain without any.
+    pub height: u32,
+    /// If it is plain, [`Contest::progress`].
+    pub progress: u32,
+    pub effort: u8,
+}
+
+pub struct Search<B> {
+    contest: Box<dyn Contest<B>>,
+    steering: Steering,
+    table: Table<B>,
+    prover: Side,
+    /// The successors of each position on the present line, one after the other.
+    children: Vec<Child<B>>,
+    /// For each depth, the move that last settled a position for the side that made it.
+    killers: Vec<Option<Move>>,
+    trap: Option<Trap<B>>,
+    /// Successors looked at.
+    work: u64,
+    visited: u64,
+    /// The search turns back once it has done this much work.
+    pause_at: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Child<B> {
+    position: Position<B>,
+    choice: Move,
+    status: Status,
+    numbers: [f32; 2],
+}
+
+/// A walk through a disproof, which may take several slices.
+struct Trap<B> {
+    question: (Side, Position<B>),
+    seen: FxHashSet<Position<B>>,
+    waiting: Vec<Position<B>>,
+    is_intact: bool,
+}
+
+impl<B: Bits> Solver for Search<B> {
+    fn allow(&mut self, work: u64) {
+        self.table.make_room();
+        self.pause_at = self.work + work;
+    }
+
+    fn settle(&mut self, prover: Side, state: &State, terms: Terms) -> Option<Status> {
+        self.prover = prover;
+        self.search(self.contest.position(state, terms))
+    }
+
+    fn decide(&mut self, prover: Side, state: &State, terms: Terms) -> Option<bool> {
+        loop {
+            match self.settle(prover, state, terms)? {
+                Status::Assumed => self.confirm(self.contest.position(state, terms))?,
+                status => return Some(status == Status::Wins),
+            }
+        }
+    }
+
+    fn recall(&self, prover: Side, state: &State, terms: Terms) -> Known {
+        let position = self.contest.position(state, terms);
+        let (status, [height, _]) = self.look_up(&position, prover);
+        let winner = if status == Status::Wins { prover } else { prover.other() };
+        let is_won = matches!(status, Status::Wins | Status::Loses);
+        let is_plain = is_won && height == 0.0;
+        Known {
+            status,
+            height: if is_won { height as u32 } else { u32::MAX },
+            progress: if is_plain { self.contest.progress(&position, winner) } else { 0 },
+            effort: self.table.entries.get(&position).map_or(0, |entry| entry.effort),
+        }
+    }
+
+    fn work(&self) -> u64 {
+        self.work
+    }
+
+    fn visited(&self) -> u64 {
+        self.visited
+    }
+
+    fn bytes(&self) -> usize {
+        self.table.bytes()
+    }
+}
 
 impl<B: Bits> Search<B> {
-    pub fn new(rules: Rc<Rules<B>>, prover: Side, zobrist: Zobrist<B>) -> Self {
+    pub fn new(contest: impl Contest<B> + 'static) -> Self {
         Self {
-            rules,
-            prover,
-            table: Table::new(zobrist),
-            entries: Vec::new(),
-            edges: vec![0],
-            proved: 0,
+            steering: contest.steering(),
+            contest: Box::new(contest),
+            table: Table::new(),
+            prover: Side::X,
+            children: Vec::new(),
+            killers: vec![None; limits::SEARCH_DEPTH + 1],
+            trap: None,
             work: 0,
+            visited: 0,
             pause_at: 0,
         }
     }
 
-    pub fn len(&self) -> usize {
-        self.entries.len()
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.table.bytes()
-            + size_of_val(self.entries.as_slice())
-            + size_of_val(self.edges.as_slice())
-    }
-
-    /// Whether the prover can force a win; `None` if `allowance` units of work did not settle it.
-    pub fn decide(
-        &mut self,
-        state: &State<B>,
-        allowance: usize,
-        room: usize,
-        deadline: &Deadline,
-    ) -> Result<Option<bool>, Stop> {
-        if deadline.passed() {
-            return Err(Stop::OutOfTime);
-        } else if self.bytes() > room {
-            return Err(Stop::OutOfNodes);
-        }
-        self.pause_at = self.work + allowance;
-        let root = self.enter(state, &self.table.zobrist.hashes(state));
-        loop {
-            match self.settle(root) {
-                Some(false) => match self.confirm(root) {
-                    Some(true) => return Ok(Some(false)),
-                    Some(false) => {}
-                    None => return Ok(None),
-                },
-                settled => return Ok(settled),
+    #[inline]
+    fn look_up(&self, position: &Position<B>, prover: Side) -> (Status, [f32; 2]) {
+        match self.table.entries.get(position) {
+            Some(entry) if entry.on_line => (Status::Assumed, [0.0; 2]),
+            Some(entry) if entry.status[prover as usize] != Status::Unseen => {
+                (entry.status[prover as usize], entry.numbers)
             }
+            _ => match self.contest.judge(position, prover) {
+                Judgement::Won(side) if side == prover => (Status::Wins, [0.0; 2]),
+                Judgement::Won(_) => (Status::Loses, [0.0; 2]),
+                Judgement::Cannot => (Status::Cannot, [0.0; 2]),
+                Judgement::Open(numbers) => (Status::Unseen, numbers),
+            },
         }
     }
 
-    /// The proof's own line: the prover goes to the state proved first, its opponent to the last.
-    pub fn line(&self, start: &State<B>) -> Vec<Move> {
-        let lateness = |state: &State<B>| {
-            let numbers = self.entries[self.table.find(state)? as usize].numbers;
-            (numbers[PROOF] == 0).then_some(numbers[DISPROOF])
-        };
-        let step = |(_, state): &(Move, State<B>)| {
-            let now = lateness(state)?;
-            let proved = self.rules.moves(state).into_iter().filter_map(|option| {
-                Some((lateness(&option.1).filter(|&then| then < now)?, option))
-            });
-            let best = if state.turn == self.prover {
-                proved.min_by_key(|found| found.0)
-            } else {
-                proved.max_by_key(|found| found.0)
-            };
-            best.map(|(_, option)| option)
-        };
-        std::iter::successors(Some((Move::Pass, *start)), step)
-            .skip(1)
-            .take(limits::LINE_MOVES)
-            .map(|(choice, _)| choice)
-            .collect()
-    }
-
-    fn settle(&mut self, number: u32) -> Option<bool> {
-        let status = |search: &Self| {
-            search.entries[number as usize]
-                .numbers
-                .iter()
-                .position(|&work| work == 0)
-                .map(|which| which == PROOF)
-        };
-        if status(self).is_none() {
-            self.visit(number, [INFINITE; 2], 0);
+    fn search(&mut self, position: Position<B>) -> Option<Status> {
+        let mut status = self.look_up(&position, self.prover).0;
+        while status.is_open() {
+            if self.work >= self.pause_at {
+                return None;
+            }
+            status = self.visit(position, [f32::INFINITY; 2], 0).0;
         }
-        status(self)
+        Some(status)
     }
 
-    /// Works on a state until either of its numbers reaches its limit.
-    fn visit(&mut self, number: u32, limit: [u32; 2], depth: usize) {
-        self.work += 1;
-        let successors = self.expand(number);
-        // The side to move needs one successor for its own aim, and the other side needs them all.
-        let (own, other) = if self.table.states[number as usize].turn == self.prover {
-            (PROOF, DISPROOF)
-        } else {
-            (DISPROOF, PROOF)
-        };
-        self.entries[number as usize].on_line = true;
-        let numbers = loop {
-            let (mut best, mut least, mut second, mut most, mut open) =
-                (0, INFINITE, INFINITE, 0, 0);
-            for &next in &self.edges[successors.clone()] {
-                let entry = &self.entries[next as usize];
-                let turned_back =
-                    entry.on_line || depth >= limits::SEARCH_DEPTH && entry.numbers[PROOF] > 0;
-                let numbers = if turned_back { DISPROVED } else { entry.numbers };
-                if numbers[own] < least {
-                    (best, second, least) = (next, least, numbers[own]);
-                } else {
-                    second = second.min(numbers[own]);
+    /// Adds the successors to `children`, up to the first that `suffices`.
+    fn expand(&mut self, position: &Position<B>, killer: Option<Move>, suffices: Option<Status>) {
+        let (points, may_pass) = self.contest.candidates(position);
+        let killer = killer.and_then(Move::point).filter(|&point| points.has(point));
+        let points = killer.into_iter().chain((points & !B::of(killer)).points());
+        for choice in points.map(Move::Place).chain(may_pass.then_some(Move::Pass)) {
+            self.work += 1;
+            if let Some(position) = self.contest.play(position, choice) {
+                let (status, numbers) = self.look_up(&position, self.prover);
+                self.children.push(Child { position, choice, status, numbers });
+                if Some(status) == suffices {
+                    return;
                 }
-                (most, open) = (most.max(numbers[other]), open + u32::from(numbers[other] > 0));
             }
-            // Not the sum, which would count a state once for each of the many ways to reach it.
-            let mut numbers = [0; 2];
-            (numbers[own], numbers[other]) = (least, (most + open.saturating_sub(1)).min(INFINITE));
+        }
+    }
+
+    /// Works on a position until it is settled, or either of its numbers reaches its limit.
+    fn visit(
+        &mut self,
+        position: Position<B>,
+        limit: [f32; 2],
+        depth: usize,
+    ) -> (Status, [f32; 2]) {
+        let (prover, start, began) = (self.prover, self.children.len(), self.work);
+        let entry = self.table.entries.entry(position).or_insert_with(|| {
+            self.visited += 1;
+            Entry::default()
+        });
+        // Another line may have settled it since its parent looked.
+        if !entry.status[prover as usize].is_open() {
+            return (entry.status[prover as usize], entry.numbers);
+        } else if depth >= limits::SEARCH_DEPTH {
+            return (Status::Assumed, [0.0; 2]);
+        }
+        entry.on_line = true;
+        // The side to move needs one successor for its own aim, and the other side needs them all.
+        let proves = position.turn == prover;
+        let (own, other) = if proves { (PROOF, DISPROOF) } else { (DISPROOF, PROOF) };
+        let (killer, Steering { share, slack, .. }) = (self.killers[depth], self.steering);
+        self.expand(&position, killer, Some(if proves { Status::Wins } else { Status::Loses }));
+        if let Some(child) = self.children.get_mut(start)
+            && Some(child.choice) == killer
+            && child.status == Status::Unseen
+        {
+            child.numbers[own] *= self.steering.killer;
+        }
+        let (status, numbers) = loop {
+            let children = &self.children[start..];
+            if let Some((status, height, choice)) = conclude(children, proves) {
+                self.killers[depth] = choice.or(killer);
+                break (status, [height, 0.0]);
+            }
+            let (mut best, mut least, mut second) = (0, f32::INFINITY, f32::INFINITY);
+            let (mut most, mut sum) = (0f32, 0.0);
+            for (index, child) in children.iter().enumerate().filter(|(_, it)| it.status.is_open())
+            {
+                if child.numbers[own] < least {
+                    (best, second, least) = (index, least, child.numbers[own]);
+                } else {
+                    second = second.min(child.numbers[own]);
+                }
+                (most, sum) = (most.max(child.numbers[other]), sum + child.numbers[other]);
+            }
+            let mut numbers = [0.0; 2];
+            (numbers[own], numbers[other]) = (least, (most + (sum - most) * share).min(MOST));
             if numbers[own] >= limit[own]
                 || numbers[other] >= limit[other]
                 || self.work >= self.pause_at
             {
-                break numbers;
+                break (Status::Open, numbers);
             }
-            let mut inner = [0; 2];
-            // Some slack beyond the runner-up saves going back and forth between the two.
-            inner[own] = limit[own].min(second + second / 4 + 1);
-            inner[other] = if limit[other] == INFINITE {
-                INFINITE
-            } else {
-                limit[other] - numbers[other] + self.entries[best as usize].numbers[other]
-            };
-            self.visit(best, inner, depth + 1);
+            let child = children[best];
+            let mut inner = [0.0; 2];
+            inner[own] = limit[own].min(second * slack[0]);
+            inner[other] = limit[other] - numbers[other] + child.numbers[other] * slack[1];
+            let (status, numbers) = self.visit(child.position, inner, depth + 1);
+            self.children[start + best] = Child { status, numbers, ..child };
         };
-        self.entries[number as usize].on_line = false;
-        self.entries[number as usize].numbers =
-            if numbers[PROOF] == 0 { self.next_proof() } else { numbers };
+        self.children.truncate(start);
+        let entry = self.table.entries.entry(position).or_default();
+        entry.learn(prover, status, numbers);
+        entry.on_line = false;
+        entry.effort = entry.effort.max((self.work - began + 1).ilog2() as u8);
+        (status, numbers)
     }
 
-    /// Walks the disproof of `root`, settling the states that it assumed. True if it is a trap;
-    /// false if some of it turned out proved instead, and `None` on a pause.
-    fn confirm(&mut self, root: u32) -> Option<bool> {
-        let (mut seen, mut waiting, mut intact) = (FixedBitSet::new(), vec![root], true);
-        while let Some(number) = waiting.pop() {
-            seen.grow(self.len());
-            if seen.put(number as usize) || self.entries[number as usize].leaf {
-                continue;
-            }
-            let mut successors =
-                self.expand(number).map(|edge| self.edges[edge]).collect::<Vec<_>>();
-            successors.sort_by_key(|&next| {
-                (
-                    self.entries[next as usize].numbers[DISPROOF],
-                    !self.entries[next as usize].leaf,
-                    !seen.contains(next as usize),
-                )
+    /// Walks the disproof of `root`, settling the positions that it assumed. If it is a trap they
+    /// all become `Cannot`. If some turn out to be won instead, the rest are to be searched again.
+    fn confirm(&mut self, root: Position<B>) -> Option<()> {
+        let question = (self.prover, root);
+        let mut trap =
+            self.trap.take().filter(|trap| trap.question == question).unwrap_or_else(|| Trap {
+                question,
+                seen: [root].into_iter().collect(),
+                waiting: vec![root],
+                is_intact: true,
             });
-            let provers_turn = self.table.states[number as usize].turn == self.prover;
-            let (mut escapes, mut kept) = (!provers_turn, Vec::new());
-            for next in successors {
-                let proved = self.settle(next)?;
-                kept.extend((!proved).then_some(next));
-                if proved == provers_turn {
-                    escapes = proved;
-                    break;
-                }
-            }
-            if escapes {
-                (self.entries[number as usize].numbers, intact) = (self.next_proof(), false);
-            } else {
-                waiting.append(&mut kept);
+        while let Some(&position) = trap.waiting.last() {
+            if self.work >= self.pause_at || self.walk(position, &mut trap).is_none() {
+                self.trap = Some(trap);
+                return None;
             }
         }
-        Some(intact)
-    }
-
-    fn next_proof(&mut self) -> [u32; 2] {
-        self.proved += 1;
-        [0, INFINITE + self.proved]
-    }
-
-    /// Where the state's successors are in `edges`.
-    fn expand(&mut self, number: u32) -> std::ops::Range<usize> {
-        if self.entries[number as usize].successors == 0 {
-            let (state, start, rules) =
-                (self.table.states[number as usize], self.edges.len(), self.rules.clone());
-            let (hashes, candidates) =
-                (self.table.zobrist.hashes(&state), candidates(&rules, &state));
-            self.edges.push(0);
-            rules.for_each_move(&state, |choice, next| {
-                if choice.point().is_none_or(|point| candidates.has(point)) {
-                    let next = self.enter(&next, &self.table.zobrist.after(hashes, &state, &next));
-                    if !self.edges[start + 1..].contains(&next) {
-                        self.edges.push(next);
-                    }
-                }
-            });
-            self.work += self.edges.len() - start;
-            self.edges[start] = (self.edges.len() - start - 1) as u32;
-            self.entries[number as usize].successors = start as u32;
+        for position in trap.seen {
+            let status = &mut self.table.entries.entry(position).or_default().status;
+            let status = &mut status[self.prover as usize];
+            if *status != Status::Wins && *status < Status::Cannot {
+                *status = if trap.is_intact { Status::Cannot } else { Status::Unseen };
+            }
         }
-        let start = self.entries[number as usize].successors as usize;
-        start + 1..start + 1 + self.edges[start] as usize
+        Some(())
     }
 
-    fn enter(&mut self, state: &State<B>, hashes: &[u64; 8]) -> u32 {
-        let number = self.table.number(state, hashes);
-        if number as usize == self.len() {
-            let numbers = match judge(&self.rules, self.prover, state) {
-                Judgement::Wins => [0, INFINITE],
-                Judgement::Cannot => DISPROVED,
-                Judgement::Open { proof, disproof } => [proof, disproof],
-            };
-            self.entries.push(Entry {
-                numbers,
-                successors: 0,
-                on_line: false,
-                leaf: numbers.contains(&0),
-            });
+    /// Takes the last waiting position, and adds the successors that keep the prover trapped.
+    fn walk(&mut self, position: Position<B>, trap: &mut Trap<B>) -> Option<()> {
+        self.expand(&position, None, None);
+        let (mut children, proves) =
+            (std::mem::take(&mut self.children), position.turn == self.prover);
+        children
+            .sort_by_key(|it| (std::cmp::Reverse(it.status), !trap.seen.contains(&it.position)));
+        let mut settled = Vec::new();
+        for Child { position, .. } in children.iter().copied() {
+            let status = self.search(position)?;
+            let numbers = self.look_up(&position, self.prover).1;
+            settled.push(Child { position, choice: Move::Pass, status, numbers });
+            if (status == Status::Wins) == proves {
+                break;
+            }
         }
-        number
+        trap.waiting.pop();
+        if let Some((Status::Wins, height, _)) = conclude(&settled, proves) {
+            let entry = self.table.entries.entry(position).or_default();
+            entry.learn(self.prover, Status::Wins, [height, 0.0]);
+            trap.is_intact = false;
+        } else {
+            let assumed = settled.iter().filter(|child| child.status == Status::Assumed);
+            trap.waiting.extend(assumed.map(|it| it.position).filter(|&it| trap.seen.insert(it)));
+        }
+        Some(())
     }
+}
+
+/// The status that the successors give a position, the height of its proof, and the move that
+/// decides it if there is one. `None` while it is open.
+fn conclude<B>(children: &[Child<B>], proves: bool) -> Option<(Status, f32, Option<Move>)> {
+    let statuses = children.iter().map(|child| child.status);
+    let status = match proves {
+        true => statuses.min().unwrap_or(Status::Loses),
+        false => statuses.max().unwrap_or(Status::Wins),
+    };
+    if status.is_open() {
+        return None;
+    }
+    let mut alike = children.iter().filter(|child| child.status == status);
+    Some(match (status == Status::Wins) == proves {
+        true => alike.next().map(|it| (status, it.numbers[0] + 1.0, Some(it.choice)))?,
+        false => (status, alike.fold(0f32, |most, it| most.max(it.numbers[0])) + 1.0, None),
+    })
 }

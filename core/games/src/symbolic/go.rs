@@ -84,7 +84,11 @@ impl Board {
         let placing = logic.and(&self.passes(logic, Time::Next, 0), &logic.any_of(allowed)?)?;
 
         let one_more = logic.any_of([0, 1].map(|passes| {
-            self.passes(logic, Time::Now, passes).and(&self.passes(logic, Time::Next, passes + 1))
+            self.passes(logic, Time::Now, passes).and(&self.passes(
+                logic,
+                Time::Next,
+                self.rules.passes_after(side, passes),
+            ))
         }))?;
         let unchanged = self.points.iter().map(|&point| self.stays(logic, point));
         logic.or(

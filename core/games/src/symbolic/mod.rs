@@ -23,7 +23,7 @@ use board::{Board, Encoding};
 use num_bigint::BigUint;
 use std::cell::{OnceCell, RefCell};
 use stepcheck_bdd as bdd;
-use stepcheck_board::{Move, Record, Side, State, Transform};
+use stepcheck_board::{Bits, Move, Points, Record, Side, State, Transform};
 use stepcheck_fixpoint::checker::{Game, Mover};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::fixpoint::Stop;
@@ -207,7 +207,7 @@ impl Symbolic<Board> {
     /// The orbits of the reachable states: by Burnside's lemma, the mean number of states that a
     /// symmetry fixes. That needs whole orbits, so `None` unless the position is symmetric.
     pub fn classes(&self, Record { rules, state, .. }: &Record) -> Result<Option<BigUint>, Stop> {
-        let (logic, transforms) = (&self.logic, Transform::all(rules, 0));
+        let (logic, transforms) = (&self.logic, Transform::all(rules, Points::none()));
         if transforms.iter().any(|transform| transform.state(state) != *state) {
             return Ok(None);
         }

@@ -10,7 +10,7 @@ use super::board::Board;
 use super::{Encoding, Symbolic};
 use crate::limits;
 use biodivine_lib_bdd::{Bdd, BddPointer};
-use stepcheck_board::{Bits, State, Transform};
+use stepcheck_board::{Bits, Points, State, Transform};
 use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::games::{Pattern, Patterns, Test};
 
@@ -89,7 +89,7 @@ fn widen(
     let mut points = board.points.clone();
     random.shuffle(&mut points);
     for point in points {
-        let wider = Pattern { free: pattern.free | u128::only(point), ..pattern.clone() };
+        let wider = Pattern { free: pattern.free | Points::only(point), ..pattern.clone() };
         if holds(&wider) {
             pattern = wider;
         }
@@ -99,11 +99,11 @@ fn widen(
 
 /// The pattern under each symmetry that leaves the board's constant stones as they are.
 fn images(board: &Board, pattern: &Pattern) -> impl Iterator<Item = Pattern> {
-    let changing = u128::of(board.points.iter().copied());
+    let changing = Points::of(board.points.iter().copied());
     let constant = move |state: &State| state.stones.map(|stones| stones & !changing);
-    Transform::all(&board.rules, 0).into_iter().filter_map(move |transform| {
+    Transform::all(&board.rules, Points::none()).into_iter().filter_map(move |transform| {
         let example = transform.state(&pattern.example);
-        let free = u128::of(pattern.free.points().map(|point| transform.point(point)));
+        let free = Points::of(pattern.free.points().map(|point| transform.point(point)));
         (constant(&example) == constant(&pattern.example)).then(|| Pattern {
             example,
             free,

@@ -1,7 +1,7 @@
 //! The preimage of a set under one move. The checker takes all of a side's moves at once, so this
 //! serves only to open a round up.
 
-use super::bits::Time;
+use super::bits::{Time, is_next, primed};
 use super::board::Board;
 use super::{Encoding, Symbolic};
 use biodivine_lib_bdd::Bdd;
@@ -22,8 +22,8 @@ impl<E: Encoding> Symbolic<E> {
         Ok(moves)
     }
 
-    /// A move is known by its effect: its point was empty and now holds the mover's stone, or
-    /// there has just been a pass.
+    /// A stone is known by its effect: its point was empty and now holds the mover's stone. A pass
+    /// leaves every stone as it is.
     pub(super) fn before_move(
         &self,
         board: &Board,
@@ -32,18 +32,21 @@ impl<E: Encoding> Symbolic<E> {
     ) -> Result<Bdd, Stop> {
         let (logic, mut preimage) = (&self.logic, self.logic.constant(false));
         for (side, half) in Side::BOTH.into_iter().zip(&self.halves) {
-            let [before, after] = match choice {
+            let movers = match choice {
                 Move::Place(point) => {
-                    [None, Some(side)].map(|stone| board.holds(logic, Time::Now, point, stone))
+                    let [before, after] =
+                        [None, Some(side)].map(|stone| board.holds(logic, Time::Now, point, stone));
+                    let wanted = logic.all_of([half.targets.clone(), target.clone(), after])?;
+                    logic.and(&before, &self.some_move(half, wanted)?)?
                 }
                 Move::Pass if board.rules.is_go() => {
-                    [logic.constant(true), board.passes(logic, Time::Now, 0).not()]
+                    let unchanged = board.points.iter().map(|&point| board.stays(logic, point));
+                    let passing = logic.all_of(unchanged.chain([half.relation.clone()]))?;
+                    logic.and_exists(&passing, &primed(target.clone()), is_next)?
                 }
                 Move::Pass => return Err(Stop::Unsupported),
             };
-            let wanted = logic.all_of([half.targets.clone(), target.clone(), after])?;
-            let movers =
-                logic.all_of([half.sources.clone(), before, self.some_move(half, wanted)?])?;
+            let movers = logic.and(&half.sources, &movers)?;
             preimage = logic.or(&preimage, &movers)?;
         }
         Ok(preimage)

@@ -1,7 +1,7 @@
 //! Seeded random positions and formulas.
 
 use crate::go;
-use stepcheck_board::{Bits, Goal, MAX_SIDE, Record, Rules, Setup};
+use stepcheck_board::{Bits, Goal, Points, Record, Rules, Setup};
 
 /// A position some random moves into a game, with at most `open` points that can change: k in a
 /// row, Go, or life and death, the first and last on boards of any size.
@@ -9,8 +9,7 @@ pub fn random_setup(random: &mut fastrand::Rng, open: u8) -> Setup {
     let kind = random.u8(..4);
     let (width, height) = loop {
         let most = if kind < 2 { open } else { 7 };
-        let (width, height) =
-            (random.u8(1..=most.min(MAX_SIDE)), random.u8(1..=most.min(MAX_SIDE)));
+        let (width, height) = (random.u8(1..=most.min(9)), random.u8(1..=most.min(9)));
         if kind >= 2 || (open / 2..=open).contains(&(width * height)) {
             break (width, height);
         }
@@ -48,7 +47,7 @@ pub fn random_setup(random: &mut fastrand::Rng, open: u8) -> Setup {
     }
     let (grid, stones) = (&rules.grid, state.occupied().points().collect::<Vec<_>>());
     let Some(target) = random.choice(stones) else { return random_setup(random, open) };
-    let near = (0..random.u8(1..4)).fold(u128::only(target), |near, _| near | grid.beside(near));
+    let near = (0..random.u8(1..4)).fold(Points::only(target), |near, _| near | grid.beside(near));
     let setup = Setup {
         position: state.rows(grid),
         to_move: Some(state.turn),
@@ -61,14 +60,14 @@ pub fn random_setup(random: &mut fastrand::Rng, open: u8) -> Setup {
             .collect(),
         ..setup
     };
-    let changing = setup.record().unwrap().rules.playable.count_ones();
+    let changing = setup.record().unwrap().rules.playable.count();
     if changing <= open.into() { setup } else { random_setup(random, open) }
 }
 
 /// Nested claims about either side, which name points and margins.
 pub fn random_formula(random: &mut fastrand::Rng, rules: &Rules, depth: u32) -> String {
     if depth == 0 {
-        let point = rules.grid.name(random.u8(..rules.grid.size()));
+        let point = rules.grid.name(random.u16(..rules.grid.size()));
         return match random.u8(..4) {
             0 => format!("{}({point})", random.choice(["black", "white", "empty"]).unwrap()),
             1 if matches!(rules.goal, Goal::Area { .. }) => {

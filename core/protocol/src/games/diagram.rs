@@ -5,7 +5,7 @@
 //! the [`Entry`] at which a path starts.
 
 use serde::{Deserialize, Serialize};
-use stepcheck_board::{Point, Side, State};
+use stepcheck_board::{Point, Points, Side, State};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Diagram {
@@ -84,7 +84,7 @@ pub struct Pattern {
     /// One of the states that match.
     pub example: State,
     /// The points on which anything may stand. Every other is as in the example.
-    pub free: u128,
+    pub free: Points,
     /// It matches finished games; otherwise games that go on, with the example's side to move.
     pub over: bool,
     /// The passes and the ko point must be the example's, too.

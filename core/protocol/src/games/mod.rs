@@ -1,10 +1,12 @@
 //! Board games: m,n,k and Go.
 
 mod diagram;
+mod life;
 
 pub use diagram::{
     Diagram, DiagramNode, Entry, Header, Level, Pattern, Patterns, Target, Test, Trail,
 };
+pub use life::{Difference, Dispute, Fate, Life, Try};
 
 use crate::fixpoint::{Formula, FormulaError, Iteration, NodeId, Stop};
 use crate::{Analysis, Fact, FactParts, Kind};
@@ -74,7 +76,7 @@ impl Default for Request {
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Method {
-    /// The explicit engine, which is the faster; on a small board the rounds on show are BDDs.
+    /// The proof search, and on a small game the explicit engine, with BDDs for the rounds on show.
     Auto,
     Bdd,
     /// The game automaton, or a proof search where that would be too large.
@@ -121,6 +123,8 @@ pub enum Event {
     Progress(u64),
     /// The answer is known, though rounds may still be to come.
     Solved(Box<Solution>),
+    /// More is known of a life-and-death problem.
+    Life(Box<Life>),
     /// The rounds that follow are over this many states.
     Arena(Arena),
     Round(Iteration),
@@ -137,6 +141,8 @@ pub struct Opening {
     pub folding: Vec<FoldNode>,
     /// The game is so large that the answer may well be "unknown".
     pub beyond_reach: bool,
+    /// The explicit engine would build it whole, if asked to.
+    pub buildable: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -222,6 +228,7 @@ pub struct Solution {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub solution: Solution,
+    pub life: Option<Life>,
     /// Why something is unknown or missing.
     pub stop: Option<Stop>,
     /// Both engines decided the formula, and agree.
@@ -247,8 +254,8 @@ pub enum Query {
     Round { node: NodeId, round: u32 },
     /// Boards on which to follow the Pre from which Z(round) is made.
     Pre { node: NodeId, round: u32 },
-    /// Solves another game, for the table of costs.
-    Cost(Box<Request>),
+    /// Solves the position, or the empty board of this size, for the table of costs.
+    Cost { size: Option<(u8, u8)>, method: Method, symmetry: bool },
 }
 
 /// The sets that one Pre goes through.

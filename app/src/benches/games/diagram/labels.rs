@@ -6,7 +6,7 @@ use super::paint::stone;
 use super::plot::{Plot, bands};
 use crate::benches::games::picture::Picture;
 use crate::draw::{Point, text_width};
-use stepcheck_board::{Bits, Side, State};
+use stepcheck_board::{Bits, Points, Side, State, Window};
 use stepcheck_protocol::games::{Header, Target, Test};
 use stepcheck_words::{Words, grouped, say};
 use yew::prelude::*;
@@ -43,15 +43,17 @@ impl Labels<'_> {
             };
             let side = (height - 4.0).min(34.0 * unit);
             let map = test.point().filter(|_| side >= SMALLEST_BOARD).map(|point| {
-                let cell = side / f64::from(grid.width.max(grid.height));
-                let (across, down) = (cell * f64::from(grid.width), cell * f64::from(grid.height));
+                let Window { columns, rows } = &board.style.window;
+                let cell = side / columns.len().max(rows.len()) as f64;
+                let (across, down) = (cell * columns.len() as f64, cell * rows.len() as f64);
                 let square = |point| {
                     let (x, y) = grid.place(point);
+                    let (x, y) = (x.saturating_sub(columns.start), y.saturating_sub(rows.start));
                     format!("M{:.1} {:.1}h{cell:.1}v{cell:.1}h-{cell:.1}z", cell * f64::from(x), cell * f64::from(y))
                 };
                 html! {
                     <g class="locator" transform={format!("translate({:.1} {:.1})", 23.0 * unit - across / 2.0, middle - down / 2.0)}>
-                        <path d={grid.all.points().map(square).collect::<String>()} /><path class="here" d={square(point)} />
+                        <path d={board.style.shown().points().map(square).collect::<String>()} /><path class="here" d={square(point)} />
                     </g>
                 }
             });
@@ -121,8 +123,10 @@ impl Labels<'_> {
         for &(node, answer) in &trail.steps {
             answers[diagram.level_of(Target::Node(node))] = Some(answer);
         }
-        let (mut state, mut unknown) =
-            (State { ko: trail.header.and_then(|header| header.ko), ..board.state }, 0);
+        let (mut state, mut unknown) = (
+            State { ko: trail.header.and_then(|header| header.ko), ..board.state },
+            Points::none(),
+        );
         for band in bands(diagram) {
             let Some(point) = diagram.levels[band.start].test.point() else { continue };
             let stone = band.clone().find_map(|level| match diagram.levels[level].test {
@@ -131,11 +135,11 @@ impl Labels<'_> {
             });
             state.set(point, stone);
             if stone.is_none() && answers[band].contains(&None) {
-                unknown |= u128::only(point);
+                unknown |= Points::only(point);
             }
         }
         let test = diagram.levels[level].test;
-        let picture = Picture { state, unknown, lit: u128::of(test.point()), ..board.clone() };
+        let picture = Picture { state, unknown, lit: Points::of(test.point()), ..board.clone() };
         let question = match test {
             Test::Stone(point, side) => say!(
                 words,

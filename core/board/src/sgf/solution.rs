@@ -1,0 +1,101 @@
+//! The variations of a problem, and which of them its author calls right.
+//!
+//! SGF has no one way to say so. Collections write "RIGHT", "Correct" or "正解" at the end of a
+//! right line, or mark only the wrong ones. With no marks at all, the main line is the solution.
+
+use super::read::{SET_UP, choice};
+use super::syntax::Node;
+use crate::{Branch, Grid, Move, Side, Variations};
+
+/// Wrong comes first, since "incorrect" and "不正解" contain the words for right.
+const WRONG: [&str; 12] = [
+    "wrong",
+    "incorrect",
+    "not correct",
+    "fail",
+    "mistake",
+    "失败",
+    "失敗",
+    "错误",
+    "錯誤",
+    "不正",
+    "오답",
+    "실패",
+];
+const RIGHT: [&str; 8] = ["correct", "success", "solved", "正解", "正确", "正確", "成功", "정답"];
+
+/// The moves from the nodes `firsts` on. A variation that changes the position is left out.
+pub fn read(nodes: &[Node], firsts: &[usize], grid: &Grid, first: Side) -> Variations {
+    let mut tree = Variations { first, branches: Vec::new() };
+    let mut parents: Vec<Option<usize>> = Vec::new();
+    let mut waiting: Vec<(usize, Option<usize>)> =
+        firsts.iter().rev().map(|&at| (at, None)).collect();
+    while let Some((at, mut branch)) = waiting.pop() {
+        let node = &nodes[at];
+        let Ok(choice) = choice(grid, node) else { continue };
+        // A file may have its set-up and its first move in one node.
+        if node.has_any(&SET_UP) && (branch.is_some() || choice.is_none() || firsts.len() > 1) {
+            continue;
+        }
+        if let Some((side, choice)) = choice {
+            let depth = branch.map_or(0, |parent| tree.branches[parent].depth + 1);
+            let skipped = ((side == first) != depth.is_multiple_of(2)).then_some(Move::Pass);
+            for (depth, choice) in (depth..).zip(skipped.into_iter().chain([choice])) {
+                parents.push(branch.replace(tree.branches.len()));
+                tree.branches.push(Branch { depth, name: choice.name(grid), ..Branch::default() });
+            }
+        }
+        if let Some(branch) = branch.map(|branch| &mut tree.branches[branch]) {
+            branch.right = mark(node).or(branch.right);
+            branch.comment = node.get("C").map_or(branch.comment.clone(), Into::into);
+        }
+        waiting.extend(node.children.iter().rev().map(|&child| (child, branch)));
+    }
+    spread_marks(&mut tree.branches, &parents);
+    tree
+}
+
+fn mark(node: &Node) -> Option<bool> {
+    let text = node.values("C").chain(node.values("N")).collect::<Vec<_>>().join(" ");
+    let lower = text.to_lowercase();
+    let says = |words: &[&str]| words.iter().any(|word| lower.contains(word));
+    // In the midst of a sentence, "right" is more often a side of the board.
+    let begins_right = lower.split(['.', '!', ',', '\n']).next() == Some("right");
+    if text.contains("RIGHT")
+        || begins_right
+        || lower.starts_with("correct")
+        || node.has_any(&["TE"])
+    {
+        Some(true)
+    } else if says(&WRONG) || node.has_any(&["BM", "WV"]) {
+        Some(false)
+    } else {
+        says(&RIGHT).then_some(true)
+    }
+}
+
+/// A move is right if a right line goes through it, and wrong if every line through it is wrong.
+fn spread_marks(branches: &mut [Branch], parents: &[Option<usize>]) {
+    let has = |mark| branches.iter().any(|branch: &Branch| branch.right == Some(mark));
+    let (has_right, has_wrong) = (has(true), has(false));
+    if !has_right && !has_wrong {
+        let main = branches.iter_mut().enumerate().take_while(|(at, branch)| *at == branch.depth);
+        return main.for_each(|(_, branch)| branch.right = Some(true));
+    }
+    // Down: a line has the last mark on it.
+    for (at, parent) in parents.iter().enumerate() {
+        branches[at].right =
+            branches[at].right.or(parent.and_then(|parent| branches[parent].right));
+    }
+    // Up: a line without any has the mark that the file does not use.
+    let unmarked = (has_right != has_wrong).then_some(has_wrong);
+    let rank = |mark: &Option<bool>| mark.map_or(1, |right| 2 * u8::from(right));
+    let mut best: Vec<Option<Option<bool>>> = vec![None; branches.len()];
+    for (at, parent) in parents.iter().enumerate().rev() {
+        let mark = best[at].unwrap_or(branches[at].right.or(unmarked));
+        branches[at].right = mark;
+        if let Some(parent) = *parent {
+            best[parent] = best[parent].into_iter().chain([mark]).max_by_key(rank);
+        }
+    }
+}

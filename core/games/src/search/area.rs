@@ -1,0 +1,148 @@
+//! What the proof search knows about a whole game of Go: which points a side is sure to have.
+
+use super::contest::{Contest, Judgement, Position, Steering, Symmetries, Terms};
+use super::goban::Goban;
+use super::w;
+use stepcheck_board::{Bits, Move, Outcome, Rules, Side, State, Transform};
+
+/// With more stones than this, a position's mirror image is hardly ever met.
+const SYMMETRIC_STONES: u32 = 8;
+
+pub struct Area<B> {
+    rules: Rules<B>,
+    goban: Goban<B>,
+    symmetries: Symmetries<B>,
+    komi: f64,
+    edge: B,
+}
+
+impl<B: Bits> Area<B> {
+    pub fn new(rules: Rules<B>, komi: f64) -> Self {
+        let grid = rules.grid.clone();
+        Self {
+            symmetries: Symmetries(Transform::all(&rules, B::none()), SYMMETRIC_STONES),
+            edge: grid.edge(),
+            goban: Goban { playable: grid.all, anchors: [B::none(); 2], grid },
+            rules,
+            komi,
+        }
+    }
+
+    fn count_now(&self, position: &Position<B>) -> Outcome {
+        Outcome::by_margin(self.rules.margin(&position.state()), self.komi)
+    }
+
+    /// How many points the side can make its own, whatever the other does.
+    ///
+    /// It has its safe stones and their eyes. A stone beside those is safe too, so it can fill any
+    /// region from the outside, and has all of one in which that leaves no room for two eyes. Of
+    /// the other empty points beside its safe stones it gets every second one.
+    fn sure_points(&self, position: &Position<B>, side: Side) -> u32 {
+        let (goban, grid, own) = (&self.goban, &self.goban.grid, position.of(side));
+        let (safe, eyes) = goban.safe(own, side, grid.all);
+        if safe.is_empty() {
+            return 0;
+        }
+        let (rest, near) = (grid.all & !safe & !eyes, grid.beside(safe));
+        // A stone of its own there, or the end of a board one point wide, could make a ko.
+        let is_cramped = |&region: &B| {
+            goban.is_one_eye(region & !near)
+                && !region.meets(own)
+                && grid.width.min(grid.height) > 1
+        };
+        let sure = safe | eyes | B::union(grid.parts(rest).filter(is_cramped));
+        let shared = (near & !sure & goban.empty(position)).count();
+        sure.count() + (shared + u32::from(position.turn == side)) / 2
+    }
+
+    fn strength(&self, position: &Position<B>, side: Side) -> i32 {
+        let (goban, grid) = (&self.goban, &self.goban.grid);
+        let (own, other, empty) =
+            (position.of(side), position.of(side.other()), goban.empty(position));
+        let (liberties, theirs) = (grid.beside(own) & empty, grid.beside(other));
+        let land = liberties & !theirs;
+        let far = grid.beside(land) & empty & !liberties & !theirs;
+        let eyes = land & !goban.false_eyes(other, self.edge);
+        let [open, wide, _] = goban.crowding(grid.all & !own);
+        let mut total = w(0) * own.count() as i32
+            + w(1) * (own & self.edge).count() as i32
+            + w(2) * liberties.count() as i32
+            + w(3) * far.count() as i32
+            + w(4) * eyes.count() as i32
+            + w(5) * (eyes & !open).count().min(2) as i32
+            + w(6) * (eyes & !wide).count().min(3) as i32;
+        for chain in grid.parts(own) {
+            let spare = (grid.beside(chain) & empty).without_first();
+            total -= w(7);
+            if spare.is_empty() {
+                total -= if position.turn == side {
+                    w(8) + w(9) * chain.count() as i32
+                } else {
+                    w(10) + w(11) * chain.count() as i32
+                };
+            } else if spare.without_first().is_empty() {
+                total -= w(12) * chain.count() as i32;
+            }
+        }
+        total + if position.turn == side { w(13) } else { 0 }
+    }
+}
+
+impl<B: Bits> Contest<B> for Area<B> {
+    fn position(&self, state: &State, terms: Terms) -> Position<B> {
+        self.symmetries.least(Position::new(state.cast(), terms))
+    }
+
+    fn candidates(&self, position: &Position<B>) -> (B, bool) {
+        (self.goban.empty(position) & !B::of(position.ko), true)
+    }
+
+    fn play(&self, position: &Position<B>, choice: Move) -> Option<Position<B>> {
+        let next = match choice {
+            Move::Place(point) => self.goban.place(position, point)?,
+            Move::Pass => position.after_pass(position.passes + 1),
+        };
+        Some(self.symmetries.least(next))
+    }
+
+    fn judge(&self, position: &Position<B>, prover: Side) -> Judgement {
+        let (mover, count) =
+            (position.turn, (position.passes > 0).then(|| self.count_now(position)));
+        match count {
+            Some(Outcome::Won(side)) if side == mover || position.passes == 2 => {
+                return Judgement::Won(side);
+            }
+            Some(Outcome::Drawn) if position.passes == 2 => return Judgement::Cannot,
+            _ => {}
+        }
+        // The owner needs time to clear its points, which a ko or a final pass could deny.
+        let has_time = |&side: &Side| {
+            position.ko.is_none()
+                && (side == mover || count.is_none_or(|it| it == Outcome::Won(side)))
+        };
+        for side in Side::BOTH.into_iter().filter(has_time) {
+            let sure = self.sure_points(position, side) as i32;
+            let lead = 2 * sure - i32::from(self.goban.grid.size());
+            match Outcome::by_margin(if side == Side::X { lead } else { -lead }, self.komi) {
+                _ if sure == 0 => {}
+                Outcome::Won(winner) if winner == side => return Judgement::Won(side),
+                Outcome::Drawn if side != prover => return Judgement::Cannot,
+                _ => {}
+            }
+        }
+        let lead = self.strength(position, prover) - self.strength(position, prover.other());
+        Judgement::guess(lead / 8)
+    }
+
+    /// Pass while ahead on the board, and otherwise add to the safe stones.
+    fn progress(&self, position: &Position<B>, winner: Side) -> u32 {
+        if position.passes > 0 && self.count_now(position) == Outcome::Won(winner) {
+            return u32::MAX;
+        }
+        self.goban.safe(position.of(winner), winner, self.goban.grid.all).0.count()
+    }
+
+    fn steering(&self) -> Steering {
+        super::contest::temp(0)
+    }
+}
