@@ -90,9 +90,9 @@ fn every_move_agrees_with_flood_fill() {
 fn legality_and_captures_agree_with_gnu_go() {
     let (mut random, mut script, mut expected) =
         (fastrand::Rng::with_seed(2), String::new(), Vec::new());
-    for side in [3, 4, 5, 7, 9] {
+    for side in [3, 4, 5, 7, 9, 13] {
         let rules = go(side, side).record().unwrap().rules;
-        let names = |points: u128| {
+        let names = |points: Points| {
             points.points().map(|point| rules.grid.name(point)).collect::<BTreeSet<_>>()
         };
         script += &format!("boardsize {side}\nclear_board\n");
@@ -103,7 +103,7 @@ fn legality_and_captures_agree_with_gnu_go() {
                 choice.name(&rules.grid)
             );
             let legal =
-                u128::of(rules.moves(&state).iter().filter_map(|(choice, _)| choice.point()));
+                Points::of(rules.moves(&state).iter().filter_map(|(choice, _)| choice.point()));
             expected.extend([state.of(Side::X), state.of(Side::O), legal].map(names));
         }
     }
@@ -153,7 +153,7 @@ fn sgf_round_trips_and_reads_what_editors_write() {
         sgf::read("(;SZ[3]C[a <b>comment\\]]AB[aa:ba];W[cc](;B[tt];W[bb])(;B[bb]))").unwrap();
     let Record { rules, state, history } = edited.record().unwrap();
     assert_eq!((state.rows(&rules.grid).as_str(), history.len()), ("XX./.O./..O", 3));
-    assert!(matches!(sgf::read("(;B[pd])"), Err(SetupError::BadSize { width: 19, .. })));
+    assert!(matches!(sgf::read("(;SZ[21])"), Err(SetupError::BadSize { width: 21, .. })));
     assert!(matches!(sgf::read("(;SZ[3];B[aa"), Err(SetupError::NotSgf { .. })));
 }
 

@@ -21,6 +21,6 @@ mod symbolic;
 mod variations;
 
 pub use engine::GamesEngine;
-pub use search::W;
+pub use search::{Prover, W};
 pub use symbolic::legal_boards;
 pub use variations::tell_apart;

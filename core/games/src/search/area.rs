@@ -146,3 +146,63 @@ impl<B: Bits> Contest<B> for Area<B> {
         super::contest::temp(0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::HashMap;
+    use stepcheck_board::{Game, Setup};
+
+    /// Every state, with the margins that X and O can each force the game to end with.
+    fn margins(rules: &Rules<u32>) -> Vec<(State<u32>, [i32; 2])> {
+        let (mut states, mut edges) = (vec![State::default()], Vec::<Vec<usize>>::new());
+        let mut indices = HashMap::from([(states[0], 0)]);
+        while let Some(&state) = states.get(edges.len()) {
+            let index = |(_, next)| {
+                *indices.entry(next).or_insert_with(|| {
+                    states.push(next);
+                    states.len() - 1
+                })
+            };
+            edges.push(rules.moves(&state).into_iter().map(index).collect());
+        }
+        let [x, o] = [(Side::X, 1), (Side::O, -1)].map(|(side, sign)| {
+            let (mut forced, mut before) = (vec![-100; states.len()], Vec::new());
+            while forced != before {
+                before.clone_from(&forced);
+                for (at, state) in states.iter().enumerate().rev() {
+                    let next = edges[at].iter().map(|&next| forced[next]);
+                    let best = if state.turn == side { next.max() } else { next.min() };
+                    forced[at] = best.unwrap_or_else(|| sign * rules.margin(state));
+                }
+            }
+            forced
+        });
+        states.into_iter().zip(x.into_iter().zip(o).map(|(x, o)| [x, o])).collect()
+    }
+
+    #[test]
+    fn every_move_and_judgement_on_small_boards_is_right() {
+        let more = std::env::var("STEPCHECK_ROUNDS").map(|_| [(4, 3), (6, 2), (7, 2)]);
+        for (width, height) in [(8, 1), (3, 3), (5, 2)].into_iter().chain(more.into_iter().flatten()) {
+            let setup = Setup { game: Game::Go, width, height, ..Setup::default() };
+            let mut area = Area::new(setup.record().unwrap().rules.cast::<u32>(), 0.0);
+            for (state, forced) in margins(&area.rules) {
+                let position = Position::new(state, Terms::default());
+                for (choice, next) in area.rules.moves(&state) {
+                    assert_eq!(area.play(&position, choice), Some(area.position(&next.cast(), position.terms)));
+                }
+                // The hardest komi for each side: it just fails to win, and it just fails to draw.
+                for (side, sign) in [(Side::X, 1.0), (Side::O, -1.0)] {
+                    let (own, other) = (forced[side as usize], forced[side.other() as usize]);
+                    area.komi = sign * f64::from(own);
+                    let judged = area.judge(&position, side);
+                    assert!(!matches!(judged, Judgement::Won(it) if it == side), "{state:?}");
+                    area.komi = -sign * f64::from(other - 1);
+                    let judged = area.judge(&position, side.other());
+                    assert!(!matches!(judged, Judgement::Cannot), "{state:?}");
+                }
+            }
+        }
+    }
+}

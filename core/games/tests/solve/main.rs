@@ -1,6 +1,7 @@
 //! Every engine against backward induction and against each other.
 
 mod inside;
+mod life;
 mod random;
 
 use random::{random_formula, random_setup};
@@ -126,6 +127,31 @@ fn the_proof_search_agrees_with_the_automaton() {
         seen.insert(whole.value.winner.to_string());
     }
     assert_eq!(seen.len(), 3);
+}
+
+#[test]
+fn the_searchs_move_wins_against_any_replies() {
+    let mut played = 0;
+    for seed in seeds(200) {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let mut setup = random_setup(random, 9);
+        let search = |setup: &Setup| {
+            let (setup, method) = (setup.clone(), Method::Search);
+            solve(Request { setup, method, explain: true, ..Request::default() }).solution
+        };
+        let Some(winner) = search(&setup).value.winner.side() else { continue };
+        let Record { rules, mut state, .. } = setup.record().unwrap();
+        let start = setup.moves.len();
+        while let Some((reply, _)) = random.choice(rules.moves(&state)) {
+            let choice = if state.turn == winner { search(&setup).line[0] } else { reply };
+            state = rules.play(&state, choice).unwrap();
+            setup.play(choice.name(&rules.grid));
+            assert!(setup.moves.len() < start + 100, "seed {seed}: {setup:?}");
+            played += 1;
+        }
+        assert_eq!(rules.outcome(&state), Some(Outcome::Won(winner)), "seed {seed}");
+    }
+    assert!(played > 300, "{played}");
 }
 
 #[test]
