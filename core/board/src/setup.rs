@@ -127,10 +127,10 @@ pub struct Record {
 }
 
 impl Record {
-    /// A whole game of Go on a board over 9x9, which no engine even tries.
+    /// A whole game of Go on a board over 9x9, which no engine even tries. It is not scored at its
+    /// end either, since players leave dead stones on the board and our rules would count them.
     pub fn is_too_large(&self) -> bool {
-        let Self { rules, state, .. } = self;
-        rules.stake().is_none() && rules.grid.size() > 81 && rules.outcome(state).is_none()
+        self.rules.stake().is_none() && self.rules.grid.size() > 81
     }
 }
 

@@ -8,7 +8,9 @@ const THREE: &str = "AW[ab:db][da]AB[ac:ec][ea:eb]";
 
 fn first_moves(setup: &Setup) -> Vec<(&str, Option<bool>)> {
     let tree = &setup.variations;
-    tree.children(None).map(|at| (tree.branches[at].name.as_str(), tree.branches[at].right)).collect()
+    tree.children(None)
+        .map(|at| (tree.branches[at].name.as_str(), tree.branches[at].right))
+        .collect()
 }
 
 #[test]
@@ -31,7 +33,11 @@ fn a_problem_opens_at_its_set_up_position() {
 #[test]
 fn the_side_to_move_is_named_or_implied() {
     for rest in ["PL[W]", ";W[ba]", "C[White to live]", "C[白先活]", "PL[2]C[Black to suffer]"] {
-        assert_eq!(sgf::read(&format!("(;{THREE}{rest})")).unwrap().to_move, Some(Side::O), "{rest}");
+        assert_eq!(
+            sgf::read(&format!("(;{THREE}{rest})")).unwrap().to_move,
+            Some(Side::O),
+            "{rest}"
+        );
     }
 }
 
@@ -60,7 +66,8 @@ fn hundreds_of_variations_are_read_and_written_back() {
 
 #[test]
 fn a_record_opens_at_its_end_and_keeps_its_moves() {
-    let mut setup = sgf::read("(;PB[one]PW[two]KM[six];B[pd];W[dp](;B[pp];W[dd])(;B[dd]))").unwrap();
+    let mut setup =
+        sgf::read("(;PB[one]PW[two]KM[six];B[pd];W[dp](;B[pp];W[dd])(;B[dd]))").unwrap();
     assert_eq!(setup.played_moves(), ["q16", "d4", "q4", "d16"]);
     setup.go_to(1);
     setup.play("d4".into());

@@ -21,6 +21,5 @@ mod symbolic;
 mod variations;
 
 pub use engine::GamesEngine;
-pub use search::{Prover, W};
 pub use symbolic::legal_boards;
 pub use variations::tell_apart;

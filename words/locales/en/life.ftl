@@ -80,7 +80,6 @@ life-goes-on = { $side }: { $choice }.
 life-elsewhere = { $side } plays elsewhere.
 life-ends = The result: { $fate }.
 life-ask = What comes of { $side }’s { $choice }?
-life-column-line = Best play after it
 
 term-seki = seki
 term-seki-means = Life without two eyes: whoever fills a shared liberty is captured, so neither side does.

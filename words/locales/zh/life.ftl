@@ -80,7 +80,6 @@ life-goes-on = { $side }：{ $choice }。
 life-elsewhere = { $side }脱先。
 life-ends = 结果：{ $fate }。
 life-ask = { $side }下 { $choice }，结果如何？
-life-column-line = 后续变化
 
 term-seki = 双活
 term-seki-means = 没有两只眼的活棋：谁先紧公气谁就被提，所以双方都不下。

@@ -2,7 +2,6 @@
 
 use super::contest::{Contest, Judgement, Position, Steering, Symmetries, Terms};
 use super::goban::Goban;
-use super::w;
 use stepcheck_board::{Bits, Move, Outcome, Rules, Side, State, Transform};
 
 /// With more stones than this, a position's mirror image is hardly ever met.
@@ -55,36 +54,21 @@ impl<B: Bits> Area<B> {
         sure.count() + (shared + u32::from(position.turn == side)) / 2
     }
 
+    /// A guess at how well the side stands: liberties and eyes count for it, and being in many
+    /// pieces or in atari against it.
     fn strength(&self, position: &Position<B>, side: Side) -> i32 {
-        let (goban, grid) = (&self.goban, &self.goban.grid);
+        let (goban, grid, is_to_move) = (&self.goban, &self.goban.grid, position.turn == side);
         let (own, other, empty) =
             (position.of(side), position.of(side.other()), goban.empty(position));
-        let (liberties, theirs) = (grid.beside(own) & empty, grid.beside(other));
-        let land = liberties & !theirs;
-        let far = grid.beside(land) & empty & !liberties & !theirs;
-        let eyes = land & !goban.false_eyes(other, self.edge);
-        let [open, wide, _] = goban.crowding(grid.all & !own);
-        let mut total = w(0) * own.count() as i32
-            + w(1) * (own & self.edge).count() as i32
-            + w(2) * liberties.count() as i32
-            + w(3) * far.count() as i32
-            + w(4) * eyes.count() as i32
-            + w(5) * (eyes & !open).count().min(2) as i32
-            + w(6) * (eyes & !wide).count().min(3) as i32;
-        for chain in grid.parts(own) {
-            let spare = (grid.beside(chain) & empty).without_first();
-            total -= w(7);
-            if spare.is_empty() {
-                total -= if position.turn == side {
-                    w(8) + w(9) * chain.count() as i32
-                } else {
-                    w(10) + w(11) * chain.count() as i32
-                };
-            } else if spare.without_first().is_empty() {
-                total -= w(12) * chain.count() as i32;
-            }
-        }
-        total + if position.turn == side { w(13) } else { 0 }
+        let liberties = grid.beside(own) & empty;
+        let eyes = liberties & !grid.beside(grid.all & !own) & !goban.false_eyes(other, self.edge);
+        let weakness = |chain: B| match (grid.beside(chain) & empty).without_first().is_empty() {
+            true if is_to_move => 63,
+            true => 25 + 9 * chain.count(),
+            false => 25,
+        };
+        let assets = 18 * liberties.count() + 8 * eyes.count().min(2) + 16 * u32::from(is_to_move);
+        assets as i32 - grid.parts(own).map(weakness).sum::<u32>() as i32
     }
 }
 
@@ -131,7 +115,7 @@ impl<B: Bits> Contest<B> for Area<B> {
             }
         }
         let lead = self.strength(position, prover) - self.strength(position, prover.other());
-        Judgement::guess(lead / 8)
+        Judgement::guess(lead)
     }
 
     /// Pass while ahead on the board, and otherwise add to the safe stones.
@@ -143,7 +127,7 @@ impl<B: Bits> Contest<B> for Area<B> {
     }
 
     fn steering(&self) -> Steering {
-        super::contest::temp(0)
+        Steering { killer: 0.17, share: 3.0, slack: [2.8, 1.5] }
     }
 }
 
@@ -184,13 +168,18 @@ mod tests {
     #[test]
     fn every_move_and_judgement_on_small_boards_is_right() {
         let more = std::env::var("STEPCHECK_ROUNDS").map(|_| [(4, 3), (6, 2), (7, 2)]);
-        for (width, height) in [(8, 1), (3, 3), (5, 2)].into_iter().chain(more.into_iter().flatten()) {
+        for (width, height) in
+            [(8, 1), (3, 3), (5, 2)].into_iter().chain(more.into_iter().flatten())
+        {
             let setup = Setup { game: Game::Go, width, height, ..Setup::default() };
             let mut area = Area::new(setup.record().unwrap().rules.cast::<u32>(), 0.0);
             for (state, forced) in margins(&area.rules) {
                 let position = Position::new(state, Terms::default());
                 for (choice, next) in area.rules.moves(&state) {
-                    assert_eq!(area.play(&position, choice), Some(area.position(&next.cast(), position.terms)));
+                    assert_eq!(
+                        area.play(&position, choice),
+                        Some(area.position(&next.cast(), position.terms))
+                    );
                 }
                 // The hardest komi for each side: it just fails to win, and it just fails to draw.
                 for (side, sign) in [(Side::X, 1.0), (Side::O, -1.0)] {

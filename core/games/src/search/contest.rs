@@ -26,20 +26,12 @@ pub trait Contest<B> {
 pub struct Steering {
     /// Multiplies the guess for a move that has just worked elsewhere at the same depth.
     pub killer: f32,
-    /// Where all successors are needed, the share of their work that counts beside the hardest.
-    /// The whole sum would count a position once for each of the many ways to reach it.
+    /// Where all successors are needed, the weight of the others' work beside that of the hardest.
+    /// 1 gives the textbook's sum, which counts a position once for each way to reach it.
     pub share: f32,
     /// How many times the runner-up's number a successor may reach, and how many times its own
     /// other number. Slack saves going back and forth; both must be above 1.
     pub slack: [f32; 2],
-}
-pub fn temp(b: usize) -> Steering {
-    use super::w;
-    Steering {
-        killer: w(b + 20) as f32 / 64.0,
-        share: w(b + 21) as f32 / 64.0,
-        slack: [1.05 + w(b + 22) as f32 / 16.0, 1.05 + w(b + 23) as f32 / 16.0],
-    }
 }
 
 /// What can be said of a position without looking ahead.

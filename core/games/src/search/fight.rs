@@ -7,9 +7,6 @@
 
 use super::contest::{Contest, Judgement, Position, Steering, Terms};
 use super::goban::Goban;
-fn w(i: usize) -> i32 {
-    super::w(24 + i)
-}
 use stepcheck_board::{Bits, Grid, Move, Point, Points, Record, Side, State, Window};
 
 pub struct Fight<B> {
@@ -95,6 +92,33 @@ impl<B: Bits> Fight<B> {
         }
         next
     }
+
+    /// A guess at how alive the target's `chain` is, above 0 if it should live. `space` is where
+    /// eyes could still be made.
+    fn vitality(&self, position: &Position<B>, chain: B, wall: B, space: B) -> i32 {
+        let (goban, grid, attacker) = (&self.goban, &self.goban.grid, self.defender.other());
+        let (own, empty) = (position.of(self.defender), goban.empty(position));
+        let (inside, attacks) = (position.of(attacker) & !wall, position.turn == attacker);
+        let real = space & !own & !goban.false_eyes(wall | self.fixed_wall, self.edge);
+        let [open, wide] = goban.crowding(goban.playable & !wall & !own);
+        let leaks = grid.beside(empty & self.rim(wall));
+        let count = |set: B| set.count() as i32;
+        let eyes = 2 * count(space & !own)
+            + 3 * count(real)
+            + 7 * count(real & !open).min(2)
+            + 3 * count(real & !wide).min(4)
+            + 2 * count(real & !leaks).min(6)
+            - count(real & grid.beside(inside));
+        let body = count(grid.beside(chain) & empty).min(5) + count(chain) / 2 - count(inside);
+        // Each chain apart from the target and the wall is a burden to its owner, above all in atari.
+        let burden = |stones: B, is_to_move: bool| {
+            let is_in_atari = |part| (grid.beside(part) & empty).without_first().is_empty();
+            let atari = if is_to_move { 2 } else { 6 };
+            grid.parts(stones).map(|part| if is_in_atari(part) { atari } else { 1 }).sum::<i32>()
+        };
+        let tempo = if attacks { -30 } else { -25 };
+        eyes + body + tempo + burden(inside, attacks) - burden(own & !chain, !attacks)
+    }
 }
 
 impl<B: Bits> Contest<B> for Fight<B> {
@@ -153,39 +177,8 @@ impl<B: Bits> Contest<B> for Fight<B> {
         if goban.is_one_eye(space) && exits.is_empty() {
             return Judgement::Won(attacker);
         }
-        let inside = position.of(attacker) & !wall;
-        let real = space & !own & !goban.false_eyes(wall | self.fixed_wall, self.edge);
-        let [open, wide, _] = goban.crowding(field & !own);
-        let leaks = grid.beside(empty & rim);
-        let count = |set: B| set.count() as i32;
-        let mut lead = w(0)
-            + w(1) * count(space & !own)
-            + w(2) * count(real)
-            + w(3) * count(real & !open).min(2)
-            + w(4) * count(real & !wide).min(4)
-            + w(5) * count(real & !leaks).min(6)
-            + w(6) * count(liberties).min(5)
-            + w(7) * count(inside)
-            + w(8) * count(chain)
-            + w(9) * count(own & !chain)
-            + w(10) * count(empty & rim)
-            + w(11) * count(real & grid.beside(inside))
-            + w(12) * i32::from(attacks)
-            + w(13) * i32::from(position.passes);
-        for (stones, sign) in [(own & !chain, -1), (inside, 1)] {
-            for other in grid.parts(stones) {
-                let is_short = (grid.beside(other) & empty).without_first().is_empty();
-                let at = if sign < 0 { 14 } else { 17 };
-                lead += sign
-                    * (w(at)
-                        + if is_short {
-                            if attacks == (sign < 0) { w(at + 1) } else { w(at + 2) }
-                        } else {
-                            0
-                        });
-            }
-        }
-        Judgement::guess(if prover == defender { lead } else { -lead } / 8)
+        let lead = self.vitality(position, chain, wall, space);
+        Judgement::guess(if prover == defender { lead } else { -lead })
     }
 
     /// The defender passes, and the attacker captures or adds to the wall.
@@ -198,6 +191,6 @@ impl<B: Bits> Contest<B> for Fight<B> {
     }
 
     fn steering(&self) -> Steering {
-        super::contest::temp(24)
+        Steering { killer: 0.5, share: 0.25, slack: [1.55, 1.175] }
     }
 }

@@ -81,11 +81,11 @@ impl<B: Bits> Goban<B> {
         rest.is_empty() || rest.without_first().is_empty() && self.grid.beside(rest).meets(space)
     }
 
-    /// The points with at least one, two and three neighbours in the set.
+    /// The points with at least one neighbour, and with at least two, in the set.
     #[inline]
-    pub fn crowding(&self, set: B) -> [B; 3] {
+    pub fn crowding(&self, set: B) -> [B; 2] {
         let [a, b, c, d] = self.grid.shifts(set);
-        [a | b | c | d, a & b | c & d | (a | b) & (c | d), a & b & (c | d) | c & d & (a | b)]
+        [a | b | c | d, a & b | c & d | (a | b) & (c | d)]
     }
 
     /// The points at whose corners the set has two stones, or one if they are on the `edge`.

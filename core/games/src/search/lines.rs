@@ -73,6 +73,6 @@ impl<B: Bits> Contest<B> for Lines<B> {
     }
 
     fn steering(&self) -> Steering {
-        super::contest::temp(48)
+        Steering { killer: 1.0, share: 1.0, slack: [1.55, 1.175] }
     }
 }

@@ -27,85 +27,6 @@ use stepcheck_protocol::fixpoint::Stop;
 use stepcheck_protocol::games::{Cost, Winner};
 use table::Status;
 
-pub static W: [std::sync::atomic::AtomicI32; 72] = [
-    std::sync::atomic::AtomicI32::new(8),
-    std::sync::atomic::AtomicI32::new(-2),
-    std::sync::atomic::AtomicI32::new(147),
-    std::sync::atomic::AtomicI32::new(4),
-    std::sync::atomic::AtomicI32::new(1),
-    std::sync::atomic::AtomicI32::new(62),
-    std::sync::atomic::AtomicI32::new(-35),
-    std::sync::atomic::AtomicI32::new(199),
-    std::sync::atomic::AtomicI32::new(305),
-    std::sync::atomic::AtomicI32::new(-2),
-    std::sync::atomic::AtomicI32::new(-22),
-    std::sync::atomic::AtomicI32::new(69),
-    std::sync::atomic::AtomicI32::new(-2),
-    std::sync::atomic::AtomicI32::new(128),
-    std::sync::atomic::AtomicI32::new(2),
-    std::sync::atomic::AtomicI32::new(-4),
-    std::sync::atomic::AtomicI32::new(50),
-    std::sync::atomic::AtomicI32::new(-18),
-    std::sync::atomic::AtomicI32::new(21),
-    std::sync::atomic::AtomicI32::new(-6),
-    std::sync::atomic::AtomicI32::new(11),
-    std::sync::atomic::AtomicI32::new(195),
-    std::sync::atomic::AtomicI32::new(28),
-    std::sync::atomic::AtomicI32::new(7),
-    std::sync::atomic::AtomicI32::new(-200),
-    std::sync::atomic::AtomicI32::new(16),
-    std::sync::atomic::AtomicI32::new(24),
-    std::sync::atomic::AtomicI32::new(60),
-    std::sync::atomic::AtomicI32::new(24),
-    std::sync::atomic::AtomicI32::new(16),
-    std::sync::atomic::AtomicI32::new(8),
-    std::sync::atomic::AtomicI32::new(-8),
-    std::sync::atomic::AtomicI32::new(4),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(-8),
-    std::sync::atomic::AtomicI32::new(-40),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(8),
-    std::sync::atomic::AtomicI32::new(40),
-    std::sync::atomic::AtomicI32::new(8),
-    std::sync::atomic::AtomicI32::new(8),
-    std::sync::atomic::AtomicI32::new(8),
-    std::sync::atomic::AtomicI32::new(40),
-    std::sync::atomic::AtomicI32::new(40),
-    std::sync::atomic::AtomicI32::new(16),
-    std::sync::atomic::AtomicI32::new(8),
-    std::sync::atomic::AtomicI32::new(2),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(0),
-    std::sync::atomic::AtomicI32::new(40),
-    std::sync::atomic::AtomicI32::new(16),
-    std::sync::atomic::AtomicI32::new(8),
-    std::sync::atomic::AtomicI32::new(2),
-];
-#[inline(always)]
-fn w(i: usize) -> i32 {
-    W[i].load(std::sync::atomic::Ordering::Relaxed)
-}
-
 pub struct Prover {
     rules: Rules,
     solver: Box<dyn Solver>,
@@ -114,10 +35,12 @@ pub struct Prover {
 impl Prover {
     /// `B` must hold the whole board.
     pub fn new<B: Bits>(record: &Record) -> Self {
-        let rules = record.rules.cast::<B>();
-        let solver: Box<dyn Solver> = match rules.goal.clone() {
-            Goal::Line(lines) => Box::new(Search::new(Lines::new(&rules, lines))),
-            Goal::Area { komi } => Box::new(Search::new(Area::new(rules, komi))),
+        let solver: Box<dyn Solver> = match record.rules.goal {
+            Goal::Line(ref lines) => {
+                let lines = lines.iter().map(|line| line.cast::<B>()).collect();
+                Box::new(Search::new(Lines::new(&record.rules.cast(), lines)))
+            }
+            Goal::Area { komi } => Box::new(Search::new(Area::<B>::new(record.rules.cast(), komi))),
             Goal::Capture { target, defender } => match fight::field(record, target).1.size() {
                 ..=64 => Box::new(Search::new(Fight::<u64>::new(record, target, defender))),
                 65..=128 => Box::new(Search::new(Fight::<u128>::new(record, target, defender))),

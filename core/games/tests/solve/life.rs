@@ -27,7 +27,8 @@ impl Oracle {
             (Fate::KoForDefender, Fate::THREATS, false),
             (Fate::Seki, 0, true),
         ];
-        let mut won = games.into_iter().filter(|&(_, threats, eyes)| self.wins((state, threats), eyes));
+        let mut won =
+            games.into_iter().filter(|&(_, threats, eyes)| self.wins((state, threats), eyes));
         won.next().map_or(Fate::Alive, |(fate, ..)| fate)
     }
 
@@ -86,7 +87,8 @@ impl Oracle {
 
 /// A ragged group on the bottom edge, inside a wall: on a small board, and on 19x19.
 fn random_problem(random: &mut fastrand::Rng) -> [Setup; 2] {
-    let (left, columns, rows) = (random.choice([0, 0, 2]).unwrap(), random.u8(3..7), random.u8(2..4));
+    let (left, columns, rows) =
+        (random.choice([0, 0, 2]).unwrap(), random.u8(3..7), random.u8(2..4));
     let (small, defender) = (Grid::<Points>::new(10, 6), random.choice(Side::BOTH).unwrap());
     let inside = Window { columns: left..left + columns, rows: 6 - rows..6 };
     let inside = Points::of(inside.points(&small));
@@ -120,7 +122,8 @@ fn fates_agree_with_backward_induction() {
     let mut met = BTreeSet::new();
     for seed in seeds(120) {
         let [small, large] = random_problem(&mut fastrand::Rng::with_seed(seed));
-        let (Record { rules, state, .. }, whole) = (small.record().unwrap(), large.record().unwrap());
+        let (Record { rules, state, .. }, whole) =
+            (small.record().unwrap(), large.record().unwrap());
         let oracle = Oracle { rules: rules.cast(), attacker: rules.stake().unwrap().1.other() };
         let life = study(&large);
         assert_eq!(life.fate, oracle.fate(state.cast()), "seed {seed}: {small:?}");
