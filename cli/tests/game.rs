@@ -77,7 +77,36 @@ fn a_liberty_outside_the_region_is_named_as_the_reason() {
             "",
         )
     };
-    assert!(fight("a3,b3").stdout.contains("Black can capture"));
+    assert!(fight("a3,b3").stdout.contains("Black to play kills"));
     let said = fight("a3").stdout;
     assert!(said.contains("a liberty outside the region") && !said.contains("alive"), "{said}");
+}
+
+#[test]
+fn a_problem_is_answered_and_saved_with_its_solution() {
+    let book = "(;SZ[3])(;AW[ab:db][da]AB[ac:ec][ea:eb]C[Black to play.];B[aa]C[Correct])";
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("solved.sgf").display().to_string();
+    let text = stepcheck(&["game", "go", "--sgf", "-", "--number", "2", "--save", &saved], book);
+    for sentence in [
+        "White’s group at `d18` was chosen",
+        "Black to play kills",
+        "The only right move is `b19`",
+        "a19 b19: White lives",
+        "The file calls `a19` right",
+    ] {
+        assert!(text.stdout.contains(sentence), "{}", text.stdout);
+    }
+    let again = stepcheck(&["game", "go", "--sgf", &saved, "--explain", "--json"], "").json();
+    let found = ["fate", "proposed", "differences"].map(|field| again["problem"][field].clone());
+    assert_eq!(json!(found), json!(["dead", false, []]));
+    let tried = game("game go --sgf - --number 2 --to-move O --moves c19 --json", book).json();
+    assert_eq!(json!([tried["result"], tried["problem"]["fate"]]), json!(["first", "dead"]));
+}
+
+#[test]
+fn a_full_board_is_not_scored() {
+    let outcome = game("game go --sgf -", "(;RE[B+R];B[pd];W[dp];B[];W[])");
+    assert_eq!(outcome.status, 3);
+    assert!(outcome.stdout.contains("too large to solve whole"), "{}", outcome.stdout);
 }

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use stepcheck_api::{mark, vet};
 use stepcheck_protocol::Deadline;
 use stepcheck_protocol::course::{Exercise, Mark};
+use stepcheck_protocol::games::Fate;
 
 fn file(name: &str) -> Value {
     toml::from_str(&std::fs::read_to_string(format!("../../static/{name}.toml")).unwrap()).unwrap()
@@ -334,4 +335,23 @@ fn a_right_repair_is_right_even_where_the_checker_cannot_prove_it() {
         model.replace("a % b", "a - a / b * b").replace("b = r", "b = r % a"),
         Mark::Right
     );
+}
+
+#[test]
+fn the_first_move_of_a_problem_must_get_the_best_fate() {
+    let problem = |text: &str| {
+        let setup = stepcheck_board::sgf::read(text).unwrap();
+        exercise("games", json!({ "setup": setup }), json!({ "kind": "life-and-death" }))
+    };
+    let six = problem("(;AW[ac:dc][da:db]AB[ad:ed][ea:ec])");
+    assert_eq!(vet(&six, "B18", &Deadline::never()), Mark::Right);
+    assert_marked!(six, "b19", Mark::Refuted { fate: Fate::KoForAttacker, .. });
+    assert_marked!(six, "c19", Mark::Refuted { fate: Fate::Alive, .. });
+    assert_marked!(six, "pass", Mark::Refuted { fate: Fate::Alive, .. });
+    assert_marked!(six, "k10", Mark::Game(_));
+    // Four in a square is dead, whoever moves and wherever.
+    for turn in ["B", "W"] {
+        let four = problem(&format!("(;AW[ac:cc][ca:cb]AB[ad:dd][da:dc]PL[{turn}])"));
+        assert_eq!(vet(&four, "a19", &Deadline::never()), Mark::AlreadySettled);
+    }
 }

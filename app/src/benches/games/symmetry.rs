@@ -5,6 +5,7 @@ use super::{Context, Shown};
 use crate::draw::{Edge, Graph, Layout, Node};
 use crate::frame::{Choice, Pane, Question};
 use std::collections::BTreeSet;
+use stepcheck_board::Bits;
 use stepcheck_protocol::games::{FoldNode, Image, Opening};
 use stepcheck_words::say;
 use yew::prelude::*;
@@ -161,7 +162,7 @@ pub fn folding(context: &Context) -> Option<Shown> {
         ),
     };
     let question = merging(step + 1).map(|(joiner, twin, _)| {
-        let stones = |node: &FoldNode| node.state.occupied().count_ones();
+        let stones = |node: &FoldNode| node.state.occupied().count();
         let rivals = (0..nodes.len()).filter(|&index| index != twin && nodes[index].twin.is_none() && stones(&nodes[index]) == stones(&nodes[twin]));
         let options: BTreeSet<usize> = rivals.filter(|&index| nodes[index].state.stones != nodes[twin].state.stones).take(2).chain([twin]).collect();
         let choice = |index: usize| Choice::new(html! { <span class="sample">{ context.picture(nodes[index].state).small() }</span> }, index == twin);
