@@ -42,6 +42,15 @@ test("a 19x19 problem with a solution tree is opened and solved with no further 
   await expect(bench.banner).toContainText("Black’s r1 was a mistake");
 });
 
+test("Present shows the problem, and the fates only once they are revealed", async ({ bench, page }) => {
+  await bench.example("games/six-in-the-corner");
+  await page.getByRole("button", { name: "Present" }).click();
+  await expect(page.locator(".game-answer .board")).toBeVisible();
+  await expect(page.locator(".game-answer .label:visible")).toHaveCount(0);
+  await page.getByRole("button", { name: "Reveal the answer" }).click();
+  await expect(page.locator(".game-answer .label:visible")).toHaveCount(6);
+});
+
 test("a problem is saved with its solution, which then agrees", async ({ bench, page }) => {
   await open(bench, SIX);
   await expect(bench.banner).toContainText("the file differs");

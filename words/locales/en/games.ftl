@@ -87,7 +87,7 @@ games-play = Play
 games-set-up = Set up
 games-life = Life
 games-set-up-hint = Click a point to change what is on it.
-games-life-hint = Click a stone to put it at stake. An empty point goes round: in the region, a closed gap, outside.
+games-life-hint = Click a stone to put it at stake. Click an empty point to add it to the region, again to plug it, and again to leave it out.
 games-to-move = { $passes ->
         [0] { $side } to move
        *[other] { $side } to move; a pass now ends the game

@@ -63,7 +63,7 @@ life-file-mark = { $right ->
 ## The Answer stage
 
 games-stage-life = Answer
-life-board = What each move comes to
+life-board = The problem
 life-board-line = After { $it }
 life-start = { $mover } is to play, and the stones with a triangle are at stake. Step through the line after each move, or try one on your own board.
 life-try = { $kind ->

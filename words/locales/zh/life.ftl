@@ -63,7 +63,7 @@ life-file-mark = { $right ->
 ## The Answer stage
 
 games-stage-life = 答案
-life-board = 每一手的结果
+life-board = 题图
 life-board-line = { $it } 之后的变化
 life-start = 轮到{ $mover }，要判断带三角的棋子的死活。可以逐步查看每一手之后的变化，也可以在自己的棋盘上试下。
 life-try = { $kind ->

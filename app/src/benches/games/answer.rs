@@ -122,8 +122,8 @@ pub fn show(context: &Context) -> Option<Shown> {
     });
     let on_point =
         current.is_none().then(|| Callback::from(move |point| go_to.emit(point).unwrap_or(())));
-    let board =
-        Pane::new(title, html! { <Board {picture} {on_point} /> }).width(1.5).main().spoiler();
+    let board = html! { <div class="game-answer"><Board {picture} {on_point} /></div> };
+    let board = Pane::new(title, board).width(1.5).main();
     Some(Shown { panes: vec![vec![board], side], caption, question, ..Shown::default() })
 }
 

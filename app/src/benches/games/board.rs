@@ -18,6 +18,8 @@ const SMALLEST_CELL: f64 = 15.0;
 const TOOLS: f64 = 30.0;
 /// A label on a point is drawn no smaller than on a board of this scale.
 const LABEL_SCALE: f64 = 1.25;
+/// Below this scale a word on a point is cut to its first letter.
+const WORD_SCALE: f64 = 0.95;
 
 #[derive(Properties, PartialEq)]
 pub struct BoardProps {
@@ -47,6 +49,13 @@ pub fn Board(BoardProps { picture, on_point, on_hover, children }: &BoardProps) 
         width: inner.width * scale + 2.0 * MARGIN,
         height: inner.height * scale + 1.5 * MARGIN,
     };
+    // On a small square, a word would cover its neighbours.
+    let mut picture = picture.clone();
+    for (_, text, _) in picture.labels.iter_mut().filter(|_| scale < WORD_SCALE) {
+        if text.chars().all(char::is_alphabetic) {
+            *text = text.chars().take(1).flat_map(char::to_uppercase).collect();
+        }
+    }
     let onkeydown = on_point.clone().map(|on_point| {
         let (cursor, grid, on_hover) = (cursor.setter(), grid.clone(), on_hover.clone());
         Callback::from(move |event: KeyboardEvent| {

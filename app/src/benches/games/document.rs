@@ -125,7 +125,9 @@ pub fn Document(props: &DocumentProps) -> Html {
         }
     };
     let style = Style::of(setup, &grid);
-    let style = if chosen == Tool::Play { style } else { style.uncropped() };
+    // Any stone may be made the target, and any point may be set up.
+    let is_enough = chosen == Tool::Life && !state.occupied().meets(!style.shown());
+    let style = if chosen == Tool::Play || is_enough { style } else { style.uncropped() };
     let picture = Picture {
         labels,
         lit: Points::of(props.lit.filter(|&point| point < grid.size())),
@@ -184,7 +186,7 @@ pub fn Document(props: &DocumentProps) -> Html {
                     <button type="button" class="quiet" aria-label={words.say("games-undo")} title={words.say("games-undo")} disabled={undo.is_none()} onclick={undo}>{ icon(Icon::Undo) }</button>
                 </div>
             </div>
-            <div class="game-board"><Board {picture} {on_point} on_hover={&props.on_hover} /></div>
+            <div class="game-board" style={format!("--rows: {}", style.window.rows.len())}><Board {picture} {on_point} on_hover={&props.on_hover} /></div>
             <p class="game-note" role="status">{ note }</p>
             if go && !is_problem && chosen == Tool::Play && !setup.moves.is_empty() { <Slider history={history.clone()} /> }
             if let Some(record) = &record { { remarks(&words, setup, record, mode.hide_verdict) } }

@@ -186,9 +186,19 @@ impl Picture {
                 }
                 if let Some(point) = self.last_move { <circle class={classes!("sign", on_black(point))} transform={self.at(point)} r={if *go { "7" } else { "17" }} /> }
                 for (point, text, tone) in &self.labels {
-                    <g class={classes!("label", *tone)} transform={self.at(*point)}><rect x="-13" y="-8" width="26" height="16" rx="8" /><text y="4">{ text }</text></g>
+                    <g class={classes!("label", *tone)} transform={self.at(*point)}>{ pill(text) }<text y="4">{ text }</text></g>
                 }
             </g>
         }
     }
+}
+
+/// The ground of a label.
+fn pill(text: &str) -> Html {
+    let half = match text.chars().count() {
+        ..=1 => 8,
+        2 | 3 => 13,
+        _ => 15,
+    };
+    html! { <rect x={(-half).to_string()} y="-8" width={(2 * half).to_string()} height="16" rx="8" /> }
 }
