@@ -1,8 +1,8 @@
 //! Kills, lives, seki or ko: the fate of a group, and of each move.
 //!
 //! The attacker is asked to win four games, each easier than the one before: to capture although
-//! the defender has ko threats; with none on either side; with threats of its own; and only to keep
-//! the group from two eyes. The first that it wins names the fate.
+//! the defender has ko threats; with none on either side; with threats of its own; and with those,
+//! only to keep the group from two eyes. The first that it wins names the fate.
 
 use super::Prover;
 use super::contest::Terms;
@@ -18,7 +18,7 @@ const GAMES: [Terms; 4] = [
     Terms { threats: -Fate::THREATS, needs_eyes: false },
     Terms { threats: 0, needs_eyes: false },
     Terms { threats: Fate::THREATS, needs_eyes: false },
-    Terms { threats: 0, needs_eyes: true },
+    Terms { threats: Fate::THREATS, needs_eyes: true },
 ];
 
 impl Prover {

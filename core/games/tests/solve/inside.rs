@@ -145,7 +145,7 @@ fn a_win_in_one_move_is_two_in_a_line_with_the_third_point_empty() {
     let Patterns { patterns, wanted, covered } = view.patterns.unwrap();
     assert_eq!(wanted, covered);
     for Pattern { example, free, .. } in patterns {
-        assert_eq!(example.stones.map(|stones| (stones & !free).count_ones()), [2, 0]);
-        assert_eq!(free.count_ones(), 6);
+        assert_eq!(example.stones.map(|stones| (stones & !free).count()), [2, 0]);
+        assert_eq!(free.count(), 6);
     }
 }

@@ -25,7 +25,7 @@ impl Oracle {
             (Fate::Dead, -Fate::THREATS, false),
             (Fate::KoForAttacker, 0, false),
             (Fate::KoForDefender, Fate::THREATS, false),
-            (Fate::Seki, 0, true),
+            (Fate::Seki, Fate::THREATS, true),
         ];
         let mut won =
             games.into_iter().filter(|&(_, threats, eyes)| self.wins((state, threats), eyes));
@@ -120,7 +120,7 @@ fn random_problem(random: &mut fastrand::Rng) -> [Setup; 2] {
 #[test]
 fn fates_agree_with_backward_induction() {
     let mut met = BTreeSet::new();
-    for seed in seeds(120) {
+    for seed in seeds(300) {
         let [small, large] = random_problem(&mut fastrand::Rng::with_seed(seed));
         let (Record { rules, state, .. }, whole) =
             (small.record().unwrap(), large.record().unwrap());

@@ -167,7 +167,7 @@ fn a_listener_hears_the_winner_before_the_game_is_built() {
 fn every_method_works_in_slices() {
     for method in [Method::Explicit, Method::Bdd, Method::Search] {
         let request = Request {
-            setup: go(4, 4, 0.5),
+            setup: go(if method == Method::Search { 5 } else { 4 }, 4, 0.5),
             method,
             symmetry: false,
             persevere: true,
