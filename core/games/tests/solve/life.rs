@@ -39,7 +39,9 @@ impl Oracle {
         let step = |(choice, next): (Move, State<u64>)| match choice {
             Move::Place(point) if state.ko == Some(point) => (next, threats - threats.signum()),
             Move::Pass if next.passes == 2 && threats < 0 => (State { passes: 0, ..next }, 0),
-            Move::Pass if needs_eyes && state.ko.is_some() => (State { passes: 0, ..next }, 0),
+            Move::Pass if needs_eyes && state.ko.is_some() => {
+                (State { passes: 0, ..next }, threats)
+            }
             _ => (next, threats),
         };
         self.rules.moves(&free).into_iter().map(step).collect()
