@@ -114,6 +114,8 @@ pub enum SetupError {
     IllegalMove { number: usize, name: String, why: Illegal },
     TooManyMoves { most: usize },
     NotSgf { detail: String },
+    EmptySgf,
+    SgfCutShort,
     NoSuchGame { number: usize, count: usize },
 }
 

@@ -154,7 +154,9 @@ fn sgf_round_trips_and_reads_what_editors_write() {
     let Record { rules, state, history } = edited.record().unwrap();
     assert_eq!((state.rows(&rules.grid).as_str(), history.len()), ("XX./.O./..O", 3));
     assert!(matches!(sgf::read("(;SZ[21])"), Err(SetupError::BadSize { width: 21, .. })));
-    assert!(matches!(sgf::read("(;SZ[3];B[aa"), Err(SetupError::NotSgf { .. })));
+    assert_eq!(sgf::read("(;SZ[3];B[aa"), Err(SetupError::SgfCutShort));
+    assert_eq!(sgf::read("\n"), Err(SetupError::EmptySgf));
+    assert!(matches!(sgf::read("(;SZ[3]\x1b[1mAB[aa])"), Err(SetupError::NotSgf { .. })));
 }
 
 #[test]

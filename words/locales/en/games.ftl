@@ -70,6 +70,8 @@ games-setup-illegal-move = Move { $number }, { $name }, is not allowed: { $why -
     }.
 games-setup-too-many-moves = The game has more than the limit of { $most } moves.
 games-setup-not-sgf = This is not an SGF record of a game of Go: { $detail }
+games-setup-empty-sgf = The file is empty.
+games-setup-sgf-cut-short = The file ends in the middle of a game: a closing bracket is missing.
 games-setup-no-such-game = There is no number { $number } in this file, which holds { $count }.
 games-illegal-game-over = The game is over.
 games-illegal-occupied = That point is taken.

@@ -68,6 +68,8 @@ games-setup-illegal-move = 第 { $number } 手 { $name } 不合法：{ $why ->
     }。
 games-setup-too-many-moves = 棋谱超过了 { $most } 手的上限。
 games-setup-not-sgf = 这不是围棋的 SGF 棋谱：{ $detail }
+games-setup-empty-sgf = 文件是空的。
+games-setup-sgf-cut-short = 文件在棋谱中途就结束了：缺少右括号。
 games-setup-no-such-game = 文件里只有 { $count } 局，没有第 { $number } 局。
 games-illegal-game-over = 对局已经结束。
 games-illegal-occupied = 该点已有棋子。

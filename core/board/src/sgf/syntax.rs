@@ -52,7 +52,7 @@ pub fn parse(text: &str) -> Result<Tree, SetupError> {
                 if forks.last() == Some(&latest) {
                     latest = tree.add(latest);
                 }
-                let value = value(&mut letters).ok_or_else(|| not_sgf(&format!("{name}[…")))?;
+                let value = value(&mut letters).ok_or(SetupError::SgfCutShort)?;
                 tree.nodes[latest].properties.push((name.clone(), value));
                 follows_value = true;
             }
@@ -60,6 +60,8 @@ pub fn parse(text: &str) -> Result<Tree, SetupError> {
             'A'..='Z' => name.push(letter),
             // Old files spell `AB` as `AddBlack`.
             _ if letter.is_ascii_lowercase() || letter.is_whitespace() => {}
+            // The `[` of a terminal's colour code would swallow the stone that follows it.
+            _ if letter.is_control() => return Err(not_sgf(&letter.escape_debug().to_string())),
             _ => tree.has_stray_text = true,
         }
         if matches!(letter, '(' | ')' | ';') {
@@ -67,7 +69,8 @@ pub fn parse(text: &str) -> Result<Tree, SetupError> {
         }
     }
     match (forks.is_empty(), tree.nodes.len()) {
-        (false, _) => Err(not_sgf("(…")),
+        (false, _) => Err(SetupError::SgfCutShort),
+        (_, 1) if text.trim().is_empty() => Err(SetupError::EmptySgf),
         (_, 1) => Err(not_sgf(&text.trim().chars().take(20).collect::<String>())),
         _ => Ok(tree),
     }
