@@ -24,6 +24,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub enum Kind {
     Loops,
     Bugs,
+    Proofs,
     Run,
     Games,
     Models,

@@ -46,6 +46,14 @@ pub enum Task {
     },
     /// The least bound at which the Bugs bench finds a bug.
     LeastBound,
+    /// An invariant for each loop, one to a line, that together prove the assertions.
+    Invariant {
+        ints: IntModel,
+    },
+    /// Predicates, one to a line, with which abstraction proves the assertions and needs no refining.
+    Predicates {
+        ints: IntModel,
+    },
     /// A formula that holds in the same states as `model`, whatever the moves between them.
     Formula {
         model: String,
@@ -77,6 +85,7 @@ impl Task {
         match bench {
             Kind::Loops => vec![Self::Hang, repair, Self::Rank { ints }, Self::Recur { ints }],
             Kind::Bugs => vec![Self::LeastBound, Self::Fail],
+            Kind::Proofs => vec![Self::Invariant { ints }, Self::Predicates { ints }],
             Kind::Run => vec![Self::Fail, Self::Hang, repair],
             Kind::Games => vec![Self::WinningMove, formula],
             Kind::Models => vec![formula],

@@ -39,6 +39,8 @@ pub mod loops;
 
 pub mod models;
 
+pub mod proofs;
+
 pub mod run;
 
 /// `Z₃`, from `Z` and 3.

@@ -34,6 +34,15 @@ pub enum Error {
     NotModelled { name: String },
     ContractWithoutBody { name: String },
 
+    /// An annotation that is not where its kind belongs.
+    MisplacedAnnotation { keyword: String },
+    /// A `\forall` that is not of the form `\forall int k; lo <= k < hi ==> …`.
+    BadQuantifier,
+    /// One under a negation, within another, or in a predicate.
+    MisplacedQuantifier,
+    /// An invariant or a predicate that assigns or calls.
+    ImpureFormula,
+
     UnknownDirective { name: String },
     BadDirective { name: String },
     DirectiveWithoutIf { name: String },
@@ -113,6 +122,8 @@ pub enum Notice {
     ScanWithoutAddress,
     MissingReturn { name: String },
     LongDouble,
+    /// A clause of an annotation that is not about assertions, such as `assigns`.
+    UncheckedClause { keyword: String },
 }
 
 /// What went wrong in a run.

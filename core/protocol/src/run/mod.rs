@@ -32,6 +32,9 @@ pub struct Request {
     pub checks: Checks,
     /// Replays an analysis's witness, whose input then takes the place of `stdin`.
     pub witness: Option<Witness>,
+    /// Whether `//@` annotations are checked as assertions, as they are in Proofs.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub annotations: bool,
     /// Where to stop following a run that has not ended.
     pub most_steps: u64,
 }
@@ -46,6 +49,7 @@ impl Default for Request {
             ints: IntModel::default(),
             checks: Checks::ALL.with(Check::Leak, false),
             witness: None,
+            annotations: false,
             most_steps: 50_000_000,
         }
     }
