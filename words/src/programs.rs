@@ -4,7 +4,7 @@
 use crate::{Words, grouped};
 use std::collections::BTreeSet;
 use stepcheck_protocol::c::{Condition, Exception, Fault, Witness};
-use stepcheck_protocol::{Fact, bugs, loops};
+use stepcheck_protocol::{Fact, bugs, loops, proofs};
 
 /// As one clause, such as "`rand()` gives 3".
 fn clause(words: &Words, conditions: &[Condition]) -> String {
@@ -129,4 +129,14 @@ pub fn loops_headline(words: &Words, report: &loops::Report, source: &str) -> St
             say!(words, "loops-verdict-and-caveat", verdict = verdict, caveat = caveat)
         },
     )
+}
+
+pub fn proofs_headline(words: &Words, report: &proofs::Report, source: &str) -> String {
+    let opening =
+        report.failure().and_then(|(_, run)| Some(opening(words, run.exception?, &run.conditions)));
+    let more = [
+        ("unusual", if opening.is_some() { "yes" } else { "no" }.into()),
+        ("opening", opening.unwrap_or_default().into()),
+    ];
+    words.say_parts(report.headline(source).parts(), &more)
 }
