@@ -7,12 +7,12 @@ import { expect, test } from "./fixtures.ts";
 
 async function answer(page: Page, text: string, mark: string) {
   const form = page.locator("form.exercise");
-  if (text.includes("\n")) {
+  if (text.includes("}\n")) {
     await form.locator(".cm-content").click();
     await page.keyboard.press("ControlOrMeta+a");
     await page.keyboard.insertText(text);
   } else {
-    await form.locator(".mono-field input").fill(text);
+    await form.locator(".mono-field :is(input, textarea)").fill(text);
   }
   await form.getByRole("button", { name: "Check" }).click();
   await expect(form.locator("[data-mark]")).toHaveAttribute("data-mark", mark);

@@ -1,4 +1,4 @@
-// Loops, Bugs and Run show each other's headline, and hand one program to each other.
+// The C benches show each other's headline, and hand one program to each other.
 import type { Page } from "@playwright/test";
 import { expect, fragment, test } from "./fixtures.ts";
 
@@ -10,7 +10,7 @@ test("each bench has the others' headlines, and a click takes the program there"
   await bench.open("loops", { source: CRASHES });
   await expect(other(page, "run")).toHaveAttribute("data-answer", "failed");
   await expect(other(page, "bugs")).toHaveAttribute("data-answer", "unsafe");
-  for (const name of ["bugs", "run", "loops"]) {
+  for (const name of ["bugs", "proofs", "run", "loops"]) {
     await expect(other(page, name)).toHaveAttribute("data-answer");
     const headline = await other(page, name).locator("span").last().textContent();
     await other(page, name).click();

@@ -70,7 +70,7 @@ test("a draft survives a reload, an example, and a second tab", async ({ bench, 
 
 test("switching between the C benches keeps the program", async ({ bench, page }) => {
   await bench.open("loops", { source: ENDS });
-  for (const name of ["Bugs", "Run"]) {
+  for (const name of ["Bugs", "Proofs", "Run"]) {
     await page.getByRole("link", { name, exact: true }).click();
     await bench.settled();
     await expect(bench.editor).toContainText("mine--");

@@ -13,6 +13,8 @@ function command(bench: string, request: Request): string[] | undefined {
     case "loops":
     case "run":
       return [bench, "-", ...options(request, "data_model")];
+    case "proofs":
+      return ["prove", "-", ...options(request, "data_model")];
     case "bugs":
       return ["bmc", "-", ...options(request, "data_model", "unwind"), ...(request["prove"] === false ? [] : ["--prove"])];
     case "models":

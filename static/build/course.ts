@@ -3,7 +3,7 @@ import MarkdownIt from "markdown-it";
 import { parse } from "smol-toml";
 import { files } from "./files.ts";
 
-const TRACKS = ["termination", "bugs", "strategies"];
+const TRACKS = ["termination", "bugs", "proofs", "strategies"];
 
 export type Block =
   | { heading: string }

@@ -1,6 +1,6 @@
 //! One bench's headline about a program, in a line that leads to that bench.
 
-use super::{BenchProps, bugs, loops, run};
+use super::{BenchProps, bugs, loops, proofs, run};
 use crate::engine::{Phase, use_analysis};
 use crate::frame::{Tone, Verdict, code_only, use_words};
 use std::rc::Rc;
@@ -22,6 +22,7 @@ pub fn Headline(props: &HeadlineProps) -> Html {
     match (props.scene.clone(), props.bench) {
         (Some(scene), Kind::Loops) => html! { <Answered<protocol::loops::Loops> {scene} /> },
         (Some(scene), Kind::Bugs) => html! { <Answered<protocol::bugs::Bugs> {scene} /> },
+        (Some(scene), Kind::Proofs) => html! { <Answered<protocol::proofs::Proofs> {scene} /> },
         (Some(scene), Kind::Run) => html! { <Answered<protocol::run::Run> {scene} /> },
         (_, bench) => line(&words, bench, None),
     }
@@ -47,6 +48,12 @@ impl HasVerdict for protocol::loops::Loops {
 impl HasVerdict for protocol::bugs::Bugs {
     fn verdict(words: &Words, props: &BenchProps<Self>, report: &Self::Report) -> Verdict {
         bugs::verdict::of(words, props, report)
+    }
+}
+
+impl HasVerdict for protocol::proofs::Proofs {
+    fn verdict(words: &Words, props: &BenchProps<Self>, report: &Self::Report) -> Verdict {
+        proofs::verdict::of(words, props, report)
     }
 }
 

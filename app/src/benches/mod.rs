@@ -6,6 +6,7 @@ mod games;
 mod headline;
 mod loops;
 mod models;
+mod proofs;
 mod run;
 
 pub use games::Position;
@@ -74,6 +75,7 @@ pub fn AnyBench(props: &SceneProps) -> Html {
     match props.scene.bench {
         Kind::Loops => html! { <Typed<protocol::loops::Loops, loops::Bench> ..props /> },
         Kind::Bugs => html! { <Typed<protocol::bugs::Bugs, bugs::Bench> ..props /> },
+        Kind::Proofs => html! { <Typed<protocol::proofs::Proofs, proofs::Bench> ..props /> },
         Kind::Run => html! { <Typed<protocol::run::Run, run::Bench> ..props /> },
         Kind::Games => html! { <Typed<protocol::games::Games, games::Bench> ..props /> },
         Kind::Models => html! { <Typed<protocol::models::Models, models::Bench> ..props /> },
@@ -92,6 +94,7 @@ pub fn checked(scene: Scene) -> Result<Scene, LinkError> {
     match scene.bench {
         Kind::Loops => spell_out::<protocol::loops::Loops>(scene),
         Kind::Bugs => spell_out::<protocol::bugs::Bugs>(scene),
+        Kind::Proofs => spell_out::<protocol::proofs::Proofs>(scene),
         Kind::Run => spell_out::<protocol::run::Run>(scene),
         Kind::Games => spell_out::<protocol::games::Games>(scene),
         Kind::Models => spell_out::<protocol::models::Models>(scene),

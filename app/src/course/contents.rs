@@ -1,4 +1,4 @@
-//! The three tracks, with what has been done.
+//! The tracks, with what has been done.
 
 use super::answers::{self, Answers};
 use super::content::{Block, Content, Lesson};

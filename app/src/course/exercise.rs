@@ -6,13 +6,14 @@ use super::lesson::LiveBench;
 use super::progress::ProgressTools;
 use crate::benches::{self, Position};
 use crate::engine;
-use crate::frame::{Editor, Prose, TextField, Tone, submit_button, use_words};
+use crate::frame::{Editor, Prose, TextArea, TextField, Tone, submit_button, use_words};
 use crate::shell::unsaved::Unsaved;
 use crate::store::use_storage;
 use std::rc::Rc;
 use stepcheck_protocol::Kind;
 use stepcheck_protocol::course::{Attempt, Exercise, Mark, Task};
 use stepcheck_protocol::link::Scene;
+use stepcheck_protocol::proofs::{self, Proofs};
 use stepcheck_words::{Words, say};
 use yew::prelude::*;
 
@@ -83,10 +84,23 @@ pub fn ExerciseCard(CardProps { exercise, alone }: &CardProps) -> Html {
                 <div role="status">{ marking.note(&words, attempt) }</div>
                 <Unsaved message="progress-unsaved" />
             </form>
-            if let Some(scene) = benches::checked(exercise.scene.clone()).ok().filter(|_| open) { <LiveBench {scene} hide_verdict=true /> }
+            if let Some(scene) = open.then(|| to_explore(exercise)).flatten() { <LiveBench {scene} hide_verdict=true /> }
             if *alone { <h2>{ words.say("progress-hand-in") }</h2><ProgressTools only={attempt.clone()} /> }
         </>
     }
+}
+
+/// The exercise's bench. In Proofs it opens where an answer can be tried, as it will be marked.
+fn to_explore(exercise: &Exercise) -> Option<Scene> {
+    let scene = benches::checked(exercise.scene.clone()).ok()?;
+    let (stage, stepped_ints) = match exercise.task {
+        Task::Invariant { ints } => ("invariant", ints),
+        Task::Predicates { ints } => ("predicates", ints),
+        _ => return Some(scene),
+    };
+    let request =
+        proofs::Request { stepped_ints, refine: false, ..scene.request::<Proofs>().ok()? };
+    Some(Scene { view: scene.view.at(stage, 0), ..Scene::of::<Proofs>(&request) })
 }
 
 /// The marking of an attempt, as it goes.
@@ -171,11 +185,17 @@ pub fn AnswerField(AnswerProps { scene, task, answer, on_answer }: &AnswerProps)
             html! { <div class="exercise-text" style={lines(&text)}><Editor {language} {text} /></div> }
         }
     };
+    let label = words.say(&format!("answer-{}", <&str>::from(task)));
+    let on_change = on_answer.reform(|answer: AttrValue| answer.to_string());
     html! {
         <>
             { document }
             <div class="row mono-field">
-                <TextField label={words.say(&format!("answer-{}", <&str>::from(task)))} value={answer} on_change={on_answer.reform(|answer: AttrValue| answer.to_string())} />
+                if let Task::Invariant { .. } | Task::Predicates { .. } = task {
+                    <TextArea {label} value={answer} {on_change} placeholder={words.say(&format!("answer-{}-lines", <&str>::from(task)))} />
+                } else {
+                    <TextField {label} value={answer} {on_change} />
+                }
             </div>
         </>
     }

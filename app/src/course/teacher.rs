@@ -83,6 +83,10 @@ fn ExerciseForm(MakeExerciseProps { scene }: &MakeExerciseProps) -> Html {
     if let Task::Repair { model, .. } | Task::Formula { model } = &mut exercise.task {
         model.clone_from(&answer);
     }
+    // What the teacher has tried on the bench would give the answer away.
+    if let Task::Invariant { .. } | Task::Predicates { .. } = task {
+        exercise.scene.keep_only_the_program();
+    }
     let attempt = Attempt { exercise, answer: answer.clone(), right: false, hints: 0 };
     let asked = attempt.clone();
 
@@ -146,6 +150,8 @@ fn Settings(SettingsProps { task, on_task }: &SettingsProps) -> Html {
         }
         Task::Rank { ints } => integers(ints, |ints| Task::Rank { ints }),
         Task::Recur { ints } => integers(ints, |ints| Task::Recur { ints }),
+        Task::Invariant { ints } => integers(ints, |ints| Task::Invariant { ints }),
+        Task::Predicates { ints } => integers(ints, |ints| Task::Predicates { ints }),
         _ => Html::default(),
     }
 }

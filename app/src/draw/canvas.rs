@@ -25,6 +25,9 @@ pub struct CanvasProps {
     /// The scale to start at, for a drawing that is laid out to fit its pane's width.
     #[prop_or_default]
     pub scale: Option<f64>,
+    /// It has no text to keep legible, so all of it is shown however small that makes it.
+    #[prop_or_default]
+    pub whole: bool,
     /// The tools get a strip of their own, where every part of the drawing must take clicks.
     #[prop_or_default]
     pub tools_apart: bool,
@@ -72,7 +75,8 @@ pub fn Canvas(props: &CanvasProps) -> Html {
     let whole = ((room.width - 2.0) / width.max(1.0))
         .min((room.height - 2.0) / height.max(1.0))
         .clamp(0.02, LARGEST * type_scale);
-    let usual = props.scale.map_or(whole.max(LEGIBLE * type_scale), |scale| scale * type_scale);
+    let least = if props.whole { 0.0 } else { LEGIBLE * type_scale };
+    let usual = props.scale.map_or(whole.max(least), |scale| scale * type_scale);
     let scale = zoom.unwrap_or(usual);
 
     use_effect_with((viewport.clone(), props.focus, scale, room), |(viewport, focus, scale, _)| {

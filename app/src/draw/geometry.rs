@@ -51,6 +51,14 @@ pub fn text_width(text: &str) -> f64 {
     text.chars().map(|letter| if letter >= '\u{2e80}' { FONT_SIZE } else { 0.6 * FONT_SIZE }).sum()
 }
 
+/// The text, cut short with `…` if it has more than `most` letters.
+pub fn clipped(text: &str, most: usize) -> String {
+    match text.chars().nth(most) {
+        Some(_) => text.chars().take(most - 1).chain(['…']).collect(),
+        None => text.into(),
+    }
+}
+
 /// Where everything in a graph goes.
 #[derive(Debug, Default, PartialEq)]
 pub struct Placement {

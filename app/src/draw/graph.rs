@@ -66,6 +66,9 @@ pub struct GraphProps {
     /// The node to keep in view.
     #[prop_or_default]
     pub focus: Option<usize>,
+    /// As for a [`Canvas`].
+    #[prop_or_default]
+    pub whole: bool,
     #[prop_or_default]
     pub on_hover: Callback<Option<usize>>,
     #[prop_or_default]
@@ -98,7 +101,7 @@ pub fn Graph(props: &GraphProps) -> Html {
         callback.as_ref().map(|callback| callback.reform(move |_: MouseEvent| index))
     };
     html! {
-        <Canvas label={&props.label} size={Size { height: placement.size.height + TAG_ROOM, ..placement.size }} focus={props.focus.and_then(|node| placement.nodes.get(node).copied())}>
+        <Canvas label={&props.label} whole={props.whole} size={Size { height: placement.size.height + TAG_ROOM, ..placement.size }} focus={props.focus.and_then(|node| placement.nodes.get(node).copied())}>
             <g transform={format!("translate(0 {TAG_ROOM})")}>
                 for (index, (edge, route)) in edges {
                     <g class={classes!("edge", edge.back.then_some("back"), props.on_edge.as_ref().map(|_| "clickable"), edge.class.clone())}

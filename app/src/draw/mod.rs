@@ -14,6 +14,6 @@ mod tree;
 pub use canvas::{Canvas, use_room};
 pub use chart::{Chart, Series};
 pub use export::Export;
-pub use geometry::{Point, Rect, Size, text_width};
+pub use geometry::{Point, Rect, Size, clipped, text_width};
 pub use gestures::{ZOOM_STEP, drag_to_scroll, use_pinch};
 pub use graph::{Edge, Graph, Layout, Node, Shape};

@@ -15,7 +15,7 @@ const GRACE_MILLISECONDS: u32 = 300;
 /// The time limit in the page.
 fn seconds(kind: Kind) -> u32 {
     match kind {
-        Kind::Loops => 10,
+        Kind::Loops | Kind::Proofs => 10,
         Kind::Bugs | Kind::Run | Kind::Bdds => 30,
         Kind::Models => 120,
         Kind::Games => 600,

@@ -1,6 +1,6 @@
 //! Form controls.
 
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::{HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -85,6 +85,21 @@ pub fn TextField(props: &FieldProps<AttrValue>) -> Html {
         <label class="field wide">
             <span>{ &props.label }</span>
             <input type="text" spellcheck="false" autocapitalize="off" value={&props.value} placeholder={&props.placeholder} {oninput} />
+        </label>
+    }
+}
+
+/// A field for several lines, which grows with them.
+#[component]
+pub fn TextArea(props: &FieldProps<AttrValue>) -> Html {
+    let oninput = props.on_change.reform(|event: InputEvent| {
+        event.target_unchecked_into::<HtmlTextAreaElement>().value().into()
+    });
+    let rows = props.value.split('\n').count().clamp(2, 10).to_string();
+    html! {
+        <label class="field wide">
+            <span>{ &props.label }</span>
+            <textarea spellcheck="false" autocapitalize="off" {rows} value={&props.value} placeholder={&props.placeholder} {oninput} />
         </label>
     }
 }

@@ -1,6 +1,7 @@
 //! The frame that every bench shares: editor, verdict banner, panes, timeline and keys.
 
 mod banner;
+mod code;
 mod controls;
 mod editor;
 mod encoding;
@@ -23,7 +24,8 @@ mod warnings;
 mod workbench;
 
 pub use banner::{Status, Tone, Verdict, badge};
-pub use controls::{NumberField, Segments, Select, Switch, TextField, submit_button};
+pub use code::Code;
+pub use controls::{NumberField, Segments, Select, Switch, TextArea, TextField, submit_button};
 pub use editor::{Editor, Highlight, Problem};
 pub use following::reveal;
 pub use icon::{Icon, icon, icon_button};

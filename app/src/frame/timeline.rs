@@ -67,7 +67,7 @@ pub fn Timeline(props: &TimelineProps) -> Html {
     );
     let set_predicting = predicting.setter();
     html! {
-        <div class="timeline" data-step={cursor.step.to_string()} data-stage={stage.id} data-steps={stage.steps.to_string()}>
+        <div class={classes!("timeline", predicting.then_some("predicting"))} data-step={cursor.step.to_string()} data-stage={stage.id} data-steps={stage.steps.to_string()}>
             <div class="timeline-question">
                 if let Some(question) = question {
                     <QuestionCard key={format!("{} {} {}", cursor.stage, cursor.step, question.prompt)} question={question.clone()} {on_answer} on_continue={perform.reform(|()| Move::Next)} />

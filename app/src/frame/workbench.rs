@@ -43,6 +43,9 @@ pub struct WorkbenchProps {
     pub view: View,
     pub on_view: Callback<View>,
     pub caption: AttrValue,
+    /// What is said instead while the verdict is hidden, if the caption would give it away.
+    #[prop_or_default]
+    pub concealed_caption: Option<AttrValue>,
     /// About the step after this one.
     #[prop_or_default]
     pub question: Option<Question>,
@@ -134,6 +137,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
     };
     let (reveal, controls) = (revealed.setter(), with_controls.clone());
     let edit = Callback::from(move |()| editing.set(true));
+    let caption = props.concealed_caption.as_ref().filter(|_| concealed).unwrap_or(&props.caption);
     let class = classes!(
         "workbench",
         props.status.stale.then_some("stale"),
@@ -160,7 +164,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
                     if mode.presenting { { toggle(Icon::Sliders, "bench-controls", *with_controls, (move |_| controls.set(!*controls)).into()) } }
                 </div>
                 <Panes columns={props.panes.clone()} {sharing} {chosen} {concealed} on_choose={on_choose.clone()} {on_fill} />
-                <Timeline stages={props.stages.clone()} {cursor} on_cursor={on_cursor.clone()} caption={&props.caption}
+                <Timeline stages={props.stages.clone()} {cursor} on_cursor={on_cursor.clone()} {caption}
                     question={props.question.clone().filter(|_| !props.status.stale)} tools={props.tools.clone()} bench={node.clone()} running={props.status.phase == Phase::Running} />
             </div>
         </div>

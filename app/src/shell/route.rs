@@ -11,7 +11,7 @@ use stepcheck_protocol::link::{self, Lecture, LinkError, Scene, Slide};
 use stepcheck_protocol::{Kind, run};
 
 /// The benches that hand one program to each other.
-pub const C_BENCHES: [Kind; 3] = [Kind::Loops, Kind::Bugs, Kind::Run];
+pub const C_BENCHES: [Kind; 4] = [Kind::Loops, Kind::Bugs, Kind::Proofs, Kind::Run];
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Page {

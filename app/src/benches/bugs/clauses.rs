@@ -1,9 +1,9 @@
 //! The clauses, grouped by the line that they come from, and the solver's search.
 
-use super::code::Code;
 use super::following::Following;
 use super::lights::{Hover, Sheet};
 use super::panes::Scene;
+use crate::frame::Code;
 use crate::frame::{Prose, Tone, badge};
 use stepcheck_protocol::bugs::{Caption, Clause, Literal};
 use stepcheck_words::{grouped, say};

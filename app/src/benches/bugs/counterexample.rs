@@ -1,10 +1,10 @@
 //! A failing run: its input, the steps that bear on the failure, and its arrays as rows.
 
-use super::code::Code;
 use super::lights::{Hover, Sheet};
 use super::listing::Look;
 use super::panes::Scene;
 use crate::benches::run::Replay;
+use crate::frame::Code;
 use crate::frame::{Pane, Prose, TypedInput};
 use std::rc::Rc;
 use stepcheck_protocol::bugs::{ArrayRow, Assignment, Column, Deed, Finding, Request, TraceStep};

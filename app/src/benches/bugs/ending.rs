@@ -1,9 +1,9 @@
 //! The last stage: the counterexample, or else the induction, or else where each property stands.
 
-use super::code::Code;
 use super::lights::{Hover, Sheet};
 use super::listing::Look;
 use super::panes::Scene;
+use crate::frame::Code;
 use crate::frame::{Pane, Prose, Tone, badge};
 use stepcheck_protocol::bugs::{Caption, Induction};
 use stepcheck_words::say;

@@ -1,9 +1,9 @@
 //! One sheet of the pipeline as a list of lines.
 
-use super::code::Code;
 use super::following::Following;
 use super::lights::{Hover, Sheet};
 use super::panes::Scene;
+use crate::frame::Code;
 use stepcheck_protocol::bugs::{Fate, Line, LineKind};
 use stepcheck_words::{grouped, say};
 

@@ -1,7 +1,6 @@
 //! The Bugs bench: a C program's way to a formula and back to a failing run, in eight stages.
 
 mod clauses;
-mod code;
 mod counterexample;
 mod ending;
 mod following;

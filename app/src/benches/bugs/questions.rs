@@ -1,6 +1,6 @@
 //! "Your turn": questions whose answer is the next step.
 
-use super::code::Code;
+use crate::frame::Code;
 use crate::frame::{Choice, Question};
 use stepcheck_protocol::bugs::{Caption, Fate, Line, LineKind, Pipeline, Stage, Step};
 use stepcheck_words::{Words, say};

@@ -3,8 +3,8 @@
 use crate::benches::BenchProps;
 use crate::frame::{Tone, Verdict, WholeInput};
 use stepcheck_protocol::Encoding;
-use stepcheck_protocol::bugs::{self, Bugs, Finding, Headline, Remark, Report, Status};
-use stepcheck_protocol::c::{Exception, Fault};
+use stepcheck_protocol::bugs::{self, Assignment, Bugs, Finding, Headline, Remark, Report, Status};
+use stepcheck_protocol::c::{Exception, Fault, Witness};
 use stepcheck_protocol::link::View;
 use stepcheck_words::{Words, grouped, programs, say};
 use yew::prelude::*;
@@ -110,24 +110,26 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
     }
 }
 
-/// The input that leads to a finding.
-fn cause(words: &Words, finding: &Finding, encoding: Encoding) -> String {
-    let mut parts: Vec<String> = finding
-        .inputs
-        .iter()
-        .take(INPUTS)
-        .map(|input| format!("`{} = {}`", input.name, input.value))
-        .collect();
-    if finding.inputs.len() > INPUTS {
+/// A failing run's first choices and its standard input, each as code.
+pub fn inputs(choices: &[Assignment], witness: &Witness, encoding: Encoding) -> Vec<String> {
+    let quoted = |input: &Assignment| format!("`{} = {}`", input.name, input.value);
+    let mut parts: Vec<String> = choices.iter().take(INPUTS).map(quoted).collect();
+    if choices.len() > INPUTS {
         parts.push("…".into());
     }
-    let stdin = crate::glue::decode(&finding.witness.stdin, encoding.into());
-    if finding.witness.is_input_cut() {
-        parts.push(format!("`{}`", finding.witness.quoted_input()));
+    let stdin = crate::glue::decode(&witness.stdin, encoding.into());
+    if witness.is_input_cut() {
+        parts.push(format!("`{}`", witness.quoted_input()));
     } else if !stdin.is_empty() {
         let escaped: String = stdin.trim_end().chars().flat_map(char::escape_debug).collect();
         parts.push(format!("`{}`", escaped.replace('`', "\\x60")));
     }
+    parts
+}
+
+/// The input that leads to a finding.
+fn cause(words: &Words, finding: &Finding, encoding: Encoding) -> String {
+    let parts = inputs(&finding.inputs, &finding.witness, encoding);
     let fault = words.fact(&finding.fault);
     let input = say!(words, "bugs-with-input", input = parts.join(", "));
     match (parts.is_empty(), finding.exception, &finding.fault) {

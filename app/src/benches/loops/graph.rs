@@ -10,10 +10,7 @@ const LINES: usize = 4;
 const LINE_LENGTH: usize = 24;
 
 fn lines_of(block: &Block) -> Vec<String> {
-    let clip = |line: &String| match line.char_indices().nth(LINE_LENGTH) {
-        Some(_) => line.chars().take(LINE_LENGTH - 1).chain(['…']).collect(),
-        None => line.clone(),
-    };
+    let clip = |line: &String| draw::clipped(line, LINE_LENGTH);
     let mut lines: Vec<String> = block.lines.iter().map(clip).collect();
     if lines.len() > LINES {
         lines.splice(LINES / 2..=lines.len() - LINES / 2, ["⋮".into()]);

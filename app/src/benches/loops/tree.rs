@@ -16,13 +16,6 @@ const POINTS_CHARTED: usize = 400;
 /// A longer condition is cut short on its edge; the pane below has it whole.
 const LONGEST_LABEL: usize = 28;
 
-fn shortened(test: &str) -> String {
-    match test.chars().count() {
-        ..=LONGEST_LABEL => test.into(),
-        _ => test.chars().take(LONGEST_LABEL - 1).chain(['…']).collect(),
-    }
-}
-
 impl Scene<'_> {
     fn current_node(&self) -> NodeId {
         match self.step {
@@ -96,7 +89,7 @@ impl Scene<'_> {
                 label: node
                     .conditions
                     .first()
-                    .map(|test| shortened(&test.written))
+                    .map(|test| draw::clipped(&test.written, LONGEST_LABEL))
                     .unwrap_or_default(),
                 class: classes!(
                     class(node),

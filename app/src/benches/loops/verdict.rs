@@ -121,7 +121,7 @@ pub fn of(words: &Words, props: &BenchProps<Loops>, report: &Report) -> Verdict 
     });
     let extras = html! {
         <>
-            <span class="loops-models">{ for models.into_iter().enumerate().map(to_proof) }</span>
+            <span class="model-badges">{ for models.into_iter().enumerate().map(to_proof) }</span>
             if let Some(witness) = report.cut_input() { <WholeInput bytes={witness.stdin.clone()} /> }
             { rule_out }
             { replay }

@@ -9,33 +9,75 @@ use strum::VariantNames;
 pub enum Error {
     NoCode,
     NotText,
-    NoSuchFunction { name: String },
+    NoSuchFunction {
+        name: String,
+    },
 
-    SourceTooLarge { limit: usize },
-    ProgramTooLarge { limit: usize },
-    ExpansionTooLarge { limit: usize },
-    NestedTooDeeply { limit: usize },
-    IncludesTooDeep { limit: usize },
+    SourceTooLarge {
+        limit: usize,
+    },
+    ProgramTooLarge {
+        limit: usize,
+    },
+    ExpansionTooLarge {
+        limit: usize,
+    },
+    NestedTooDeeply {
+        limit: usize,
+    },
+    IncludesTooDeep {
+        limit: usize,
+    },
     ObjectTooLarge,
-    ListTooLong { limit: usize },
-    TooManyTokens { limit: usize },
+    ListTooLong {
+        limit: usize,
+    },
+    TooManyTokens {
+        limit: usize,
+    },
 
-    Lookalike { found: String, plain: String, count: usize },
-    OddSpace { code: String, count: usize },
-    StrayCharacter { found: String },
-    UnclosedQuote { quote: String },
+    Lookalike {
+        found: String,
+        plain: String,
+        count: usize,
+    },
+    OddSpace {
+        code: String,
+        count: usize,
+    },
+    StrayCharacter {
+        found: String,
+    },
+    UnclosedQuote {
+        quote: String,
+    },
     UnclosedComment,
-    BadNumber { text: String },
+    BadNumber {
+        text: String,
+    },
     EmptyCharacter,
-    NotInEncoding { found: String, encoding: String },
-    Cpp { sign: String },
+    NotInEncoding {
+        found: String,
+        encoding: String,
+    },
+    Cpp {
+        sign: String,
+    },
     CppReference,
-    Unsupported { feature: Feature },
-    NotModelled { name: String },
-    ContractWithoutBody { name: String },
+    Unsupported {
+        feature: Feature,
+    },
+    NotModelled {
+        name: String,
+    },
+    ContractWithoutBody {
+        name: String,
+    },
 
     /// An annotation that is not where its kind belongs.
-    MisplacedAnnotation { keyword: String },
+    MisplacedAnnotation {
+        keyword: String,
+    },
     /// A `\forall` that is not of the form `\forall int k; lo <= k < hi ==> …`.
     BadQuantifier,
     /// One under a negation, within another, or in a predicate.
@@ -43,50 +85,119 @@ pub enum Error {
     /// An invariant or a predicate that assigns or calls.
     ImpureFormula,
 
-    UnknownDirective { name: String },
-    BadDirective { name: String },
-    DirectiveWithoutIf { name: String },
+    UnknownDirective {
+        name: String,
+    },
+    BadDirective {
+        name: String,
+    },
+    DirectiveWithoutIf {
+        name: String,
+    },
     UnclosedConditional,
-    ErrorDirective { text: String },
-    HeaderNotFound { name: String },
-    BadPaste { text: String },
+    ErrorDirective {
+        text: String,
+    },
+    HeaderNotFound {
+        name: String,
+    },
+    BadPaste {
+        text: String,
+    },
 
-    Expected { token: String, found: String },
-    Unexpected { found: String },
-    Unclosed { bracket: String },
+    Expected {
+        token: String,
+        found: String,
+    },
+    Unexpected {
+        found: String,
+    },
+    Unclosed {
+        bracket: String,
+    },
     EndsEarly,
     ElseWithoutIf,
     StatementOutsideFunction,
     NestedFunction,
-    OutsideLoop { keyword: String },
-    OutsideSwitch { keyword: String },
+    OutsideLoop {
+        keyword: String,
+    },
+    OutsideSwitch {
+        keyword: String,
+    },
     DuplicateCase,
 
-    UnknownName { name: String },
-    UnknownType { name: String },
-    UnknownLabel { name: String },
-    Misspelt { name: String, meant: String },
-    BareTag { keyword: String, name: String },
-    Redefinition { name: String },
-    ConflictingTypes { name: String },
+    UnknownName {
+        name: String,
+    },
+    UnknownType {
+        name: String,
+    },
+    UnknownLabel {
+        name: String,
+    },
+    Misspelt {
+        name: String,
+        meant: String,
+    },
+    BareTag {
+        keyword: String,
+        name: String,
+    },
+    Redefinition {
+        name: String,
+    },
+    ConflictingTypes {
+        name: String,
+    },
 
-    CannotConvert { from: String, to: String },
-    BadOperand { operator: String, ty: String },
-    BadOperands { operator: String, left: String, right: String },
+    CannotConvert {
+        from: String,
+        to: String,
+    },
+    BadOperand {
+        operator: String,
+        ty: String,
+    },
+    BadOperands {
+        operator: String,
+        left: String,
+        right: String,
+    },
     VoidValue,
     NotAssignable,
-    ConstAssignment { name: String },
+    ConstAssignment {
+        name: String,
+    },
     ArrayAssignment,
     NoAddress,
-    NotAnArray { ty: String },
-    BadIndex { ty: String },
-    NotAFunction { ty: String },
-    ArgumentCount { name: String, expected: usize, given: usize },
+    NotAnArray {
+        ty: String,
+    },
+    BadIndex {
+        ty: String,
+    },
+    NotAFunction {
+        ty: String,
+    },
+    ArgumentCount {
+        name: String,
+        expected: usize,
+        given: usize,
+    },
     TooFewForFormat,
     NotVariadic,
-    NoMember { ty: String, name: String },
-    WrongMemberOperator { meant: String, ty: String },
-    IncompleteType { ty: String },
+    NoMember {
+        ty: String,
+        name: String,
+    },
+    WrongMemberOperator {
+        meant: String,
+        ty: String,
+    },
+    IncompleteType {
+        ty: String,
+    },
     NotConstant,
     NegativeLength,
     BadBitField,
@@ -116,14 +227,25 @@ pub enum Feature {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, VariantNames)]
 pub enum Notice {
     Warning(super::Warning),
-    UnknownFunction { name: String },
-    MisspeltFunction { name: String, meant: String },
-    NoMain { name: String },
+    UnknownFunction {
+        name: String,
+    },
+    MisspeltFunction {
+        name: String,
+        meant: String,
+    },
+    NoMain {
+        name: String,
+    },
     ScanWithoutAddress,
-    MissingReturn { name: String },
+    MissingReturn {
+        name: String,
+    },
     LongDouble,
     /// A clause of an annotation that is not about assertions, such as `assigns`.
-    UncheckedClause { keyword: String },
+    UncheckedClause {
+        keyword: String,
+    },
 }
 
 /// What went wrong in a run.

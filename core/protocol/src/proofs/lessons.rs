@@ -104,14 +104,22 @@ pub struct MergingStep {
 pub enum MergingDeed {
     Start,
     /// Of the merged state's two ways, `feasible` can be taken.
-    Branch { feasible: u32 },
+    Branch {
+        feasible: u32,
+    },
     /// Runs straight-line code.
     Advance,
     /// `differing` are the variables on which the states disagree. `lost` is a state, such as
     /// `x = 1, y = 0`, that the joined one allows though neither of its parents does.
-    Join { differing: Vec<String>, lost: Option<String> },
+    Join {
+        differing: Vec<String>,
+        lost: Option<String>,
+    },
     /// Whether the assertion holds in the merged state, and in all those apart (if they are known).
-    Assertion { holds_merged: bool, holds_apart: Option<bool> },
+    Assertion {
+        holds_merged: bool,
+        holds_apart: Option<bool>,
+    },
 }
 
 /// Abstract interpretation by a worklist.
@@ -145,7 +153,9 @@ pub enum DataDeed {
     Flow,
     Join,
     /// At a loop head, `joined` has grown, so its moving bounds jump to the ends.
-    Widen { joined: AbstractState },
+    Widen {
+        joined: AbstractState,
+    },
     /// Nothing has changed, so nothing is put on the worklist.
     Stable,
     /// Once all is stable, a loop head takes back bounds that widening gave up.
@@ -154,7 +164,9 @@ pub enum DataDeed {
     Proved,
     /// It does not. `seen` has, for each variable, some values that real runs have there, such as
     /// `0, 2, 4`; it is empty if no run got there. The alarm is false if the assertion holds.
-    Alarm { seen: Vec<String> },
+    Alarm {
+        seen: Vec<String>,
+    },
 }
 
 /// Predicate abstraction, refined by counterexamples.
@@ -287,7 +299,9 @@ pub struct OwnInvariant {
     pub errors: Vec<Diagnostic<Error>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Duty {
     /// The invariant holds when its loop is entered.

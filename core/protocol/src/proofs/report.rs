@@ -69,17 +69,25 @@ pub enum Obstacle {
     /// The solver or the checker could not settle a question.
     Undecided,
     /// Merging: some run goes round a loop more often than this.
-    Unbounded { rounds: u32 },
+    Unbounded {
+        rounds: u32,
+    },
     /// Merging or data abstraction: the abstract states allow a failure that no run was found for.
     Alarm,
     /// Data abstraction: without widening, the values were still growing after this many steps.
-    Climbs { steps: u32 },
+    Climbs {
+        steps: u32,
+    },
     /// Predicates: with refinement off, a spurious counterexample is left.
     Spurious,
     /// Predicates: there were still spurious counterexamples after this many refinements.
-    KeepsRefining { refinements: u32 },
+    KeepsRefining {
+        refinements: u32,
+    },
     /// Induction: the step fails for every k up to this.
-    NotKInductive { k: u32 },
+    NotKInductive {
+        k: u32,
+    },
     /// The user's invariants: one cannot be read, and so on.
     Unreadable,
     FalseOnARun,
@@ -113,15 +121,29 @@ impl Verdict {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, VariantNames)]
 pub enum Headline {
     NothingToProve,
-    Holds { may_fault: bool },
+    Holds {
+        may_fault: bool,
+    },
     /// Proved under this model. The other is unknown, or was not asked for.
-    HoldsUnder { ints: IntModel, may_fault: bool },
+    HoldsUnder {
+        ints: IntModel,
+        may_fault: bool,
+    },
     /// A run fails, and no model is proved. It fails under both, or needs no wrap-around.
-    Fails { line: u32 },
+    Fails {
+        line: u32,
+    },
     /// The same, but the run needs something unusual.
-    FailsOnlyIf { line: u32, exception: Exception },
+    FailsOnlyIf {
+        line: u32,
+        exception: Exception,
+    },
     /// A run fails under this model only. The other is proved if `other_holds`, else not settled.
-    FailsUnder { ints: IntModel, line: u32, other_holds: bool },
+    FailsUnder {
+        ints: IntModel,
+        line: u32,
+        other_holds: bool,
+    },
     Unknown,
 }
 
@@ -138,7 +160,8 @@ impl Report {
     }
 
     pub fn headline(&self, source: &str) -> Headline {
-        let (may_fault, holds) = (self.may_fault, [&self.ideal, &self.machine].map(Verdict::is_proof));
+        let (may_fault, holds) =
+            (self.may_fault, [&self.ideal, &self.machine].map(Verdict::is_proof));
         if let Some((ints, failure)) = self.failure() {
             let (line, other_holds) = (failure.span.line(source), holds.contains(&true));
             let is_everywhere = self.ideal.failure().is_some() && self.machine.failure().is_some()

@@ -28,9 +28,9 @@ fn tokens(mut rest: &str) -> Vec<(Option<&'static str>, &str)> {
         let token;
         (token, rest) = rest.split_at(end.map_or(rest.len(), |(end, _)| end));
         let class = match first {
-            '#' => Some("bugs-version"),
-            '0'..='9' => Some("bugs-literal"),
-            _ => KEYWORDS.contains(&token).then_some("bugs-keyword"),
+            '#' => Some("code-version"),
+            '0'..='9' => Some("code-literal"),
+            _ => KEYWORDS.contains(&token).then_some("code-keyword"),
         };
         tokens.push((class, token));
     }
