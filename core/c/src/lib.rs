@@ -3,6 +3,7 @@
 //! [`compile`] runs three passes, `preprocess`, `syntax` and `lower`, to reach the [`ir`] that
 //! [`interp`] and both analyses read.
 
+mod annotations;
 pub mod format;
 pub mod interp;
 pub mod ir;
@@ -20,7 +21,7 @@ mod warnings;
 
 pub use library::{Contract, Promise, contract};
 pub use literal::has_non_ascii_literal;
-pub use options::{Options, Strict};
+pub use options::{Annotations, Options, Strict};
 pub use preprocess::{expand_macros, local_includes};
 pub use run::RunEngine;
 
@@ -34,10 +35,11 @@ pub fn compile(source: &str, options: &Options) -> Result<ir::Program, Diagnosti
     }
     let passes = |source: &str| -> Result<_> {
         let mut parser = syntax::Parser::new();
-        let tokens = preprocess::preprocess(source, options)?;
+        let mut tokens = preprocess::preprocess(source, options)?;
+        let claims = annotations::Claims::take(&mut tokens, source, options)?;
         tokens.iter().try_for_each(|unit| literal::check_encodable(unit, options.encoding))?;
         let units = tokens.iter().map(|unit| parser.parse(unit)).collect::<Result<Vec<_>>>()?;
-        Ok((lower::lower(&units, &tokens, parser, options)?, units))
+        Ok((lower::lower(&units, &tokens, &claims, parser, options)?, units))
     };
     let first_error = |text: &str| passes(text).err().map(|error| *error);
     let (mut program, units) =

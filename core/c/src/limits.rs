@@ -29,3 +29,6 @@ pub const IDEAL_INTEGER_BITS: u64 = 1 << 16;
 pub const CHECKPOINT_BYTES: usize = 128 << 20;
 /// A machine that is heavier than this is not copied over and over to look ahead.
 pub const COPIED_BYTES: usize = 1 << 21;
+/// How deeply the formula of an annotation may nest, and how many tokens of C it may become.
+pub const FORMULA_DEPTH: usize = 40;
+pub const FORMULA_TOKENS: usize = 20_000;

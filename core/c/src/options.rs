@@ -17,6 +17,18 @@ pub struct Options<'a> {
     pub every_statement: bool,
     /// Add the checks that only Bugs and Run make. The sites that a witness names stay the same.
     pub strict: Option<Strict>,
+    /// Read `//@` annotations, which are otherwise comments.
+    pub annotations: Option<Annotations<'a>>,
+}
+
+/// What the user has typed beside the program. See [`crate::ir::Claims`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Annotations<'a> {
+    /// For each loop, in the order of the text.
+    pub invariants: &'a [String],
+    pub predicates: &'a [String],
+    /// Make each invariant an assertion at its loop's head, to learn whether it is true at all.
+    pub asserts_invariants: bool,
 }
 
 /// Which of the checks of unset values and of conversions to add. Those of formats and of

@@ -29,7 +29,8 @@ impl<'a> From<&'a Request> for Options<'a> {
             request.checks.has(Check::SignedOverflow) && request.ints == IntModel::Machine;
         let checks = request.checks.with(Check::SignedOverflow, overflows);
         let strict = Some(Strict { checks, insists_on_unset: false });
-        Self { malloc_may_fail, every_statement: true, strict, ..program.into() }
+        let annotations = request.annotations.then(Default::default);
+        Self { malloc_may_fail, every_statement: true, strict, annotations, ..program.into() }
     }
 }
 

@@ -49,6 +49,13 @@ impl Symex {
                 instr.kind.operands().into_iter().for_each(|expr| read(expr, &mut live[index]));
             }
         }
+        for each in &function.loops {
+            for invariant in program.claims.invariants(each) {
+                let live = &mut live[each.header.index()];
+                read(invariant.holds, live);
+                invariant.bound.iter().filter_map(|&var| local(var)).for_each(|at| live.remove(at));
+            }
+        }
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (index, block) in function.blocks.iter().enumerate().rev() {

@@ -34,6 +34,10 @@ c-error-unsupported = Stepcheck does not model { $feature ->
    *[wide-numbers] numbers wider than 64 bits
 }.
 c-error-not-modelled = Stepcheck does not model `{ $name }` here.
+c-error-misplaced-annotation = `{ $keyword }` cannot stand here. `loop invariant` goes just before a loop, `assert` between two statements, and `requires` and `ensures` just before a function's definition.
+c-error-bad-quantifier = Write a quantifier with one variable and its range, as in `\forall int k; 0 <= k < n ==> a[k] == 0`.
+c-error-misplaced-quantifier = A `\forall` cannot stand here: not under a negation, before `==>`, or in a predicate. An invariant may have several only side by side, with `&&` between.
+c-error-impure-formula = An invariant or a predicate only looks at the state, so it cannot assign or call a function. To compare, write `==`.
 c-error-contract-without-body = `{ $name }` is modelled only on a function's definition, between its parameters and its opening brace.
 c-error-unknown-directive = `#{ $name }` is not a preprocessor directive.
 c-error-bad-directive = What follows `#{ $name }` is not in the form that it needs.
@@ -87,6 +91,7 @@ c-notice-misspelt-function = `{ $name }` has no body, so it does nothing. Did yo
 c-notice-no-main = There is no `main`, so the run starts in `{ $name }`, whose parameters are the inputs.
 c-notice-scan-without-address = `scanf` needs an address. Is a `&` missing?
 c-notice-missing-return = `{ $name }` can end here without returning a value, and its result is used. Is a `return` missing?
+c-notice-unchecked-clause = `{ $keyword }` is neither checked nor assumed.
 c-notice-long-double = This `long double` is computed with the precision of `double`, so its last digits may differ, and nothing is proved or refuted past it.
 
 c-fault-assertion = The assertion fails.

@@ -34,6 +34,10 @@ c-error-unsupported = Stepcheck 不支持：{ $feature ->
    *[wide-numbers] 超过 64 位的数
 }。
 c-error-not-modelled = Stepcheck 不支持此处的 `{ $name }`。
+c-error-misplaced-annotation = `{ $keyword }` 不能写在这里。`loop invariant` 要紧挨在循环之前，`assert` 写在两条语句之间，`requires` 和 `ensures` 要紧挨在函数定义之前。
+c-error-bad-quantifier = 量词只带一个变量，并写明它的范围，例如 `\forall int k; 0 <= k < n ==> a[k] == 0`。
+c-error-misplaced-quantifier = `\forall` 不能写在这里：它不能出现在否定之下、`==>` 之前或谓词之中。一个不变式里若有多个量词，只能用 `&&` 并列。
+c-error-impure-formula = 不变式和谓词只查看状态，不能赋值，也不能调用函数。比较相等请写 `==`。
 c-error-contract-without-body = `{ $name }` 只能写在函数定义中，位于参数表和左花括号之间。
 c-error-unknown-directive = `#{ $name }` 不是预处理指令。
 c-error-bad-directive = `#{ $name }` 后面的内容格式不对。
@@ -87,6 +91,7 @@ c-notice-misspelt-function = `{ $name }` 没有函数体，不会做任何事。
 c-notice-no-main = 程序没有 `main`，因此从 `{ $name }` 开始运行，它的参数就是输入。
 c-notice-scan-without-address = `scanf` 需要的是地址。是不是少了 `&`？
 c-notice-missing-return = `{ $name }` 可能在这里结束却没有返回值，而它的结果又被用到了。是不是少了 `return`？
+c-notice-unchecked-clause = `{ $keyword }` 既不会被检查，也不会被当作假设。
 c-notice-long-double = 这里的 `long double` 按 `double` 的精度计算，末尾几位可能不同；经过这里之后的执行不作证明，也不作反驳。
 
 c-fault-assertion = 断言不成立。

@@ -12,6 +12,7 @@
 //!
 //! Everything is reached by indexing: `program[expr]`, `program[var]`, `function[block]`.
 
+mod claims;
 mod effects;
 mod expr;
 mod ids;
@@ -20,6 +21,7 @@ mod io;
 mod show;
 mod types;
 
+pub use claims::{Claims, Invariant, LoopClaims};
 pub use effects::Effects;
 pub use expr::{BinaryOp, CompareOp, Expr, ExprKind, IntType, MathFn, Scalar, UnaryOp};
 pub use ids::{BlockId, ExprId, FunctionId, RecordId, TypeId, VarId};
@@ -76,6 +78,7 @@ pub struct Program {
     /// Every [`Site`] is below this.
     pub site_count: u32,
     pub notices: Vec<Diagnostic<Notice>>,
+    pub claims: Claims,
     /// For an access whose index has been checked: the array that it stays within, and its bytes.
     pub bounded: FxHashMap<ExprId, (ExprId, u64)>,
     /// Where the library is to write text that no check keeps within an array member.

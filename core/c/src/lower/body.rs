@@ -33,6 +33,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn check(&mut self, kind: CheckKind, holds: ExprId, span: Span) {
+        if self.omits_checks {
+            return;
+        } else if kind == CheckKind::Assert {
+            self.predicates_here();
+        }
         if kind == CheckKind::Assert || self.known_truth(holds) != Some(true) {
             let is_access = matches!(kind, CheckKind::Bounds | CheckKind::Pointer);
             let kind = if is_access && self.in_library { CheckKind::Library } else { kind };

@@ -21,11 +21,14 @@ impl Lowerer<'_> {
         let mut params: Vec<_> = self.scope().names.clone().into_iter().collect();
         params.sort_by(|one, other| one.0.cmp(&other.0));
         for (name, symbol) in params {
-            if let Symbol::Var(var) = symbol {
+            // A copy is one more variable that an invariant would have to speak of.
+            let is_needed = self.options.annotations.is_none() || self.may_change(&name, body);
+            if let (Symbol::Var(var), true) = (symbol, is_needed) {
                 let place = self.variable(var, self.program[var].span);
                 let value = self.load(place)?;
-                self.remember(name, value, &mut at_entry)?;
+                self.remember(name.clone(), value, &mut at_entry)?;
             }
+            self.offer_as_old(&name, at_entry.names.get(&name).copied().unwrap_or(symbol));
         }
         let mut ensured = Vec::new();
         for clause in clauses {
@@ -93,10 +96,38 @@ impl Lowerer<'_> {
             return children.try_for_each(|child| self.remember_old_values(child, scope));
         };
         let name = format!("__CPROVER_old{}", scope.names.len());
+        let shown = operand.name().map(|name| Rc::from(format!("\\old({name})")));
+        if let Some(shown) = shown.filter(|shown| self.scope().names.contains_key(shown)) {
+            *node = Node::leaf(Token::new(TokenKind::Word, &shown, node.span));
+            return Ok(());
+        }
         let value = self.rvalue(operand)?;
         self.remember(name.as_str().into(), value, scope)?;
+        if let Some(own) = operand.name() {
+            self.offer_as_old(own, scope.names[name.as_str()]);
+        }
         *node = Node::leaf(Token::new(TokenKind::Word, &name, node.span));
         Ok(())
+    }
+
+    fn may_change(&self, name: &Rc<str>, body: &Node) -> bool {
+        let changes = |node: &Node| {
+            matches!(node.kind, Kind::AssignmentExpression | Kind::UpdateExpression)
+                && node.children[0].unparenthesized().name() == Some(name)
+        };
+        let is_scalar = matches!(self.lookup(name), Some(Symbol::Var(var)) if self.program[var].plain.is_some());
+        !is_scalar || self.maybe_addressed.contains(name) || body.descendants().any(changes)
+    }
+
+    /// Lets the function's invariants speak of `\old(name)`.
+    fn offer_as_old(&mut self, name: &str, symbol: Symbol) {
+        if let (Symbol::Var(var), Some(_)) = (symbol, self.options.annotations) {
+            let shown: Rc<str> = format!("\\old({name})").into();
+            if self.program[var].is_temporary {
+                self.program[var].name = shown.clone();
+            }
+            self.scope().names.insert(shown, symbol);
+        }
     }
 
     fn remember(&mut self, name: Rc<str>, value: Value, scope: &mut Scope) -> Result<()> {
@@ -115,6 +146,9 @@ impl Lowerer<'_> {
     ) -> Result<Lvalue> {
         let (var, size) = (self.new_local(name.clone(), ty, span), self.size_of(ty, span)?.expr);
         self.program[var].is_temporary = true;
+        if &*name == RESULT && self.options.annotations.is_some() {
+            self.program[var].name = "\\result".into();
+        }
         self.emit(InstrKind::Declare { var, size, zeroed: &*name != RESULT }, span);
         scope.names.insert(name, Symbol::Var(var));
         Ok(self.variable(var, span))

@@ -28,7 +28,10 @@ impl Lowerer<'_> {
         };
         self.program.entry = id;
         let Function { ref name, ref params, span, address_taken, .. } = self.program[id];
-        let (is_main, params) = (&**name == "main", params.clone());
+        // Verifiers' examples give `main` any parameters, and mean them as inputs.
+        let is_count = |&var: &VarId| self.is_integer(self.program[var].ty);
+        let is_main = &**name == "main" && params.first().is_none_or(is_count);
+        let params = params.clone();
         let is_reentered = address_taken || is_called[id.index()] || is_recursive[id.index()];
         let is_used = |var: &VarId| {
             self.program[*var].plain.is_none()
@@ -42,7 +45,7 @@ impl Lowerer<'_> {
                 .map(|&var| &self.program[var])
                 .all(|var| !var.is_temporary && self.is_arithmetic(var.ty)),
         };
-        if !is_main && self.options.entry.is_none() {
+        if &**name != "main" && self.options.entry.is_none() {
             self.notice(
                 Span { end: span.start, ..span },
                 Notice::NoMain { name: name.to_string() },

@@ -10,6 +10,7 @@ mod body;
 mod builtins;
 mod calls;
 mod choices;
+mod claims;
 mod constants;
 mod contracts;
 mod conversions;
@@ -53,7 +54,7 @@ pub use nodes::name_of;
 use crate::ir::*;
 use crate::preprocess::Token;
 use crate::syntax::{Kind, Node, Parser, Role};
-use crate::{Options, Result, refuse};
+use crate::{Options, Result, annotations, refuse};
 use draft::Body;
 use operands::{Constant, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -65,6 +66,7 @@ use stepcheck_protocol::{Diagnostic, Span};
 pub fn lower(
     units: &[Vec<Node>],
     tokens: &[Vec<Token>],
+    claims: &annotations::Claims,
     parser: Parser,
     options: &Options,
 ) -> Result<Program> {
@@ -78,6 +80,8 @@ pub fn lower(
     let mut lowerer = Lowerer {
         program: Program { encoding: options.encoding, types, ..Program::default() },
         options,
+        claims,
+        omits_checks: false,
         parser,
         constants: Vec::new(),
         body: Body::default(),
@@ -110,6 +114,7 @@ pub fn lower(
     {
         lowerer.errno = Some(errno);
     }
+    lowerer.program.notices.clone_from(&claims.notices);
     lowerer.units(units)?;
     lowerer.choose_entry()?;
     lowerer.lower_pending()?;
@@ -119,6 +124,9 @@ pub fn lower(
 struct Lowerer<'a> {
     program: Program,
     options: &'a Options<'a>,
+    claims: &'a annotations::Claims,
+    /// A claim is being lowered, which reads whatever it likes.
+    omits_checks: bool,
     /// For the parts of the library that turn out to be needed.
     parser: Parser,
     /// The value of each expression, where it is known.

@@ -165,6 +165,7 @@ impl Lowerer<'_> {
         self.body.starts = None;
         let [header, mut body, latch, after] = [(); 4].map(|()| self.body.new_block());
         self.fall_into(header, node.token.span);
+        self.claims_of_loop(node, statement)?;
         match condition {
             _ if kind == LoopKind::DoWhile => body = header,
             Some(condition) => {

@@ -12,7 +12,7 @@ mod macros;
 
 pub use lexer::{Token, TokenKind, lex};
 
-use crate::{Options, Result, library, limits, refuse};
+use crate::{Options, Result, annotations, library, limits, refuse};
 use definition::Macro;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
@@ -28,20 +28,23 @@ pub fn preprocess(source: &str, options: &Options) -> Result<Vec<Vec<Token>>> {
     compiled.extend(compiled.is_empty().then_some(0..0));
     let mut tokens_made = 0;
     let unit = |own| {
-        let mut tokens = lex(&source[..parts.shared_bytes])?;
-        tokens.extend(lex_part(source, own)?);
+        let mut tokens = lex_part(source, 0..parts.shared_bytes, options)?;
+        tokens.extend(lex_part(source, own, options)?);
         preprocess_unit(source, &parts, tokens, &mut tokens_made, options)
     };
     compiled.into_iter().map(unit).collect()
 }
 
-fn lex_part(source: &str, part: Range<usize>) -> Result<Vec<Token>> {
+fn lex_part(source: &str, part: Range<usize>, options: &Options) -> Result<Vec<Token>> {
     let moved =
         |span: Span| Span::new(part.start + span.range().start, part.start + span.range().end);
     let mut tokens = lex(&source[part.clone()])
         .or_else(|error| refuse(moved(error.span.unwrap_or_default()), error.fact))?;
     tokens.iter_mut().for_each(|token| token.span = moved(token.span));
-    Ok(tokens)
+    match options.annotations {
+        Some(_) => annotations::weave(source, part.into(), tokens),
+        None => Ok(tokens),
+    }
 }
 
 fn preprocess_unit(
@@ -244,7 +247,7 @@ impl Preprocessor<'_> {
         }
         // Within braces the span of what is around the `#include` would reach into the header.
         let tokens = match part.filter(|_| self.open_braces == 0) {
-            Some(file) => lex_part(self.source, file.range.clone())?,
+            Some(file) => lex_part(self.source, file.range.clone(), self.options)?,
             None => lex_at(text, span)?,
         };
         if tokens.windows(2).any(|pair| pair[0].is("pragma") && pair[1].is("once")) {

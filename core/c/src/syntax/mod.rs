@@ -16,7 +16,7 @@ mod specifiers;
 mod tree;
 mod words;
 
-pub use contracts::is_clause;
+pub use contracts::{bracketed, is_clause};
 pub use foreign::explain;
 pub use piece::{Specifiers, Storage};
 pub use tree::{Kind, Node, Role};
