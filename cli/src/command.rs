@@ -34,6 +34,11 @@ pub trait Command: Asks {
 
     fn status(&self, report: &Report<Self>) -> Status;
 
+    /// What is wrong with C that was given as an option. The page shows that beside its field, and goes on.
+    fn objection(_engine: &EngineOf<Self>) -> Option<stepcheck_protocol::c::Error> {
+        None
+    }
+
     /// Makes "unknown" of a verdict that the engine would have improved on, had it not been stopped.
     fn cut_short(_report: &mut Report<Self>) {}
 
@@ -118,6 +123,9 @@ pub fn analyse<C: Command>(command: &C, options: &Options) -> ExitCode {
         Ok(engine) => engine,
         Err(refusal) => return refuse(&refusal, command.source(&request), options),
     };
+    if let Some(objection) = C::objection(&engine) {
+        return refuse(&Diagnostic::general(objection), command.source(&request), options);
+    }
     limit.show_progress(&console);
     let mut report = engine.finish(&mut Watch::silent(limit.deadline()));
     limit.hide_progress();

@@ -11,7 +11,7 @@ mod watchdog;
 
 use clap::{Parser, Subcommand};
 use command::{Options, analyse, link, overrun};
-use commands::{atl, bmc, game, grade, loops, run};
+use commands::{atl, bmc, game, grade, loops, prove, run};
 use std::process::ExitCode;
 
 /// Model checking that you can step through.
@@ -50,6 +50,8 @@ enum Analysis {
     Loops(loops::Args),
     /// Look for bugs in a C program by bounded model checking
     Bmc(bmc::Args),
+    /// Prove that a C program's assertions hold on every run
+    Prove(prove::Args),
     /// Check the formulas of an ISPL model
     Atl(atl::Args),
     /// Solve an m,n,k or Go position
@@ -62,7 +64,9 @@ impl Analysis {
     /// The JSON of an analysis that has found nothing out; `None` for `run`, which has none.
     fn unknown(&self) -> Option<&'static str> {
         Some(match self {
-            Self::Loops(_) => r#"{"ideal":{"verdict":"unknown"},"machine":{"verdict":"unknown"}}"#,
+            Self::Loops(_) | Self::Prove(_) => {
+                r#"{"ideal":{"verdict":"unknown"},"machine":{"verdict":"unknown"}}"#
+            }
             Self::Bmc(_) => r#"{"verdict":"unknown","properties":[]}"#,
             Self::Atl(_) => r#"{"states":null,"formulas":[]}"#,
             Self::Game(_) => r#"{"result":"unknown"}"#,
@@ -88,6 +92,7 @@ fn perform(action: &Action, options: &Options) -> ExitCode {
     match action {
         Action::Analyse(Analysis::Loops(args)) => analyse(args, options),
         Action::Analyse(Analysis::Bmc(args)) => analyse(args, options),
+        Action::Analyse(Analysis::Prove(args)) => analyse(args, options),
         Action::Analyse(Analysis::Atl(args)) => analyse(args, options),
         Action::Analyse(Analysis::Game(args)) => analyse(args, options),
         Action::Analyse(Analysis::Run(args)) => run::execute(args, options),
@@ -95,6 +100,7 @@ fn perform(action: &Action, options: &Options) -> ExitCode {
         Action::Link { base, analysis } => match analysis {
             Analysis::Loops(args) => link(args, base, options),
             Analysis::Bmc(args) => link(args, base, options),
+            Analysis::Prove(args) => link(args, base, options),
             Analysis::Atl(args) => link(args, base, options),
             Analysis::Game(args) => link(args, base, options),
             Analysis::Run(args) => link(args, base, options),

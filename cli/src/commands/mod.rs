@@ -5,4 +5,5 @@ pub mod bmc;
 pub mod game;
 pub mod grade;
 pub mod loops;
+pub mod prove;
 pub mod run;

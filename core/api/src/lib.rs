@@ -8,7 +8,7 @@ pub use marking::{mark, vet};
 pub use server::Server;
 pub use text::decode_text;
 
-use stepcheck_protocol::{Analysis, Engine, bdds, bugs, games, loops, models, run};
+use stepcheck_protocol::{Analysis, Engine, bdds, bugs, games, loops, models, proofs, run};
 
 /// An analysis together with the engine that performs it.
 pub trait Runnable: Analysis {
@@ -21,6 +21,10 @@ impl Runnable for loops::Loops {
 
 impl Runnable for bugs::Bugs {
     type Engine = stepcheck_bmc::BugsEngine;
+}
+
+impl Runnable for proofs::Proofs {
+    type Engine = stepcheck_prove::ProofsEngine;
 }
 
 impl Runnable for run::Run {

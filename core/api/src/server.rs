@@ -5,7 +5,9 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use stepcheck_protocol::course::{Attempt, Mark};
 use stepcheck_protocol::wire::{self, Order, Reply};
-use stepcheck_protocol::{Deadline, Engine, Kind, Watch, bdds, bugs, games, loops, models, run};
+use stepcheck_protocol::{
+    Deadline, Engine, Kind, Watch, bdds, bugs, games, loops, models, proofs, run,
+};
 
 /// A batch is small enough for the page to take in within a frame.
 const BATCH_BYTES: usize = 128 << 10;
@@ -112,6 +114,7 @@ impl Server {
         let started = match kind {
             Kind::Loops => start::<loops::Loops>(request),
             Kind::Bugs => start::<bugs::Bugs>(request),
+            Kind::Proofs => start::<proofs::Proofs>(request),
             Kind::Run => start::<run::Run>(request),
             Kind::Games => start::<games::Games>(request),
             Kind::Models => start::<models::Models>(request),

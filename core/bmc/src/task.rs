@@ -17,8 +17,11 @@ impl Task {
     pub fn symex(&self, rewriting: bool) -> Symex {
         let terms = Terms::new();
         terms.set_rewriting(rewriting);
-        let settings =
-            Settings { ints: IntModel::Machine, checks: self.request.checks, count_input: false };
+        let settings = Settings {
+            ints: IntModel::Machine,
+            checks: self.request.checks,
+            ..Settings::default()
+        };
         Symex::new(self.program.clone(), terms.into(), settings)
     }
 }

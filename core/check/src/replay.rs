@@ -5,8 +5,8 @@ use stepcheck_c::interp::{self, Machine, Outcome};
 use stepcheck_c::ir::Site;
 use stepcheck_protocol::Budget;
 use stepcheck_protocol::c::Witness;
-use stepcheck_solver::{Evaluator, Model, Term, Terms};
-use stepcheck_symex::{Draw, Part, Token, Trail};
+use stepcheck_solver::Model;
+use stepcheck_symex::{Draw, Part, Trail};
 use stepcheck_system::{Place, Run, System};
 
 /// A run that the interpreter has followed into its recurrent set.
@@ -59,7 +59,7 @@ impl<'s> Recorder<'s> {
                 let sizes = symex.terms.variables([symex.object(object).size]);
                 self.contents.scalars.extend(sizes.into_iter().map(|var| (var, values.value(var))));
             }
-            freeze(&mut draw, &symex.terms, &mut values);
+            draw.map_terms(|term| symex.terms.constant(symex.terms.sort(term), values.value(term)));
             draws.push(draw);
         }
         self.run.follow(edge)?;
@@ -138,26 +138,4 @@ fn agrees(system: &System, run: &Run, machine: &Machine) -> bool {
                 _ => true,
             }
         })
-}
-
-/// Replaces the terms of a draw by their values.
-fn freeze(draw: &mut Draw, terms: &Terms, values: &mut Evaluator) {
-    let mut fix = |term: &mut Term| *term = terms.constant(terms.sort(*term), values.value(*term));
-    match draw {
-        Draw::Value { term, .. } => fix(term),
-        Draw::Contents { .. } => {}
-        Draw::Read(read) => {
-            [&mut read.ok, &mut read.refused, &mut read.ended, &mut read.eats_sign]
-                .into_iter()
-                .for_each(&mut fix);
-            match &mut read.token {
-                Token::Space => {}
-                Token::Byte(value) | Token::Number { value, .. } => fix(value),
-                Token::Text { length, bytes, .. } => {
-                    fix(length);
-                    std::rc::Rc::make_mut(bytes).iter_mut().for_each(fix);
-                }
-            }
-        }
-    }
 }

@@ -20,6 +20,10 @@ pub enum Level {
     Guesses,
     /// Guesses about which parts of arrays have been set.
     Unset,
+    /// Guesses that are fitted to sample runs.
+    Fitted,
+    /// The first results of recursive functions.
+    Tables,
     /// The program's tests, signs and remainders.
     Signs,
     /// The same, said only of the states that can go round again.
@@ -36,7 +40,7 @@ pub enum Level {
 
 impl Level {
     pub(crate) fn is_guessing(self) -> bool {
-        matches!(self, Self::Guesses | Self::Unset)
+        self < Self::Signs
     }
 }
 
@@ -144,6 +148,23 @@ impl Facts {
             level,
             cells,
             banned: FxHashSet::default(),
+        }
+    }
+
+    /// Just these guesses.
+    pub fn of_guesses(guesses: Vec<Guess>) -> Self {
+        let (features, predicates, templates, thresholds, banned) = Default::default();
+        let (level, cells) = (Level::Guesses, vec![(Term::TRUE, None)]);
+        Self {
+            guesses,
+            features,
+            linear: 0,
+            predicates,
+            templates,
+            thresholds,
+            level,
+            cells,
+            banned,
         }
     }
 

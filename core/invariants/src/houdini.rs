@@ -5,7 +5,9 @@
 //! gives invariants; from the tail of an endless-looking run, a recurrent set.
 
 use crate::facts::{Facts, Level};
+use crate::guesses::{self, Guess, tables};
 use crate::limits;
+use crate::samples::Samples;
 use crate::vocabulary::{Vocabularies, push_new};
 use stepcheck_linear::{Decider, Outcome};
 use stepcheck_protocol::{Budget, Stop};
@@ -59,9 +61,72 @@ impl<'s> Houdini<'s> {
         given: Vec<Vec<Term>>,
     ) -> Self {
         let own = |id| ids.contains(&id).then(|| Facts::new(system, vocabularies, id, level));
+        Self::of_facts(system, system.ids().map(own).collect(), level, given)
+    }
+
+    /// Looks for those of some facts about each location that are inductive.
+    pub fn of_suggestions(
+        system: &'s System,
+        suggested: Vec<Vec<Term>>,
+        given: Vec<Vec<Term>>,
+    ) -> Self {
+        let own = |(id, facts): (LocationId, Vec<Term>)| {
+            let guesses = facts.into_iter().map(|fact| Guess { fact, weaker: None });
+            (id != LocationId::START).then(|| Facts::of_guesses(guesses.collect()))
+        };
+        Self::of_facts(
+            system,
+            system.ids().zip(suggested).map(own).collect(),
+            Level::Guesses,
+            given,
+        )
+    }
+
+    /// Looks for facts at every location of a system for safety, and starts from what fits the samples.
+    pub fn sampled(
+        system: &'s System,
+        vocabularies: &Vocabularies,
+        samples: &Samples,
+        level: Level,
+        given: Vec<Vec<Term>>,
+        budget: &Budget,
+    ) -> Self {
+        if level == Level::Tables {
+            return Self::of_suggestions(
+                system,
+                tables::guesses(system, vocabularies, &given, budget),
+                given,
+            );
+        }
+        let own = |id: LocationId| {
+            let mut facts = match level {
+                _ if id == LocationId::START => return None,
+                Level::Fitted => Facts::of_guesses(guesses::from_samples(
+                    system,
+                    vocabularies,
+                    id,
+                    &samples.0[id.0],
+                )),
+                _ => Facts::new(system, vocabularies, id, level),
+            };
+            // Bounds would fit the samples exactly, and then give way many times.
+            for sample in samples.0[id.0].iter().filter(|_| level.is_guessing()) {
+                facts.observe(&mut sample.evaluator(system.terms()), |term| term, true);
+            }
+            Some(facts)
+        };
+        Self::of_facts(system, system.ids().map(own).collect(), level, given)
+    }
+
+    fn of_facts(
+        system: &'s System,
+        facts: Vec<Option<Facts>>,
+        level: Level,
+        given: Vec<Vec<Term>>,
+    ) -> Self {
         Self {
             system,
-            facts: system.ids().map(own).collect(),
+            facts,
             level,
             given: given.iter().map(Vec::len).collect(),
             terms: given,

@@ -22,3 +22,16 @@ pub const PAIRED_COMPARISONS: usize = 5;
 /// The work for checking all of a location's guesses at once, and then for each on its own.
 pub const UNITS_FOR_ALL_GUESSES: u64 = 300 * Budget::CONFLICT;
 pub const UNITS_PER_GUESS: u64 = 4_000 * Budget::CONFLICT;
+
+/// Sample runs: how many, their steps, the tries at each step's inputs, the states that are kept of
+/// each location, and the elements of an array that are filled in and looked at.
+pub const SAMPLED_RUNS: usize = 28;
+pub const SAMPLED_STEPS: usize = 160;
+pub const SAMPLED_CHOICES: usize = 6;
+pub const SAMPLES: usize = 90;
+pub const SAMPLED_ELEMENTS: i128 = 9;
+/// The numbers among which equations are fitted, and the monomials that are tried.
+pub const FITTED_NUMBERS: usize = 10;
+pub const FITTED_MONOMIALS: usize = 40;
+/// The greatest argument for which a recursive function's result is worked out.
+pub const TABLE_ENTRIES: i128 = 64;

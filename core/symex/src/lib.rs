@@ -53,6 +53,8 @@ pub struct Settings {
     /// Whether to count the input that is left, which ranks a loop that reads. Otherwise a state
     /// only knows whether any is, which is cheaper.
     pub count_input: bool,
+    /// Whether even a short array is one slot, rather than a slot for each element.
+    pub keeps_arrays_whole: bool,
 }
 
 pub struct Symex {

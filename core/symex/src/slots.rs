@@ -147,7 +147,10 @@ impl Symex {
             let name = format!("unset({})", self.object_name(id));
             slots.push(Slot { name, ..whole(Some(ty), Part::Unset, Place::Unset(id)) });
         }
-        let Some(cells) = self.small_layout(id) else {
+        let is_array = |ty| var.is_none() || self.program.types.element(ty).is_some();
+        let is_whole = self.settings.keeps_arrays_whole && object.ty.is_some_and(is_array);
+        let Some(cells) = self.small_layout(id).filter(|cells| !is_whole || cells.len() == 1)
+        else {
             slots.push(whole(None, Part::Array, Place::Bits(id)));
             return slots
                 .extend(self.is_ideal().then(|| whole(None, Part::Array, Place::Integers(id))));

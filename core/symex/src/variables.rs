@@ -18,6 +18,15 @@ impl Symex {
         state.vars.get(self.position(state, var))?.as_ref()
     }
 
+    /// As [`Self::var`], but it may also be a local of a caller: of the latest call of its function.
+    pub fn var_in_calls<'a>(&self, state: &'a State, var: VarId) -> Option<&'a Value> {
+        let base = match self.program[var].owner {
+            Some(owner) => state.frames.iter().rfind(|frame| frame.function == owner)?.base,
+            None => 0,
+        };
+        state.vars.get(base + self.positions[var.index()] as usize)?.as_ref()
+    }
+
     pub fn assign(&self, state: &mut State, var: VarId, value: Value) {
         self.bind(state, var, Some(self.record(Written::Var(var), value)));
     }

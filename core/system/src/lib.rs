@@ -30,6 +30,7 @@ pub use calls::{CallGraph, all_instructions};
 pub use graph::components;
 pub use run::Run;
 pub use transition::{Cycle, Edge, Location, LocationId, Place, Premise, System, Variable, show};
+pub use transition::{element_size, index_of, instantiate, read_indices};
 pub use unroll::Unrolling;
 pub use unwind::{Unwinding, Visits};
 pub use views::{View, Views};

@@ -9,7 +9,7 @@ use stepcheck_c::ir::{
 use stepcheck_protocol::{Budget, Span, Stop};
 use stepcheck_solver::Term;
 use stepcheck_symex::executor::{Call, Client, CutPoint, Endings, Executor, Frame, Path, Point};
-use stepcheck_symex::{Requirement, State};
+use stepcheck_symex::{Requirement, State, Trail};
 
 /// A way in which a run may fail a check.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,8 @@ pub struct Fault {
     /// In the user's code. A leak has no place.
     pub span: Span,
     pub when: Term,
+    /// The choices on the way to it.
+    pub trail: Trail,
 }
 
 /// The places at which a system has locations.
@@ -27,6 +29,8 @@ pub enum CutPoints {
     All,
     /// These. The other loops and recursions are unwound up to the bound.
     Only { chosen: FxHashSet<CutPoint>, bound: u32 },
+    /// None. A run that goes past the bound is a gap, which a proof has to rule out.
+    Unwound { bound: u32 },
 }
 
 impl CutPoints {
@@ -34,6 +38,7 @@ impl CutPoints {
         match self {
             Self::All => true,
             Self::Only { chosen, .. } => chosen.iter().any(|point| point.1 == Function::ENTRY),
+            Self::Unwound { .. } => false,
         }
     }
 
@@ -45,6 +50,7 @@ impl CutPoints {
         match self {
             Self::All => block != Function::ENTRY || walker.calls.is_summarised(function),
             Self::Only { chosen, .. } => chosen.contains(&(function, block)),
+            Self::Unwound { .. } => false,
         }
     }
 }
@@ -84,7 +90,7 @@ impl Walker {
         let bound = match *cut_points {
             CutPoints::All => u32::MAX,
             // A step from a loop's header is a round of it.
-            CutPoints::Only { bound, .. } => bound.max(1),
+            CutPoints::Only { bound, .. } | CutPoints::Unwound { bound } => bound.max(1),
         };
         let mut executor = Executor::new(&self.symex, bound, Endings::InGuards, budget);
         let mut walk = Walk { walker: self, cut_points, summary_for, step: Step::default() };
@@ -128,7 +134,8 @@ impl Client<()> for Walk<'_> {
         if let Some(kind) = kind.filter(|_| self.walker.is_for_safety && suffices != Term::TRUE) {
             let terms = &self.walker.symex.terms;
             let when = terms.and(executor.is_on(path), terms.not(suffices));
-            self.step.faults.push(Fault { kind, span: executor.user_span(instr.span), when });
+            let (span, trail) = (executor.user_span(instr.span), path.state.trail);
+            self.step.faults.push(Fault { kind, span, when, trail });
         }
         if !kind.is_some_and(CheckKind::is_slip) {
             executor.assume(path, holds);

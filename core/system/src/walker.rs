@@ -26,7 +26,12 @@ pub struct Walker {
 
 impl Walker {
     pub fn new(program: Rc<Program>, ints: IntModel, assumptions: Assumptions) -> Self {
-        let settings = Settings { ints, checks: Checks::TERMINATION, count_input: true };
+        let settings = Settings {
+            ints,
+            checks: Checks::TERMINATION,
+            count_input: true,
+            ..Settings::default()
+        };
         let symex = Symex::new(program, Rc::new(Terms::new()), settings);
         Self { is_for_safety: false, ..Self::for_safety(symex, assumptions) }
     }

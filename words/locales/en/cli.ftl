@@ -14,3 +14,17 @@ cli-stopped-effort = The analysis used up its effort before it was complete. Wit
 # In a program of several files, the second takes the place of the first in every message.
 cli-line = { $line }
 cli-line-of = { $line } of { $file }
+cli-prove-verdict = { $ints ->
+    [ideal] Ideal integers
+   *[machine] Machine integers
+}: { $verdict ->
+    [holds] every assertion holds
+    [fails] an assertion fails
+   *[unknown] unknown
+}
+cli-prove-unwound = No run goes round a loop more than { $bound } times, and none fails. The checker has accepted this.
+cli-prove-inductive = { $k ->
+    [0] The invariants hold on every run, and rule out a failure.
+   *[other] The invariants hold on every run, and with them { $k }-induction rules out a failure.
+} The checker has accepted this.
+cli-prove-unreached = None of the runs that were tried gets to the assertion on line { $line }.

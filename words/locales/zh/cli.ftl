@@ -14,3 +14,17 @@ cli-stopped-effort = 分析尚未完成，工作量已用尽。用 --timeout SEC
 # In a program of several files, the second takes the place of the first in every message.
 cli-line = 第 { $line } 行
 cli-line-of = { $file } 第 { $line } 行
+cli-prove-verdict = { $ints ->
+    [ideal] 理想整数
+   *[machine] 机器整数
+}：{ $verdict ->
+    [holds] 所有断言都成立
+    [fails] 有断言不成立
+   *[unknown] 未知
+}
+cli-prove-unwound = 任何执行中，循环都不超过 { $bound } 轮，且没有断言失败。检查器已确认。
+cli-prove-inductive = { $k ->
+    [0] 这些不变式在所有执行中都成立，并且排除了断言失败。
+   *[other] 这些不变式在所有执行中都成立，借助它们，{ $k }-归纳排除了断言失败。
+}检查器已确认。
+cli-prove-unreached = 试过的执行都没有到达第 { $line } 行的断言。

@@ -3,6 +3,7 @@
 mod formula;
 mod input;
 mod life;
+mod proof;
 mod repair;
 
 use crate::Runnable;
@@ -12,6 +13,7 @@ use stepcheck_protocol::bugs::{self, Bugs};
 use stepcheck_protocol::course::{Exercise, Mark, Task, narrowed};
 use stepcheck_protocol::games::{self, Games, Winner};
 use stepcheck_protocol::loops::{self, Claim, ClaimKind, Judgement, Loops};
+use stepcheck_protocol::proofs::Method;
 use stepcheck_protocol::{Deadline, Engine, IntModel, Watch, c};
 
 /// The mark of an answer that is not simply right.
@@ -41,6 +43,9 @@ pub fn vet(exercise: &Exercise, answer: &str, deadline: &Deadline) -> Mark {
         }
         Task::LifeAndDeath if passes("pass") => Err(Mark::AlreadySettled),
         Task::Formula { .. } if passes("true") || passes("false") => Err(Mark::ConstantPasses),
+        Task::Invariant { .. } | Task::Predicates { .. } if passes("1") => {
+            Err(Mark::ConstantPasses)
+        }
         _ => return mark(exercise, answer, deadline),
     };
     vetted.err().unwrap_or(Mark::Right)
@@ -69,6 +74,8 @@ impl Marker<'_> {
             Task::Repair { model, least, most } => self.repair(answer, model, &(*least..=*most)),
             Task::Rank { ints } => self.claim(answer, ClaimKind::Ranking, *ints),
             Task::Recur { ints } => self.claim(answer, ClaimKind::RecurrentSet, *ints),
+            Task::Invariant { ints } => self.proof(answer, Method::Invariants, *ints),
+            Task::Predicates { ints } => self.proof(answer, Method::Predicates, *ints),
             Task::LeastBound => self.least_bound(answer),
             Task::Formula { model } => self.formula(answer, &narrowed(model)),
             Task::WinningMove => self.winning_move(answer),

@@ -5,6 +5,7 @@
 
 use super::round::{Moving, Round};
 use crate::limits;
+use crate::vocabulary::push_new;
 use rustc_hash::FxHashMap;
 use stepcheck_solver::{Op, Term};
 use stepcheck_symex::Part;
@@ -34,19 +35,64 @@ pub fn guesses(round: &Round, any_index: [Term; 3], comparisons: &[Term]) -> Vec
     guesses
 }
 
+/// For a loop that looks at one element after another: that the program's tests of an element came
+/// out alike for all so far, or else a flag says otherwise.
+pub fn searched(round: &Round, any_index: [Term; 3], comparisons: &[Term]) -> Vec<Term> {
+    let (terms, numbers) = (round.terms, round.numbers());
+    let step = |value: &Moving| {
+        terms.as_signed(terms.sub(value.next, value.head)).filter(|step| step.abs() == 1)
+    };
+    let Some((counter, step)) = numbers.iter().find_map(|value| Some((value, step(value)?))) else {
+        return Vec::new();
+    };
+    let Some(any) = any_index.into_iter().find(|&any| terms.sort(any) == terms.sort(counter.head))
+    else {
+        return Vec::new();
+    };
+    let before = |left, right| if step < 0 { terms.lt(right, left) } else { terms.lt(left, right) };
+    let (is_passed, is_started) =
+        (before(any, counter.head), terms.not(before(any, counter.entry)));
+    let stretches = [is_started, terms.le(terms.like(any, 0), any)]
+        .map(|is_within| terms.and(is_within, is_passed));
+    let is_flag_test = |&&test: &&Term| {
+        round.is_about(test)
+            && !terms.variables([test]).contains(&counter.head)
+            && terms.op(test) == Op::Eq
+    };
+    let flags =
+        comparisons.iter().filter(is_flag_test).take(2).flat_map(|&test| [test, terms.not(test)]);
+    let flags: Vec<_> = [Term::FALSE].into_iter().chain(flags).collect();
+    let claims =
+        generalised(round, any, comparisons.iter().copied().filter(|&test| test > counter.head));
+    let each =
+        claims.into_iter().flat_map(|claim| stretches.map(|stretch| terms.implies(stretch, claim)));
+    each.flat_map(|claim| flags.iter().map(move |&flag| terms.or(flag, claim))).collect()
+}
+
 /// What the program asks of one element of the array, as questions about any element.
 fn claims(round: &Round, array: Term, any: Term, comparisons: &[Term]) -> Vec<Term> {
-    let terms = round.terms;
-    let claim = |&comparison: &Term| {
+    let later = comparisons.iter().copied().filter(|&comparison| comparison > array);
+    let mut claims = generalised(round, any, later);
+    claims.retain(|&claim| round.terms.variables([claim]).contains(&array));
+    claims
+}
+
+/// Those comparisons that are of an element, and their opposites, with `any` for its index.
+fn generalised(round: &Round, any: Term, comparisons: impl Iterator<Item = Term>) -> Vec<Term> {
+    let (terms, mut claims) = (round.terms, Vec::new());
+    let general = |comparison: Term| {
         let node = terms.node(comparison);
         let read = node.args().iter().find_map(|&side| terms.operands_of(Op::Select, side))?;
         let is_index = |&variable: &Term| terms.sort(variable) == terms.sort(any);
         let index = terms.variables([read[1]]).into_iter().rfind(is_index)?;
-        let claim = terms.substitute(comparison, &mut FxHashMap::from_iter([(index, any)]));
-        terms.variables([claim]).contains(&array).then_some([claim, terms.not(claim)])
+        Some(terms.substitute(comparison, &mut FxHashMap::from_iter([(index, any)])))
     };
-    let later = comparisons.iter().filter(|&&comparison| comparison > array);
-    later.filter_map(claim).take(limits::GUESSED_VARIABLES).flatten().collect()
+    comparisons.filter_map(general).for_each(|claim| push_new(&mut claims, claim));
+    claims
+        .into_iter()
+        .take(limits::GUESSED_VARIABLES)
+        .flat_map(|claim| [claim, terms.not(claim)])
+        .collect()
 }
 
 fn about_store(

@@ -6,14 +6,17 @@
 
 mod arrays;
 mod conserved;
+mod fitted;
+mod polynomials;
 mod round;
+pub mod tables;
 mod templates;
 mod unset;
 
 use crate::vocabulary::Vocabularies;
 use round::Round;
 use rustc_hash::{FxHashMap, FxHashSet};
-use stepcheck_solver::Term;
+use stepcheck_solver::{Model, Term};
 use stepcheck_system::{LocationId, Place, System};
 
 pub struct Guess {
@@ -35,6 +38,21 @@ pub fn at(system: &System, vocabularies: &Vocabularies, id: LocationId) -> Vec<G
     }
     facts.extend(conserved::equations(&round));
     facts.extend(arrays::guesses(&round, system.any_index, comparisons));
+    plausible(system, id, &round, facts)
+}
+
+/// What the states of sample runs suggest, and what the program asks of an array's elements.
+pub fn from_samples(
+    system: &System,
+    vocabularies: &Vocabularies,
+    id: LocationId,
+    samples: &[Model],
+) -> Vec<Guess> {
+    let round = Round::new(system, id);
+    let mut facts = templates::bounds(&round, &vocabularies.comparisons);
+    facts.extend(fitted::guesses(system, id, &round, samples));
+    facts.extend(arrays::guesses(&round, system.any_index, &vocabularies.comparisons));
+    facts.extend(arrays::searched(&round, system.any_index, &vocabularies.comparisons));
     plausible(system, id, &round, facts)
 }
 

@@ -20,20 +20,8 @@ pub fn constants(terms: &Terms, comparisons: &[Term]) -> Vec<i128> {
 pub fn guesses(round: &Round, comparisons: &[Term]) -> Vec<Term> {
     let (terms, moving, fixed) = (round.terms, round.numbers(), &round.fixed);
     let constants = constants(terms, comparisons);
-    let mut guesses = Vec::new();
     let own = own_comparisons(round, comparisons);
-    for &comparison in &own {
-        let node = terms.node(comparison);
-        guesses.extend([comparison, terms.not(comparison)]);
-        if let (Op::Lt | Op::Ult, [left, right, _]) = (node.op, node.operands) {
-            let turned = terms.apply(node.op, Sort::Bool, &[right, left]);
-            // A loop that runs while `i <= n` ends with `i <= n + 1`.
-            let passed =
-                terms.apply(node.op, Sort::Bool, &[terms.add(left, terms.like(left, 1)), right]);
-            guesses.extend([turned, terms.not(turned)]);
-            guesses.extend(round.is_old(left).then(|| terms.not(passed)));
-        }
-    }
+    let mut guesses = variations(round, &own);
     for (position, value) in moving.iter().enumerate() {
         let Moving { var, head, entry, next } = **value;
         let is_signed = terms.sort(head) == Sort::Int
@@ -97,6 +85,34 @@ pub fn guesses(round: &Round, comparisons: &[Term]) -> Vec<Term> {
         guesses.extend(literals[..position].iter().map(|&other| terms.or(other, literal)));
     }
 
+    guesses
+}
+
+/// Only the program's own comparisons, and that each number stays on one side of where it began.
+pub fn bounds(round: &Round, comparisons: &[Term]) -> Vec<Term> {
+    let (terms, mut guesses) =
+        (round.terms, variations(round, &own_comparisons(round, comparisons)));
+    for &&Moving { head, entry, .. } in &round.numbers() {
+        guesses.extend([terms.le(entry, head), terms.le(head, entry)]);
+    }
+    guesses
+}
+
+/// Each comparison, its opposite, and the like.
+fn variations(round: &Round, comparisons: &[Term]) -> Vec<Term> {
+    let (terms, mut guesses) = (round.terms, Vec::new());
+    for &comparison in comparisons {
+        let node = terms.node(comparison);
+        guesses.extend([comparison, terms.not(comparison)]);
+        if let (Op::Lt | Op::Ult, [left, right, _]) = (node.op, node.operands) {
+            let turned = terms.apply(node.op, Sort::Bool, &[right, left]);
+            // A loop that runs while `i <= n` ends with `i <= n + 1`.
+            let passed =
+                terms.apply(node.op, Sort::Bool, &[terms.add(left, terms.like(left, 1)), right]);
+            guesses.extend([turned, terms.not(turned)]);
+            guesses.extend(round.is_old(left).then(|| terms.not(passed)));
+        }
+    }
     guesses
 }
 

@@ -23,6 +23,28 @@ pub enum Draw {
 }
 
 impl Draw {
+    /// Replaces each of its terms.
+    pub fn map_terms(&mut self, mut new: impl FnMut(Term) -> Term) {
+        let mut replace = |term: &mut Term| *term = new(*term);
+        match self {
+            Self::Value { term, .. } => replace(term),
+            Self::Contents { .. } => {}
+            Self::Read(read) => {
+                [&mut read.ok, &mut read.refused, &mut read.ended, &mut read.eats_sign]
+                    .into_iter()
+                    .for_each(&mut replace);
+                match &mut read.token {
+                    Token::Space => {}
+                    Token::Byte(value) | Token::Number { value, .. } => replace(value),
+                    Token::Text { length, bytes, .. } => {
+                        replace(length);
+                        Rc::make_mut(bytes).iter_mut().for_each(replace);
+                    }
+                }
+            }
+        }
+    }
+
     /// Whether it is a number or a word that the program asks for, and so may be extreme.
     pub fn has_size(&self) -> bool {
         match self {

@@ -60,14 +60,14 @@ pub struct Variable {
 #[derive(Clone)]
 pub struct Location {
     pub place: Place,
-    pub(super) point: Point,
+    pub point: Point,
     /// Which copy of its function it is in. See [`crate::summary`].
     pub(super) copy: usize,
     /// Locations may share a variable's term. Each has its own value for it all the same.
     pub vars: Vec<Variable>,
     /// The variables of the program that have but one value here.
     pub constants: Vec<Variable>,
-    /// At a loop of a system for termination, all that the program holds in terms of `vars`.
+    /// At a loop, all that the program holds, in terms of `vars` and of the past.
     pub state: Option<State>,
     /// Chosen afresh at each step.
     pub inputs: Vec<Term>,

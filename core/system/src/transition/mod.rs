@@ -20,7 +20,7 @@ mod show;
 
 pub use cycles::Cycle;
 pub use location::{Edge, Location, LocationId, Place, Variable};
-pub use premises::Premise;
+pub use premises::{Premise, element_size, index_of, instantiate, read_indices};
 pub use show::show;
 
 use crate::{Walker, limits};

@@ -5,7 +5,7 @@ use super::{LocationId, System};
 use crate::limits;
 use crate::summary::SkippedCall;
 use rustc_hash::FxHashMap;
-use stepcheck_solver::{Op, Term};
+use stepcheck_solver::{Op, Sort, Term, Terms};
 
 /// A condition, beside the location and the position of the fact from which it comes.
 pub type Premise = (Term, (LocationId, usize));
@@ -60,41 +60,76 @@ impl System {
         premises.chain(more.iter().copied()).collect()
     }
 
-    /// A fact about every index, such as `k < i → a[k] == 0`, as quantifier-free solvers can use
-    /// it: for `k` itself, and for each index that a step from `id` reads. Any choice of those
-    /// would be sound.
+    /// A fact about every index as a step from `id` can use it.
     fn instantiate(&self, id: LocationId, fact: Term) -> Term {
-        let (terms, indices) = (self.terms(), self[id].indices.get_or_init(|| self.indices(id)));
+        let terms = self.terms();
+        let indices =
+            self[id].indices.get_or_init(|| read_indices(terms, self[id].terms(), &self.any_index));
         if indices.is_empty() {
             return fact;
         }
-        *self[id].instances.borrow_mut().entry(fact).or_insert_with(|| {
-            let variables = terms.variables([fact]);
-            let Some(&any) = self.any_index.iter().find(|any| variables.contains(any)) else {
-                return fact;
-            };
-            let fitting = indices.iter().filter(|&&index| terms.sort(index) == terms.sort(any));
-            let at = |&index| terms.substitute(fact, &mut FxHashMap::from_iter([(any, index)]));
-            terms.all(fitting.take(limits::INSTANCES).map(at).chain([fact]))
-        })
+        let mut known = self[id].instances.borrow_mut();
+        *known.entry(fact).or_insert_with(|| instantiate(terms, fact, &self.any_index, indices))
     }
+}
 
-    /// The indices at which a step reads arrays, the latest first. Terms give them as byte offsets.
-    fn indices(&self, id: LocationId) -> Vec<Term> {
-        let (terms, mut indices) = (self.terms(), Vec::new());
-        for read in terms.subterms(self[id].terms()) {
-            let Some([_, offset, _]) = terms.operands_of(Op::Select, read) else { continue };
-            if let Some(bytes) = terms.as_signed(offset) {
-                let size = if terms.width(read) >= 8 { terms.width(read) / 8 } else { 4 };
-                indices.extend(self.any_index.map(|any| terms.like(any, bytes / i128::from(size))));
-                continue;
-            }
-            let index = terms.operands_of(Op::Mul, offset).map_or(offset, |product| product[0]);
-            indices.extend(self.any_index.map(|any| terms.convert(index, true, terms.sort(any))));
-            indices.extend(terms.variables([offset]));
+/// A fact about every index, such as `k < i → a[k] == 0`, as quantifier-free solvers can use it:
+/// for `k` itself, which is one of `any_index`, and for each of `indices`. Any choice of those is sound.
+pub fn instantiate(terms: &Terms, fact: Term, any_index: &[Term], indices: &[Term]) -> Term {
+    let variables = terms.variables([fact]);
+    let Some(&any) = any_index.iter().find(|any| variables.contains(any)) else { return fact };
+    let fitting = indices.iter().filter(|&&index| terms.sort(index) == terms.sort(any));
+    let at = |&index| terms.substitute(fact, &mut FxHashMap::from_iter([(any, index)]));
+    terms.all(fitting.take(limits::INSTANCES).map(at).chain([fact]))
+}
+
+/// The indices at which `roots` read arrays, the latest first. Terms give them as byte offsets.
+pub fn read_indices(
+    terms: &Terms,
+    roots: impl IntoIterator<Item = Term>,
+    any_index: &[Term],
+) -> Vec<Term> {
+    let mut indices = Vec::new();
+    for read in terms.subterms(roots) {
+        let Some([_, offset, _]) = terms.operands_of(Op::Select, read) else { continue };
+        let size = element_size(terms.sort(read));
+        if let Some(index) = terms
+            .as_signed(offset)
+            .map(|bytes| terms.int(bytes / size))
+            .or_else(|| index_of(terms, offset, size))
+        {
+            indices
+                .extend(any_index.iter().map(|&any| terms.convert(index, true, terms.sort(any))));
         }
-        indices.sort_unstable_by(|first, second| second.cmp(first));
-        indices.dedup();
-        indices
+        indices.extend(terms.variables([offset]));
+    }
+    indices.sort_unstable_by(|first, second| second.cmp(first));
+    indices.dedup();
+    indices
+}
+
+/// The bytes of an array's element. An unbounded integer is taken for an `int`.
+pub fn element_size(element: Sort) -> i128 {
+    if element.width() >= 8 { (element.width() / 8).into() } else { 4 }
+}
+
+/// `i - 1`, from the byte offset `i * 4 - 4`.
+pub fn index_of(terms: &Terms, offset: Term, size: i128) -> Option<Term> {
+    let node = terms.node(offset);
+    let [first, second, _] = node.operands;
+    let whole = |bytes| {
+        terms
+            .as_signed(bytes)
+            .filter(|bytes| bytes % size == 0)
+            .map(|bytes| terms.like(offset, bytes / size))
+    };
+    match node.op {
+        _ if size == 1 => Some(offset),
+        Op::Const(_) => whole(offset),
+        Op::Mul => Some(terms.mul(first, whole(second)?)),
+        Op::Add if terms.is_const(second) && terms.op(first) == Op::Mul => {
+            Some(terms.add(index_of(terms, first, size)?, whole(second)?))
+        }
+        _ => None,
     }
 }

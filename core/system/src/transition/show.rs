@@ -1,6 +1,6 @@
 //! Terms as C.
 
-use super::{LocationId, System, Variable};
+use super::{LocationId, System, Variable, element_size, index_of};
 use stepcheck_c::ir::Scalar;
 use stepcheck_solver::{Op, Term, Terms};
 use stepcheck_symex::Part;
@@ -72,15 +72,10 @@ impl System {
 pub fn show(terms: &Terms, term: Term, name: &dyn Fn(Term) -> Option<String>) -> String {
     let element = |term| {
         let [array, offset, _] = terms.operands_of(Op::Select, term)?;
-        let size = i128::from(terms.width(term) / 8);
-        let size = if size == 0 { 4 } else { size };
-        let index = match (terms.as_signed(offset), terms.operands_of(Op::Mul, offset)) {
-            (Some(bytes), _) => (bytes / size).to_string(),
-            (_, Some([index, factor, _])) if terms.as_signed(factor) == Some(size) => {
-                terms.show(index, name)
-            }
-            _ if size == 1 => terms.show(offset, name),
-            _ => format!("({}) / {size}", terms.show(offset, name)),
+        let size = element_size(terms.sort(term));
+        let index = match index_of(terms, offset, size) {
+            Some(index) => show(terms, index, name),
+            None => format!("({}) / {size}", terms.show(offset, name)),
         };
         Some(format!("{}[{index}]", name(array)?))
     };

@@ -57,7 +57,8 @@ impl Builder<'_> {
         if self.walker.is_for_safety {
             let lost = state.allocated().filter(|&(block, _)| is_lost(block));
             let when = terms.and(state.guard, terms.any(lost.map(|(_, allocated)| allocated)));
-            let fault = Fault { kind: CheckKind::Leak, span: Span::default(), when };
+            let fault =
+                Fault { kind: CheckKind::Leak, span: Span::default(), when, trail: state.trail };
             self.locations[from.0].faults.push(fault);
         }
     }

@@ -77,8 +77,7 @@ impl Builder<'_> {
         let id = self.add_location(Place::at(frame.function, frame.block), vars, first_term);
         (self.locations[id.0].constants, self.locations[id.0].point) = (constants, point.clone());
         self.locations[id.0].copy = *copy;
-        self.locations[id.0].state =
-            (!is_call && !self.walker.is_for_safety).then(|| state.clone());
+        self.locations[id.0].state = (!is_call).then(|| state.clone());
         if has_past {
             state.guard = self.remember(id, &arrivals, &layout.selectors);
         }

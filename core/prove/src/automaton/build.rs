@@ -1,0 +1,418 @@
+//! Walks the program once, with a state in which every variable holds just itself.
+//!
+//! After a statement, whatever holds something else has been assigned. That gives the statement's
+//! edge, and the variables are then put back for the next.
+
+use super::{Automaton, Edge, Head, Names, Node, Variable};
+use crate::limits;
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use stepcheck_c::ir::{
+    BlockId, Callee, CheckKind, ExitKind, ExprId, ExprKind, Function, FunctionId, Instr, InstrKind,
+    Scalar, TypeId, VarId,
+};
+use stepcheck_protocol::Span;
+use stepcheck_protocol::proofs::{Obstacle, PointKind, Statement};
+use stepcheck_solver::Term;
+use stepcheck_symex::executor::{Frame, Point};
+use stepcheck_symex::{Draw, Part, Slot, State, Symex, Trail};
+use stepcheck_system::{Walker, all_instructions};
+
+/// Says whether failing a check at some place is what the proof is to rule out.
+pub type IsClaimed<'a> = &'a dyn Fn(CheckKind, Span) -> bool;
+
+/// An edge that has been begun.
+#[derive(Clone)]
+struct Open {
+    from: usize,
+    state: State,
+    test: Term,
+    no_fault: Term,
+    /// `None` until an instruction has run.
+    statement: Option<Statement>,
+}
+
+/// An inlined call.
+struct Call<'p> {
+    /// The calls around it.
+    callers: &'p [Frame],
+    function: FunctionId,
+    result: Option<VarId>,
+    /// Where its statements are said to be, if it is the library's.
+    user_span: Option<Span>,
+    /// The node of each block that has been reached, and where its returns go.
+    blocks: BTreeMap<BlockId, usize>,
+    after: Option<usize>,
+}
+
+struct Builder<'a> {
+    automaton: Automaton,
+    symex: &'a Symex,
+    source: &'a str,
+    is_claimed: IsClaimed<'a>,
+    /// The nodes in the order in which their statements are met.
+    order: Vec<usize>,
+    /// How many instructions write each variable.
+    writes: FxHashMap<VarId, usize>,
+    /// The state of standard input is not followed: each edge starts with these arbitrary values.
+    stream: Vec<(Slot, Term)>,
+    end: usize,
+}
+
+impl Automaton {
+    pub fn new(walker: &Rc<Walker>, source: &str, is_claimed: IsClaimed) -> Result<Self, Obstacle> {
+        let (symex, program) = (&walker.symex, &*walker.symex.program);
+        let int = program.types.scalar(TypeId::INT).expect("`int` is a scalar");
+        let any_index = symex.terms.var(symex.sort(int));
+        let (vars, nodes, edges) = Default::default();
+        let automaton =
+            Self { walker: walker.clone(), vars, nodes, edges, any_index, names: Names::default() };
+        let (mut state, mut writes) = (symex.initial(), FxHashMap::default());
+        for var in all_instructions(program).flat_map(|instr| instr.kind.written()) {
+            *writes.entry(var).or_default() += 1;
+        }
+        let stream = symex.slots(&state).into_iter().filter(is_of_stream).map(|slot| {
+            let sort = symex.terms.sort(symex.get(&mut state, &slot));
+            (slot, symex.terms.var(sort))
+        });
+        let stream = stream.collect();
+        let mut builder = Builder {
+            automaton,
+            symex,
+            source,
+            is_claimed,
+            order: Vec::new(),
+            writes,
+            stream,
+            end: 1,
+        };
+        let start = builder.node(PointKind::Statement);
+        builder.node(PointKind::End);
+        builder.order.push(start);
+        let open =
+            Open { from: start, state, test: Term::TRUE, no_fault: Term::TRUE, statement: None };
+        builder.call(open, &[], program.entry, None, None)?;
+        builder.order.push(builder.end);
+        Ok(builder.automaton.tidied(&builder.order))
+    }
+}
+
+fn is_of_stream(slot: &Slot) -> bool {
+    matches!(slot.part, Part::InputLeft | Part::NextByte)
+}
+
+impl Builder<'_> {
+    fn node(&mut self, kind: PointKind) -> usize {
+        let (statement, outgoing, incoming, live) = Default::default();
+        let nodes = &mut self.automaton.nodes;
+        nodes.push(Node {
+            kind,
+            statement,
+            outgoing,
+            incoming,
+            state: None,
+            head: None,
+            live,
+            may_fail: false,
+        });
+        nodes.len() - 1
+    }
+
+    fn open(&mut self, from: usize) -> Result<Open, Obstacle> {
+        self.order.push(from);
+        let state = self.automaton.nodes[from].state.clone().expect("an edge leads there");
+        let open = Open { from, state, test: Term::TRUE, no_fault: Term::TRUE, statement: None };
+        (self.order.len() <= limits::NODES).then_some(open).ok_or(Obstacle::TooBig)
+    }
+
+    /// Ends the edge, and begins the next.
+    fn go_on(&mut self, open: Open) -> Result<Open, Obstacle> {
+        let next = self.node(PointKind::Statement);
+        self.close(open, next)?;
+        self.open(next)
+    }
+
+    /// Inlines a function that `open` has just entered. Returns the edge after it, if it can return.
+    fn call(
+        &mut self,
+        open: Open,
+        callers: &[Frame],
+        function: FunctionId,
+        result: Option<VarId>,
+        user_span: Option<Span>,
+    ) -> Result<Option<Open>, Obstacle> {
+        let mut call =
+            Call { callers, function, result, user_span, blocks: BTreeMap::new(), after: None };
+        self.jump(open, &mut call, Function::ENTRY)?;
+        let mut done = Vec::new();
+        while let Some((&block, &node)) =
+            call.blocks.iter().find(|(block, _)| !done.contains(*block))
+        {
+            done.push(block);
+            let open = self.open(node)?;
+            self.block(open, &mut call, block)?;
+        }
+        call.after.map(|after| self.open(after)).transpose()
+    }
+
+    fn jump(&mut self, open: Open, call: &mut Call, block: BlockId) -> Result<(), Obstacle> {
+        if open.test == Term::FALSE {
+            return Ok(());
+        }
+        let is_new = !call.blocks.contains_key(&block);
+        let node = *call.blocks.entry(block).or_insert_with(|| self.node(PointKind::Statement));
+        self.close(open, node)?;
+        let (program, any) = (&self.symex.program, self.automaton.any_index);
+        if let Some(each) =
+            program[call.function].loops.iter().find(|each| is_new && each.header == block)
+        {
+            let node = &mut self.automaton.nodes[node];
+            let state = node.state.as_ref().expect("an edge leads there");
+            node.head = Some(Head {
+                point: point(call, block, 0),
+                claims: program.claims.loops.iter().position(|own| own.span == each.span),
+                invariants: crate::claims::invariants(self.symex, state, each, any),
+                last: 0,
+            });
+        }
+        Ok(())
+    }
+
+    fn block(&mut self, mut open: Open, call: &mut Call, id: BlockId) -> Result<(), Obstacle> {
+        let (symex, terms) = (self.symex, &*self.symex.terms);
+        let block = &symex.program[call.function][id];
+        for (index, instr) in block.instrs.iter().enumerate() {
+            open = self.begin(open, call, instr.starts, instr.span)?;
+            if let InstrKind::Call { result, callee, ref args } = instr.kind {
+                let Callee::Direct(callee) = callee else { return Err(Obstacle::Recursion) };
+                if self.automaton.walker.calls.is_recursive(callee) {
+                    return Err(Obstacle::Recursion);
+                }
+                // What has been assigned so far is out of sight once the call has begun.
+                open = self.go_on(open)?;
+                open = self.begin(open, call, None, instr.span)?;
+                symex.enter(&mut open.state, callee, args);
+                let user_span =
+                    symex.program[callee].is_library.then(|| call.user_span.unwrap_or(instr.span));
+                match self.call(open, &point(call, id, index), callee, result, user_span)? {
+                    Some(after) => open = after,
+                    None => return Ok(()),
+                }
+                continue;
+            }
+            let Some(requirement) = symex.execute(&mut open.state, instr) else { continue };
+            let (holds, span) = (requirement.holds, call.user_span.unwrap_or(instr.span));
+            match requirement.kind {
+                None => open.test = terms.and(open.test, holds),
+                Some(kind)
+                    if (self.is_claimed)(kind, span)
+                        && (holds != Term::TRUE || kind == CheckKind::Assert) =>
+                {
+                    self.fail(&open, instr, span, holds)?;
+                    if holds == Term::FALSE && requirement.ends_run() {
+                        return Ok(());
+                    } else if requirement.ends_run() {
+                        open = self.tested(open, instr_condition(instr), holds, true);
+                    }
+                    open = self.go_on(open)?;
+                }
+                Some(_) if requirement.ends_run() => {
+                    open.no_fault = terms.and(open.no_fault, holds)
+                }
+                Some(_) => {}
+            }
+        }
+        let exit = &block.exit;
+        match exit.kind {
+            ExitKind::Jump(target) => self.jump(open, call, target),
+            ExitKind::Branch { condition, then, otherwise } => {
+                let mut open = self.begin(open, call, exit.starts.map(|_| exit.span), exit.span)?;
+                self.automaton.nodes[open.from].kind = PointKind::Branch;
+                let test = symex.condition(&mut open.state, condition);
+                self.jump(self.tested(open.clone(), Some(condition), test, true), call, then)?;
+                self.jump(self.tested(open, Some(condition), test, false), call, otherwise)
+            }
+            ExitKind::Return(value) if !call.callers.is_empty() => {
+                let open = self.go_on(open)?;
+                let mut open = self.begin(open, call, exit.starts, exit.span)?;
+                symex.leave(&mut open.state, value, call.result);
+                let after = *call.after.get_or_insert_with(|| self.node(PointKind::Statement));
+                self.close(open, after)
+            }
+            ExitKind::Return(_) | ExitKind::Halt(_) => self.close(open, self.end),
+        }
+    }
+
+    /// Gives an instruction an edge: a new one if it `starts` a statement.
+    fn begin(
+        &mut self,
+        mut open: Open,
+        call: &Call,
+        starts: Option<Span>,
+        own: Span,
+    ) -> Result<Open, Obstacle> {
+        if starts.is_some() && open.statement.is_some() {
+            open = self.go_on(open)?;
+        }
+        if open.statement.is_none() {
+            let span = call.user_span.or(starts).unwrap_or(own);
+            let words: Vec<_> = span.text(self.source).split_whitespace().collect();
+            let text = words
+                .join(" ")
+                .trim_end_matches(';')
+                .chars()
+                .take(limits::STATEMENT_LETTERS)
+                .collect();
+            open.statement = Some(Statement { span, text, is_test: false });
+            self.automaton.nodes[open.from].statement = open.statement.clone().unwrap_or_default();
+        }
+        Ok(open)
+    }
+
+    /// The edge for the runs in which a test comes out as `outcome`.
+    fn tested(&self, mut open: Open, condition: Option<ExprId>, test: Term, outcome: bool) -> Open {
+        let (program, terms) = (&self.symex.program, &self.symex.terms);
+        open.test = terms.and(open.test, if outcome { test } else { terms.not(test) });
+        let mut is_plain = true;
+        condition.into_iter().for_each(|condition| {
+            program.walk(condition, &mut |expr| {
+                is_plain &= !matches!(expr.kind, ExprKind::Var(var) if !is_users(self.symex, var));
+            })
+        });
+        let statement = open.statement.get_or_insert_default();
+        let written = || {
+            condition.map_or(statement.span, |condition| program[condition].span).text(self.source)
+        };
+        statement.text = match (condition.filter(|_| is_plain), outcome) {
+            (Some(condition), true) => program.show(condition),
+            (Some(condition), false) => program.show_negated(condition),
+            (None, true) => written().into(),
+            (None, false) => format!("!({})", written()),
+        };
+        statement.is_test = true;
+        open
+    }
+
+    fn fail(
+        &mut self,
+        open: &Open,
+        instr: &Instr,
+        span: Span,
+        holds: Term,
+    ) -> Result<(), Obstacle> {
+        self.automaton.nodes[open.from].kind = PointKind::Assertion;
+        let failure = self.node(PointKind::Failure);
+        self.automaton.nodes[failure].statement =
+            Statement { span, ..open.statement.clone().unwrap_or_default() };
+        self.order.push(failure);
+        self.close(self.tested(open.clone(), instr_condition(instr), holds, false), failure)
+    }
+
+    fn close(
+        &mut self,
+        Open { from, mut state, test, no_fault, statement }: Open,
+        to: usize,
+    ) -> Result<(), Obstacle> {
+        let (symex, terms) = (self.symex, &*self.symex.terms);
+        if state.inexact == Term::TRUE {
+            return Err(Obstacle::NotModelled);
+        }
+        let draws = symex.draws(Trail::START, state.trail);
+        // A read that fails leaves an old value, which a read that succeeds could give as well.
+        let succeeded = draws
+            .iter()
+            .filter_map(|draw| if let Draw::Read(read) = draw { Some(read) } else { None });
+        let targets: Vec<_> = succeeded.clone().filter_map(|read| read.var).collect();
+        let mut succeeded: FxHashMap<_, _> = succeeded.map(|read| (read.ok, Term::TRUE)).collect();
+        let mut updates = Vec::new();
+        for slot in symex.slots(&state) {
+            if is_of_stream(&slot) || matches!(slot.part, Part::Object | Part::Lifetime) {
+                continue;
+            }
+            let mut value = symex.get(&mut state, &slot);
+            if self.stays(&slot, value) {
+                continue;
+            } else if slot
+                .var
+                .is_none_or(|var| symex.program[var].plain.is_none() || targets.contains(&var))
+                && !succeeded.is_empty()
+            {
+                value = terms.substitute(value, &mut succeeded);
+            }
+            let variable = self.variable(&slot, value);
+            if value != variable {
+                updates.push((variable, value));
+                symex.set(&mut state, &slot, variable);
+            }
+        }
+        self.stream.iter().for_each(|(slot, term)| symex.set(&mut state, slot, *term));
+        let no_fault = terms.and(no_fault, state.guard);
+        (state.guard, state.inexact, state.trail) = (Term::TRUE, Term::FALSE, Trail::START);
+        self.automaton.nodes[to].state.get_or_insert(state);
+        let (statement, inputs) = (statement.unwrap_or_default(), Vec::new());
+        self.automaton.edges.push(Edge {
+            from,
+            to,
+            test,
+            no_fault,
+            updates,
+            inputs,
+            draws,
+            statement,
+        });
+        Ok(())
+    }
+
+    /// Whether a slot keeps its value in place of a variable of its own. So a parameter that is
+    /// never assigned *is* the caller's variable, and an invariant about one is about both.
+    fn stays(&self, slot: &Slot, value: Term) -> bool {
+        let program = &self.symex.program;
+        let Some(var) = slot.var.filter(|_| slot.is_local(program)) else { return false };
+        let is_parameter =
+            program[var].owner.is_some_and(|owner| program[owner].params.contains(&var));
+        let writes = self.writes.get(&var).copied().unwrap_or(0);
+        let is_local = |other: &Variable| other.term == value && other.slot.is_local(program);
+        match is_parameter {
+            true => {
+                writes == 0
+                    && (self.symex.terms.is_const(value)
+                        || self.automaton.vars.iter().any(is_local))
+            }
+            false => {
+                writes == 1
+                    && program[var].plain == Some(Scalar::Pointer)
+                    && self.symex.terms.is_const(value)
+            }
+        }
+    }
+
+    fn variable(&mut self, slot: &Slot, value: Term) -> Term {
+        let (vars, terms) = (&mut self.automaton.vars, &self.symex.terms);
+        if let Some(known) = vars.iter().find(|var| var.slot == *slot) {
+            return known.term;
+        }
+        let is_shown =
+            slot.part != Part::Unset && slot.var.is_none_or(|var| is_users(self.symex, var));
+        vars.push(Variable { term: terms.var(terms.sort(value)), slot: slot.clone(), is_shown });
+        vars[vars.len() - 1].term
+    }
+}
+
+/// Whether a variable has a name that the user wrote. Some temporaries stand for the user's.
+fn is_users(symex: &Symex, var: VarId) -> bool {
+    let (program, var) = (&symex.program, &symex.program[var]);
+    let is_in_library =
+        var.owner.is_some_and(|owner| program[owner].is_library && owner != program.entry);
+    !(is_in_library
+        || var.name.starts_with("__")
+        || var.is_temporary && var.name.starts_with("tmp"))
+}
+
+fn instr_condition(instr: &Instr) -> Option<ExprId> {
+    if let InstrKind::Check { holds, .. } = instr.kind { Some(holds) } else { None }
+}
+
+fn point(call: &Call, block: BlockId, index: usize) -> Point {
+    [call.callers, &[Frame { function: call.function, block, index }]].concat()
+}

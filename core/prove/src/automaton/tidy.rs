@@ -1,0 +1,152 @@
+//! Makes an automaton fit to be read: without dead temporaries or edges that do nothing.
+
+use super::{Automaton, Edge, Node};
+use rustc_hash::{FxHashMap, FxHashSet};
+use stepcheck_protocol::proofs::PointKind;
+use stepcheck_solver::{Sort, Term};
+use stepcheck_symex::Part;
+
+impl Automaton {
+    /// `order` has the nodes in the program's order.
+    pub(super) fn tidied(mut self, order: &[usize]) -> Self {
+        self.link();
+        self.find_live_variables();
+        let is_array = |term| matches!(self.terms().sort(term), Sort::Array { .. });
+        let is_read = |term| self.nodes.iter().any(|node| node.live.contains(&term));
+        let shown = self
+            .vars
+            .iter()
+            .filter(|var| var.is_shown && (!is_array(var.term) || is_read(var.term)));
+        let shown: FxHashSet<Term> = shown.map(|var| var.term).collect();
+        self.vars.iter_mut().for_each(|var| var.is_shown = shown.contains(&var.term));
+        for edge in &mut self.edges {
+            edge.updates
+                .retain(|(var, _)| shown.contains(var) || self.nodes[edge.to].live.contains(var));
+        }
+        self.skip_idle_edges(order);
+        self.link();
+        for edge in self.edges.iter().filter(|edge| edge.goes_round()) {
+            let node = &mut self.nodes[edge.to];
+            node.kind = PointKind::LoopHead;
+            node.head.iter_mut().for_each(|head| head.last = head.last.max(edge.from));
+        }
+        self.name_inputs();
+        self
+    }
+
+    fn link(&mut self) {
+        self.nodes.iter_mut().for_each(|node| (node.outgoing, node.incoming) = Default::default());
+        for (at, edge) in self.edges.iter().enumerate() {
+            self.nodes[edge.from].outgoing.push(at);
+            self.nodes[edge.to].incoming.push(at);
+        }
+    }
+
+    /// The usual backward data flow, which also finds the nodes that may fail.
+    fn find_live_variables(&mut self) {
+        let terms = self.walker.symex.terms.clone();
+        let all: FxHashSet<Term> = self.vars.iter().map(|var| var.term).collect();
+        let mut pending = Vec::from_iter(0..self.edges.len());
+        for node in &mut self.nodes {
+            let claimed = node.head.iter().flat_map(|head| head.invariants.iter().copied());
+            node.live =
+                terms.variables(claimed).into_iter().filter(|var| all.contains(var)).collect();
+            node.may_fail = node.kind == PointKind::Failure;
+        }
+        while let Some(edge) = pending.pop().map(|at| &self.edges[at]) {
+            let Node { live, may_fail, .. } = &self.nodes[edge.to];
+            let value = |var| {
+                edge.updates.iter().find(|update| update.0 == var).map_or(var, |update| update.1)
+            };
+            let read =
+                terms.variables(live.iter().copied().map(value).chain([edge.test, edge.no_fault]));
+            let (may_fail, node) = (*may_fail, &mut self.nodes[edge.from]);
+            let before = (node.live.len(), node.may_fail);
+            node.live.extend(read.into_iter().filter(|var| all.contains(var)));
+            node.may_fail |= may_fail;
+            if before != (node.live.len(), node.may_fail) {
+                pending.extend(&node.incoming);
+            }
+        }
+    }
+
+    /// Also puts the nodes in order.
+    fn skip_idle_edges(&mut self, order: &[usize]) {
+        let is_idle = |edge: &Edge| {
+            (edge.test, edge.no_fault) == (Term::TRUE, Term::TRUE)
+                && edge.updates.is_empty()
+                && edge.draws.is_empty()
+                && self.nodes[edge.from].head.is_none()
+                && self.nodes[edge.from].outgoing.len() == 1
+        };
+        let mut destination = Vec::from_iter(0..self.nodes.len());
+        let mut kept = Vec::new();
+        for &node in order.iter().rev() {
+            match self
+                .outgoing(node)
+                .next()
+                .filter(|edge| is_idle(edge))
+                .map(|edge| destination[edge.to])
+            {
+                // The start is never a loop head, so that a loop is always entered from somewhere.
+                Some(next)
+                    if node != Self::START
+                        || self.nodes[next].head.is_none() && kept.last() == Some(&next) =>
+                {
+                    destination[node] = next
+                }
+                _ => kept.push(node),
+            }
+        }
+        kept.reverse();
+        let position: FxHashMap<usize, usize> =
+            kept.iter().zip(0..).map(|(&node, at)| (node, at)).collect();
+        let renumbered = |mut node: usize| {
+            // A `goto` may lead to a node that was itself skipped later.
+            for _ in 0..destination.len() {
+                if let Some(&at) = position.get(&node) {
+                    return Some(at);
+                }
+                node = destination[node];
+            }
+            None
+        };
+        let moved = |edge: Edge| {
+            Some(Edge { from: *position.get(&edge.from)?, to: renumbered(edge.to)?, ..edge })
+        };
+        self.edges = std::mem::take(&mut self.edges).into_iter().filter_map(moved).collect();
+        let mut nodes: Vec<_> = std::mem::take(&mut self.nodes).into_iter().map(Some).collect();
+        self.nodes = kept.into_iter().filter_map(|node| nodes[node].take()).collect();
+    }
+
+    /// An input is called after the variable that receives it.
+    fn name_inputs(&mut self) {
+        let terms = self.walker.symex.terms.clone();
+        self.names.set(self.any_index, "k".into());
+        for var in &self.vars {
+            let name = &var.slot.name;
+            let is_index = matches!(var.slot.part, Part::Index { .. });
+            self.names
+                .set(var.term, if is_index { format!("index({name})") } else { name.clone() });
+        }
+        for edge in &mut self.edges {
+            let mut used = vec![edge.test, edge.no_fault];
+            used.extend(edge.updates.iter().map(|update| update.1));
+            for draw in &mut edge.draws {
+                draw.map_terms(|term| {
+                    used.push(term);
+                    term
+                });
+            }
+            edge.inputs = terms.variables(used);
+            edge.inputs.retain(|&input| self.vars.iter().all(|var| var.term != input));
+            for &input in &edge.inputs {
+                let receives = |var: &&super::Variable| {
+                    var.is_shown && edge.updates.contains(&(var.term, input))
+                };
+                let name = self.vars.iter().find(receives).map_or("input", |var| &var.slot.name);
+                self.names.set(input, name.into());
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Unwinding every loop and recursion up to a bound. It finds short failures, and it is a proof if
+//! no run goes further.
+
+use crate::certificate::Certificate;
+use crate::small::Solution;
+use crate::subject::{self, Evidence, Outcome, Subject, obstacle};
+use crate::{failure, limits};
+use stepcheck_check::SafetyProof;
+use stepcheck_linear::{self as linear, Decider};
+use stepcheck_protocol::Budget;
+use stepcheck_protocol::proofs::{Method, Obstacle};
+use stepcheck_symex::Trail;
+use stepcheck_system::{CutPoints, LocationId, System};
+
+pub fn unwind(subject: &Subject, bound: u32, budget: &Budget) -> Outcome {
+    let walker = subject::walker(&subject.program, subject.ints, false);
+    let system = System::cut_at(CutPoints::Unwound { bound }, walker, budget).map_err(obstacle)?;
+    let (symex, terms, start) = (&system.walker.symex, system.terms(), &system[LocationId::START]);
+    let faults = || start.faults.iter().filter(|fault| subject.is_claimed(fault));
+    let (fails, mut decider) =
+        ([terms.any(faults().map(|fault| fault.when))], Decider::new(terms).bits_first(true));
+    match decider.check(&fails, budget) {
+        linear::Outcome::Sat(model) => {
+            let draws = symex.draws(
+                Trail::START,
+                faults().map(|fault| fault.trail).max().unwrap_or(Trail::START),
+            );
+            let small = Solution::new(terms, &mut decider, &fails, model.clone(), budget)
+                .with_ordinary_inputs(symex, &draws);
+            let replayed = [small, model].into_iter().find_map(|model| {
+                let mut values = model.evaluator(terms);
+                let fault = faults().find(|fault| values.holds(fault.when))?;
+                failure::replay(subject, symex.witness(fault.trail, &model), budget.deadline())
+            });
+            replayed.ok_or(Obstacle::Undecided)
+        }
+        linear::Outcome::Unknown(_) => Err(Obstacle::Undecided),
+        linear::Outcome::Unsat(_) if !decider.refutes(&[start.gap], budget) => {
+            Err(Obstacle::Unbounded { rounds: bound })
+        }
+        linear::Outcome::Unsat(_) => {
+            drop(decider);
+            let proof = SafetyProof { invariants: vec![Vec::new()], k: 0 };
+            let checked = proof.check(
+                &system,
+                &|fault| subject.is_claimed(fault),
+                &budget.afresh(limits::CHECKING_WORK),
+            );
+            checked.map_err(|_| Obstacle::Undecided)?;
+            Ok(Evidence::Proof(Certificate {
+                method: Method::Merging,
+                system: system.into(),
+                proof,
+                bound: Some(bound),
+            }))
+        }
+    }
+}
+
+/// A failing run within the bound, or else the `obstacle` that a method has met.
+pub fn failure_or(subject: &Subject, bound: u32, obstacle: Obstacle, budget: &Budget) -> Outcome {
+    let found = unwind(subject, bound, &budget.afresh(limits::LESSON_WORK));
+    found.ok().filter(|evidence| matches!(evidence, Evidence::Run(_))).ok_or(obstacle)
+}

@@ -1,0 +1,142 @@
+//! Real runs on small random inputs. They find failures too deep to unwind, and say which values
+//! really occur.
+
+use crate::subject::{Evidence, Subject};
+use crate::{failure, limits};
+use fastrand::Rng;
+use std::collections::BTreeSet;
+use stepcheck_c::interp::Machine;
+use stepcheck_c::ir::{CheckKind, ExprKind, InstrKind, Origin, Program, Scalar, VarId};
+use stepcheck_protocol::c::{Choices, ORDINARY_INPUT, Witness, World};
+use stepcheck_protocol::{Deadline, Span};
+use stepcheck_system::all_instructions;
+
+/// The first has only zeros, and later ones ever larger numbers.
+fn witnesses(program: &Program) -> impl Iterator<Item = Witness> {
+    let number = |expr: &stepcheck_c::ir::Expr| {
+        if let ExprKind::Int(value) = expr.kind { Some(value) } else { None }
+    };
+    let constants =
+        program.exprs.iter().filter_map(number).filter(|value| value.abs() <= 1_000).chain([0]);
+    let constants = Vec::from_iter(constants.collect::<BTreeSet<_>>());
+    let reads = all_instructions(program).any(|instr| instr.kind.effects().changes_streams);
+    (0..limits::RANDOM_RUNS).map(move |seed| {
+        let (mut rng, mut witness) = (Rng::with_seed(seed), Witness::default());
+        // A choice that is tested is often meant as true or false.
+        let zeros = [0.03, 0.4, 0.1][seed as usize % 3];
+        let mut pick = || match rng.f64() {
+            chance if seed == 0 || chance < zeros => 0,
+            chance if chance > 0.85 && seed > 8 => {
+                constants[rng.usize(..constants.len())] + rng.i128(-1..=1)
+            }
+            chance if chance > 0.75 => -rng.i128(1..=3),
+            _ => rng.i128(1..=2 + i128::from(seed) / 2),
+        };
+        for instr in all_instructions(program) {
+            let InstrKind::Havoc { var, ref origin } = instr.kind else { continue };
+            let Some(int) = program[var].plain.and_then(Scalar::int) else { continue };
+            let least = if *origin == Origin::Rand { 0 } else { int.min() };
+            let most =
+                if program[var].ty == stepcheck_c::ir::TypeId::of(stepcheck_c::ir::IntKind::Bool) {
+                    1
+                } else {
+                    int.max()
+                };
+            let first = match origin.world() {
+                Some((World::Caller, _)) => vec![ORDINARY_INPUT.min(most / 8)],
+                Some((World::Rand | World::Function, _)) | None => {
+                    (0..48).map(|_| pick().clamp(least, most)).collect()
+                }
+                Some(_) => continue,
+            };
+            witness.values.insert(instr.site, Choices { first, repeat: Vec::new() });
+        }
+        witness.stdin = (0..if reads { 12 } else { 0 })
+            .flat_map(|_| format!("{}\n", pick()).into_bytes())
+            .collect();
+        witness
+    })
+}
+
+pub fn find_failure(subject: &Subject, deadline: &Deadline) -> Option<Evidence> {
+    let first = failure::machine(subject, Witness::default());
+    let fails = |(at, witness): &(usize, Witness)| {
+        let fuel = if *at == 0 { limits::FIRST_RUN_FUEL } else { limits::RUN_FUEL };
+        failure::failing(
+            subject,
+            &mut first.again(&subject.program, witness.clone()),
+            fuel,
+            deadline,
+        )
+        .is_some()
+    };
+    let (_, mut witness) = witnesses(&subject.program).enumerate().find(fails)?;
+    // What the run does not need is left out.
+    let still_fails = |witness: &Witness| {
+        let mut run = first.again(&subject.program, witness.clone());
+        failure::failing(subject, &mut run, limits::FIRST_RUN_FUEL, deadline).is_some()
+            && !run.has_failed_read()
+    };
+    while let Some(end) = witness
+        .stdin
+        .iter()
+        .rev()
+        .skip(1)
+        .position(|&byte| byte == b'\n')
+        .map(|back| witness.stdin.len() - back - 1)
+        && still_fails(&Witness { stdin: witness.stdin[..end].to_vec(), ..witness.clone() })
+    {
+        witness.stdin.truncate(end);
+    }
+    failure::replay(subject, witness, deadline)
+}
+
+/// Shows `visit` each run just before it checks an assertion, until that says that it has seen enough.
+fn at_assertions(subject: &Subject, mut visit: impl FnMut(Span, &Machine) -> bool) {
+    let (program, first) = (&*subject.program, failure::machine(subject, Witness::default()));
+    for witness in witnesses(program) {
+        let mut machine = first.again(program, witness);
+        for _ in 0..limits::LOGGED_STEPS {
+            let at = machine.position();
+            let next = program[at.function][at.block].instrs.get(at.index).map(|instr| &instr.kind);
+            if matches!(next, Some(InstrKind::Check { kind: CheckKind::Assert, .. }))
+                && visit(machine.span(), &machine)
+            {
+                return;
+            } else if machine.step().is_some() {
+                break;
+            }
+        }
+    }
+}
+
+/// For each of `vars`, some values that it has at an assertion. Empty if no run gets there.
+pub fn values_at(subject: &Subject, assertion: Span, vars: &[Option<VarId>]) -> Vec<String> {
+    let (mut seen, mut is_reached) = (vec![BTreeSet::<i128>::new(); vars.len()], false);
+    at_assertions(subject, |span, machine| {
+        for (var, own) in vars.iter().zip(&mut seen).filter(|_| span == assertion) {
+            own.extend(var.and_then(|var| failure::text(machine, var)?.parse::<i128>().ok()));
+            is_reached = true;
+        }
+        false
+    });
+    let list = |values: &BTreeSet<i128>| {
+        let mut texts: Vec<_> = values.iter().map(i128::to_string).collect();
+        if texts.len() > limits::VALUES_SEEN {
+            texts.splice(limits::VALUES_SEEN - 2..texts.len() - 1, ["…".into()]);
+        }
+        texts.join(", ")
+    };
+    seen.iter().filter(|_| is_reached).map(list).collect()
+}
+
+/// Those of the assertions that no random run gets to.
+pub fn unreached(subject: &Subject, mut assertions: Vec<Span>) -> Vec<Span> {
+    if !assertions.is_empty() {
+        at_assertions(subject, |span, _| {
+            assertions.retain(|&other| other != span);
+            assertions.is_empty()
+        });
+    }
+    assertions
+}

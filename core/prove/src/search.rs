@@ -1,0 +1,199 @@
+//! `auto`: every method in turn, the quick ones first.
+//!
+//! Each suggests invariants. The shared search keeps those that are inductive together with all that
+//! is known, so one method builds on another. After each gain, induction is tried with them.
+
+use crate::certificate::is_inductive;
+use crate::subject::{Evidence, Outcome, Subject, obstacle};
+use crate::{bounded, claims, data, predicates, runs};
+use stepcheck_check::SafetyProof;
+use stepcheck_invariants::{Houdini, Level, Samples, Vocabularies};
+use stepcheck_protocol::Budget;
+use stepcheck_protocol::proofs::{Domain, Method, Obstacle};
+use stepcheck_solver::Term;
+use stepcheck_system::System;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Tactic {
+    RandomRuns,
+    /// The user's invariants, or none.
+    Claims,
+    Intervals,
+    Templates(Level),
+    Predicates,
+    Unwind(u32),
+    Induction(u32),
+}
+
+use Tactic::*;
+
+/// Each with its work.
+const TACTICS: [(Tactic, u64); 18] = [
+    (RandomRuns, 0),
+    (Claims, 300_000),
+    (Intervals, 30_000),
+    (Unwind(1), 30_000),
+    (Templates(Level::Fitted), 400_000),
+    (Templates(Level::Relations), 200_000),
+    (Predicates, 60_000),
+    (Unwind(4), 100_000),
+    (Induction(1), 100_000),
+    (Templates(Level::Tables), 1_500_000),
+    (Templates(Level::Guesses), 1_500_000),
+    (Templates(Level::Cases), 1_000_000),
+    (Induction(2), 200_000),
+    (Unwind(16), 400_000),
+    (Predicates, 1_500_000),
+    (Templates(Level::Products), 600_000),
+    (Induction(4), 400_000),
+    (Unwind(300), 1_500_000),
+];
+
+#[derive(Default)]
+pub struct Search {
+    /// How many tactics have been tried.
+    pub progress: usize,
+    /// Once the assertions are proved on ideal integers, only an overflow can break them. Proofs
+    /// and failures of that kind are either quick to find or out of reach, so less work is spent.
+    pub is_brief: bool,
+    /// What is reported if no tactic settles the question.
+    pub fallback: Option<Evidence>,
+    /// For each location, facts that hold on every run.
+    known: Vec<Vec<Term>>,
+    guides: Option<(Vocabularies, Samples)>,
+    obstacle: Option<Obstacle>,
+}
+
+impl Search {
+    pub fn finish(&mut self, subject: &Subject, budget: &Budget) -> Outcome {
+        loop {
+            if let Some(outcome) = self.advance(subject, budget) {
+                return outcome;
+            }
+        }
+    }
+
+    /// Tries one tactic. `None` if there are more to try.
+    pub fn advance(&mut self, subject: &Subject, budget: &Budget) -> Option<Outcome> {
+        let next = TACTICS.get(self.progress).filter(|_| budget.left() > 0);
+        let Some(&(tactic, work)) = next.filter(|_| !budget.deadline().passed()) else {
+            let usual = self.obstacle.unwrap_or(Obstacle::NothingFound);
+            return Some(self.fallback.take().ok_or(if budget.deadline().passed() {
+                Obstacle::OutOfTime
+            } else {
+                usual
+            }));
+        };
+        self.progress += 1;
+        let share = budget.portion(if self.is_brief { work / 8 } else { work });
+        let t0 = std::time::Instant::now();
+        let s0 = share.spent();
+        let outcome = self.apply(tactic, subject, &share);
+        if std::env::var("TRACE").is_ok() {
+            eprintln!(
+                "{} {tactic:?} {:?} {} {:?} known {}",
+                subject.ints,
+                t0.elapsed(),
+                share.spent() - s0,
+                outcome.as_ref().err(),
+                self.known.iter().map(Vec::len).sum::<usize>()
+            );
+            if std::env::var("TRACE").unwrap() == "2"
+                && let Ok(system) = subject.system(budget)
+            {
+                for (id, f) in system.ids().zip(&self.known) {
+                    eprintln!(
+                        "   {id:?} {:?}",
+                        f.iter().map(|&t| system.show(id, t)).collect::<Vec<_>>()
+                    );
+                }
+            }
+        }
+        if let Err(cause @ Obstacle::NotModelled) = outcome {
+            self.obstacle = Some(cause);
+        }
+        outcome.ok().map(Ok)
+    }
+
+    fn apply(&mut self, tactic: Tactic, subject: &Subject, budget: &Budget) -> Outcome {
+        match tactic {
+            RandomRuns => {
+                return runs::find_failure(subject, budget.deadline()).ok_or(Obstacle::NothingFound);
+            }
+            Unwind(bound) => return bounded::unwind(subject, bound, budget),
+            _ => {}
+        }
+        let system = subject.system(budget)?;
+        self.known.resize(system.locations.len(), Vec::new());
+        let (method, suggested) = match tactic {
+            Induction(k) => return self.conclude(subject, Method::Induction, k, budget),
+            Templates(level) => (Method::Auto, Err(level)),
+            Intervals => {
+                let mut analysis =
+                    data::Analysis::new(subject.automaton()?, Domain::Intervals, false);
+                analysis.solve(true, budget)?;
+                (Method::Data, Ok(analysis.invariants(system)))
+            }
+            Predicates => {
+                let claimed = |kind, span| subject.claims(kind, span);
+                (
+                    Method::Predicates,
+                    Ok(predicates::suggest_invariants(system, &claimed, budget)
+                        .ok_or(Obstacle::NothingFound)?),
+                )
+            }
+            _ => (Method::Invariants, Ok(claims::at_locations(system))),
+        };
+        // What a method suggests is worth checking even if finding it took all its work.
+        let budget = &if suggested.is_ok() {
+            budget.afresh(crate::limits::SUPPORT_WORK)
+        } else {
+            budget.clone()
+        };
+        let has_grown = self.strengthen(system, suggested, budget)?;
+        if !has_grown && tactic != Claims {
+            return Err(Obstacle::NothingFound);
+        }
+        self.conclude(
+            subject,
+            if has_grown { method } else { Method::Induction },
+            0,
+            &budget.afresh(crate::limits::LESSON_WORK),
+        )
+    }
+
+    /// Adds what is inductive of some suggestions, or of the templates of a level.
+    fn strengthen(
+        &mut self,
+        system: &System,
+        suggested: Result<Vec<Vec<Term>>, Level>,
+        budget: &Budget,
+    ) -> Result<bool, Obstacle> {
+        let houdini = match suggested {
+            Ok(facts) if facts.iter().all(Vec::is_empty) => return Ok(false),
+            Ok(facts) => Houdini::of_suggestions(system, facts, self.known.clone()),
+            Err(level) => {
+                let (vocabularies, samples) = self.guides.get_or_insert_with(|| {
+                    let vocabularies = Vocabularies::new(system);
+                    let samples = Samples::new(system, &budget.afresh(crate::limits::POLISH_WORK));
+                    (vocabularies, samples)
+                });
+                Houdini::sampled(system, vocabularies, samples, level, self.known.clone(), budget)
+            }
+        };
+        houdini.strengthen(&mut self.known, budget).map_err(obstacle)
+    }
+
+    fn conclude(&self, subject: &Subject, method: Method, k: u32, budget: &Budget) -> Outcome {
+        let proof = SafetyProof { invariants: self.known.clone(), k };
+        match is_inductive(
+            subject.system(budget)?,
+            &proof,
+            &|fault| subject.is_claimed(fault),
+            budget,
+        ) {
+            Some(true) => subject.prove(method, proof.invariants, k, budget),
+            _ => Err(Obstacle::NothingFound),
+        }
+    }
+}
