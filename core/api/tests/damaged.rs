@@ -89,6 +89,7 @@ fn reply(scene: &Scene) -> Option<Reply> {
     }
     let request = match scene.bench {
         Kind::Loops => encoded::<loops::Loops>(scene),
+        Kind::Proofs => encoded::<stepcheck_protocol::proofs::Proofs>(scene),
         Kind::Bugs => encoded::<bugs::Bugs>(scene),
         Kind::Run => encoded::<run::Run>(scene),
         Kind::Games => encoded::<games::Games>(scene),

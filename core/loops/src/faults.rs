@@ -12,7 +12,6 @@ use stepcheck_protocol::c::{Check, Checks};
 use stepcheck_protocol::loops::{ReachedFault, Request};
 use stepcheck_protocol::{Deadline, Engine, Watch};
 use stepcheck_symex::may_misuse_library;
-use stepcheck_system::all_instructions;
 
 const CHECKS: [Check; 5] =
     [Check::Bounds, Check::Pointer, Check::DivByZero, Check::Shift, Check::Limits];
@@ -35,7 +34,7 @@ fn is_of_memory(kind: CheckKind) -> bool {
 impl FaultSearch {
     /// It is brief, unless the verdict `reassures` and the program uses memory.
     pub fn new(program: Rc<Program>, request: &Request, reassures: bool) -> Self {
-        let faults = all_instructions(&program).filter_map(|instr| match instr.kind {
+        let faults = program.instructions().filter_map(|instr| match instr.kind {
             InstrKind::Check { kind, .. } => Some(kind).filter(|&kind| {
                 kind != CheckKind::Assert && Checks::from_iter(CHECKS).reports(kind)
             }),

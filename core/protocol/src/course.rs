@@ -1,7 +1,7 @@
 //! Exercises, answers and their marks. Exercises and hand-ins are stored, as JSON.
 
 use crate::link::{FORMAT_VERSION, LinkError, Scene};
-use crate::{Fact, FactParts, IntModel, Kind, bdds, c, fixpoint, games, loops};
+use crate::{Fact, FactParts, IntModel, Kind, bdds, c, fixpoint, games, loops, proofs};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -233,6 +233,7 @@ pub enum Mark {
         most: u32,
     },
     Claim(loops::Judgement),
+    Proof(proofs::Obstacle),
     C(c::Error),
     Formula(fixpoint::FormulaError),
     Game(games::Refusal),
@@ -294,6 +295,7 @@ impl Fact for Mark {
     fn parts(&self) -> FactParts {
         match self {
             Self::Claim(inner) => inner.parts(),
+            Self::Proof(inner) => inner.parts(),
             Self::C(inner) => inner.parts(),
             Self::Game(inner) => inner.parts(),
             Self::Formula(inner) => inner.parts(),

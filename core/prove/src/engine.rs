@@ -12,7 +12,6 @@ use stepcheck_protocol::proofs::{
     Answer, Event, Lesson, Method, Obstacle, Outline, Proofs, Query, Report, Request,
 };
 use stepcheck_protocol::{Budget, Deadline, Diagnostic, Engine, IntModel, Span, Watch, c};
-use stepcheck_system::all_instructions;
 
 const LESSONS: [Method; 5] =
     [Method::Merging, Method::Data, Method::Predicates, Method::Induction, Method::Invariants];
@@ -212,7 +211,7 @@ impl ProofsEngine {
             subject::verdict(trial.outcome.as_ref().unwrap_or(&Err(Obstacle::NotAsked)))
         });
         let checks = || {
-            all_instructions(program).filter_map(|instr| match instr.kind {
+            program.instructions().filter_map(|instr| match instr.kind {
                 InstrKind::Check { kind, holds } => Some((kind, instr.span, holds)),
                 _ => None,
             })

@@ -9,7 +9,6 @@ use stepcheck_c::interp::Machine;
 use stepcheck_c::ir::{CheckKind, ExprKind, InstrKind, Origin, Program, Scalar, VarId};
 use stepcheck_protocol::c::{Choices, ORDINARY_INPUT, Witness, World};
 use stepcheck_protocol::{Deadline, Span};
-use stepcheck_system::all_instructions;
 
 /// The first has only zeros, and later ones ever larger numbers.
 fn witnesses(program: &Program) -> impl Iterator<Item = Witness> {
@@ -19,7 +18,7 @@ fn witnesses(program: &Program) -> impl Iterator<Item = Witness> {
     let constants =
         program.exprs.iter().filter_map(number).filter(|value| value.abs() <= 1_000).chain([0]);
     let constants = Vec::from_iter(constants.collect::<BTreeSet<_>>());
-    let reads = all_instructions(program).any(|instr| instr.kind.effects().changes_streams);
+    let reads = program.instructions().any(|instr| instr.kind.effects().changes_streams);
     (0..limits::RANDOM_RUNS).map(move |seed| {
         let (mut rng, mut witness) = (Rng::with_seed(seed), Witness::default());
         // A choice that is tested is often meant as true or false.
@@ -32,7 +31,7 @@ fn witnesses(program: &Program) -> impl Iterator<Item = Witness> {
             chance if chance > 0.75 => -rng.i128(1..=3),
             _ => rng.i128(1..=2 + i128::from(seed) / 2),
         };
-        for instr in all_instructions(program) {
+        for instr in program.instructions() {
             let InstrKind::Havoc { var, ref origin } = instr.kind else { continue };
             let Some(int) = program[var].plain.and_then(Scalar::int) else { continue };
             let least = if *origin == Origin::Rand { 0 } else { int.min() };

@@ -118,7 +118,8 @@ impl Search {
     fn apply(&mut self, tactic: Tactic, subject: &Subject, budget: &Budget) -> Outcome {
         match tactic {
             RandomRuns => {
-                return runs::find_failure(subject, budget.deadline()).ok_or(Obstacle::NothingFound);
+                return runs::find_failure(subject, budget.deadline())
+                    .ok_or(Obstacle::NothingFound);
             }
             Unwind(bound) => return bounded::unwind(subject, bound, budget),
             _ => {}

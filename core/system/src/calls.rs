@@ -2,7 +2,7 @@
 
 use crate::components;
 use stepcheck_c::ir::{
-    BlockId, Callee, Expr, ExprId, Function, FunctionId, Instr, InstrKind, Program, VarId,
+    BlockId, Callee, Expr, ExprId, Function, FunctionId, InstrKind, Program, VarId,
 };
 
 #[derive(Clone)]
@@ -22,18 +22,10 @@ pub struct Effects {
     pub input: bool,
 }
 
-pub fn instructions(function: &Function) -> impl Iterator<Item = &Instr> {
-    function.blocks.iter().flat_map(|block| &block.instrs)
-}
-
-pub fn all_instructions(program: &Program) -> impl Iterator<Item = &Instr> {
-    program.functions.iter().flat_map(instructions)
-}
-
 /// Shows `visit` every expression of a function.
 pub fn walk_function(program: &Program, function: &Function, visit: &mut dyn FnMut(ExprId, &Expr)) {
     let exits = function.blocks.iter().filter_map(|block| block.exit.kind.operand());
-    for root in instructions(function).flat_map(|instr| instr.kind.operands()).chain(exits) {
+    for root in function.instructions().flat_map(|instr| instr.kind.operands()).chain(exits) {
         let mut pending = vec![root];
         while let Some(expr) = pending.pop() {
             visit(expr, &program[expr]);
@@ -50,7 +42,7 @@ impl CallGraph {
         let mut graph = Self { address_taken, callees, recursive, summarised };
         for function in &program.functions {
             let called =
-                instructions(function).flat_map(|instr| graph.targets(program, &instr.kind));
+                function.instructions().flat_map(|instr| graph.targets(program, &instr.kind));
             graph.callees.push(called.collect());
         }
         let calls = || graph.callees.iter().enumerate();
@@ -131,7 +123,7 @@ impl CallGraph {
         root: FunctionId,
     ) -> impl Iterator<Item = &'p InstrKind> + use<'p> {
         let functions = self.reachable(root).into_iter();
-        functions.flat_map(|function| instructions(&program[function])).map(|instr| &instr.kind)
+        functions.flat_map(|function| program[function].instructions()).map(|instr| &instr.kind)
     }
 
     pub(crate) fn effects(&self, program: &Program, root: FunctionId) -> Effects {

@@ -4,7 +4,6 @@
 //! enough if some parameter falls with every call, stays at 0 or above, and starts low enough.
 
 use crate::Walker;
-use crate::calls::instructions;
 use stepcheck_c::ir::{BinaryOp, Callee, ExprId, ExprKind, FunctionId, InstrKind, Program, Site};
 use stepcheck_c::limits::STACK_BYTES;
 use stepcheck_solver::{Sort, Term};
@@ -16,7 +15,7 @@ impl Walker {
         let (symex, program, function) =
             (&self.symex, &*self.symex.program, state.calls().next_back()?);
         let mut from_check =
-            instructions(&program[function]).skip_while(|instr| instr.site != site);
+            program[function].instructions().skip_while(|instr| instr.site != site);
         let args = own_call(function, &from_check.nth(1)?.kind)?;
         let at = self.falling_parameter(function)?;
         let (param, next) = (
@@ -39,7 +38,7 @@ impl Walker {
     /// The position of a parameter that every recursive call seems to lower, and that nothing assigns.
     fn falling_parameter(&self, function: FunctionId) -> Option<usize> {
         let (program, body) = (&*self.symex.program, &self.symex.program[function]);
-        let kinds = || instructions(body).map(|instr| &instr.kind);
+        let kinds = || body.instructions().map(|instr| &instr.kind);
         let others = kinds().filter(|kind| own_call(function, kind).is_none());
         let mut callees = others.flat_map(|kind| self.calls.targets(program, kind));
         if callees.any(|id| self.calls.reachable(id).contains(&function)) {

@@ -1,6 +1,6 @@
 //! What a program's text says of the files that it opens.
 
-use crate::calls::{CallGraph, instructions};
+use crate::calls::CallGraph;
 use stepcheck_c::ir::{ExprId, ExprKind, HostFn, InstrKind, Program, Site};
 
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl Files {
         let has_device = program.literals().any(|item| is_device(&item.bytes));
         let mut files = Self { has_device, ..Self::default() };
         let own = program.functions.iter().filter(|each| !each.is_library);
-        for instr in own.flat_map(instructions) {
+        for instr in own.flat_map(stepcheck_c::ir::Function::instructions) {
             let InstrKind::Call { ref args, .. } = instr.kind else { continue };
             for id in
                 calls.targets(program, &instr.kind).into_iter().filter(|&id| program[id].is_library)

@@ -26,7 +26,7 @@ mod views;
 mod walk;
 mod walker;
 
-pub use calls::{CallGraph, all_instructions};
+pub use calls::CallGraph;
 pub use graph::components;
 pub use run::Run;
 pub use transition::{Cycle, Edge, Location, LocationId, Place, Premise, System, Variable, show};

@@ -1,6 +1,6 @@
 //! A program that is given nothing has one run. If the interpreter gets to its end, that is a proof.
 
-use crate::calls::{instructions, walk_function};
+use crate::calls::walk_function;
 use crate::pointers::{Pointers, Targets};
 use crate::{Visits, Walker};
 use stepcheck_c::interp::Outcome;
@@ -54,7 +54,7 @@ fn is_only(walker: &Walker, pointers: &Pointers) -> bool {
                 read.extend(pointers.of(program, address));
             }
         });
-        for instr in instructions(function) {
+        for instr in function.instructions() {
             match instr.kind {
                 InstrKind::Declare { var, zeroed: false, .. } => arbitrary.push(pointers.home(var)),
                 InstrKind::Allocate { zeroed: false, .. } => {

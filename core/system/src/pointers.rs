@@ -3,7 +3,7 @@
 //! All the blocks of one `malloc` count as one object. Every assignment adds the targets of its
 //! right side to those of its left, and that is repeated until nothing is added.
 
-use crate::calls::{CallGraph, instructions, walk_function};
+use crate::calls::{CallGraph, walk_function};
 use crate::limits;
 use stepcheck_c::ir::{
     ExitKind, ExprId, ExprKind, FunctionId, InstrKind, Place, Program, Scalar, Site, VarId,
@@ -211,7 +211,7 @@ impl Pointers {
     /// Goes through a function once, and says whether anything was added.
     fn spread(&mut self, program: &Program, calls: &CallGraph, id: FunctionId) -> bool {
         let mut has_grown = false;
-        for instr in instructions(&program[id]) {
+        for instr in program[id].instructions() {
             if self.are_unknown {
                 return false;
             }
@@ -265,7 +265,7 @@ impl Pointers {
                     _ => false,
                 }
             });
-            is_punned |= instructions(function).any(|instr| match &instr.kind {
+            is_punned |= function.instructions().any(|instr| match &instr.kind {
                 &InstrKind::Store { pointer, value } => self.may_pun(program, pointer, program[value].ty),
                 InstrKind::Scan { items, .. } => items.iter().any(|item| {
                     matches!((item.target, item.conversion.stored_type()), (Some(Place::Memory(pointer)), Some(ty)) if self.may_pun(program, pointer, ty))

@@ -5,7 +5,7 @@
 //! to different needed things first. The rest goes. On the same input the slice passes the same
 //! loop heads as the program, and stops when it does.
 
-use crate::calls::{CallGraph, all_instructions};
+use crate::calls::CallGraph;
 use crate::files::Files;
 use crate::limits;
 use crate::pointers::{Object, Pointers, Targets};
@@ -60,7 +60,7 @@ pub fn slice(program: &Program, calls: &CallGraph, pointers: Option<&Pointers>) 
 }
 
 fn ranges(program: &Program) -> FxHashMap<ExprId, VarId> {
-    let pairs = all_instructions(program).zip(all_instructions(program).skip(1));
+    let pairs = program.instructions().zip(program.instructions().skip(1));
     let range = |(first, second): (&Instr, &Instr)| match (&first.kind, &second.kind) {
         (
             InstrKind::Havoc { var, origin: Origin::Rand | Origin::Outside { .. } },

@@ -1,7 +1,7 @@
 //! The ways of looking at one program, from the coarsest to the exact one.
 
 use crate::abstraction::{Abstraction, Bounds, Original};
-use crate::calls::{instructions, walk_function};
+use crate::calls::walk_function;
 use crate::pointers::Pointers;
 use crate::shape::Shape;
 use crate::slice::slice;
@@ -59,7 +59,7 @@ impl Views {
         let (calls, mut has_detail, mut depends_on_model) = (CallGraph::new(&slice), false, false);
         for function in calls.reachable(slice.entry).into_iter().map(|id| &slice[id]) {
             has_detail |=
-                instructions(function).any(|instr| matches!(instr.kind, InstrKind::Host { .. }));
+                function.instructions().any(|instr| matches!(instr.kind, InstrKind::Host { .. }));
             walk_function(&slice, function, &mut |_, expr| {
                 let is_constant = matches!(expr.kind, ExprKind::Int(_) | ExprKind::Float(_));
                 has_detail |= !is_constant && !matches!(expr.ty, Scalar::Int(_) | Scalar::Bool);

@@ -15,7 +15,7 @@ use stepcheck_protocol::loops::{Binding, Divergence, Table};
 use stepcheck_protocol::{Budget, Deadline};
 use stepcheck_solver::{Term, Value};
 use stepcheck_symex::{Draw, Part, Token};
-use stepcheck_system::{LocationId, Place, System, Walker, all_instructions};
+use stepcheck_system::{LocationId, Place, System, Walker};
 
 /// Steps within which a state of a recurrent set is looked for again.
 const STEPS_TO_REPEAT: usize = 2_500;
@@ -170,7 +170,7 @@ pub fn of_repetition(
     };
     let typed = String::from_utf8_lossy(&divergence.witness.stdin);
     let mut numbers: Vec<String> = typed.split_whitespace().map(String::from).collect();
-    for instr in all_instructions(&walker.symex.program) {
+    for instr in walker.symex.program.instructions() {
         if let (&InstrKind::Havoc { var, .. }, Some(choices)) =
             (&instr.kind, divergence.witness.values.get(&instr.site))
         {

@@ -11,7 +11,7 @@ use stepcheck_c::ir::{Block, ExprKind, Function, InstrKind, Scalar, VarId};
 use stepcheck_protocol::IntModel;
 use stepcheck_protocol::c::Exception;
 use stepcheck_protocol::loops::{Divergence, Table};
-use stepcheck_system::{Place, Walker, all_instructions};
+use stepcheck_system::{Place, Walker};
 
 /// Instructions that are followed past the stem, to table its rounds.
 const INSTRUCTIONS_TABLED: usize = 200_000;
@@ -130,7 +130,8 @@ pub fn follow(
     divergence.stem -= sooner as u32;
     let is_read =
         |kind: &InstrKind| matches!(kind, InstrKind::Scan { .. } | InstrKind::ReadChar { .. });
-    let reads = all_instructions(program)
+    let reads = program
+        .instructions()
         .any(|instr| is_read(&instr.kind) && rounds.sites.contains(&instr.site));
     let input = &divergence.witness.stdin;
     let failed_read = failed_read.filter(|_| !reading.has_ended_well || input.is_empty());

@@ -10,7 +10,7 @@ use stepcheck_check::{Repetition, find_repetition};
 use stepcheck_protocol::Budget;
 use stepcheck_protocol::c::ORDINARY_INPUT;
 use stepcheck_protocol::c::{Choices, Witness, World};
-use stepcheck_system::{Walker, all_instructions};
+use stepcheck_system::Walker;
 
 /// The numbers in an input that is meant to last.
 const NUMBERS: usize = 12;
@@ -37,7 +37,7 @@ impl Fuzzer {
     pub fn run(&mut self, budget: &Budget) -> Option<Finding> {
         let Self { walker, sampler, round } = self;
         // What such a function would do is unknown.
-        if all_instructions(&walker.symex.program).any(|instr| instr.kind.effects().is_unknown) {
+        if walker.symex.program.instructions().any(|instr| instr.kind.effects().is_unknown) {
             return None;
         }
         // A program with no inputs has one run, which gets all the work.
@@ -113,7 +113,7 @@ fn draw(walker: &Walker, sampler: &mut Sampler, round: usize) -> Witness {
     let mut number = |width: u8| sampler.number(width.into()).clamp(-most, most);
     let extreme = (round % 5 == 4 && most == i128::MAX).then_some(EXTREME_FLOATS[round / 5 % 4]);
     let mut reads_floats = false;
-    for instr in all_instructions(program) {
+    for instr in program.instructions() {
         if let InstrKind::Scan { items, .. } = &instr.kind {
             reads_floats |=
                 items.iter().any(|item| matches!(item.conversion, Conversion::Float { .. }));

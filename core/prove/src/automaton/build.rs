@@ -17,7 +17,7 @@ use stepcheck_protocol::proofs::{Obstacle, PointKind, Statement};
 use stepcheck_solver::Term;
 use stepcheck_symex::executor::{Frame, Point};
 use stepcheck_symex::{Draw, Part, Slot, State, Symex, Trail};
-use stepcheck_system::{Walker, all_instructions};
+use stepcheck_system::Walker;
 
 /// Says whether failing a check at some place is what the proof is to rule out.
 pub type IsClaimed<'a> = &'a dyn Fn(CheckKind, Span) -> bool;
@@ -69,7 +69,7 @@ impl Automaton {
         let automaton =
             Self { walker: walker.clone(), vars, nodes, edges, any_index, names: Names::default() };
         let (mut state, mut writes) = (symex.initial(), FxHashMap::default());
-        for var in all_instructions(program).flat_map(|instr| instr.kind.written()) {
+        for var in program.instructions().flat_map(|instr| instr.kind.written()) {
             *writes.entry(var).or_default() += 1;
         }
         let stream = symex.slots(&state).into_iter().filter(is_of_stream).map(|slot| {

@@ -7,7 +7,7 @@
 
 mod relations;
 
-use crate::calls::{CallGraph, instructions, walk_function};
+use crate::calls::{CallGraph, walk_function};
 use crate::components;
 use crate::pointers::{Object, Pointers};
 use relations::{Relations, SLOTS, Set, members};
@@ -260,7 +260,7 @@ impl Analysis<'_> {
                 self.pending.push(callee);
             }
             for function in self.calls.reachable(callee).into_iter().map(|id| &program[id]) {
-                for Instr { kind, .. } in instructions(function) {
+                for Instr { kind, .. } in function.instructions() {
                     is_linking = is_linking || self.is_linking(kind);
                     outputs.extend(
                         kind.written().into_iter().filter(|var| self.statics.contains(var)),
