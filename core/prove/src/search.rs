@@ -86,10 +86,10 @@ impl Search {
         };
         self.progress += 1;
         let share = budget.portion(if self.is_brief { work / 8 } else { work });
-        let t0 = std::time::Instant::now();
+        let t0 = std::env::var("TRACE").is_ok().then(std::time::Instant::now);
         let s0 = share.spent();
         let outcome = self.apply(tactic, subject, &share);
-        if std::env::var("TRACE").is_ok() {
+        if let Some(t0) = t0 {
             eprintln!(
                 "{} {tactic:?} {:?} {} {:?} known {}",
                 subject.ints,
