@@ -74,6 +74,26 @@ fn z3_confirms_proofs_of_safety() {
 }
 
 #[test]
+fn z3_confirms_the_proof_of_each_method() {
+    let by_induction = &["Initiation", "Consecution", "Safety"][..];
+    let counting = "int i = 0; while (i < 1000000) i++; assert(i == 1000000);";
+    let clearing = "void f(int a[], int n, int at) { int i = 0;
+        //@ loop invariant 0 <= i && \\forall int k; 0 <= k < i ==> a[k] == 0;
+        while (i < n) a[i++] = 0;
+        if (0 <= at && at < n) assert(a[at] == 0); }";
+    for (method, body, rules) in [
+        ("merging", "int x = nondet_uchar(); if (x > 9) x = 9; assert(x < 10);", &["Safety"][..]),
+        ("intervals", counting, by_induction),
+        ("predicates", counting, by_induction),
+        ("induction", "int a = 1, b = 2; while (nondet_int()) { int c = a; a = b; b = c; assert(a); }", &[]),
+        ("invariants", clearing, by_induction),
+        ("auto", "void f(int n) { int s = 0, i = 0; while (i < n) s += 2 * i++ + 1; assert(s == i * i); }", by_induction),
+    ] {
+        confirm(method, &["prove", "--ints", "ideal", "--method", method], body, rules);
+    }
+}
+
+#[test]
 fn there_is_no_certificate_without_a_proof() {
     let file = scratch("none.smt2");
     let bounded = "int i = 0; while (i < 1000) i++; assert(i == 1000);";

@@ -58,18 +58,20 @@ pub const INDUCTION_DEPTHS: [u32; 3] = [1, 2, 4];
 pub const INDUCTION_WORK: u64 = 4_000 * Budget::CONFLICT;
 /// The work for finding which properties some invariants rule out.
 pub const SIFTING_WORK: u64 = 20_000 * Budget::CONFLICT;
-/// The work for building the transition system, and for checking a certificate.
+/// The work for building the transition system.
 pub const SYSTEM_WORK: u64 = 20_000 * Budget::CONFLICT;
-pub const CHECKING_WORK: u64 = 80_000 * Budget::CONFLICT;
 /// The kinds of invariant that are looked for, in turn, and the work for each.
-pub const INVARIANT_LEVELS: [(Level, u64); 4] = [
+pub const INVARIANT_LEVELS: [(Level, u64); 6] = [
     (Level::Guesses, 40_000 * Budget::CONFLICT),
     (Level::Unset, 40_000 * Budget::CONFLICT),
     (Level::Relations, 1_500 * Budget::CONFLICT),
+    (Level::Fitted, 3_000 * Budget::CONFLICT),
+    (Level::Tables, 3_000 * Budget::CONFLICT),
     (Level::Cases, 3_000 * Budget::CONFLICT),
 ];
-/// The work for finding which invariants a proof can do without, and how many are shown otherwise.
-pub const SUPPORT_WORK: u64 = 12_000 * Budget::CONFLICT;
+/// The work for predicate refinement, which comes after them.
+pub const REFINEMENT_WORK: u64 = 2_000 * Budget::CONFLICT;
+/// How many invariants of a loop are shown of an attempt that leaves something open.
 pub const SHOWN_INVARIANTS: usize = 6;
 /// The work for looking for a bound at which every run has ended.
 pub const EXHAUSTION_WORK: u64 = 60_000 * Budget::CONFLICT;

@@ -1,8 +1,9 @@
 //! Induction with inferred invariants, for what unwinding leaves open.
 //!
 //! The program becomes a transition system, with a location for each loop and recursion that
-//! unwinding did not finish. Ever finer invariants are looked for, until they rule out every fault;
-//! k-induction is tried with them too. Only what the checker accepts counts as proved.
+//! unwinding did not finish. Ever finer invariants are looked for, by templates and then by predicate
+//! refinement, until they rule out every fault; k-induction is tried with them too. Only what the
+//! checker accepts counts as proved.
 
 use crate::decide::Decided;
 use crate::limits;
@@ -10,14 +11,14 @@ use crate::task::Task;
 use std::collections::BTreeSet;
 use stepcheck_c::ir::CheckKind;
 use stepcheck_check::{SafetyProof, Script};
-use stepcheck_invariants::{Houdini, Level, Vocabularies, push_new, support};
+use stepcheck_invariants::{Known, Level};
 use stepcheck_linear::{Decider, Outcome};
-use stepcheck_protocol::bugs::{Induction, LoopProof, Progress, Status};
+use stepcheck_protocol::bugs::{Induction, Progress, Status};
 use stepcheck_protocol::loops::Assumptions;
-use stepcheck_protocol::{Budget, Watch};
+use stepcheck_protocol::{Budget, Span, Watch};
+use stepcheck_prove::{certify, describe, is_inductive, suggest_invariants};
 use stepcheck_solver::Term;
-use stepcheck_symex::Part;
-use stepcheck_system::{CutPoints, Fault, LocationId, Place, System, Walker};
+use stepcheck_system::{CutPoints, Fault, LocationId, System, Walker};
 
 /// An attempt at a proof.
 pub struct Prover {
@@ -39,23 +40,27 @@ enum Blame {
     Everything,
 }
 
-fn blame(task: &Task, fault: &Fault) -> Blame {
+fn blame(task: &Task, kind: CheckKind, span: Span) -> Blame {
     let properties = &task.properties;
-    match properties.find(fault.span, fault.kind) {
+    match properties.find(span, kind) {
         // An arbitrary state does not say where its blocks were allocated.
-        _ if fault.kind == CheckKind::Leak => {
+        _ if kind == CheckKind::Leak => {
             let leaks = properties.ids().filter(|&id| properties[id].kind == CheckKind::Leak);
             Blame::Properties(leaks.map(|id| id.0).collect())
         }
         Some(id) => Blame::Properties(vec![id.0]),
-        None if !task.request.checks.reports(fault.kind) => Blame::Nothing,
+        None if !task.request.checks.reports(kind) => Blame::Nothing,
         None => Blame::Everything,
     }
 }
 
 /// Whether a proof of the `properties` must rule out a fault.
 fn bears_on(task: &Task, fault: &Fault, properties: &BTreeSet<u32>) -> bool {
-    match blame(task, fault) {
+    is_claimed(task, fault.kind, fault.span, properties)
+}
+
+fn is_claimed(task: &Task, kind: CheckKind, span: Span, properties: &BTreeSet<u32>) -> bool {
+    match blame(task, kind, span) {
         Blame::Properties(own) => own.iter().any(|id| properties.contains(id)),
         Blame::Nothing => false,
         Blame::Everything => true,
@@ -85,18 +90,15 @@ impl Prover {
         let mut prover = Self { system, proof, open: wanted.clone(), wanted, avoids_gaps: false };
         prover.sift(task, &budget.afresh(limits::SIFTING_WORK / 40));
 
-        let vocabularies = Vocabularies::new(&prover.system);
-        let ids: Vec<_> = prover.system.ids().skip(1).collect();
-        let mut may_deepen = true;
+        let (mut known, mut may_deepen) = (Known::nothing(&prover.system), true);
         for (level, work) in limits::INVARIANT_LEVELS {
             if prover.is_done() {
                 break;
             } else if level == Level::Unset && !task.program.tracks_unset() {
                 continue;
             }
-            let (known, budget) = (&mut prover.proof.invariants, budget.afresh(work));
-            let houdini = Houdini::new(&prover.system, &vocabularies, &ids, level, known.clone());
-            let outcome = houdini.strengthen(known, &budget);
+            let outcome = known.try_templates(&prover.system, level, &budget.afresh(work));
+            prover.proof.invariants.clone_from(&known.invariants);
             let is_news = outcome == Ok(true) || matches!(level, Level::Guesses | Level::Unset);
             if is_news {
                 prover.sift(task, &budget.afresh(limits::SIFTING_WORK));
@@ -113,7 +115,22 @@ impl Prover {
                 }
             }
         }
+        if !prover.is_done() {
+            prover.refine(task, known, &budget);
+        }
         prover.certify(task, &budget).then_some(prover)
+    }
+
+    /// Tries predicate refinement on all the open properties at once.
+    fn refine(&mut self, task: &Task, mut known: Known, budget: &Budget) {
+        let claimed = |kind, span| is_claimed(task, kind, span, &self.open);
+        let share = || budget.afresh(limits::REFINEMENT_WORK);
+        if let Some(facts) = suggest_invariants(&self.system, &claimed, &share())
+            && known.try_facts(&self.system, facts, &share()) == Ok(true)
+        {
+            self.proof.invariants = known.invariants;
+            self.sift(task, &budget.afresh(limits::SIFTING_WORK));
+        }
     }
 
     fn is_done(&self) -> bool {
@@ -151,7 +168,7 @@ impl Prover {
                 let count = hopeful.len();
                 if let Some(mut values) = model.as_ref().map(|model| model.evaluator(terms)) {
                     for fault in system[id].faults.iter().filter(|fault| values.holds(fault.when)) {
-                        if let Blame::Properties(own) = blame(task, fault) {
+                        if let Blame::Properties(own) = blame(task, fault.kind, fault.span) {
                             hopeful.retain(|id| !own.contains(id));
                         }
                     }
@@ -168,45 +185,22 @@ impl Prover {
     /// Closes all the open properties by k-induction, or none. Says whether a larger k is worth a try.
     fn try_depth(&mut self, task: &Task, k: u32, budget: &Budget) -> bool {
         let proof = SafetyProof { k, ..self.proof.clone() };
-        let mut decider = Decider::new(self.system.terms()).bits_first(true);
-        let obligations = proof.induction(&self.system, &|fault| bears_on(task, fault, &self.open));
-        for obligation in obligations.iter().rev() {
-            match decider.check(&obligation.conditions, budget) {
-                Outcome::Unsat(_) => {}
-                Outcome::Sat(_) => return true,
-                Outcome::Unknown(_) => return false,
-            }
+        let claimed = |fault: &Fault| bears_on(task, fault, &self.open);
+        let answer = is_inductive(&self.system, &proof, &claimed, budget);
+        if answer == Some(true) {
+            (self.proof, self.open) = (proof, BTreeSet::new());
         }
-        drop(decider);
-        (self.proof, self.open) = (proof, BTreeSet::new());
-        false
+        answer == Some(false)
     }
 
     /// Has the checker accept the proof, with no more invariants than it needs.
     fn certify(&mut self, task: &Task, budget: &Budget) -> bool {
-        let (system, proved) = (&self.system, self.proved());
+        let proved = self.proved();
         if proved.is_empty() && !self.is_done() {
             return true;
         }
-        let shallow =
-            |id| if self.proof.k == 0 { self.fails(task, id, &proved) } else { Term::FALSE };
-        let goals =
-            system.ids().flat_map(|id| [(id, vec![system[id].gap]), (id, vec![shallow(id)])]);
-        let edges: Vec<_> = system.edges().map(|edge| (edge, Term::TRUE)).collect();
-        let few = support(
-            system,
-            &self.proof.invariants,
-            &edges,
-            goals.collect(),
-            &budget.afresh(limits::SUPPORT_WORK),
-        );
-        let short =
-            few.map(|invariants| (SafetyProof { invariants, ..self.proof }, limits::SUPPORT_WORK));
         let claimed = |fault: &Fault| bears_on(task, fault, &proved);
-        let mut proofs = short.into_iter().chain([(self.proof.clone(), limits::CHECKING_WORK)]);
-        let accepted = proofs
-            .find(|(proof, work)| proof.check(system, &claimed, &budget.afresh(*work)).is_ok());
-        let Some((proof, _)) = accepted else { return false };
+        let Some(proof) = certify(&self.system, &self.proof, &claimed, budget) else { return false };
         // An attempt that leaves something open shows all that it found.
         if self.is_done() {
             self.proof = proof;
@@ -224,46 +218,10 @@ impl Prover {
     }
 
     pub fn describe(&self) -> Induction {
-        let (system, program) = (&self.system, &self.system.walker.symex.program);
-        let mut loops = Vec::<LoopProof>::new();
-        for id in system.ids() {
-            let Some(function) = system[id].place.function().map(|function| &program[function])
-            else {
-                continue;
-            };
-            let each = function.loops.iter().find(
-                |each| matches!(system[id].place, Place::Loop(_, header) if header == each.header),
-            );
-            let span = each.map_or(function.span, |each| each.condition.unwrap_or(each.span));
-            if function.is_library || span.start >= span.end {
-                continue;
-            }
-            // A loop has a location for each chain of calls, and a function one for its returns.
-            let at = loops.iter().position(|proof| proof.span == span).unwrap_or_else(|| {
-                let is_shown = |var: &&stepcheck_system::Variable| {
-                    var.entry != var.term
-                        && var.part != Part::NextByte
-                        && var.source.is_none_or(|var| !program[var].is_temporary)
-                };
-                let mut changed: Vec<_> =
-                    system[id].vars.iter().filter(is_shown).map(|var| var.name.clone()).collect();
-                changed.dedup();
-                loops.push(LoopProof {
-                    span,
-                    is_recursion: each.is_none(),
-                    changed,
-                    invariants: Vec::new(),
-                });
-                loops.len() - 1
-            });
-            let most = if self.is_done() { usize::MAX } else { limits::SHOWN_INVARIANTS };
-            for &fact in self.proof.invariants[id.0].iter().take(most) {
-                push_new(&mut loops[at].invariants, system.show(id, fact));
-            }
-        }
+        let most = if self.is_done() { usize::MAX } else { limits::SHOWN_INVARIANTS };
         Induction {
             k: self.proof.k,
-            loops,
+            loops: describe(&self.system, &self.proof.invariants, most),
             proved: self.proved().into_iter().collect(),
             open: self.open.iter().copied().collect(),
         }

@@ -6,14 +6,14 @@
 
 use crate::guesses::{self, Guess};
 use crate::limits;
-use crate::splits::{splits, trends};
+use crate::splits::{rows, splits, trends};
 use crate::vocabulary::{Vocabularies, Vocabulary, comparison, number, push_new};
 use rustc_hash::FxHashSet;
 use stepcheck_linear::{Rational, Sum, Var};
 use stepcheck_solver::{Evaluator, Op, Term, Terms};
 use stepcheck_system::{LocationId, System};
 
-/// From `Signs` on, each level has the shapes of those before it.
+/// From `Signs` to `Products`, each level has the shapes of those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     /// What the text of a loop suggests, in the machine's own arithmetic. See `guesses`.
@@ -22,8 +22,6 @@ pub enum Level {
     Unset,
     /// Guesses that are fitted to sample runs.
     Fitted,
-    /// The first results of recursive functions.
-    Tables,
     /// The program's tests, signs and remainders.
     Signs,
     /// The same, said only of the states that can go round again.
@@ -36,6 +34,8 @@ pub enum Level {
     Cases,
     /// Equations of the second degree, instead of cases.
     Products,
+    /// Only linear equations, for a recursive function with an argument at 0, 1, 2 and so on.
+    Tables,
 }
 
 impl Level {
@@ -166,6 +166,19 @@ impl Facts {
             cells,
             banned,
         }
+    }
+
+    /// A row of equations for each small value of an argument. Each row is worked out from those
+    /// before it, so `fib(25)` takes 26 steps, not 250,000 calls. `None` if `id` is not a return.
+    pub fn of_table(system: &System, vocabularies: &Vocabularies, id: LocationId) -> Option<Self> {
+        let rows = rows(system, vocabularies, id);
+        let numbers = system[id].vars.iter().filter_map(|var| var.number(system.terms()));
+        (!rows.is_empty()).then(|| Self {
+            features: numbers.collect(),
+            level: Level::Tables,
+            cells: [Term::TRUE].into_iter().chain(rows).map(|row| (row, None)).collect(),
+            ..Self::of_guesses(Vec::new())
+        })
     }
 
     /// Takes in a state, in which a term has the value of `seen(term)`. Bounds fit a sample

@@ -5,7 +5,7 @@
 //! gives invariants; from the tail of an endless-looking run, a recurrent set.
 
 use crate::facts::{Facts, Level};
-use crate::guesses::{self, Guess, tables};
+use crate::guesses::{self, Guess};
 use crate::limits;
 use crate::samples::Samples;
 use crate::vocabulary::{Vocabularies, push_new};
@@ -65,7 +65,7 @@ impl<'s> Houdini<'s> {
     }
 
     /// Looks for those of some facts about each location that are inductive.
-    pub fn of_suggestions(
+    pub(crate) fn of_suggestions(
         system: &'s System,
         suggested: Vec<Vec<Term>>,
         given: Vec<Vec<Term>>,
@@ -83,21 +83,13 @@ impl<'s> Houdini<'s> {
     }
 
     /// Looks for facts at every location of a system for safety, and starts from what fits the samples.
-    pub fn sampled(
+    pub(crate) fn sampled(
         system: &'s System,
         vocabularies: &Vocabularies,
         samples: &Samples,
         level: Level,
         given: Vec<Vec<Term>>,
-        budget: &Budget,
     ) -> Self {
-        if level == Level::Tables {
-            return Self::of_suggestions(
-                system,
-                tables::guesses(system, vocabularies, &given, budget),
-                given,
-            );
-        }
         let own = |id: LocationId| {
             let mut facts = match level {
                 _ if id == LocationId::START => return None,
@@ -107,6 +99,7 @@ impl<'s> Houdini<'s> {
                     id,
                     &samples.0[id.0],
                 )),
+                Level::Tables => Facts::of_table(system, vocabularies, id)?,
                 _ => Facts::new(system, vocabularies, id, level),
             };
             // Bounds would fit the samples exactly, and then give way many times.

@@ -30,8 +30,10 @@ pub const SAMPLED_STEPS: usize = 160;
 pub const SAMPLED_CHOICES: usize = 6;
 pub const SAMPLES: usize = 90;
 pub const SAMPLED_ELEMENTS: i128 = 9;
+pub const SAMPLING_WORK: u64 = 100_000;
 /// The numbers among which equations are fitted, and the monomials that are tried.
 pub const FITTED_NUMBERS: usize = 10;
 pub const FITTED_MONOMIALS: usize = 40;
-/// The greatest argument for which a recursive function's result is worked out.
-pub const TABLE_ENTRIES: i128 = 64;
+/// The arguments by which a recursive function is tabulated, and the greatest value of each.
+pub const TABLE_ARGUMENTS: usize = 2;
+pub const TABLE_ROWS: i128 = 64;

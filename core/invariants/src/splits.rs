@@ -42,3 +42,22 @@ pub fn splits(system: &System, vocabularies: &Vocabularies, id: LocationId) -> V
     splits.truncate(limits::SPLITS);
     splits
 }
+
+/// At a function's return: that an argument which it tests is 0, that it is 1, and so on.
+pub fn rows(system: &System, vocabularies: &Vocabularies, id: LocationId) -> Vec<Term> {
+    let (terms, vocabulary, mut tested) = (system.terms(), &vocabularies[id], Vec::new());
+    if !matches!(system[id].place, Place::Return(_)) {
+        return Vec::new();
+    }
+    for form in &vocabulary.forms {
+        if let [(var, _)] = form.parts() {
+            push_new(&mut tested, vocabulary.features[var.index()]);
+        }
+    }
+    // The program's constants say how far it is worth going.
+    let constants = vocabularies.constants.iter();
+    let constants = constants.filter_map(|constant| i128::try_from(constant.to_integer()).ok());
+    let last = constants.filter(|&constant| constant <= limits::TABLE_ROWS).max().unwrap_or(0);
+    let own = |argument| (0..=last).map(move |value| terms.eq(argument, terms.int(value)));
+    tested.into_iter().take(limits::TABLE_ARGUMENTS).flat_map(own).collect()
+}

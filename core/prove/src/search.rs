@@ -5,13 +5,11 @@
 
 use crate::certificate::is_inductive;
 use crate::subject::{Evidence, Outcome, Subject, obstacle};
-use crate::{bounded, claims, data, predicates, runs};
+use crate::{bounded, claims, data, limits, predicates, runs};
 use stepcheck_check::SafetyProof;
-use stepcheck_invariants::{Houdini, Level, Samples, Vocabularies};
+use stepcheck_invariants::{Known, Level};
 use stepcheck_protocol::Budget;
 use stepcheck_protocol::proofs::{Domain, Method, Obstacle};
-use stepcheck_solver::Term;
-use stepcheck_system::System;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Tactic {
@@ -58,9 +56,7 @@ pub struct Search {
     pub is_brief: bool,
     /// What is reported if no tactic settles the question.
     pub fallback: Option<Evidence>,
-    /// For each location, facts that hold on every run.
-    known: Vec<Vec<Term>>,
-    guides: Option<(Vocabularies, Samples)>,
+    known: Option<Known>,
     obstacle: Option<Obstacle>,
 }
 
@@ -96,12 +92,12 @@ impl Search {
                 t0.elapsed(),
                 share.spent() - s0,
                 outcome.as_ref().err(),
-                self.known.iter().map(Vec::len).sum::<usize>()
+                self.known.iter().flat_map(|k| &k.invariants).map(Vec::len).sum::<usize>()
             );
             if std::env::var("TRACE").unwrap() == "2"
                 && let Ok(system) = subject.system(budget)
             {
-                for (id, f) in system.ids().zip(&self.known) {
+                for (id, f) in system.ids().zip(self.known.iter().flat_map(|k| &k.invariants)) {
                     eprintln!(
                         "   {id:?} {:?}",
                         f.iter().map(|&t| system.show(id, t)).collect::<Vec<_>>()
@@ -125,76 +121,39 @@ impl Search {
             _ => {}
         }
         let system = subject.system(budget)?;
-        self.known.resize(system.locations.len(), Vec::new());
-        let (method, suggested) = match tactic {
-            Induction(k) => return self.conclude(subject, Method::Induction, k, budget),
-            Templates(level) => (Method::Auto, Err(level)),
+        let known = self.known.get_or_insert_with(|| Known::nothing(system));
+        // What a method suggests is worth checking even if finding it took all its work.
+        let mut adopt = |facts| known.try_facts(system, facts, &budget.afresh(limits::SUPPORT_WORK));
+        let (method, has_grown) = match tactic {
+            Induction(k) => return conclude(subject, known, Method::Induction, k, budget),
+            Templates(level) => (Method::Auto, known.try_templates(system, level, budget)),
             Intervals => {
                 let mut analysis =
                     data::Analysis::new(subject.automaton()?, Domain::Intervals, false);
                 analysis.solve(true, budget)?;
-                (Method::Data, Ok(analysis.invariants(system)))
+                (Method::Data, adopt(analysis.invariants(system)))
             }
             Predicates => {
                 let claimed = |kind, span| subject.claims(kind, span);
-                (
-                    Method::Predicates,
-                    Ok(predicates::suggest_invariants(system, &claimed, budget)
-                        .ok_or(Obstacle::NothingFound)?),
-                )
+                let facts = predicates::suggest_invariants(system, &claimed, budget);
+                (Method::Predicates, adopt(facts.ok_or(Obstacle::NothingFound)?))
             }
-            _ => (Method::Invariants, Ok(claims::at_locations(system))),
+            _ => (Method::Invariants, adopt(claims::at_locations(system))),
         };
-        // What a method suggests is worth checking even if finding it took all its work.
-        let budget = &if suggested.is_ok() {
-            budget.afresh(crate::limits::SUPPORT_WORK)
-        } else {
-            budget.clone()
+        let method = match has_grown.map_err(obstacle)? {
+            true => method,
+            false if tactic == Claims => Method::Induction,
+            false => return Err(Obstacle::NothingFound),
         };
-        let has_grown = self.strengthen(system, suggested, budget)?;
-        if !has_grown && tactic != Claims {
-            return Err(Obstacle::NothingFound);
-        }
-        self.conclude(
-            subject,
-            if has_grown { method } else { Method::Induction },
-            0,
-            &budget.afresh(crate::limits::LESSON_WORK),
-        )
+        conclude(subject, known, method, 0, &budget.afresh(limits::LESSON_WORK))
     }
+}
 
-    /// Adds what is inductive of some suggestions, or of the templates of a level.
-    fn strengthen(
-        &mut self,
-        system: &System,
-        suggested: Result<Vec<Vec<Term>>, Level>,
-        budget: &Budget,
-    ) -> Result<bool, Obstacle> {
-        let houdini = match suggested {
-            Ok(facts) if facts.iter().all(Vec::is_empty) => return Ok(false),
-            Ok(facts) => Houdini::of_suggestions(system, facts, self.known.clone()),
-            Err(level) => {
-                let (vocabularies, samples) = self.guides.get_or_insert_with(|| {
-                    let vocabularies = Vocabularies::new(system);
-                    let samples = Samples::new(system, &budget.afresh(crate::limits::POLISH_WORK));
-                    (vocabularies, samples)
-                });
-                Houdini::sampled(system, vocabularies, samples, level, self.known.clone(), budget)
-            }
-        };
-        houdini.strengthen(&mut self.known, budget).map_err(obstacle)
-    }
-
-    fn conclude(&self, subject: &Subject, method: Method, k: u32, budget: &Budget) -> Outcome {
-        let proof = SafetyProof { invariants: self.known.clone(), k };
-        match is_inductive(
-            subject.system(budget)?,
-            &proof,
-            &|fault| subject.is_claimed(fault),
-            budget,
-        ) {
-            Some(true) => subject.prove(method, proof.invariants, k, budget),
-            _ => Err(Obstacle::NothingFound),
-        }
+/// Tries k-induction with all that is known.
+fn conclude(subject: &Subject, known: &Known, method: Method, k: u32, budget: &Budget) -> Outcome {
+    let (proof, system) = (SafetyProof { invariants: known.invariants.clone(), k }, subject.system(budget)?);
+    match is_inductive(system, &proof, &|fault| subject.is_claimed(fault), budget) {
+        Some(true) => subject.prove(method, proof.invariants, k, budget),
+        _ => Err(Obstacle::NothingFound),
     }
 }

@@ -9,7 +9,6 @@ mod conserved;
 mod fitted;
 mod polynomials;
 mod round;
-pub mod tables;
 mod templates;
 mod unset;
 
@@ -30,7 +29,7 @@ pub fn at(system: &System, vocabularies: &Vocabularies, id: LocationId) -> Vec<G
     let (round, comparisons) = (Round::new(system, id), &vocabularies.comparisons);
     let mut facts = templates::guesses(&round, comparisons);
     if let Place::Return(_) = system[id].place {
-        facts.extend(templates::sums(&round));
+        facts.extend(templates::results(&round));
         facts.extend(callers_comparisons(system, id, comparisons));
     }
     if !system.is_for_safety() {
@@ -108,10 +107,13 @@ fn handed_on(system: &System, vocabularies: &Vocabularies, id: LocationId) -> Ve
     guesses
 }
 
-/// What callers ask about the result of one call, as questions about any call.
+/// What callers ask about the result of one call, as questions about any call. Functions that call
+/// each other are asked about alike.
 fn callers_comparisons(system: &System, id: LocationId, comparisons: &[Term]) -> Vec<Term> {
     let (terms, mut guesses) = (system.terms(), Vec::new());
-    for values in system.calls_of(id) {
+    let types = |id: LocationId| system[id].vars.iter().map(|var| var.ty);
+    let alike = system.ids().filter(|&other| types(other).eq(types(id)));
+    for values in alike.flat_map(|other| system.calls_of(other)) {
         let pairs = values.iter().copied().zip(system[id].vars.iter().map(|var| var.term));
         let mut general = pairs.filter(|pair| !terms.is_const(pair.0)).collect();
         let later = comparisons.iter().filter(|&comparison| Some(comparison) > values.last());

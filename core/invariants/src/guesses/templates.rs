@@ -68,6 +68,7 @@ pub fn guesses(round: &Round, comparisons: &[Term]) -> Vec<Term> {
             guesses.extend([at_most(gain, others_gain), at_most(others_gain, gain)]);
         }
         guesses.extend(rates(round, value, &constants));
+        guesses.extend(weights(round, value));
         for mask in [1, 3, 7].map(|mask| terms.like(head, mask)) {
             guesses.push(terms.eq(terms.bit_and(head, mask), terms.bit_and(entry, mask)));
         }
@@ -162,18 +163,40 @@ fn rates(round: &Round, sum: &Moving, constants: &[i128]) -> Vec<Term> {
     rates.filter(|rate| is_sum && (2..1 << 20).contains(&rate.abs())).map(rate).collect()
 }
 
-/// For a function's summary: that a result is the sum of two arguments.
-pub fn sums(round: &Round) -> Vec<Term> {
-    let (terms, mut sums) = (round.terms, Vec::new());
+/// For a number that only some branches step: that it gains at most, or at least, such a step for
+/// each unit that another gains.
+fn weights(round: &Round, value: &Moving) -> Vec<Term> {
+    let (terms, gain) = (round.terms, |each: &Moving| round.terms.sub(each.head, each.entry));
+    if terms.op(value.next) != Op::Ite {
+        return Vec::new();
+    }
+    let branches = terms.subterms_until([value.next], |term| terms.op(term) != Op::Ite).into_iter();
+    let branches = branches.flat_map(|choice| terms.node(choice).operands.into_iter().skip(1));
+    let steps = branches
+        .filter(|&branch| terms.sort(branch) == terms.sort(value.head))
+        .map(|branch| terms.sub(branch, value.head))
+        .filter(|&step| terms.as_signed(step).is_some_and(|step| step.abs() > 1));
+    let others = round.numbers().into_iter().filter(|other| {
+        other.head != value.head && terms.sort(other.head) == terms.sort(value.head)
+    });
+    let others: Vec<_> = others.take(limits::PAIRED_COMPARISONS).map(gain).collect();
+    let weighted = steps.flat_map(|step| others.iter().map(move |&other| terms.mul(other, step)));
+    weighted.flat_map(|bound| [terms.le(gain(value), bound), terms.le(bound, gain(value))]).collect()
+}
+
+/// For a function's summary: that a result is the sum or the product of two arguments.
+pub fn results(round: &Round) -> Vec<Term> {
+    let (terms, mut guesses) = (round.terms, Vec::new());
     let values: Vec<Term> = round.numbers().iter().map(|value| value.head).collect();
     for (at, &result) in values.iter().enumerate() {
         let alike = values[..at].iter().filter(|&&other| terms.sort(other) == terms.sort(result));
         let alike: Vec<Term> = alike.copied().take(limits::PAIRED_COMPARISONS).collect();
         for (at, &second) in alike.iter().enumerate() {
-            sums.extend(
-                alike[..=at].iter().map(|&first| terms.eq(result, terms.add(first, second))),
-            );
+            for &first in &alike[..=at] {
+                let both = [terms.add(first, second), terms.mul(first, second)];
+                guesses.extend(both.map(|both| terms.eq(result, both)));
+            }
         }
     }
-    sums
+    guesses
 }

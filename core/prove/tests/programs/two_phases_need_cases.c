@@ -1,0 +1,9 @@
+// holds holds predicates
+void f(void) {
+  int x = 0, y = 300;
+  while (x < 600) {
+    x++;
+    if (x > 300) y++;
+  }
+  assert(y == 600);
+}

@@ -1,0 +1,91 @@
+//! The user's own invariants and predicates, typed or written as comments.
+
+use crate::{report, request};
+use stepcheck_protocol::c::Error;
+use stepcheck_protocol::proofs::{Method, Obstacle, Request, Verdict};
+use stepcheck_protocol::{Engine, IntModel};
+use stepcheck_prove::ProofsEngine;
+
+const COUNTING: &str = "//@ requires n >= 0;
+void f(int n) {
+  int left = n, step = 1, done = 0;
+  while (left > 0) { left -= step; done += step; }
+  //@ assert done == n;
+}";
+
+fn obstacle(request: Request) -> Option<Obstacle> {
+    match report(&Request { ints: Some(IntModel::Ideal), ..request }).ideal {
+        Verdict::Holds(_) => None,
+        Verdict::Unknown(obstacle) => Some(obstacle),
+        Verdict::Fails(run) => panic!("{run:?}"),
+    }
+}
+
+fn typed(source: &str, invariant: &str) -> Option<Obstacle> {
+    obstacle(Request { invariants: vec![invariant.into()], ..request(source, Method::Invariants) })
+}
+
+#[test]
+fn each_way_for_an_invariant_to_fall_short_is_told_apart() {
+    use Obstacle::*;
+    for (invariant, expected) in [
+        ("step == 1 && left + done == n && left >= 0", None),
+        ("step == 1; 0 ≤ left ∧ left == n - done", None),
+        ("step == 1 && left + done == n", Some(TooWeak)),
+        ("", Some(TooWeak)),
+        // That the loop leaves `step` alone is not added.
+        ("left + done == n && left >= 0", Some(TrueButNotInductive)),
+        ("done < 3", Some(FalseOnARun)),
+        ("left > 0", Some(FalseOnARun)),
+        ("\\false", Some(FalseOnARun)),
+        ("left = 0", Some(Unreadable)),
+        ("missing > 0", Some(Unreadable)),
+        ("left >", Some(Unreadable)),
+    ] {
+        assert_eq!(typed(COUNTING, invariant), expected, "{invariant}");
+    }
+}
+
+#[test]
+fn comments_and_typed_clauses_count_together() {
+    let source = COUNTING.replace("  while", "  //@ loop invariant step == 1;\n  while");
+    assert_eq!(typed(&source, "left + done == n && 0 <= left <= n"), None);
+}
+
+#[test]
+fn an_invariant_may_speak_of_a_range_of_an_array() {
+    let source = "/*@ requires n > 0;
+        ensures \\forall int k; 0 <= k < n ==> a[k] == 0; */
+    void clear(int a[], int n) { for (int i = 0; i < n; i++) a[i] = 0; }";
+    let upto = |end| format!("0 <= i && \\forall int k; 0 <= k < {end} ==> a[k] == 0");
+    assert_eq!(typed(source, &upto("i")), None);
+    assert_eq!(typed(source, &upto("i + 1")), Some(Obstacle::FalseOnARun));
+    assert_eq!(typed(source, &upto("i - 1")), Some(Obstacle::TrueButNotInductive));
+    assert_eq!(typed(source, "0 <= i"), Some(Obstacle::TooWeak));
+}
+
+#[test]
+fn without_refinement_only_the_users_predicates_count() {
+    let with = |predicates: &[&str]| {
+        let predicates = predicates.iter().map(|&text| text.into()).collect();
+        obstacle(Request { predicates, refine: false, ..request(COUNTING, Method::Predicates) })
+    };
+    assert_eq!(with(&["step == 1", "left + done == n", "left >= 0"]), None);
+    assert_eq!(with(&["step == 1", "left >= 0"]), Some(Obstacle::Spurious));
+}
+
+#[test]
+fn an_annotation_that_would_be_misread_is_refused() {
+    let refusal =
+        |source| ProofsEngine::start(&request(source, Method::Auto)).err().map(|error| error.fact);
+    for source in [
+        "void f(int x) { //@ loop invariant x > 0;\n x++; }",
+        "void f(int x) { if (x) //@ assert x > 0;\n x++; }",
+        "//@ requires x > 0;\nvoid f(int x);",
+    ] {
+        assert!(matches!(refusal(source), Some(Error::MisplacedAnnotation { .. })), "{source}");
+    }
+    let ghost = refusal("void f(int x) { //@ ghost int y = x;\n }");
+    assert!(matches!(ghost, Some(Error::NotModelled { .. })), "{ghost:?}");
+    assert_eq!(refusal("//@{\nvoid f(int x) { /*@author me */ assert(x == x); }"), None);
+}
