@@ -85,9 +85,17 @@ fn z3_confirms_the_proof_of_each_method() {
         ("merging", "int x = nondet_uchar(); if (x > 9) x = 9; assert(x < 10);", &["Safety"][..]),
         ("intervals", counting, by_induction),
         ("predicates", counting, by_induction),
-        ("induction", "int a = 1, b = 2; while (nondet_int()) { int c = a; a = b; b = c; assert(a); }", &[]),
+        (
+            "induction",
+            "int a = 1, b = 2; while (nondet_int()) { int c = a; a = b; b = c; assert(a); }",
+            &[],
+        ),
         ("invariants", clearing, by_induction),
-        ("auto", "void f(int n) { int s = 0, i = 0; while (i < n) s += 2 * i++ + 1; assert(s == i * i); }", by_induction),
+        (
+            "auto",
+            "void f(int n) { int s = 0, i = 0; while (i < n) s += 2 * i++ + 1; assert(s == i * i); }",
+            by_induction,
+        ),
     ] {
         confirm(method, &["prove", "--ints", "ideal", "--method", method], body, rules);
     }

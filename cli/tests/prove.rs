@@ -12,7 +12,8 @@ const DOUBLING: &str = "void f(int n) {
 }";
 
 fn ideal(arguments: &[&str], source: &str) -> (i32, Value) {
-    let outcome = stepcheck(&[&["prove", "-", "--json", "--ints", "ideal"], arguments].concat(), source);
+    let outcome =
+        stepcheck(&[&["prove", "-", "--json", "--ints", "ideal"], arguments].concat(), source);
     (outcome.status, outcome.json()["ideal"].clone())
 }
 
@@ -71,7 +72,8 @@ fn every_kind_of_verdict_is_worded_in_both_languages() {
             ("int x = 1; assert(x == 1);", "merging", 0),
             ("int x = nondet_int(); assert(x != 7);", "auto", 1),
         ] {
-            let outcome = stepcheck(&["prove", "-", "--lang", language, "--method", method], source);
+            let outcome =
+                stepcheck(&["prove", "-", "--lang", language, "--method", method], source);
             assert_eq!(outcome.status, status, "{}", outcome.stdout);
             assert_eq!(outcome.stdout.contains("断言"), language == "zh", "{}", outcome.stdout);
         }

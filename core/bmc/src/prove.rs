@@ -200,7 +200,9 @@ impl Prover {
             return true;
         }
         let claimed = |fault: &Fault| bears_on(task, fault, &proved);
-        let Some(proof) = certify(&self.system, &self.proof, &claimed, budget) else { return false };
+        let Some(proof) = certify(&self.system, &self.proof, &claimed, budget) else {
+            return false;
+        };
         // An attempt that leaves something open shows all that it found.
         if self.is_done() {
             self.proof = proof;

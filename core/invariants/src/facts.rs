@@ -22,6 +22,8 @@ pub enum Level {
     Unset,
     /// Guesses that are fitted to sample runs.
     Fitted,
+    /// What the callers of a recursive function assert, word for word. It is hard to read.
+    Asserted,
     /// The program's tests, signs and remainders.
     Signs,
     /// The same, said only of the states that can go round again.
@@ -138,6 +140,7 @@ impl Facts {
             guesses: match level {
                 Level::Guesses => guesses::at(system, vocabularies, id),
                 Level::Unset => guesses::about_unset(system, vocabularies, id),
+                Level::Asserted => guesses::asserted(system, id),
                 _ => Vec::new(),
             },
             features,

@@ -155,7 +155,7 @@ impl<'s> Sampler<'s> {
             });
             match decider.check(&pins.chain([goal]).collect::<Vec<_>>(), budget) {
                 Outcome::Unsat(clash) => {
-                    drop(kept.remove(*clash.first().filter(|&&at| at < kept.len())?))
+                    kept.remove(*clash.first().filter(|&&at| at < kept.len())?);
                 }
                 Outcome::Unknown(_) => return None,
                 Outcome::Sat(model) => {

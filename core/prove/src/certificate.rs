@@ -62,7 +62,8 @@ pub fn certify(
     claimed: &dyn Fn(&Fault) -> bool,
     budget: &Budget,
 ) -> Option<SafetyProof> {
-    let short = cut_down(system, proof, claimed, &budget.afresh(limits::SUPPORT_WORK));
+    let short = cut_down(system, proof, claimed, &budget.afresh(limits::SUPPORT_WORK))
+        .map(|short| without_spares(system, short, claimed, &budget.afresh(limits::TRIMMING_WORK)));
     let proofs = short
         .map(|short| (short, limits::SUPPORT_WORK))
         .into_iter()
@@ -104,6 +105,27 @@ fn cut_down(
         more.into_iter().for_each(|fact| push_new(own, fact));
     }
     Some(assumed)
+}
+
+/// A goal is met with the first facts that will do, and one that is needed later may make those spare.
+fn without_spares(
+    system: &System,
+    mut proof: SafetyProof,
+    claimed: &dyn Fn(&Fault) -> bool,
+    budget: &Budget,
+) -> SafetyProof {
+    for id in system.ids() {
+        for at in (0..proof.invariants[id.0].len()).rev() {
+            let mut fewer = proof.clone();
+            fewer.invariants[id.0].remove(at);
+            let own = &fewer.invariants[id.0];
+            if !own.is_empty() && budget.left() > 0 && fewer.check(system, claimed, budget).is_ok()
+            {
+                proof = fewer;
+            }
+        }
+    }
+    proof
 }
 
 /// Few of the invariants, with which k-induction still works. Ever smaller runs of them are left out.

@@ -189,8 +189,10 @@ impl ProofsEngine {
     }
 
     fn settle(&mut self, at: usize, outcome: Outcome, watch: &mut Watch<Event>) {
-        let other = &mut self.trials[1 - at];
-        other.search.is_brief = matches!(outcome, Ok(Evidence::Proof(_))) && at == 0;
+        if at == 0 && matches!(outcome, Ok(Evidence::Proof(_))) {
+            self.trials[1].search.favourite = self.trials[0].search.progress.checked_sub(1);
+        }
+        let other = &self.trials[1 - at];
         let same_run = match &outcome {
             Ok(Evidence::Run(run)) if other.outcome.is_none() => {
                 failure::replay(&other.subject, run.witness.clone(), &watch.deadline)

@@ -7,9 +7,13 @@ pub const STATEMENT_LETTERS: usize = 60;
 /// The work for a method that is stepped in the page, and for one that is to give the verdict.
 pub const LESSON_WORK: u64 = 500_000;
 pub const METHOD_WORK: u64 = 15_000_000;
+/// The work, on machine integers, for the tactic that has succeeded on ideal ones, and for the others.
+pub const FAVOURITE_WORK: u64 = 2_500_000;
+pub const BRIEF_WORK: u64 = 200_000;
 /// Building a transition system, cutting a certificate down, and checking it.
 pub const SYSTEM_WORK: u64 = 3_000_000;
 pub const SUPPORT_WORK: u64 = 1_800_000;
+pub const TRIMMING_WORK: u64 = 40_000;
 pub const CHECKING_WORK: u64 = 12_000_000;
 /// Making a failing run's inputs small.
 pub const POLISH_WORK: u64 = 100_000;
@@ -50,10 +54,9 @@ pub const TRUTH_WORK: u64 = 1_500_000;
 /// The most elements of an array that a counter-state shows.
 pub const ELEMENTS_SHOWN: i128 = 8;
 
-/// Runs on random inputs, and the jumps that each may make. The first, on zeros, may make more.
-pub const RANDOM_RUNS: u64 = 40;
-pub const RUN_FUEL: u64 = 1_500;
-pub const FIRST_RUN_FUEL: u64 = 50_000;
+/// Runs on random inputs: how many, and the jumps that each may make.
+pub const SHORT_RUNS: (usize, u64) = (40, 1_500);
+pub const LONG_RUNS: (usize, u64) = (3, 3_000_000);
 /// The jumps within which a failure must be replayed, and the steps whose inputs are listed.
 pub const REPLAY_FUEL: u64 = 30_000_000;
 pub const LOGGED_STEPS: usize = 5_000;

@@ -19,7 +19,7 @@ fn witnesses(program: &Program) -> impl Iterator<Item = Witness> {
         program.exprs.iter().filter_map(number).filter(|value| value.abs() <= 1_000).chain([0]);
     let constants = Vec::from_iter(constants.collect::<BTreeSet<_>>());
     let reads = program.instructions().any(|instr| instr.kind.effects().changes_streams);
-    (0..limits::RANDOM_RUNS).map(move |seed| {
+    (0..limits::SHORT_RUNS.0 as u64).map(move |seed| {
         let (mut rng, mut witness) = (Rng::with_seed(seed), Witness::default());
         // A choice that is tested is often meant as true or false.
         let zeros = [0.03, 0.4, 0.1][seed as usize % 3];
@@ -57,25 +57,23 @@ fn witnesses(program: &Program) -> impl Iterator<Item = Witness> {
     })
 }
 
-pub fn find_failure(subject: &Subject, deadline: &Deadline) -> Option<Evidence> {
+/// Tries `count` runs of at most `fuel` jumps.
+pub fn find_failure(
+    subject: &Subject,
+    count: usize,
+    fuel: u64,
+    deadline: &Deadline,
+) -> Option<Evidence> {
     let first = failure::machine(subject, Witness::default());
-    let fails = |(at, witness): &(usize, Witness)| {
-        let fuel = if *at == 0 { limits::FIRST_RUN_FUEL } else { limits::RUN_FUEL };
-        failure::failing(
-            subject,
-            &mut first.again(&subject.program, witness.clone()),
-            fuel,
-            deadline,
-        )
-        .is_some()
-    };
-    let (_, mut witness) = witnesses(&subject.program).enumerate().find(fails)?;
-    // What the run does not need is left out.
-    let still_fails = |witness: &Witness| {
+    let failed_run = |witness: &Witness| {
         let mut run = first.again(&subject.program, witness.clone());
-        failure::failing(subject, &mut run, limits::FIRST_RUN_FUEL, deadline).is_some()
-            && !run.has_failed_read()
+        failure::failing(subject, &mut run, fuel, deadline).map(|_| run)
     };
+    let mut tried = witnesses(&subject.program).take(count);
+    let mut witness = tried.find(|witness| failed_run(witness).is_some())?;
+    // What the run does not need is left out.
+    let still_fails =
+        |witness: &Witness| failed_run(witness).is_some_and(|run| !run.has_failed_read());
     while let Some(end) = witness
         .stdin
         .iter()

@@ -13,7 +13,8 @@ use stepcheck_protocol::proofs::{Domain, Method, Obstacle};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Tactic {
-    RandomRuns,
+    ShortRuns,
+    LongRuns,
     /// The user's invariants, or none.
     Claims,
     Intervals,
@@ -26,19 +27,21 @@ enum Tactic {
 use Tactic::*;
 
 /// Each with its work.
-const TACTICS: [(Tactic, u64); 18] = [
-    (RandomRuns, 0),
+const TACTICS: [(Tactic, u64); 20] = [
+    (ShortRuns, 0),
     (Claims, 300_000),
     (Intervals, 30_000),
     (Unwind(1), 30_000),
+    (Predicates, 25_000),
     (Templates(Level::Fitted), 400_000),
     (Templates(Level::Relations), 200_000),
-    (Predicates, 60_000),
+    (LongRuns, 0),
     (Unwind(4), 100_000),
     (Induction(1), 100_000),
     (Templates(Level::Tables), 1_500_000),
     (Templates(Level::Guesses), 1_500_000),
     (Templates(Level::Cases), 1_000_000),
+    (Templates(Level::Asserted), 400_000),
     (Induction(2), 200_000),
     (Unwind(16), 400_000),
     (Predicates, 1_500_000),
@@ -51,9 +54,10 @@ const TACTICS: [(Tactic, u64); 18] = [
 pub struct Search {
     /// How many tactics have been tried.
     pub progress: usize,
-    /// Once the assertions are proved on ideal integers, only an overflow can break them. Proofs
-    /// and failures of that kind are either quick to find or out of reach, so less work is spent.
-    pub is_brief: bool,
+    /// The tactic that proved the assertions on ideal integers, after which only an overflow can
+    /// break them. That tactic is the likeliest to work again, though machine integers cost more.
+    /// Other proofs, and failures, are either quick to find or out of reach, so they get less work.
+    pub favourite: Option<usize>,
     /// What is reported if no tactic settles the question.
     pub fallback: Option<Evidence>,
     known: Option<Known>,
@@ -80,31 +84,13 @@ impl Search {
                 usual
             }));
         };
+        let share = budget.portion(match self.favourite {
+            Some(favourite) if favourite == self.progress => limits::FAVOURITE_WORK.min(8 * work),
+            Some(_) => limits::BRIEF_WORK.min(work),
+            None => work,
+        });
         self.progress += 1;
-        let share = budget.portion(if self.is_brief { work / 8 } else { work });
-        let t0 = std::env::var("TRACE").is_ok().then(std::time::Instant::now);
-        let s0 = share.spent();
         let outcome = self.apply(tactic, subject, &share);
-        if let Some(t0) = t0 {
-            eprintln!(
-                "{} {tactic:?} {:?} {} {:?} known {}",
-                subject.ints,
-                t0.elapsed(),
-                share.spent() - s0,
-                outcome.as_ref().err(),
-                self.known.iter().flat_map(|k| &k.invariants).map(Vec::len).sum::<usize>()
-            );
-            if std::env::var("TRACE").unwrap() == "2"
-                && let Ok(system) = subject.system(budget)
-            {
-                for (id, f) in system.ids().zip(self.known.iter().flat_map(|k| &k.invariants)) {
-                    eprintln!(
-                        "   {id:?} {:?}",
-                        f.iter().map(|&t| system.show(id, t)).collect::<Vec<_>>()
-                    );
-                }
-            }
-        }
         if let Err(cause @ Obstacle::NotModelled) = outcome {
             self.obstacle = Some(cause);
         }
@@ -113,8 +99,10 @@ impl Search {
 
     fn apply(&mut self, tactic: Tactic, subject: &Subject, budget: &Budget) -> Outcome {
         match tactic {
-            RandomRuns => {
-                return runs::find_failure(subject, budget.deadline())
+            ShortRuns | LongRuns => {
+                let (count, fuel) =
+                    if tactic == ShortRuns { limits::SHORT_RUNS } else { limits::LONG_RUNS };
+                return runs::find_failure(subject, count, fuel, budget.deadline())
                     .ok_or(Obstacle::NothingFound);
             }
             Unwind(bound) => return bounded::unwind(subject, bound, budget),
@@ -123,7 +111,8 @@ impl Search {
         let system = subject.system(budget)?;
         let known = self.known.get_or_insert_with(|| Known::nothing(system));
         // What a method suggests is worth checking even if finding it took all its work.
-        let mut adopt = |facts| known.try_facts(system, facts, &budget.afresh(limits::SUPPORT_WORK));
+        let mut adopt =
+            |facts| known.try_facts(system, facts, &budget.afresh(limits::SUPPORT_WORK));
         let (method, has_grown) = match tactic {
             Induction(k) => return conclude(subject, known, Method::Induction, k, budget),
             Templates(level) => (Method::Auto, known.try_templates(system, level, budget)),
@@ -151,7 +140,8 @@ impl Search {
 
 /// Tries k-induction with all that is known.
 fn conclude(subject: &Subject, known: &Known, method: Method, k: u32, budget: &Budget) -> Outcome {
-    let (proof, system) = (SafetyProof { invariants: known.invariants.clone(), k }, subject.system(budget)?);
+    let (proof, system) =
+        (SafetyProof { invariants: known.invariants.clone(), k }, subject.system(budget)?);
     match is_inductive(system, &proof, &|fault| subject.is_claimed(fault), budget) {
         Some(true) => subject.prove(method, proof.invariants, k, budget),
         _ => Err(Obstacle::NothingFound),

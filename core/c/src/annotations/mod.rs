@@ -47,11 +47,11 @@ pub fn weave(source: &str, part: Span, tokens: Vec<Token>) -> Result<Vec<Token>>
                 Keyword::Invariant if is_at_loop => {
                     woven.extend(translate(&formula, Use::Invariant, span)?.marked(span))
                 }
-                Keyword::Requires if starts_definition(rest) => {
+                Keyword::Requires if after_parameters(rest) == Some("{") => {
                     let claim = translate(&formula, Use::Assumed, span)?.tokens;
                     contract.extend(fill("__CPROVER_requires($0)", &[&claim], span));
                 }
-                Keyword::Ensures if starts_definition(rest) => {
+                Keyword::Ensures if after_parameters(rest) == Some("{") => {
                     let Formula { bound, tokens } = translate(&formula, Use::Asserted, span)?;
                     let template = match bound.is_empty() {
                         true => "__CPROVER_ensures($1)",
@@ -64,7 +64,7 @@ pub fn weave(source: &str, part: Span, tokens: Vec<Token>) -> Result<Vec<Token>>
                     ));
                 }
                 // Among bare statements there is no function to put it on.
-                Keyword::Requires if may_start_statement => {
+                Keyword::Requires if may_start_statement && after_parameters(rest).is_none() => {
                     woven.extend(statement("__CPROVER_assume($0)", Use::Assumed)?)
                 }
                 Keyword::Assert if may_start_statement => {
@@ -89,16 +89,18 @@ pub fn weave(source: &str, part: Span, tokens: Vec<Token>) -> Result<Vec<Token>>
     Ok(woven)
 }
 
-/// Whether tokens start as `int f(int x) {` does.
-fn starts_definition(tokens: &[Token]) -> bool {
+/// If tokens start as `int f(int x) {` or `int f(int x);` does, what follows the parameters.
+fn after_parameters(tokens: &[Token]) -> Option<&str> {
     let is_head = |token: &&Token| token.kind == TokenKind::Word || token.is("*");
     let head = tokens.iter().take_while(is_head).count();
-    let is_statement = |token: &Token| matches!(&*token.text, "if" | "while" | "for" | "switch");
-    let body = tokens.get(head + bracketed(&tokens[head..]));
-    head > 0
+    let is_statement =
+        |token: &Token| matches!(&*token.text, "if" | "while" | "for" | "switch" | "return");
+    let next = tokens.get(head + bracketed(&tokens[head..]))?;
+    // With no type, `f(x);` is a call.
+    let is_function = head > usize::from(!next.is("{"))
         && !tokens[..head].iter().any(is_statement)
-        && tokens.get(head).is_some_and(|open| open.is("("))
-        && body.is_some_and(|open| open.is("{"))
+        && tokens[head].is("(");
+    is_function.then_some(&*next.text)
 }
 
 /// The formulas that are compiled apart from the program.

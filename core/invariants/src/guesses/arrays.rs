@@ -7,7 +7,7 @@ use super::round::{Moving, Round};
 use crate::limits;
 use crate::vocabulary::push_new;
 use rustc_hash::FxHashMap;
-use stepcheck_solver::{Op, Term};
+use stepcheck_solver::{Op, Term, Terms};
 use stepcheck_symex::Part;
 
 /// How many of a round's writes to one array are looked at.
@@ -115,6 +115,20 @@ fn about_store(
     let is_kept = holds(terms.select(array.entry, at_any(offset)));
     let untouched = [is_skipped, terms.not(is_passed)].map(|when| terms.implies(when, is_kept));
     let is_done = terms.and(terms.not(is_skipped), is_passed);
-    let written = claims.into_iter().chain([holds(at_any(element))]);
+    let each = terms.select(array.head, at_any(offset));
+    let bounds = extremes(terms, element)
+        .map(|[least, most]| terms.and(terms.le(least, each), terms.le(each, most)));
+    let written = claims.into_iter().chain([holds(at_any(element))]).chain(bounds);
     untouched.into_iter().chain(written.map(|claim| terms.implies(is_done, claim))).collect()
+}
+
+/// The least and the greatest of the constants among which a value chooses, or that it is a remainder of.
+fn extremes(terms: &Terms, value: Term) -> Option<[Term; 2]> {
+    let choices = terms.subterms_until([value], |term| terms.op(term) != Op::Ite).into_iter();
+    let branches = choices.flat_map(|choice| terms.node(choice).operands.into_iter().skip(1));
+    let mut numbers: Vec<_> = branches.filter_map(|branch| terms.as_signed(branch)).collect();
+    if let Some([_, modulus, _]) = terms.operands_of(Op::Rem, value) {
+        numbers.extend([0, terms.as_signed(modulus)? - 1]);
+    }
+    Some([numbers.iter().min()?, numbers.iter().max()?].map(|&bound| terms.like(value, bound)))
 }

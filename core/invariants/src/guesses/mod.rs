@@ -15,7 +15,7 @@ mod unset;
 use crate::vocabulary::Vocabularies;
 use round::Round;
 use rustc_hash::{FxHashMap, FxHashSet};
-use stepcheck_solver::{Model, Term};
+use stepcheck_solver::{Model, Sort, Term};
 use stepcheck_system::{LocationId, Place, System};
 
 pub struct Guess {
@@ -49,7 +49,11 @@ pub fn from_samples(
 ) -> Vec<Guess> {
     let round = Round::new(system, id);
     let mut facts = templates::bounds(&round, &vocabularies.comparisons);
-    facts.extend(fitted::guesses(system, id, &round, samples));
+    facts.extend(match system[id].place {
+        // Sample runs step into calls, and never return.
+        Place::Return(_) => templates::results(&round),
+        _ => fitted::guesses(system, id, &round, samples),
+    });
     facts.extend(arrays::guesses(&round, system.any_index, &vocabularies.comparisons));
     facts.extend(arrays::searched(&round, system.any_index, &vocabularies.comparisons));
     plausible(system, id, &round, facts)
@@ -114,8 +118,7 @@ fn callers_comparisons(system: &System, id: LocationId, comparisons: &[Term]) ->
     let types = |id: LocationId| system[id].vars.iter().map(|var| var.ty);
     let alike = system.ids().filter(|&other| types(other).eq(types(id)));
     for values in alike.flat_map(|other| system.calls_of(other)) {
-        let pairs = values.iter().copied().zip(system[id].vars.iter().map(|var| var.term));
-        let mut general = pairs.filter(|pair| !terms.is_const(pair.0)).collect();
+        let mut general = as_any_call(system, id, values);
         let later = comparisons.iter().filter(|&comparison| Some(comparison) > values.last());
         let general = later.map(|&comparison| terms.substitute(comparison, &mut general));
         let own = general.filter(|&comparison| system.is_over(id, comparison));
@@ -123,4 +126,31 @@ fn callers_comparisons(system: &System, id: LocationId, comparisons: &[Term]) ->
         guesses.extend(own.flat_map(|comparison| [comparison, terms.not(comparison)]));
     }
     guesses
+}
+
+/// What is asserted after one call, as a claim about any call.
+pub fn asserted(system: &System, id: LocationId) -> Vec<Guess> {
+    let terms = system.terms();
+    let faults = system.locations.iter().flat_map(|location| &location.faults);
+    let claims: Vec<_> = faults.map(|fault| terms.not(fault.when)).collect();
+    let mut guesses = Vec::new();
+    for values in system.calls_of(id) {
+        for &claim in claims.iter().filter(|&claim| Some(claim) > values.last()) {
+            // The flags say that calls have returned.
+            let flags = terms.variables([claim]).into_iter();
+            let flags = flags.filter(|&var| terms.sort(var) == Sort::Bool);
+            let mut general = as_any_call(system, id, values);
+            general.extend(flags.map(|flag| (flag, Term::TRUE)));
+            guesses.push(terms.substitute(claim, &mut general));
+        }
+    }
+    guesses.retain(|&guess| system.is_over(id, guess));
+    guesses.truncate(crate::limits::GUESSED_VARIABLES);
+    plausible(system, id, &Round::new(system, id), guesses)
+}
+
+/// Renames the arguments and results of one call to the variables of the function's return.
+fn as_any_call(system: &System, id: LocationId, values: &[Term]) -> FxHashMap<Term, Term> {
+    let pairs = values.iter().copied().zip(system[id].vars.iter().map(|var| var.term));
+    pairs.filter(|pair| !system.terms().is_const(pair.0)).collect()
 }

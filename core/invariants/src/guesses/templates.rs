@@ -181,10 +181,13 @@ fn weights(round: &Round, value: &Moving) -> Vec<Term> {
     });
     let others: Vec<_> = others.take(limits::PAIRED_COMPARISONS).map(gain).collect();
     let weighted = steps.flat_map(|step| others.iter().map(move |&other| terms.mul(other, step)));
-    weighted.flat_map(|bound| [terms.le(gain(value), bound), terms.le(bound, gain(value))]).collect()
+    weighted
+        .flat_map(|bound| [terms.le(gain(value), bound), terms.le(bound, gain(value))])
+        .collect()
 }
 
-/// For a function's summary: that a result is the sum or the product of two arguments.
+/// For a function's summary: that a result is the sum or the product of two arguments, or tells
+/// whether one is even.
 pub fn results(round: &Round) -> Vec<Term> {
     let (terms, mut guesses) = (round.terms, Vec::new());
     let values: Vec<Term> = round.numbers().iter().map(|value| value.head).collect();
@@ -192,6 +195,9 @@ pub fn results(round: &Round) -> Vec<Term> {
         let alike = values[..at].iter().filter(|&&other| terms.sort(other) == terms.sort(result));
         let alike: Vec<Term> = alike.copied().take(limits::PAIRED_COMPARISONS).collect();
         for (at, &second) in alike.iter().enumerate() {
+            let is_odd = terms.rem(second, terms.like(second, 2));
+            let is_even = terms.sub(terms.like(second, 1), is_odd);
+            guesses.extend([is_odd, is_even].map(|parity| terms.eq(result, parity)));
             for &first in &alike[..=at] {
                 let both = [terms.add(first, second), terms.mul(first, second)];
                 guesses.extend(both.map(|both| terms.eq(result, both)));

@@ -1,4 +1,4 @@
-// fails fails predicates
+// fails fails
 void f(void) {
   int x = 0, y = 0, *p = &x;
   while (nondet_int()) {

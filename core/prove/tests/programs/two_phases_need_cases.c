@@ -1,4 +1,4 @@
-// holds holds predicates
+// holds holds
 void f(void) {
   int x = 0, y = 300;
   while (x < 600) {

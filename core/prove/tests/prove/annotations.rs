@@ -70,8 +70,8 @@ fn without_refinement_only_the_users_predicates_count() {
         let predicates = predicates.iter().map(|&text| text.into()).collect();
         obstacle(Request { predicates, refine: false, ..request(COUNTING, Method::Predicates) })
     };
-    assert_eq!(with(&["step == 1", "left + done == n", "left >= 0"]), None);
-    assert_eq!(with(&["step == 1", "left >= 0"]), Some(Obstacle::Spurious));
+    assert_eq!(with(&["left + done == n", "left >= 0", "step == 1", "done == n"]), None);
+    assert_eq!(with(&["left >= 0", "step == 1", "done == n"]), Some(Obstacle::Spurious));
 }
 
 #[test]
