@@ -127,6 +127,9 @@ impl Command for Args {
         report.unreached.iter().for_each(|span| {
             console.line(say!(words, "cli-prove-unreached", line = span.line(text)))
         });
+        if report.has_invariants && request.method == Method::Auto {
+            console.line(words.say("cli-prove-only-hints"));
+        }
         for (ints, verdict) in asked(report) {
             let title =
                 say!(words, "cli-prove-verdict", ints = ints.to_string(), verdict = verdict.word());

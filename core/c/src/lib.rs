@@ -39,7 +39,9 @@ pub fn compile(source: &str, options: &Options) -> Result<ir::Program, Diagnosti
         let claims = annotations::Claims::take(&mut tokens, source, options)?;
         tokens.iter().try_for_each(|unit| literal::check_encodable(unit, options.encoding))?;
         let units = tokens.iter().map(|unit| parser.parse(unit)).collect::<Result<Vec<_>>>()?;
-        Ok((lower::lower(&units, &tokens, &claims, parser, options)?, units))
+        let mut program = lower::lower(&units, &tokens, &claims, parser, options)?;
+        annotations::keep_harmless(&mut program, &claims.evaluated)?;
+        Ok((program, units))
     };
     let first_error = |text: &str| passes(text).err().map(|error| *error);
     let (mut program, units) =

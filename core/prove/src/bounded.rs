@@ -5,10 +5,11 @@ use crate::certificate::Certificate;
 use crate::small::Solution;
 use crate::subject::{self, Evidence, Outcome, Subject, obstacle};
 use crate::{failure, limits};
+use stepcheck_c::ir::{CheckKind, Expr, ExprId, ExprKind, InstrKind, Scalar};
 use stepcheck_check::SafetyProof;
 use stepcheck_linear::{self as linear, Decider};
-use stepcheck_protocol::Budget;
 use stepcheck_protocol::proofs::{Method, Obstacle};
+use stepcheck_protocol::{Budget, Span};
 use stepcheck_symex::Trail;
 use stepcheck_system::{CutPoints, LocationId, System};
 
@@ -61,4 +62,20 @@ pub fn unwind(subject: &Subject, bound: u32, budget: &Budget) -> Outcome {
 pub fn failure_or(subject: &Subject, bound: u32, obstacle: Obstacle, budget: &Budget) -> Outcome {
     let found = unwind(subject, bound, &budget.afresh(limits::LESSON_WORK));
     found.ok().filter(|evidence| matches!(evidence, Evidence::Run(_))).ok_or(obstacle)
+}
+
+/// Whether a short run gets to an assertion: made false, it must then fail.
+pub fn reaches(subject: &Subject, assertion: Span, budget: &Budget) -> bool {
+    let mut program = (*subject.program).clone();
+    let never = ExprId(program.exprs.len() as u32);
+    program.exprs.push(Expr { kind: ExprKind::Int(0), ty: Scalar::Bool, span: assertion });
+    let blocks = program.functions.iter_mut().flat_map(|function| &mut function.blocks);
+    for instr in blocks.flat_map(|block| &mut block.instrs).filter(|instr| instr.span == assertion)
+    {
+        if let InstrKind::Check { kind: CheckKind::Assert, holds } = &mut instr.kind {
+            *holds = never;
+        }
+    }
+    let falsified = Subject::new(&program.into(), &subject.source, subject.ints, false);
+    matches!(unwind(&falsified, limits::REACHING_ROUNDS, budget), Ok(Evidence::Run(_)))
 }

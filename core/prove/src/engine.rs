@@ -2,7 +2,7 @@
 
 use crate::search::Search;
 use crate::subject::{self, Evidence, Outcome, Subject};
-use crate::{data, failure, hoare, induction, limits, merging, predicates, runs};
+use crate::{bounded, data, failure, hoare, induction, limits, merging, predicates, runs};
 use std::rc::Rc;
 use stepcheck_c::ir::{CheckKind, ExprKind, InstrKind, Program};
 use stepcheck_c::{Annotations, Options, compile};
@@ -87,7 +87,7 @@ impl Engine<Proofs> for ProofsEngine {
         let open = (0..2).filter(|&at| self.trials[at].outcome.is_none());
         // A proof on ideal integers is the likelier, so that search keeps a few tactics ahead.
         let Some(at) = open.min_by_key(|&at| self.trials[at].search.progress + 3 * at) else {
-            return Some(self.report());
+            return Some(self.report(&watch.deadline));
         };
         let (Trial { subject, search, .. }, budget) =
             (&mut self.trials[at], Budget::new(limits::METHOD_WORK, watch.deadline.clone()));
@@ -207,7 +207,7 @@ impl ProofsEngine {
         }
     }
 
-    fn report(&self) -> Report {
+    fn report(&self, deadline: &Deadline) -> Report {
         let program = &*self.stepped.program;
         let [ideal, machine] = self.trials.each_ref().map(|trial| {
             subject::verdict(trial.outcome.as_ref().unwrap_or(&Err(Obstacle::NotAsked)))
@@ -228,9 +228,13 @@ impl ProofsEngine {
         };
         let proved =
             self.trials.iter().find(|trial| matches!(trial.outcome, Some(Ok(Evidence::Proof(_)))));
+        let budget = Budget::new(limits::POLISH_WORK, deadline.clone());
         // That `assert(0)` is never reached is the very claim.
         let unreached = proved.map(|trial| {
-            runs::unreached(&trial.subject, spans(&|holds| !matches!(holds, ExprKind::Int(_))))
+            let conditional = spans(&|holds| !matches!(holds, ExprKind::Int(_)));
+            let mut missed = runs::unreached(&trial.subject, conditional);
+            missed.retain(|&assertion| !bounded::reaches(&trial.subject, assertion, &budget));
+            missed
         });
         Report {
             ideal,
@@ -238,6 +242,8 @@ impl ProofsEngine {
             assertions: spans(&|_| true),
             unreached: unreached.unwrap_or_default(),
             may_fault: checks().any(|(kind, ..)| kind != CheckKind::Assert && kind.is_fatal()),
+            has_invariants: hoare::users_loops(&self.stepped)
+                .any(|each| !each.invariants.is_empty()),
             notices: program.notices.clone(),
         }
     }

@@ -57,6 +57,8 @@ pub const ELEMENTS_SHOWN: i128 = 8;
 /// Runs on random inputs: how many, and the jumps that each may make.
 pub const SHORT_RUNS: (usize, u64) = (40, 1_500);
 pub const LONG_RUNS: (usize, u64) = (3, 3_000_000);
+/// The rounds within which the solver looks for a way to an assertion that those runs have missed.
+pub const REACHING_ROUNDS: u32 = 5;
 /// The jumps within which a failure must be replayed, and the steps whose inputs are listed.
 pub const REPLAY_FUEL: u64 = 30_000_000;
 pub const LOGGED_STEPS: usize = 5_000;

@@ -7,6 +7,7 @@
 
 mod clauses;
 mod formula;
+mod harmless;
 
 use crate::preprocess::{Token, TokenKind, expand_macros, lex};
 use crate::syntax::bracketed;
@@ -17,10 +18,12 @@ use stepcheck_protocol::c::{Error, Notice};
 use stepcheck_protocol::{Diagnostic, Span};
 
 pub use formula::Formula;
+pub use harmless::keep_harmless;
 
 /// These stand in the tokens, each before a bracket, until [`Claims::take`] removes them.
 const INVARIANT: &str = "__stepcheck_invariant";
 const UNCHECKED: &str = "__stepcheck_unchecked";
+const EVALUATED: &str = "__stepcheck_evaluated";
 
 /// Adds to the tokens of `source` those of the annotations between them. `part` is their stretch of it.
 pub fn weave(source: &str, part: Span, tokens: Vec<Token>) -> Result<Vec<Token>> {
@@ -39,6 +42,9 @@ pub fn weave(source: &str, part: Span, tokens: Vec<Token>) -> Result<Vec<Token>>
                 let call = fill(call, &[&tokens], span);
                 Ok(fill("{ $0 $1; }", &[&formula::declare(&bound, span), &call], span))
             };
+            if matches!(keyword, Keyword::Assert | Keyword::Requires | Keyword::Ensures) {
+                woven.extend(fill(&format!("{EVALUATED}()"), &[], span));
+            }
             match keyword {
                 Keyword::Unchecked => {
                     let word = Token::new(TokenKind::Text, &word, span);
@@ -111,6 +117,8 @@ pub struct Claims {
     pub invariants: Vec<Result<Vec<Formula>>>,
     pub predicates: Vec<Result<Vec<Formula>>>,
     pub notices: Vec<Diagnostic<Notice>>,
+    /// The clauses that a run evaluates.
+    pub evaluated: Vec<Span>,
 }
 
 /// A `loop invariant` clause.
@@ -143,7 +151,7 @@ impl Claims {
     fn take_from(&mut self, mut rest: &[Token]) -> Result<Vec<Token>> {
         let (mut kept, mut waiting) = (Vec::new(), Vec::new());
         while let [token, after @ ..] = rest {
-            if !token.is(INVARIANT) && !token.is(UNCHECKED) {
+            if ![INVARIANT, UNCHECKED, EVALUATED].contains(&&*token.text) {
                 for (span, formula) in waiting.drain(..) {
                     if !matches!(&*token.text, "while" | "for" | "do") {
                         let keyword = "loop invariant".into();
@@ -161,6 +169,7 @@ impl Claims {
                 [_, inside @ .., _] if token.is(INVARIANT) => {
                     waiting.push((token.span, Formula::unmarked(inside)))
                 }
+                _ if token.is(EVALUATED) => self.evaluated.push(token.span),
                 [_, word, _] => {
                     let notice = Notice::UncheckedClause { keyword: word.text.to_string() };
                     self.notices.push(Diagnostic::at(token.span, notice));

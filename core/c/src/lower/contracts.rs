@@ -5,7 +5,7 @@ use super::draft::Epilogue;
 use super::operands::Lvalue;
 use super::*;
 use crate::preprocess::TokenKind;
-use crate::syntax::is_clause;
+use crate::syntax::{is_clause, target_of};
 
 const RESULT: &str = "__CPROVER_return_value";
 
@@ -111,10 +111,7 @@ impl Lowerer<'_> {
     }
 
     fn may_change(&self, name: &Rc<str>, body: &Node) -> bool {
-        let changes = |node: &Node| {
-            matches!(node.kind, Kind::AssignmentExpression | Kind::UpdateExpression)
-                && node.children[0].unparenthesized().name() == Some(name)
-        };
+        let changes = |node| target_of(node).and_then(Node::name) == Some(name);
         let is_scalar = matches!(self.lookup(name), Some(Symbol::Var(var)) if self.program[var].plain.is_some());
         !is_scalar || self.maybe_addressed.contains(name) || body.descendants().any(changes)
     }

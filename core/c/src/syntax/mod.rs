@@ -19,7 +19,7 @@ mod words;
 pub use contracts::{bracketed, is_clause};
 pub use foreign::explain;
 pub use piece::{Specifiers, Storage};
-pub use tree::{Kind, Node, Role};
+pub use tree::{Kind, Node, Role, target_of};
 
 use crate::{Result, limits, preprocess::Token, refuse};
 use stepcheck_protocol::c::Error;

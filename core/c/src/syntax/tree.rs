@@ -306,3 +306,10 @@ impl Converter<'_> {
         Ok(Node { kind, role, token, span, children: Vec::new(), specifiers, has_effects, assigns })
     }
 }
+
+/// What an assignment, `++` or `--` changes.
+pub fn target_of(node: &Node) -> Option<&Node> {
+    use Kind::*;
+    let changes = matches!(node.kind, AssignmentExpression | UpdateExpression | PostfixUpdate);
+    changes.then(|| node.children[0].unparenthesized())
+}

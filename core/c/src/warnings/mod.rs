@@ -16,7 +16,7 @@ mod switches;
 
 use crate::ir::{Program, Scalar, TypeId};
 use crate::preprocess::{Token, TokenKind};
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Kind, Node, target_of};
 use context::*;
 use shapes::*;
 use std::cell::OnceCell;

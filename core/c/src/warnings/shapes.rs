@@ -27,13 +27,6 @@ pub fn is_named(node: &Node, name: &str) -> bool {
     node.kind == Kind::Leaf && node.token.is(name)
 }
 
-/// What an assignment, `++` or `--` changes.
-pub fn target_of(node: &Node) -> Option<&Node> {
-    use Kind::*;
-    let changes = matches!(node.kind, AssignmentExpression | UpdateExpression | PostfixUpdate);
-    changes.then(|| node.children[0].unparenthesized())
-}
-
 /// The operand of `&`.
 pub fn as_address(node: &Node) -> Option<&Node> {
     (node.kind == Kind::UnaryExpression && node.token.is("&"))

@@ -17,6 +17,8 @@ pub struct Report {
     /// Whether the program has operations that can fault, such as an index or a division. A fault
     /// ends a run, and is not looked for.
     pub may_fault: bool,
+    /// Whether the user has given a loop an invariant.
+    pub has_invariants: bool,
     pub notices: Vec<Diagnostic<Notice>>,
 }
 

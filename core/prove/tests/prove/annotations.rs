@@ -89,3 +89,47 @@ fn an_annotation_that_would_be_misread_is_refused() {
     assert!(matches!(ghost, Some(Error::NotModelled { .. })), "{ghost:?}");
     assert_eq!(refusal("//@{\nvoid f(int x) { /*@author me */ assert(x == x); }"), None);
 }
+
+#[test]
+fn an_annotation_may_not_change_the_run() {
+    let refusal = |claim| {
+        let source = format!(
+            "int seen, a[2]; int twice(int n) {{ n *= 2; return n; }} int note(void) {{ return seen = 1; }}
+            void f(int x, char *s) {{ //@ assert {claim};\n }}"
+        );
+        ProofsEngine::start(&request(&source, Method::Auto)).err().map(|error| error.fact)
+    };
+    for claim in ["x = 3", "x++ > 0", "a[0] += 1", "x > 0 || note()", "getchar() > 0"] {
+        assert_eq!(refusal(claim), Some(Error::AnnotationWithEffect), "{claim}");
+    }
+    assert_eq!(refusal("twice(x) >= abs(x) || strlen(s) > 0"), None);
+}
+
+#[test]
+fn a_fault_in_an_annotation_does_not_hide_a_failure() {
+    for claim in ["1 / zero == 7", "\\forall int k; 0 <= k < 5 ==> a[k] == 0"] {
+        let source = format!("int main() {{ int zero = 0, a[3] = {{0}}; //@ assert {claim};\n }}");
+        assert_eq!(report(&request(&source, Method::Auto)).ideal.word(), "fails", "{claim}");
+    }
+}
+
+#[test]
+fn a_postcondition_means_what_was_passed_however_a_parameter_changes() {
+    for change in ["x++", "++x", "x += 1", "(x) = x + 1", "*&x += 1"] {
+        let word = |claim| {
+            let source = format!("//@ ensures {claim};\nint f(int x) {{ {change}; return x; }}");
+            report(&request(&source, Method::Auto)).ideal.word()
+        };
+        assert_eq!(word("\\result == \\old(x) + 1"), "holds", "{change}");
+        assert_eq!(word("\\result == x"), "fails", "{change}");
+    }
+}
+
+#[test]
+fn only_an_assertion_that_no_run_gets_to_is_called_unreached() {
+    let unreached = |needs| {
+        let source = format!("//@ requires {needs};\nvoid f(int x) {{ assert(x > 0); }}");
+        report(&request(&source, Method::Auto)).unreached.len()
+    };
+    assert_eq!([unreached("x * 3 == 123456"), unreached("x > 0 && x < 0")], [0, 1]);
+}
