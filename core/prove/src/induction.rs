@@ -34,7 +34,7 @@ pub fn run(subject: &Subject, is_lesson: bool, budget: &Budget) -> (Induction, O
             names: automaton.names.clone(),
             budget,
         };
-        work.variables = prover.shown().map(|var| var.slot.name.clone()).collect();
+        work.variables = prover.shown().map(|var| automaton.name(var)).collect();
         let from = |node| Unrolling(vec![[(node, Symbolic::default())].into()]);
         let mut start = [from(Automaton::START)];
         let mut anywhere: Vec<_> = automaton.heads().map(|(node, _)| from(node)).collect();

@@ -205,7 +205,7 @@ impl Explorer<'_> {
         let differing = automaton
             .shown_at(node)
             .filter(|var| differs(var.term))
-            .map(|var| var.slot.name.clone())
+            .map(|var| automaton.name(var))
             .collect();
         let joined = match join {
             Join::Exact => {
@@ -301,7 +301,7 @@ impl Explorer<'_> {
                 let shown = numbers.iter().zip(&pinned).map(|(var, &value)| {
                     format!(
                         "{} = {}",
-                        var.slot.name,
+                        automaton.name(var),
                         automaton.value_text(var, value, &mut values, 0)
                     )
                 });
@@ -331,7 +331,7 @@ impl Explorer<'_> {
         let assigned =
             self.automaton.shown_at(about).filter(|var| state.values.contains_key(&var.term));
         let values = assigned
-            .map(|var| format!("{} = {}", var.slot.name, show(state.value(var.term))))
+            .map(|var| format!("{} = {}", self.automaton.name(var), show(state.value(var.term))))
             .collect();
         let conditions = state
             .conditions

@@ -29,7 +29,10 @@ mod walker;
 pub use calls::CallGraph;
 pub use graph::components;
 pub use run::Run;
-pub use transition::{Cycle, Edge, Location, LocationId, Place, Premise, System, Variable, show};
+pub use transition::{
+    Cycle, Edge, Location, LocationId, Place, Premise, System, Variable, index_name,
+    name_by_pointer, show, show_claim,
+};
 pub use transition::{element_size, index_of, instantiate, read_indices};
 pub use unroll::Unrolling;
 pub use unwind::{Unwinding, Visits};

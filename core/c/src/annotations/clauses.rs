@@ -78,6 +78,10 @@ pub fn tokens(text: &str, offset: u32) -> Result<Vec<Token>> {
     let mut joined = Vec::<Token>::new();
     for mut token in lex(&text.replace("..", RANGE))?.into_iter().filter(|token| !token.is("@")) {
         token.span = Span { start: token.span.start + offset, end: token.span.end + offset };
+        // Invariants are shown as `∀k: …`, and may be typed back so.
+        if token.is(":") && joined.iter().rev().take(3).any(|each| each.is("\\forall")) {
+            token.text = ";".into();
+        }
         let goes_on = |last: &&mut Token| match &*last.text {
             "\\" => token.kind == TokenKind::Word,
             "<=" => token.is("="),

@@ -1,11 +1,12 @@
 //! Terms and values written as C.
 
 use super::{Automaton, Variable};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use stepcheck_c::ir::Scalar;
 use stepcheck_protocol::subscripted;
 use stepcheck_solver::{Evaluator, Op, Sort, Term, Terms};
-use stepcheck_system::{element_size, show};
+use stepcheck_symex::Part;
+use stepcheck_system::{element_size, index_name, name_by_pointer, show, show_claim};
 
 /// What variables are called.
 #[derive(Clone, Default)]
@@ -13,6 +14,7 @@ pub struct Names {
     of: FxHashMap<Term, String>,
     /// How many versions each name has.
     versions: FxHashMap<String, usize>,
+    any_index: Option<Term>,
 }
 
 impl Names {
@@ -33,38 +35,61 @@ impl Names {
         new
     }
 
-    /// An array with one element replaced is `a[i := v]`, and a range with a claim is `p ⟹ q`.
+    /// As C, but a claim about any index starts with `∀`.
     pub fn show(&self, terms: &Terms, term: Term) -> String {
-        let premise = |part| {
-            let [inner, ..] = terms.operands_of(Op::Not, part)?;
-            (terms.op(inner) == Op::And).then_some(inner)
-        };
-        if let Some([left, right, _]) = terms.operands_of(Op::Or, term)
-            && let Some((premise, claim)) =
-                premise(left).zip(Some(right)).or(premise(right).zip(Some(left)))
-        {
-            return format!("{} ⟹ {}", self.plain(terms, premise), self.plain(terms, claim));
-        }
-        self.plain(terms, term)
+        show_claim(terms, term, self.any_index.as_slice(), &|part| self.name(terms, part))
     }
 
-    fn plain(&self, terms: &Terms, term: Term) -> String {
-        show(terms, term, &|part| match terms.operands_of(Op::Store, part) {
-            Some([array, offset, element]) => {
-                let blank = terms.var(terms.sort(array));
-                let name = |each| {
-                    if each == blank { Some(String::new()) } else { self.of.get(&each).cloned() }
-                };
-                let index = show(terms, terms.select(blank, offset), &name);
-                let [array, element] = [array, element].map(|each| self.plain(terms, each));
-                Some(format!("{array}{} := {element}]", index.strip_suffix(']')?))
-            }
-            None => self.of.get(&part).cloned(),
-        })
+    /// An array with one element replaced is `a[i := v]`.
+    fn name(&self, terms: &Terms, term: Term) -> Option<String> {
+        let Some([array, offset, element]) = terms.operands_of(Op::Store, term) else {
+            return self.of.get(&term).cloned();
+        };
+        let blank = terms.var(terms.sort(array));
+        let name = |each| if each == blank { Some(String::new()) } else { self.name(terms, each) };
+        let [array, index, element] =
+            [array, terms.select(blank, offset), element].map(|each| show(terms, each, &name));
+        Some(format!("{array}{} := {element}]", index.strip_suffix(']')?))
     }
 }
 
 impl Automaton {
+    /// Two variables get the same name only if they are never in use at once.
+    pub(super) fn name_variables(&mut self) {
+        let (symex, program) = (&self.walker.symex, &self.walker.symex.program);
+        self.names.any_index = Some(self.any_index);
+        self.names.set(self.any_index, index_name(program));
+        for (at, var @ Variable { slot, .. }) in self.vars.iter().enumerate() {
+            let states = self.nodes.iter().filter(|_| slot.var.is_none());
+            let mut states = states.filter_map(|node| node.state.as_ref());
+            let mut name = match slot.part {
+                Part::Index { .. } => format!("index({})", slot.name),
+                part => states
+                    .find_map(|state| name_by_pointer(symex, state, &slot.name, part))
+                    .unwrap_or_else(|| slot.name.clone()),
+            };
+            let clashes = |other: &&Variable| {
+                let has_both =
+                    |live: &FxHashSet<Term>| live.contains(&var.term) && live.contains(&other.term);
+                other.slot.var != slot.var
+                    && self.names.get(other.term) == name
+                    && self.nodes.iter().any(|node| has_both(&node.live))
+            };
+            if let Some(other) = self.vars[..at].iter().find(clashes) {
+                let owner = |var: &Variable| program[var.slot.var?].owner;
+                name = match owner(var).filter(|&own| Some(own) != owner(other)) {
+                    Some(own) => format!("{}.{name}", program[own].name),
+                    None => format!("{name}@{}", at + 1),
+                };
+            }
+            self.names.set(var.term, name);
+        }
+    }
+
+    pub fn name(&self, var: &Variable) -> String {
+        self.names.get(var.term).into()
+    }
+
     /// The value of `term`, which stands for a variable. Of an array, the first `length` elements.
     pub fn value_text(
         &self,

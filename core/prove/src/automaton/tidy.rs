@@ -4,7 +4,6 @@ use super::{Automaton, Edge, Node};
 use rustc_hash::{FxHashMap, FxHashSet};
 use stepcheck_protocol::proofs::PointKind;
 use stepcheck_solver::{Sort, Term};
-use stepcheck_symex::Part;
 
 impl Automaton {
     /// `order` has the nodes in the program's order.
@@ -30,6 +29,7 @@ impl Automaton {
             node.kind = PointKind::LoopHead;
             node.head.iter_mut().for_each(|head| head.last = head.last.max(edge.from));
         }
+        self.name_variables();
         self.name_inputs();
         self
     }
@@ -122,13 +122,6 @@ impl Automaton {
     /// An input is called after the variable that receives it.
     fn name_inputs(&mut self) {
         let terms = self.walker.symex.terms.clone();
-        self.names.set(self.any_index, "k".into());
-        for var in &self.vars {
-            let name = &var.slot.name;
-            let is_index = matches!(var.slot.part, Part::Index { .. });
-            self.names
-                .set(var.term, if is_index { format!("index({name})") } else { name.clone() });
-        }
         for edge in &mut self.edges {
             let mut used = vec![edge.test, edge.no_fault];
             used.extend(edge.updates.iter().map(|update| update.1));
@@ -144,8 +137,9 @@ impl Automaton {
                 let receives = |var: &&super::Variable| {
                     var.is_shown && edge.updates.contains(&(var.term, input))
                 };
-                let name = self.vars.iter().find(receives).map_or("input", |var| &var.slot.name);
-                self.names.set(input, name.into());
+                let receiver = self.vars.iter().find(receives);
+                let name = receiver.map_or("input", |var| self.names.get(var.term)).to_owned();
+                self.names.set(input, name);
             }
         }
     }

@@ -51,7 +51,7 @@ pub fn run(
         }
         false => bounded::failure_or(subject, 2, Obstacle::Alarm, budget),
     });
-    let variables = analysis.shown().map(|var| var.slot.name.clone()).collect();
+    let variables = analysis.shown().map(|var| analysis.automaton.name(var)).collect();
     (DataFlow { variables, steps: analysis.steps.unwrap_or_default() }, outcome)
 }
 

@@ -85,8 +85,7 @@ pub fn claim(automaton: &Automaton, names: &Names, conjuncts: &[Term]) -> String
     let terms = automaton.terms();
     let part = |&conjunct: &Term| {
         let is_general = terms.variables([conjunct]).contains(&automaton.any_index);
-        let text =
-            format!("{}{}", if is_general { "∀k: " } else { "" }, names.show(terms, conjunct));
+        let text = names.show(terms, conjunct);
         let is_loose = is_general || matches!(terms.op(conjunct), Op::Or | Op::Ite);
         if is_loose && conjuncts.len() > 1 { format!("({text})") } else { text }
     };

@@ -3,20 +3,24 @@
 //! After a statement, whatever holds something else has been assigned. That gives the statement's
 //! edge, and the variables are then put back for the next.
 
-use super::{Automaton, Edge, Head, Names, Node, Variable};
+mod assignments;
+mod statements;
+
+use super::{Automaton, Head, Names, Node};
 use crate::limits;
+use assignments::is_of_stream;
 use rustc_hash::FxHashMap;
+use statements::instr_condition;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use stepcheck_c::ir::{
-    BlockId, Callee, CheckKind, ExitKind, ExprId, ExprKind, Function, FunctionId, Instr, InstrKind,
-    Scalar, TypeId, VarId,
+    BlockId, Callee, CheckKind, ExitKind, Function, FunctionId, InstrKind, TypeId, VarId,
 };
 use stepcheck_protocol::Span;
 use stepcheck_protocol::proofs::{Obstacle, PointKind, Statement};
 use stepcheck_solver::Term;
 use stepcheck_symex::executor::{Frame, Point};
-use stepcheck_symex::{Draw, Part, Slot, State, Symex, Trail};
+use stepcheck_symex::{Slot, State, Symex};
 use stepcheck_system::Walker;
 
 /// Says whether failing a check at some place is what the proof is to rule out.
@@ -96,10 +100,6 @@ impl Automaton {
         builder.order.push(builder.end);
         Ok(builder.automaton.tidied(&builder.order))
     }
-}
-
-fn is_of_stream(slot: &Slot) -> bool {
-    matches!(slot.part, Part::InputLeft | Part::NextByte)
 }
 
 impl Builder<'_> {
@@ -243,174 +243,6 @@ impl Builder<'_> {
             ExitKind::Return(_) | ExitKind::Halt(_) => self.close(open, self.end),
         }
     }
-
-    /// Gives an instruction an edge: a new one if it `starts` a statement.
-    fn begin(
-        &mut self,
-        mut open: Open,
-        call: &Call,
-        starts: Option<Span>,
-        own: Span,
-    ) -> Result<Open, Obstacle> {
-        if starts.is_some() && open.statement.is_some() {
-            open = self.go_on(open)?;
-        }
-        if open.statement.is_none() {
-            let span = call.user_span.or(starts).unwrap_or(own);
-            let words: Vec<_> = span.text(self.source).split_whitespace().collect();
-            let text = words
-                .join(" ")
-                .trim_end_matches(';')
-                .chars()
-                .take(limits::STATEMENT_LETTERS)
-                .collect();
-            open.statement = Some(Statement { span, text, is_test: false });
-            self.automaton.nodes[open.from].statement = open.statement.clone().unwrap_or_default();
-        }
-        Ok(open)
-    }
-
-    /// The edge for the runs in which a test comes out as `outcome`.
-    fn tested(&self, mut open: Open, condition: Option<ExprId>, test: Term, outcome: bool) -> Open {
-        let (program, terms) = (&self.symex.program, &self.symex.terms);
-        open.test = terms.and(open.test, if outcome { test } else { terms.not(test) });
-        let mut is_plain = true;
-        condition.into_iter().for_each(|condition| {
-            program.walk(condition, &mut |expr| {
-                is_plain &= !matches!(expr.kind, ExprKind::Var(var) if !is_users(self.symex, var));
-            })
-        });
-        let statement = open.statement.get_or_insert_default();
-        let written = || {
-            condition.map_or(statement.span, |condition| program[condition].span).text(self.source)
-        };
-        statement.text = match (condition.filter(|_| is_plain), outcome) {
-            (Some(condition), true) => program.show(condition),
-            (Some(condition), false) => program.show_negated(condition),
-            (None, true) => written().into(),
-            (None, false) => format!("!({})", written()),
-        };
-        statement.is_test = true;
-        open
-    }
-
-    fn fail(
-        &mut self,
-        open: &Open,
-        instr: &Instr,
-        span: Span,
-        holds: Term,
-    ) -> Result<(), Obstacle> {
-        self.automaton.nodes[open.from].kind = PointKind::Assertion;
-        let failure = self.node(PointKind::Failure);
-        self.automaton.nodes[failure].statement =
-            Statement { span, ..open.statement.clone().unwrap_or_default() };
-        self.order.push(failure);
-        self.close(self.tested(open.clone(), instr_condition(instr), holds, false), failure)
-    }
-
-    fn close(
-        &mut self,
-        Open { from, mut state, test, no_fault, statement }: Open,
-        to: usize,
-    ) -> Result<(), Obstacle> {
-        let (symex, terms) = (self.symex, &*self.symex.terms);
-        if state.inexact == Term::TRUE {
-            return Err(Obstacle::NotModelled);
-        }
-        let draws = symex.draws(Trail::START, state.trail);
-        // A read that fails leaves an old value, which a read that succeeds could give as well.
-        let succeeded = draws
-            .iter()
-            .filter_map(|draw| if let Draw::Read(read) = draw { Some(read) } else { None });
-        let targets: Vec<_> = succeeded.clone().filter_map(|read| read.var).collect();
-        let mut succeeded: FxHashMap<_, _> = succeeded.map(|read| (read.ok, Term::TRUE)).collect();
-        let mut updates = Vec::new();
-        for slot in symex.slots(&state) {
-            if is_of_stream(&slot) || matches!(slot.part, Part::Object | Part::Lifetime) {
-                continue;
-            }
-            let mut value = symex.get(&mut state, &slot);
-            if self.stays(&slot, value) {
-                continue;
-            } else if slot
-                .var
-                .is_none_or(|var| symex.program[var].plain.is_none() || targets.contains(&var))
-                && !succeeded.is_empty()
-            {
-                value = terms.substitute(value, &mut succeeded);
-            }
-            let variable = self.variable(&slot, value);
-            if value != variable {
-                updates.push((variable, value));
-                symex.set(&mut state, &slot, variable);
-            }
-        }
-        self.stream.iter().for_each(|(slot, term)| symex.set(&mut state, slot, *term));
-        let no_fault = terms.and(no_fault, state.guard);
-        (state.guard, state.inexact, state.trail) = (Term::TRUE, Term::FALSE, Trail::START);
-        self.automaton.nodes[to].state.get_or_insert(state);
-        let (statement, inputs) = (statement.unwrap_or_default(), Vec::new());
-        self.automaton.edges.push(Edge {
-            from,
-            to,
-            test,
-            no_fault,
-            updates,
-            inputs,
-            draws,
-            statement,
-        });
-        Ok(())
-    }
-
-    /// Whether a slot keeps its value in place of a variable of its own. So a parameter that is
-    /// never assigned *is* the caller's variable, and an invariant about one is about both.
-    fn stays(&self, slot: &Slot, value: Term) -> bool {
-        let program = &self.symex.program;
-        let Some(var) = slot.var.filter(|_| slot.is_local(program)) else { return false };
-        let is_parameter =
-            program[var].owner.is_some_and(|owner| program[owner].params.contains(&var));
-        let writes = self.writes.get(&var).copied().unwrap_or(0);
-        let is_local = |other: &Variable| other.term == value && other.slot.is_local(program);
-        match is_parameter {
-            true => {
-                writes == 0
-                    && (self.symex.terms.is_const(value)
-                        || self.automaton.vars.iter().any(is_local))
-            }
-            false => {
-                writes == 1
-                    && program[var].plain == Some(Scalar::Pointer)
-                    && self.symex.terms.is_const(value)
-            }
-        }
-    }
-
-    fn variable(&mut self, slot: &Slot, value: Term) -> Term {
-        let (vars, terms) = (&mut self.automaton.vars, &self.symex.terms);
-        if let Some(known) = vars.iter().find(|var| var.slot == *slot) {
-            return known.term;
-        }
-        let is_shown =
-            slot.part != Part::Unset && slot.var.is_none_or(|var| is_users(self.symex, var));
-        vars.push(Variable { term: terms.var(terms.sort(value)), slot: slot.clone(), is_shown });
-        vars[vars.len() - 1].term
-    }
-}
-
-/// Whether a variable has a name that the user wrote. Some temporaries stand for the user's.
-fn is_users(symex: &Symex, var: VarId) -> bool {
-    let (program, var) = (&symex.program, &symex.program[var]);
-    let is_in_library =
-        var.owner.is_some_and(|owner| program[owner].is_library && owner != program.entry);
-    !(is_in_library
-        || var.name.starts_with("__")
-        || var.is_temporary && var.name.starts_with("tmp"))
-}
-
-fn instr_condition(instr: &Instr) -> Option<ExprId> {
-    if let InstrKind::Check { holds, .. } = instr.kind { Some(holds) } else { None }
 }
 
 fn point(call: &Call, block: BlockId, index: usize) -> Point {
