@@ -63,5 +63,5 @@ pub const REACHING_ROUNDS: u32 = 5;
 pub const REPLAY_FUEL: u64 = 30_000_000;
 pub const LOGGED_STEPS: usize = 5_000;
 pub const INPUTS_LISTED: usize = 24;
-/// How many values that really occur are shown beside an alarm.
-pub const VALUES_SEEN: usize = 6;
+/// How many states that really occur are shown beside an alarm.
+pub const STATES_SEEN: usize = 3;

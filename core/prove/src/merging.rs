@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use stepcheck_linear::Decider;
 use stepcheck_protocol::Budget;
 use stepcheck_protocol::proofs::{
-    Join, Merging, MergingDeed, MergingStep, Obstacle, PointKind, SymbolicState,
+    Domain, Join, Merging, MergingDeed, MergingStep, Obstacle, PointKind, SymbolicState,
 };
 use stepcheck_solver::Term;
 
@@ -37,6 +37,8 @@ struct Execution {
     drawn: Vec<SymbolicState>,
     is_drawing: bool,
     names: Names,
+    /// For each symbol that a join by ranges has made, its range as text.
+    ranges: BTreeMap<Term, String>,
 }
 
 struct Explorer<'a> {
@@ -81,7 +83,7 @@ impl Explorer<'_> {
     fn start(&self, is_drawing: bool) -> Execution {
         let mut execution =
             Execution { is_drawing, names: self.automaton.names.clone(), ..Execution::default() };
-        let (state, node) = (Symbolic::default(), Automaton::START);
+        let (state, node) = (self.automaton.start(&mut execution.names), Automaton::START);
         let id = self.draw(&mut execution, &state, node, Vec::new(), String::new(), true);
         execution.waiting.insert(
             Turn { after: node, has_gone_round: false, node: Reverse(node) },
@@ -135,7 +137,8 @@ impl Explorer<'_> {
                 0 | 1 => MergingDeed::Advance,
                 _ => MergingDeed::Branch { feasible },
             };
-            if apart.count() > limits::STATES_APART {
+            // The states apart must leave the merged ones enough work to go on with.
+            if apart.count() > limits::STATES_APART || self.budget.left() < self.budget.spent() {
                 (apart.waiting, is_apart_known) = (BTreeMap::new(), false);
             }
             self.note(node, deed, is_apart_known.then(|| apart.count()), merged.count());
@@ -211,7 +214,7 @@ impl Explorer<'_> {
             Join::Exact => {
                 states[1..].iter().fold(states[0].clone(), |all, one| all.join(terms, one))
             }
-            Join::Ranges => self.join_ranges(&states, node, &mut execution.names),
+            Join::Ranges => self.join_ranges(&states, node, execution),
         };
         let lost = (join == Join::Ranges && execution.is_drawing)
             .then(|| self.lost(&states, &joined, node))
@@ -228,7 +231,7 @@ impl Explorer<'_> {
         MergingDeed::Join { differing, lost }
     }
 
-    fn join_ranges(&self, states: &[Symbolic], node: usize, names: &mut Names) -> Symbolic {
+    fn join_ranges(&self, states: &[Symbolic], node: usize, execution: &mut Execution) -> Symbolic {
         let (automaton, terms, mut joined) =
             (self.automaton, self.automaton.terms(), states[0].clone());
         joined.conditions.truncate(
@@ -245,7 +248,7 @@ impl Explorer<'_> {
             if states.iter().all(|state| state.value(var.term) == states[0].value(var.term)) {
                 continue;
             }
-            let symbol = names.version(terms, var.term);
+            let symbol = execution.names.version(terms, var.term);
             joined.values.insert(var.term, symbol);
             let Some(signed) = var.signedness() else { continue };
             let ranges = states
@@ -254,11 +257,22 @@ impl Explorer<'_> {
                 .map(|(state, known)| known.view(terms, state.value(var.term), signed));
             let range =
                 ranges.reduce(|all, one| all.join(one)).unwrap_or_default().without_parity();
+            execution.ranges.insert(symbol, range.text(Domain::Intervals));
             range
                 .conditions(terms, symbol, signed)
                 .into_iter()
                 .for_each(|bound| joined.assume(bound, true));
         }
+        // The range of an earlier symbol no longer matters once nothing else mentions it.
+        let about = |holds| terms.variables([holds]);
+        let is_range =
+            |holds| matches!(about(holds)[..], [only] if execution.ranges.contains_key(&only));
+        let values = automaton.nodes[node].live.iter().map(|&var| joined.value(var));
+        let others = joined.path_condition().into_iter().filter(|&holds| !is_range(holds));
+        let used = terms.variables(values.chain(others));
+        joined
+            .conditions
+            .retain(|each| !is_range(each.holds) || used.contains(&about(each.holds)[0]));
         joined
     }
 
@@ -331,7 +345,16 @@ impl Explorer<'_> {
         let assigned =
             self.automaton.shown_at(about).filter(|var| state.values.contains_key(&var.term));
         let values = assigned
-            .map(|var| format!("{} = {}", self.automaton.name(var), show(state.value(var.term))))
+            .map(|var| {
+                let value = state.value(var.term);
+                let range = execution.ranges.get(&value).map(|range| format!(" ∈ {range}"));
+                format!(
+                    "{} = {}{}",
+                    self.automaton.name(var),
+                    show(value),
+                    range.unwrap_or_default()
+                )
+            })
             .collect();
         let conditions = state
             .conditions

@@ -6,7 +6,7 @@ use crate::{failure, limits};
 use fastrand::Rng;
 use std::collections::BTreeSet;
 use stepcheck_c::interp::Machine;
-use stepcheck_c::ir::{CheckKind, ExprKind, InstrKind, Origin, Program, Scalar, VarId};
+use stepcheck_c::ir::{CheckKind, ExprKind, InstrKind, Origin, Program, Scalar};
 use stepcheck_protocol::c::{Choices, ORDINARY_INPUT, Witness, World};
 use stepcheck_protocol::{Deadline, Span};
 
@@ -89,7 +89,7 @@ pub fn find_failure(
 }
 
 /// Shows `visit` each run just before it checks an assertion, until that says that it has seen enough.
-fn at_assertions(subject: &Subject, mut visit: impl FnMut(Span, &Machine) -> bool) {
+pub fn at_assertions(subject: &Subject, mut visit: impl FnMut(Span, &Machine) -> bool) {
     let (program, first) = (&*subject.program, failure::machine(subject, Witness::default()));
     for witness in witnesses(program) {
         let mut machine = first.again(program, witness);
@@ -105,26 +105,6 @@ fn at_assertions(subject: &Subject, mut visit: impl FnMut(Span, &Machine) -> boo
             }
         }
     }
-}
-
-/// For each of `vars`, some values that it has at an assertion. Empty if no run gets there.
-pub fn values_at(subject: &Subject, assertion: Span, vars: &[Option<VarId>]) -> Vec<String> {
-    let (mut seen, mut is_reached) = (vec![BTreeSet::<i128>::new(); vars.len()], false);
-    at_assertions(subject, |span, machine| {
-        for (var, own) in vars.iter().zip(&mut seen).filter(|_| span == assertion) {
-            own.extend(var.and_then(|var| failure::text(machine, var)?.parse::<i128>().ok()));
-            is_reached = true;
-        }
-        false
-    });
-    let list = |values: &BTreeSet<i128>| {
-        let mut texts: Vec<_> = values.iter().map(i128::to_string).collect();
-        if texts.len() > limits::VALUES_SEEN {
-            texts.splice(limits::VALUES_SEEN - 2..texts.len() - 1, ["…".into()]);
-        }
-        texts.join(", ")
-    };
-    seen.iter().filter(|_| is_reached).map(list).collect()
 }
 
 /// Those of the assertions that no random run gets to.

@@ -142,7 +142,8 @@ impl Writer<'_> {
             Op::Ult | Op::Udiv | Op::Urem | Op::Ushr => Reading::Unsigned,
             _ => Reading::Signed,
         };
-        let associates = matches!(node.op, Op::And | Op::Or);
+        let associates = matches!(node.op, Op::And | Op::Or)
+            || symbol == "+" && node.op == Op::Add && self.terms.op(right) == Op::Add;
         self.bracketed(precedence < context, |writer| {
             writer.term(left, precedence, reading);
             writer.text += &format!(" {symbol} ");

@@ -102,9 +102,13 @@ proofs-proved-induction = The base case and the step both hold, so no round can 
 proofs-proved-invariant = Every condition holds, so the assertions hold on every run. That is a proof.
 proofs-refuted = There can be no proof: the assertion on line { $line } fails on a real run.
 proofs-advice-refused = This method did not get started on the program. The last stage has what all the methods together found.
-proofs-advice-merging = An exact join loses nothing, but no join gets to the end of a loop that an input can keep going. For that, one state must stand for all rounds: see the next stage.
-proofs-advice-data = Try another domain, or widening if it is off. But each variable is described by itself, so no domain here can say `x == y`. Predicates can: see the next stage.
+proofs-advice-stuck = This method got no further on the program. The last stage has what all the methods together found.
+proofs-advice-merging = No join gets to the end of a loop that is long, or that an input can keep going. For that, one state must stand for all rounds: see the next stage.
+proofs-advice-join = A join by ranges forgets how the variables go together. The exact join loses nothing, but its formulas grow.
+proofs-advice-data = Another domain may do. But each variable is described by itself, so no domain here can say that two are equal. Predicates can: see the next stage.
+proofs-advice-widening = Each trip round the loop moves a bound by only one round’s worth. Turn on widening, and it jumps to the end at once.
 proofs-advice-predicates = The proof needs a predicate that is true in every round, and an interpolant need only rule out one path. Add one of your own above.
+proofs-advice-refine = Add a predicate that tells why no run takes this path, or turn on Refine to have one found.
 proofs-advice-induction = An invariant can rule out the state from which the step starts. Give one in the next stage.
 proofs-fails-at = The interpreter replayed a run that fails the assertion on line { $line }.
 proofs-by-paths = No run goes round a loop, and the solver ruled out a failure on every path.
@@ -113,9 +117,10 @@ proofs-by-unwinding = No run goes round a loop, or into a recursion, more than {
    *[other] { $rounds } times
 }, and the solver ruled out a failure on all those paths.
 proofs-by-invariants = { $has ->
-    [yes] Each invariant below is true when its loop is entered, and every round keeps it. Together they rule out every failure.
-   *[no] No invariant is needed: no failure is possible, whatever the loops do.
+    [yes] Each invariant below is true when its loop is entered, and every round keeps it. What a loop does not assign stays as it was. Together, that rules out every failure.
+   *[no] No invariant is needed: no failure is possible, whatever values the loops leave in what they assign.
 }
+proofs-by-summaries = The facts below are true of every call, if they are true of the calls that it makes, and any loop keeps its own. Together they rule out every failure.
 proofs-by-induction = By induction with k = { $k }, { $has ->
     [yes] among the states that these invariants allow.
    *[no] from the assertions alone.
@@ -160,13 +165,14 @@ proofs-lost = Wrongly allowed
 proofs-join = Join
 proofs-join-exact = Exact
 proofs-join-ranges = Ranges
-proofs-merging-start = A symbolic state stands for all the runs along one path. On one side paths stay apart; on the other, state merging joins them where they meet.
+proofs-merging-start = A symbolic state stands for all the runs along one path; a name such as `n₀` is an unknown input. State merging joins states where their paths meet.
 proofs-merging-branch = { $ways ->
-    [2] `{ $test }` can go either way, so the state splits in two. Apart, so does every state that can.
-    [1] `{ $test }` can go only one way here, so the state does not split.
+    [2] `{ $test }` can go either way, so the state splits in two, and each half runs on.
+    [1] `{ $test }` can go only one way here, so the state runs on without splitting.
    *[other] No run gets past `{ $test }`.
 }
-proofs-merging-advance = The states at { $place } run on from `{ $text }`, which changes their values but not their number.
+proofs-merging-advance = The straight-line code from `{ $text }` on is run. That changes the values, but not the number of states.
+proofs-merging-enter = The state moves on to the next test.
 proofs-merging-join = The paths meet at { $place }, and their states become one. { $count ->
     [0] They agree on every variable.
    *[other] { $join ->
@@ -182,7 +188,7 @@ proofs-ask-count = With paths apart, { $count ->
     [1] one state waits
    *[other] { $count } states wait
 }. How many wait after the test `{ $test }`?
-proofs-count-apart = That makes { $count }.
+proofs-count-apart = With paths apart there are now { $count } states.
 proofs-ask-differing = States are joined at { $place }. On which variables do they differ?
 proofs-ask-merged = Does the merged state imply `{ $text }`?
 
@@ -210,13 +216,14 @@ proofs-row-widen = ∇ widened
 proofs-row-narrow = Δ narrowed
 proofs-row-stable = it stays
 proofs-row-abstract = abstract
-proofs-row-seen = on real runs
+proofs-row-allowed = allowed, and fails
+proofs-row-seen = on a real run
 proofs-row-unseen = no run that was tried got here
 proofs-data-start = Each variable gets one abstract value for all runs: { $domain ->
-    [signs] its sign
-    [parity] even or odd
-   *[intervals] an interval
-}. `⊤` is any value, and `⊥` means that no run is known to get there.
+    [signs] its sign, or `⊤` for any.
+    [parity] even, odd, or `⊤` for either.
+   *[intervals] an interval.
+} `⊥` means that no run is known to get there yet.
 proofs-data-flow = After `{ $by }`, { $place } has `{ $news }`.
 proofs-data-test = Only runs with `{ $by }` come this way, so { $place } has `{ $news }`.
 proofs-data-reached = The values flow on to { $place }.
@@ -319,11 +326,13 @@ proofs-induction-base-holds = The base case holds: from the start of the program
     [1] round.
    *[other] { $k } rounds.
 }
+proofs-induction-base-no-loop = With no loop, the base case covers the whole program, and it holds: no assertion fails.
 proofs-induction-base-fails = The base case fails: a real run breaks the assertion on line { $line }.
 proofs-induction-step-holds = The step holds: from any state at all, if { $k ->
     [1] one round passes
    *[other] { $k } rounds pass
 } then so does the next.
+proofs-induction-step-no-loop = With no loop there is no next round, so the step has nothing to prove.
 proofs-induction-step-fails = The step fails: from this state { $k ->
     [1] one round passes
    *[other] { $k } rounds pass
@@ -365,6 +374,7 @@ proofs-must-imply = ⇓ must imply
 proofs-state-start = At the start
 proofs-state-from = From line { $line } with
 proofs-state-to = to line { $line } with
+proofs-state-at = At line { $line } with
 proofs-state-broken = this is false:
 proofs-own-start = { $loops ->
     [0] With no loop, each path to an assertion gives one condition to prove.
@@ -374,6 +384,8 @@ proofs-own-initiation = Initiation: the invariant must be true when this path en
 proofs-own-preservation = Preservation: the invariant must be true again when this path comes back to line { $line }. Work backwards from that goal.
 proofs-own-exit = Exit: the assertion on line { $line } must be true when this path gets there. Work backwards from that goal.
 proofs-own-assignment = For the weakest precondition of `{ $text }`, put the new value in place of what is assigned to.
+proofs-own-element = `{ $text }` changes one element. Put the changed array in place of the old one: `a[i := v]` is `a` with `v` at index `i`.
+proofs-own-input = `{ $text }` brings in a value that may be anything. A name with `′` stands for it, and the formula must hold whatever it is.
 proofs-own-test = The path is taken only if `{ $text }`, so the rest need only hold in that case.
 proofs-own-unchanged = `{ $text }` changes nothing that the formula mentions, so it stays as it is.
 proofs-own-holds = { $origin ->

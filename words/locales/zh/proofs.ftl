@@ -108,17 +108,22 @@ proofs-proved-induction = 基础情形和归纳步都成立，所以任何一轮
 proofs-proved-invariant = 每个验证条件都成立，所以断言在每次运行中都成立，证明完成。
 proofs-refuted = 不可能有证明：第 { $line } 行的断言在一次真实的运行中不成立。
 proofs-advice-refused = 这种方法无法处理该程序。综合各种方法得到的结论见最后一个阶段。
-proofs-advice-merging = 精确合并不丢信息，但循环轮数若由输入决定，怎样合并都走不到头。这时需要用一个状态代表所有轮次，见下一阶段。
-proofs-advice-data = 可以换一个抽象域；若关闭了加宽，可以打开它。但这里的抽象域都只能分别描述每个变量，说不出 `x == y`。谓词可以，见下一阶段。
+proofs-advice-stuck = 这种方法在该程序上无法继续。综合各种方法得到的结论见最后一个阶段。
+proofs-advice-merging = 循环若很长，或轮数由输入决定，怎样合并都走不到头。这时需要用一个状态代表所有轮次，见下一阶段。
+proofs-advice-join = 只留范围的合并会忘掉变量之间的关系。精确合并不丢信息，但公式会越来越大。
+proofs-advice-data = 换一个抽象域也许可以。但这里的抽象域都只能分别描述每个变量，说不出两个变量相等。谓词可以，见下一阶段。
+proofs-advice-widening = 每绕循环一圈，区间的端点只前进一轮的距离。打开加宽，它就一步跳到尽头。
 proofs-advice-predicates = 证明需要一个每轮都成立的谓词，而插值只须排除一条路径。请在上方添加你自己的谓词。
+proofs-advice-refine = 请添加一个能说明这条路径为何走不通的谓词，或者打开“精化”让程序来找。
 proofs-advice-induction = 不变式可以排除归纳步出发的那个状态。请在下一阶段给出一个。
 proofs-fails-at = 解释器已重放一次运行，它使第 { $line } 行的断言失败。
 proofs-by-paths = 没有运行会重复执行循环，求解器已排除每条路径上的失败。
 proofs-by-unwinding = 循环的轮数和递归的层数都不超过 { $rounds }，求解器已排除所有这些路径上的失败。
 proofs-by-invariants = { $has ->
-    [yes] 下面的不变式在进入循环时成立，每一轮都保持成立，合起来排除了所有失败。
-   *[no] 不需要不变式：无论循环做什么，断言都不会失败。
+    [yes] 下面的不变式在进入循环时成立，每一轮都保持成立；循环没有赋值的变量保持原值。这些合起来排除了所有失败。
+   *[no] 不需要不变式：无论循环给它所赋值的变量留下什么值，断言都不会失败。
 }
+proofs-by-summaries = 只要下面的性质对内层的调用成立，它们对这次调用也成立；循环的不变式也每轮都保持。它们合起来排除了所有失败。
 proofs-by-induction = 由 k = { $k } 的归纳法得证，{ $has ->
     [yes] 只考虑下列不变式允许的状态。
    *[no] 只用到断言本身。
@@ -160,13 +165,14 @@ proofs-lost = 多出的状态
 proofs-join = 合并方式
 proofs-join-exact = 精确
 proofs-join-ranges = 只留范围
-proofs-merging-start = 一个符号状态代表沿同一条路径的所有运行。一边让各路径保持分开，另一边在路径汇合处做状态合并。
+proofs-merging-start = 一个符号状态代表沿同一条路径的所有运行，`n₀` 这样的名字表示未知的输入。状态合并在路径汇合处把状态合而为一。
 proofs-merging-branch = { $ways ->
-    [2] `{ $test }` 可真可假，状态一分为二。不合并的一边，每个能分的状态都要分。
-    [1] `{ $test }` 在这里只有一种结果，状态不分裂。
+    [2] `{ $test }` 可真可假，状态一分为二，各自往下执行。
+    [1] `{ $test }` 在这里只有一种结果，状态不分裂，继续往下执行。
    *[other] 没有运行能通过 `{ $test }`。
 }
-proofs-merging-advance = 位于{ $place }的状态从 `{ $text }` 往下执行：变量的值变了，状态数不变。
+proofs-merging-advance = 从 `{ $text }` 起顺序执行：变量的值变了，状态数不变。
+proofs-merging-enter = 状态前进到下一个判断。
 proofs-merging-join = 路径在{ $place }汇合，状态合而为一。{ $count ->
     [0] 它们的各个变量都相同。
    *[other] { $join ->
@@ -179,7 +185,7 @@ proofs-merging-holds = 合并后的状态蕴含 `{ $text }`。只问求解器一
 proofs-merging-alarm = 不合并时每个状态都蕴含 `{ $text }`，合并后的状态却不蕴含：合并丢掉了断言所需的信息。
 proofs-merging-open = 合并后的状态不蕴含 `{ $text }`。
 proofs-ask-count = 不合并时有 { $count } 个状态待处理。经过判断 `{ $test }` 之后有几个？
-proofs-count-apart = 结果是 { $count } 个。
+proofs-count-apart = 不合并的一边现在有 { $count } 个状态。
 proofs-ask-differing = 状态将在{ $place }合并。它们的哪些变量不同？
 proofs-ask-merged = 合并后的状态蕴含 `{ $text }` 吗？
 
@@ -207,13 +213,14 @@ proofs-row-widen = ∇ 加宽
 proofs-row-narrow = Δ 收窄
 proofs-row-stable = 保持不变
 proofs-row-abstract = 抽象值
-proofs-row-seen = 真实运行中
+proofs-row-allowed = 允许，且断言失败
+proofs-row-seen = 一次真实的运行
 proofs-row-unseen = 试过的运行都没到这里
 proofs-data-start = 每个变量只用一个抽象值来概括所有运行：{ $domain ->
-    [signs] 它的符号
-    [parity] 它的奇偶性
+    [signs] 它的符号，`⊤` 表示任意符号
+    [parity] 它的奇偶性，`⊤` 表示可奇可偶
    *[intervals] 一个区间
-}。`⊤` 表示任意值，`⊥` 表示还不知道有运行到达该处。
+}。`⊥` 表示还不知道有运行到达该处。
 proofs-data-flow = 执行 `{ $by }` 之后，{ $place }处有 `{ $news }`。
 proofs-data-test = 只有满足 `{ $by }` 的运行会走到这里，所以{ $place }处有 `{ $news }`。
 proofs-data-reached = 抽象值传播到{ $place }。
@@ -308,8 +315,10 @@ proofs-about-cti = 这是一个归纳反例，它未必出现在任何真实的�
 proofs-about-base-fails = 这次运行从程序开头出发，所以是真实的。
 proofs-induction-start = 归纳法要证两件事：前 k 轮没有断言失败；连续 k 轮没有失败，下一轮也不会失败。
 proofs-induction-base-holds = 基础情形成立：从程序开头起，前 { $k } 轮没有断言失败。
+proofs-induction-base-no-loop = 没有循环，基础情形就涵盖了整个程序。它成立：没有断言失败。
 proofs-induction-base-fails = 基础情形不成立：有一次真实的运行使第 { $line } 行的断言失败。
 proofs-induction-step-holds = 归纳步成立：从任意状态出发，只要连续通过 { $k } 轮，下一轮也一定通过。
+proofs-induction-step-no-loop = 没有循环就没有下一轮，归纳步无需证明。
 proofs-induction-step-fails = 归纳步不成立：从这个状态出发通过了 { $k } 轮，随后第 { $line } 行失败。除非有运行能到达该状态，否则这不是程序的错误。
 proofs-ask-base = 从程序开头起，每次运行的前 { $k } 轮都不会失败吗？
 proofs-ask-step = 从任意状态出发，若连续通过 { $k } 轮，下一轮一定也通过吗？
@@ -341,6 +350,7 @@ proofs-must-imply = ⇓ 须蕴含
 proofs-state-start = 开始时
 proofs-state-from = 从第 { $line } 行出发时
 proofs-state-to = 到达第 { $line } 行时
+proofs-state-at = 到达第 { $line } 行时
 proofs-state-broken = 不成立的是
 proofs-own-start = { $loops ->
     [0] 没有循环时，每条通向断言的路径给出一个验证条件。
@@ -350,6 +360,8 @@ proofs-own-initiation = 初始化：沿这条路径进入第 { $line } 行的循
 proofs-own-preservation = 保持：沿这条路径回到第 { $line } 行时，不变式必须仍然成立。从这个目标往回推。
 proofs-own-exit = 推出断言：沿这条路径到达第 { $line } 行时，断言必须成立。从这个目标往回推。
 proofs-own-assignment = 求 `{ $text }` 的最弱前置条件：把被赋值的对象换成它的新值。
+proofs-own-element = `{ $text }` 改变了一个元素。把原数组换成改变后的数组：`a[i := v]` 表示把 `a` 的第 `i` 个元素换成 `v`。
+proofs-own-input = `{ $text }` 引入了一个任意的值，用带 `′` 的名字表示。无论它取什么值，公式都必须成立。
 proofs-own-test = 只有 `{ $text }` 成立才会走这条路径，所以其余部分只须在此前提下成立。
 proofs-own-unchanged = `{ $text }` 不涉及公式中的变量，公式保持不变。
 proofs-own-holds = { $origin ->

@@ -31,7 +31,7 @@ impl Stepped for DataFlow {
         let span = scene.point(view.step.point).span;
         Shown {
             panes: vec![
-                vec![table.width(1.9).main(), working.height(0.7).kept()],
+                vec![table.width(1.9).main(), working.height(0.85).kept()],
                 vec![scene.pane("loops-graph", view.graph())],
             ],
             caption: view.caption(view.alarm()),
@@ -49,8 +49,7 @@ impl Stepped for DataFlow {
         let (words, view) = (scene.words, View::new(self, scene, at));
         let (step, why) = (view.step, view.caption("open"));
         if view.tone().is_some() {
-            let prompt =
-                say!(words, "proofs-ask-implied", text = brief(&scene.point(step.point).text));
+            let prompt = say!(words, "proofs-ask-implied", text = scene.claim(step.point));
             return Some(scene.yes_or_no(prompt, step.deed == DataDeed::Proved, why));
         }
         // The wrong answers are the values that the variable has nearby.
@@ -157,7 +156,7 @@ impl<'a> View<'a> {
             scene.words,
             &format!("proofs-data-{id}"),
             place = scene.place(step.point),
-            text = brief(&scene.point(step.point).text),
+            text = scene.claim(step.point),
             by = by.map(|by| brief(&by.text)).unwrap_or_default(),
             news = news,
             alarm = alarm,
@@ -212,8 +211,8 @@ impl<'a> View<'a> {
     /// The step as a sum: what comes in, and what is made of it.
     fn working(&self) -> Html {
         let (scene, words, step) = (self.scene, self.scene.words, self.step);
-        let row = |label: String, state: &AbstractState, is_result: bool| {
-            html! { <tr class={classes!(is_result.then_some("proofs-result"))}><td class="proofs-label"><Prose text={label} /></td>{ self.cells(state, is_result) }</tr> }
+        let row = |label: String, state: &AbstractState, is_result: bool, is_bad: bool| {
+            html! { <tr class={classes!(is_result.then_some("proofs-result current"), is_bad.then_some("bad"))}><td class="proofs-label"><Prose text={label} /></td>{ self.cells(state, is_result) }</tr> }
         };
         let incoming = |(edge, state): &(u32, AbstractState)| {
             let edge = &scene.record.outline.edges[*edge as usize];
@@ -222,12 +221,18 @@ impl<'a> View<'a> {
                 say!(words, id, place = scene.place(edge.from), by = clipped(&edge.step.text, 24)),
                 state,
                 false,
+                false,
             )
         };
         let mut rows: Vec<Html> =
             step.incoming.iter().filter(|_| self.tone().is_none()).map(incoming).collect();
         let mut add = |id: &str, state: &AbstractState, is_result| {
-            rows.push(row(words.say(&format!("proofs-row-{id}")), state, is_result));
+            rows.push(row(
+                words.say(&format!("proofs-row-{id}")),
+                state,
+                is_result,
+                id == "allowed",
+            ));
         };
         match &step.deed {
             DataDeed::Start => add("start", &step.values, true),
@@ -248,9 +253,15 @@ impl<'a> View<'a> {
             }
             DataDeed::Stable => add("stable", &step.values, true),
             DataDeed::Proved => add("abstract", &step.values, false),
-            DataDeed::Alarm { seen } => {
-                add("abstract", &step.values, false);
-                add(if seen.is_empty() { "unseen" } else { "seen" }, &Some(seen.clone()), true);
+            DataDeed::Alarm { allowed, seen } => {
+                match allowed {
+                    Some(_) => add("allowed", allowed, false),
+                    None => add("abstract", &step.values, false),
+                }
+                seen.iter().for_each(|state| add("seen", &Some(state.clone()), false));
+                if seen.is_empty() {
+                    add("unseen", &Some(Vec::new()), false);
+                }
             }
         }
         html! { <table class="proofs-table proofs-working">{ self.head(String::new(), 1) }<tbody>{ for rows }</tbody></table> }
@@ -280,6 +291,7 @@ impl<'a> View<'a> {
             let shape = if point.kind == PointKind::Statement { Shape::Box } else { Shape::Pill };
             let (text, tag) = match point.kind {
                 PointKind::End | PointKind::Failure => (scene.tag(at), String::new()),
+                _ if point.text.is_empty() => (scene.tag(at), String::new()),
                 _ => (clipped(&point.text, 18), scene.tag(at)),
             };
             draw::Node { lines: vec![text], tag, shape, class }

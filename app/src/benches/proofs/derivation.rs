@@ -61,9 +61,14 @@ impl View<'_> {
             ),
             Phase::Back(at) => {
                 let statement = &condition.derivation[at].0;
+                let count = |at, sign| self.before(at).replace(":=", "≔").matches(sign).count();
+                let brings =
+                    |sign: char| count(at, sign) > count(at + 1, sign) && count(at + 1, sign) == 0;
                 let id = match statement.is_test {
                     _ if self.before(at) == self.before(at + 1) => "proofs-own-unchanged",
+                    _ if brings('′') => "proofs-own-input",
                     true => "proofs-own-test",
+                    false if brings('≔') => "proofs-own-element",
                     false => "proofs-own-assignment",
                 };
                 say!(words, id, text = brief(&statement.text))
@@ -129,6 +134,9 @@ impl View<'_> {
             Phase::Judge => 0,
         };
         let label = |id: &str| html! { <small><Prose text={scene.words.say(id)} /></small> };
+        let refutation = html! {
+            if self.phase == Phase::Judge && condition.counter_state.is_some() { <li>{ self.counter_state() }</li> }
+        };
         let step = |(at, (statement, formula)): (usize, &(Statement, String))| {
             let [onmouseenter, onmouseleave] = scene.hovering(statement.span);
             let text = if statement.is_test {
@@ -139,8 +147,9 @@ impl View<'_> {
             html! {
                 <>
                     <li class={classes!("formula", (at < derived).then_some("hidden"), (self.phase == Phase::Back(at)).then_some("current"))}>{ marked(formula) }</li>
+                    if at == 0 { { refutation.clone() } }
                     <li class={classes!("statement", scene.is_hovered(statement.span).then_some("hover"))} {onmouseenter} {onmouseleave}>
-                        <small>{ scene.line(statement.span) }</small>{ code(&text) }
+                        if statement.span.end > 0 { <small>{ scene.line(statement.span) }</small> }{ code(&text) }
                     </li>
                 </>
             }
@@ -154,10 +163,10 @@ impl View<'_> {
                         { scene.words.say("proofs-must-imply") }
                         if self.phase == Phase::Judge { { badge(tone, scene.words.say(&format!("proofs-judged-{word}"))) } }
                     </p>
-                    if self.phase == Phase::Judge { { self.counter_state() } }
                 </li>
                 { for condition.derivation.iter().enumerate().map(step) }
                 <li class={classes!("formula", (self.phase == Phase::Goal).then_some("current"))}>{ label("proofs-goal") }{ code(&condition.goal) }</li>
+                if condition.derivation.is_empty() { { refutation.clone() } }
             </ol>
         }
     }
@@ -171,10 +180,11 @@ impl View<'_> {
             || scene.words.say("proofs-state-start"),
             |head| say!(scene.words, "proofs-state-from", line = scene.line(head)),
         );
+        let to = if before.is_empty() { "proofs-state-at" } else { "proofs-state-to" };
         html! {
             <dl class="proofs-facts proofs-counter-state">
                 if !before.is_empty() { <dt>{ from }</dt><dd>{ chips(before) }</dd> }
-                if !after.is_empty() { <dt>{ say!(scene.words, "proofs-state-to", line = scene.line(condition.to)) }</dt><dd>{ chips(after) }</dd> }
+                if !after.is_empty() { <dt>{ say!(scene.words, to, line = scene.line(condition.to)) }</dt><dd>{ chips(after) }</dd> }
                 <dt>{ scene.words.say("proofs-state-broken") }</dt><dd class="bad">{ chips(std::slice::from_ref(broken)) }</dd>
             </dl>
         }

@@ -52,6 +52,19 @@ impl Scene<'_> {
         let is_refused = self.record.lesson(self.stage).is_some_and(|it| it.0.marks().is_empty());
         let body = match verdict {
             Verdict::Unknown(_) if is_refused => paragraph(words.say("proofs-advice-refused")),
+            Verdict::Unknown(Obstacle::Alarm) if self.stage == METHODS[0] => {
+                paragraph(words.say("proofs-advice-join"))
+            }
+            Verdict::Unknown(Obstacle::Climbs { .. }) => {
+                paragraph(words.say("proofs-advice-widening"))
+            }
+            Verdict::Unknown(Obstacle::Spurious) => paragraph(words.say("proofs-advice-refine")),
+            Verdict::Unknown(
+                Obstacle::OutOfTime
+                | Obstacle::TooBig
+                | Obstacle::Undecided
+                | Obstacle::NotModelled,
+            ) => paragraph(words.say("proofs-advice-stuck")),
             Verdict::Unknown(_) => paragraph(words.say(&format!("proofs-advice-{}", self.stage))),
             _ => self.evidence(ints, verdict),
         };
@@ -102,9 +115,14 @@ impl Scene<'_> {
     fn certificate(&self, proof: &Proof) -> Html {
         let card = |each: &LoopProof| {
             let [onmouseenter, onmouseleave] = self.hovering(each.span);
+            let head = self.record.outline.loops.iter().find(|head| head.contains(each.span));
+            let name = match each.is_recursion {
+                true => say!(self.words, "bugs-recursion", line = self.line(each.span)),
+                false => self.loop_name(head.copied().unwrap_or(each.span)),
+            };
             html! {
                 <div class="proofs-card" {onmouseenter} {onmouseleave}>
-                    <p class="soft">{ self.loop_name(each.span) }</p>
+                    <p class="soft">{ name }</p>
                     for invariant in &each.invariants { <p>{ code(invariant) }</p> }
                 </div>
             }
@@ -113,6 +131,10 @@ impl Scene<'_> {
         let has = if needed().next().is_some() { "yes" } else { "no" };
         let argument = match (proof.bound, proof.k) {
             (Some(0), _) => self.words.say("proofs-by-paths"),
+            (None, _) if proof.loops.is_empty() => self.words.say("proofs-by-paths"),
+            (None, 0) if needed().any(|each| each.is_recursion) => {
+                self.words.say("proofs-by-summaries")
+            }
             (Some(rounds), _) => say!(self.words, "proofs-by-unwinding", rounds = rounds),
             (None, 0) => say!(self.words, "proofs-by-invariants", has = has),
             (None, k) => say!(self.words, "proofs-by-induction", has = has, k = k),

@@ -4,7 +4,7 @@ use super::evidence::paragraph;
 use super::scene::{Scene, Shown, Stepped, lit, node_lines};
 use crate::draw::{self, Edge, Layout, Shape};
 use crate::frame::{Question, Tone, badge};
-use stepcheck_protocol::proofs::{Induction, InductionCase};
+use stepcheck_protocol::proofs::{Induction, InductionCase, PointKind};
 use stepcheck_words::say;
 use yew::prelude::*;
 
@@ -64,6 +64,11 @@ impl Stepped for Induction {
 fn caption(scene: &Scene, case: &InductionCase) -> String {
     let id = match case.holds {
         None => "proofs-obstacle-undecided".into(),
+        Some(true)
+            if scene.record.outline.points.iter().all(|it| it.kind != PointKind::LoopHead) =>
+        {
+            format!("proofs-induction-{}-no-loop", kind(case))
+        }
         holds => format!("proofs-induction-{}-{}", kind(case), judged(holds).1),
     };
     say!(scene.words, &id, k = case.k, line = case.failing.map_or(0, |span| scene.line(span)))
@@ -97,7 +102,7 @@ fn chain(work: &Induction, scene: &Scene, case: &InductionCase) -> Html {
         let is_arbitrary = case.is_step && at == 0;
         draw::Node {
             lines: node_lines(&lines),
-            tag: if is_arbitrary { words.say("proofs-chain-any") } else { scene.tag(*point) },
+            tag: if is_arbitrary { words.say("proofs-chain-any") } else { scene.place(*point) },
             class: classes!(
                 is_arbitrary.then_some("warn"),
                 scene.is_hovered(scene.point(*point).span).then_some("hover")

@@ -3,7 +3,7 @@
 use super::derivation::{Phase, View};
 use super::evidence::paragraph;
 use super::induction::judged;
-use super::scene::{Scene, Shown, Stepped, code, lit};
+use super::scene::{Scene, Shown, Stepped, brief, chips, code, lit};
 use crate::draw::clipped;
 use crate::frame::{Pane, Prose, Question, TextField, Tone, badge};
 use stepcheck_protocol::Span;
@@ -148,6 +148,15 @@ fn fields(work: &OwnProof, scene: &Scene) -> Html {
     }
 }
 
+/// The tests that tell a condition's path from the others with the same ends.
+fn turns(work: &OwnProof, condition: &VerificationCondition) -> Vec<String> {
+    let ends = |each: &VerificationCondition| (each.duty, each.from, each.to);
+    let alike = || work.conditions.iter().filter(|other| ends(other) == ends(condition));
+    let tests = condition.derivation.iter().map(|step| &step.0).filter(|step| step.is_test);
+    let own = tests.filter(|&test| alike().any(|it| it.derivation.iter().all(|it| it.0 != *test)));
+    own.map(|test| brief(&test.text)).collect()
+}
+
 /// The list, by duty. What stepping has not come to is hidden from one who is to predict it.
 fn conditions(work: &OwnProof, scene: &Scene, now: Option<(usize, Phase)>) -> Html {
     let item = |(at, condition): (usize, &VerificationCondition)| {
@@ -158,7 +167,7 @@ fn conditions(work: &OwnProof, scene: &Scene, now: Option<(usize, Phase)>) -> Ht
         html! {
             <li class={classes!(now.is_some_and(|now| now.0 == at).then_some("current"))} data-holds={word}>
                 <button type="button" onclick={scene.props.go_to(scene.stage, first)}>
-                    <span>{ scene.condition_name(condition) }</span>
+                    <span>{ scene.condition_name(condition) }{ " " }{ chips(&turns(work, condition)) }</span>
                     <span class={classes!((!is_judged).then_some("ahead"))}>{ badge(tone, scene.words.say(&format!("proofs-judged-{word}"))) }</span>
                 </button>
             </li>

@@ -4,14 +4,15 @@ use super::scene::{Hover, Scene, Shown, Stepped, brief, chips, code, lit, node_l
 use crate::draw::{self, Chart, Edge, Layout, Series, Shape, clipped};
 use crate::frame::{Choice, Prose, Question, Tone};
 use stepcheck_protocol::proofs::{Merging, MergingDeed, SymbolicState};
+use stepcheck_protocol::subscripted;
 use stepcheck_words::{grouped, say};
 use yew::prelude::*;
 
 /// A tree with more leaves, or more states, is drawn as dots.
 const LEAVES_WRITTEN: usize = 4;
 const STATES_WRITTEN: usize = 24;
-/// The merged graph is drawn this many steps at a time.
-const STEPS_DRAWN: usize = 40;
+/// Of the merged graph, only the latest states are drawn.
+const MERGED_DRAWN: usize = 40;
 
 impl Stepped for Merging {
     fn marks(&self) -> Vec<Option<Tone>> {
@@ -52,7 +53,6 @@ impl Stepped for Merging {
                 let (before, after) = (self.steps[at - 1].apart?, step.apart?);
                 let others = [before, before + 1, 2 * before].map(|count| count.to_string());
                 let prompt = say!(words, "proofs-ask-count", count = before, test = text);
-                let why = format!("{why} {}", say!(words, "proofs-count-apart", count = after));
                 one_of(prompt, &after.to_string(), others.to_vec(), why)
             }
             MergingDeed::Join { differing, .. } => {
@@ -64,7 +64,7 @@ impl Stepped for Merging {
                 (!choices.is_empty()).then_some(Question { prompt, choices, several: true, why })
             }
             MergingDeed::Assertion { holds_merged, .. } => Some(scene.yes_or_no(
-                say!(words, "proofs-ask-merged", text = text),
+                say!(words, "proofs-ask-merged", text = scene.claim(step.point)),
                 *holds_merged,
                 why,
             )),
@@ -85,6 +85,15 @@ fn newest(states: &[&SymbolicState], step: usize) -> Option<usize> {
     so_far.max_by_key(|&at| (states[at].step, states[at].is_feasible))
 }
 
+/// The values, without those that are still as they came, such as `n = n₀`, unless all are.
+fn worth_drawing(state: &SymbolicState) -> Vec<String> {
+    let is_changed = |value: &&String| {
+        value.split_once(" = ").is_none_or(|(name, value)| value != subscripted(name, 0_usize))
+    };
+    let changed: Vec<_> = state.values.iter().filter(is_changed).cloned().collect();
+    if changed.is_empty() { state.values.clone() } else { changed }
+}
+
 impl View<'_> {
     /// The merged states that this step makes.
     fn made(&self) -> impl Iterator<Item = &SymbolicState> {
@@ -98,8 +107,12 @@ impl View<'_> {
         match &step.deed {
             MergingDeed::Start => words.say("proofs-merging-start"),
             MergingDeed::Branch { feasible } => {
-                say!(words, "proofs-merging-branch", test = text, ways = *feasible)
+                let split = say!(words, "proofs-merging-branch", test = text, ways = *feasible);
+                let apart = step.apart.filter(|&count| count > step.merged);
+                let apart = apart.map(|count| say!(words, "proofs-count-apart", count = count));
+                [Some(split), apart].into_iter().flatten().collect::<Vec<_>>().join(" ")
             }
+            MergingDeed::Advance if text.is_empty() => words.say("proofs-merging-enter"),
             MergingDeed::Advance => {
                 say!(words, "proofs-merging-advance", place = place, text = text)
             }
@@ -120,7 +133,7 @@ impl View<'_> {
                     (false, Some(true)) => "proofs-merging-alarm",
                     (false, _) => "proofs-merging-open",
                 };
-                say!(words, id, text = text)
+                say!(words, id, text = self.scene.claim(step.point))
             }
         }
     }
@@ -135,15 +148,11 @@ impl View<'_> {
     ) -> Html {
         let (scene, words) = (self.scene, self.scene.words);
         let states: Vec<&SymbolicState> = drawn.iter().map(|&at| &all[at]).collect();
-        let timing = |state: &SymbolicState| match (state.step as usize).cmp(&self.at) {
-            std::cmp::Ordering::Less => None,
-            std::cmp::Ordering::Equal => Some("current"),
-            std::cmp::Ordering::Greater => Some("hidden"),
-        };
+        let is_new = |state: &SymbolicState| state.step as usize == self.at;
         let node = |state: &&SymbolicState| {
             let is_hovered = scene.is_hovered(scene.point(state.point).span);
             let class = classes!(
-                timing(state).filter(|&class| state.is_feasible || class == "hidden"),
+                (is_new(state) && state.is_feasible).then_some("current"),
                 (!state.is_feasible).then_some("proofs-impossible"),
                 (state.parents.len() > 1).then_some("proofs-joined"),
                 is_hovered.then_some("hover"),
@@ -152,7 +161,7 @@ impl View<'_> {
                 (true, _) => draw::Node { shape: Shape::Dot, class, ..draw::Node::default() },
                 (_, false) => draw::Node { shape: Shape::Dot, class, ..draw::Node::text("✕") },
                 _ => {
-                    let (lines, tag) = (node_lines(&state.values), scene.tag(state.point));
+                    let (lines, tag) = (node_lines(&worth_drawing(state)), scene.tag(state.point));
                     draw::Node { lines, tag, class, ..draw::Node::default() }
                 }
             }
@@ -163,7 +172,7 @@ impl View<'_> {
             let parents = state.parents.iter().map(|&at| drawn.binary_search(&(at as usize)));
             edges.extend(parents.flatten().map(|from| Edge {
                 label: label.clone(),
-                class: classes!(timing(state).map(|class| class.replace("current", "path"))),
+                class: classes!(is_new(state).then_some("path")),
                 ..Edge::new(from, to)
             }));
         }
@@ -192,14 +201,8 @@ impl View<'_> {
 
     fn graph(&self) -> Html {
         let all = &self.work.merged;
-        // An assertion makes no state, so the part on show is that of the latest one.
-        let steps = all.iter().map(|state| state.step as usize);
-        let part = steps.filter(|&step| step <= self.at).max().unwrap_or(0) / STEPS_DRAWN;
-        let own = (0..all.len()).filter(|&at| all[at].step as usize / STEPS_DRAWN == part);
-        let with_parents = |at: usize| all[at].parents.iter().map(|&it| it as usize).chain([at]);
-        let mut drawn: Vec<usize> = own.flat_map(with_parents).collect();
-        drawn.sort_unstable();
-        drawn.dedup();
+        let made = all.partition_point(|state| state.step as usize <= self.at);
+        let drawn = (made.saturating_sub(MERGED_DRAWN)..made).collect();
         self.drawing(all, drawn, false, false)
     }
 

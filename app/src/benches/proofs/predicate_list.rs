@@ -38,6 +38,7 @@ pub fn PredicateList(props: &ListProps) -> Html {
             is_own.then_some("own"),
             props.unreadable.iter().any(|it| it.0 as usize == at).then_some("bad"),
             (at + props.fresh >= all.len()).then_some("changed"),
+            (at + props.fresh == all.len()).then_some("current"),
         );
         let (from, tell) =
             if is_own { (&props.own, &props.on_own) } else { (&all, &props.on_adopt) };

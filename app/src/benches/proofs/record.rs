@@ -5,11 +5,11 @@ use crate::engine::Run;
 use crate::frame::Stage;
 use std::collections::HashMap;
 use std::rc::Rc;
-use stepcheck_protocol::IntModel;
 use stepcheck_protocol::proofs::{
-    DataFlow, Event, Induction, Lesson, Merging, Outline, OwnProof, PointKind, Proofs, Refinement,
-    Report, Request, Verdict,
+    DataFlow, Event, Induction, Lesson, Merging, Outline, OwnProof, Point, PointKind, Proofs,
+    Refinement, Report, Request, Verdict,
 };
+use stepcheck_protocol::{IntModel, Span};
 use stepcheck_words::Words;
 
 /// The stages of the five methods, as permalinks name them.
@@ -95,8 +95,10 @@ impl Record {
 
 fn names(outline: &Outline, source: &str) -> Vec<String> {
     let lines: Vec<u32> = outline.points.iter().map(|point| point.span.line(source)).collect();
-    let is_lettered =
-        |at: usize| !matches!(outline.points[at].kind, PointKind::Failure | PointKind::End);
+    let is_lettered = |at: usize| {
+        let Point { kind, span, .. } = outline.points[at];
+        !matches!(kind, PointKind::Failure | PointKind::End) && span != Span::default()
+    };
     let mut sharing: HashMap<u32, Vec<usize>> = HashMap::new();
     for at in (0..lines.len()).filter(|&at| is_lettered(at)) {
         sharing.entry(lines[at]).or_default().push(at);

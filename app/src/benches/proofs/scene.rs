@@ -124,11 +124,25 @@ impl Scene<'_> {
         &self.record.outline.points[at as usize]
     }
 
+    /// Whether a point comes before the first statement.
+    pub fn is_start(&self, at: u32) -> bool {
+        at == 0 && self.point(at).span == Span::default()
+    }
+
+    /// What the assertion at a point claims, such as `x > 0`.
+    pub fn claim(&self, at: u32) -> String {
+        let passing = self.record.outline.edges.iter().find(|edge| {
+            edge.from == at && edge.step.is_test && self.point(edge.to).kind != PointKind::Failure
+        });
+        brief(passing.map_or(&self.point(at).text, |edge| &edge.step.text))
+    }
+
     /// A point's short name, as on a node's corner.
     pub fn tag(&self, at: u32) -> String {
         match self.point(at).kind {
             PointKind::End => self.words.say("loops-end"),
             PointKind::Failure => self.words.say("proofs-failure"),
+            _ if self.is_start(at) => self.words.say("loops-start"),
             _ => self.record.names[at as usize].clone(),
         }
     }
@@ -137,6 +151,7 @@ impl Scene<'_> {
     pub fn place(&self, at: u32) -> String {
         match self.point(at).kind {
             PointKind::End => self.words.say("proofs-place-end"),
+            _ if self.is_start(at) => self.words.say("proofs-chain-start"),
             _ => say!(self.words, "proofs-place", name = &self.record.names[at as usize]),
         }
     }

@@ -7,8 +7,8 @@
 //! - To *assume* it takes a loop that tries each k, and that loop comes with its invariant.
 //! - In an *invariant*, k stays a free variable, which the provers read as "any index".
 
-use super::INVARIANT;
 use super::clauses::RANGE;
+use super::{BOUND, INVARIANT};
 use crate::preprocess::{Token, TokenKind, lex};
 use crate::syntax::bracketed;
 use crate::{Result, limits, refuse};
@@ -64,7 +64,8 @@ pub fn fill(template: &str, parts: &[&[Token]], span: Span) -> Vec<Token> {
 
 /// Declares each variable with an arbitrary value.
 pub fn declare(bound: &[Token], span: Span) -> Vec<Token> {
-    let one = |name| fill("int $0 = __VERIFIER_nondet_int();", &[std::slice::from_ref(name)], span);
+    let template = format!("{BOUND}($0) int $0 = __VERIFIER_nondet_int();");
+    let one = |name| fill(&template, &[std::slice::from_ref(name)], span);
     bound.iter().flat_map(one).collect()
 }
 
@@ -303,9 +304,9 @@ impl Reader<'_> {
             span,
         );
         let invariant = Formula { bound: own.to_vec(), tokens: checked }.marked(span);
-        const LOOP: &str = "({ int __checked = $1; $4 while (__checked < ($2)) { int $0 = __checked; \
+        const LOOP: &str = "({ int __checked = $1; $4 while (__checked < ($2)) { $5($0) int $0 = __checked; \
             if (!($3)) break; __checked++; } __checked >= ($2); })";
-        Ok(fill(LOOP, &[&own, &first, &limit, &claim, &invariant], span))
+        Ok(fill(LOOP, &[&own, &first, &limit, &claim, &invariant, &fill(BOUND, &[], span)], span))
     }
 
     /// The least value of `name`, and one more than the greatest, for which a body's premise holds.

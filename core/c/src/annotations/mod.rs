@@ -24,6 +24,7 @@ pub use harmless::keep_harmless;
 const INVARIANT: &str = "__stepcheck_invariant";
 const UNCHECKED: &str = "__stepcheck_unchecked";
 const EVALUATED: &str = "__stepcheck_evaluated";
+const BOUND: &str = "__stepcheck_bound";
 
 /// Adds to the tokens of `source` those of the annotations between them. `part` is their stretch of it.
 pub fn weave(source: &str, part: Span, tokens: Vec<Token>) -> Result<Vec<Token>> {
@@ -119,6 +120,8 @@ pub struct Claims {
     pub notices: Vec<Diagnostic<Notice>>,
     /// The clauses that a run evaluates.
     pub evaluated: Vec<Span>,
+    /// Where a `\forall` names its variable.
+    pub bound: Vec<Span>,
 }
 
 /// A `loop invariant` clause.
@@ -151,7 +154,7 @@ impl Claims {
     fn take_from(&mut self, mut rest: &[Token]) -> Result<Vec<Token>> {
         let (mut kept, mut waiting) = (Vec::new(), Vec::new());
         while let [token, after @ ..] = rest {
-            if ![INVARIANT, UNCHECKED, EVALUATED].contains(&&*token.text) {
+            if ![INVARIANT, UNCHECKED, EVALUATED, BOUND].contains(&&*token.text) {
                 for (span, formula) in waiting.drain(..) {
                     if !matches!(&*token.text, "while" | "for" | "do") {
                         let keyword = "loop invariant".into();
@@ -170,6 +173,7 @@ impl Claims {
                     waiting.push((token.span, Formula::unmarked(inside)))
                 }
                 _ if token.is(EVALUATED) => self.evaluated.push(token.span),
+                [_, name, _] if token.is(BOUND) => self.bound.push(name.span),
                 [_, word, _] => {
                     let notice = Notice::UncheckedClause { keyword: word.text.to_string() };
                     self.notices.push(Diagnostic::at(token.span, notice));

@@ -1,6 +1,6 @@
 //! What the user claims of a program beyond its assertions. No run evaluates these.
 
-use super::{ExprId, Loop, VarId};
+use super::{ExprId, Loop, Var, VarId};
 use stepcheck_protocol::c::Error;
 use stepcheck_protocol::{Diagnostic, Span};
 
@@ -10,6 +10,8 @@ pub struct Claims {
     pub loops: Vec<LoopClaims>,
     /// For each predicate, what it means at each loop and assertion where its names are in scope.
     pub predicates: Vec<Result<Vec<ExprId>, Error>>,
+    /// Where a `\forall` names its variable.
+    pub bound: Vec<Span>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +35,10 @@ pub struct Invariant {
 }
 
 impl Claims {
+    pub fn binds(&self, var: &Var) -> bool {
+        self.bound.contains(&var.span)
+    }
+
     pub fn invariants(&self, each: &Loop) -> &[Invariant] {
         self.loops.iter().find(|own| own.span == each.span).map_or(&[], |own| &own.invariants)
     }

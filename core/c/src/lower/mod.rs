@@ -115,6 +115,7 @@ pub fn lower(
         lowerer.errno = Some(errno);
     }
     lowerer.program.notices.clone_from(&claims.notices);
+    lowerer.program.claims.bound.clone_from(&claims.bound);
     lowerer.units(units)?;
     lowerer.choose_entry()?;
     lowerer.lower_pending()?;

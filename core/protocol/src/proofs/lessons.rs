@@ -162,10 +162,12 @@ pub enum DataDeed {
     Narrow,
     /// The last steps: the state at an assertion implies it.
     Proved,
-    /// It does not. `seen` has, for each variable, some values that real runs have there, such as
-    /// `0, 2, 4`; it is empty if no run got there. The alarm is false if the assertion holds.
+    /// It does not. The alarm is false if the assertion holds.
     Alarm {
-        seen: Vec<String>,
+        /// A number for each variable, which the abstract values allow and the assertion does not.
+        allowed: Option<Vec<String>>,
+        /// A few states that real runs have there.
+        seen: Vec<Vec<String>>,
     },
 }
 

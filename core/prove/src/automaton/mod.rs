@@ -7,6 +7,7 @@
 
 mod blocks;
 mod build;
+mod fuse;
 mod names;
 mod symbolic;
 mod tidy;
@@ -102,6 +103,11 @@ impl Edge {
     pub fn goes_round(&self) -> bool {
         self.to <= self.from
     }
+
+    /// What a variable is afterwards.
+    pub fn value(&self, var: Term) -> Term {
+        self.updates.iter().find(|update| update.0 == var).map_or(var, |update| update.1)
+    }
 }
 
 impl Automaton {
@@ -132,6 +138,14 @@ impl Automaton {
         self.vars
             .iter()
             .filter(move |var| var.is_shown && self.nodes[node].live.contains(&var.term))
+    }
+
+    /// The user's variables that an edge assigns, with their new values.
+    pub fn shown_updates(&self, edge: &Edge) -> impl Iterator<Item = (&Variable, Term)> {
+        let shown = |&(term, value): &(Term, Term)| {
+            Some((self.vars.iter().find(|var| var.is_shown && var.term == term)?, value))
+        };
+        edge.updates.iter().filter_map(shown)
     }
 
     /// Whether a term mentions only variables that are live at a node.

@@ -14,7 +14,8 @@ pub struct Names {
     of: FxHashMap<Term, String>,
     /// How many versions each name has.
     versions: FxHashMap<String, usize>,
-    any_index: Option<Term>,
+    /// The variables that stand for every value: of an invariant's `\forall`, or an assertion's.
+    pub bound: Vec<Term>,
 }
 
 impl Names {
@@ -37,7 +38,7 @@ impl Names {
 
     /// As C, but a claim about any index starts with `∀`.
     pub fn show(&self, terms: &Terms, term: Term) -> String {
-        show_claim(terms, term, self.any_index.as_slice(), &|part| self.name(terms, part))
+        show_claim(terms, term, &self.bound, &|part| self.name(terms, part))
     }
 
     /// An array with one element replaced is `a[i := v]`.
@@ -54,10 +55,26 @@ impl Names {
 }
 
 impl Automaton {
+    /// To assert a claim for all k, a run chooses one k. That input is written as `∀k`.
+    pub(super) fn name_bound_variables(&mut self) {
+        let symex = &self.walker.symex;
+        let is_bound = |var| symex.program.claims.binds(&symex.program[var]);
+        for var in self.vars.iter().filter(|var| var.slot.var.is_some_and(is_bound)) {
+            let is_input = |&value: &Term| {
+                matches!(symex.terms.op(value), Op::Var(_))
+                    && self.vars.iter().all(|other| other.term != value)
+            };
+            for input in self.edges.iter().map(|edge| edge.value(var.term)).filter(is_input) {
+                self.names.set(input, var.slot.name.clone());
+                self.names.bound.push(input);
+            }
+        }
+    }
+
     /// Two variables get the same name only if they are never in use at once.
     pub(super) fn name_variables(&mut self) {
         let (symex, program) = (&self.walker.symex, &self.walker.symex.program);
-        self.names.any_index = Some(self.any_index);
+        self.names.bound.push(self.any_index);
         self.names.set(self.any_index, index_name(program));
         for (at, var @ Variable { slot, .. }) in self.vars.iter().enumerate() {
             let states = self.nodes.iter().filter(|_| slot.var.is_none());

@@ -89,6 +89,12 @@ impl Symbolic {
 }
 
 impl Automaton {
+    /// The state at the start, in which a parameter `n` is `n₀`.
+    pub fn start(&self, names: &mut Names) -> Symbolic {
+        let first = |var: &super::Variable| (var.term, names.version(self.terms(), var.term));
+        Symbolic { values: self.shown_at(Self::START).map(first).collect(), conditions: Vec::new() }
+    }
+
     /// Follows all paths from some nodes to the next loop heads and failures, joining them as they meet.
     pub fn round(
         &self,

@@ -8,22 +8,12 @@ use stepcheck_solver::{Sort, Term};
 impl Automaton {
     /// `order` has the nodes in the program's order.
     pub(super) fn tidied(mut self, order: &[usize]) -> Self {
-        self.link();
-        self.find_live_variables();
-        let is_array = |term| matches!(self.terms().sort(term), Sort::Array { .. });
-        let is_read = |term| self.nodes.iter().any(|node| node.live.contains(&term));
-        let shown = self
-            .vars
-            .iter()
-            .filter(|var| var.is_shown && (!is_array(var.term) || is_read(var.term)));
-        let shown: FxHashSet<Term> = shown.map(|var| var.term).collect();
-        self.vars.iter_mut().for_each(|var| var.is_shown = shown.contains(&var.term));
-        for edge in &mut self.edges {
-            edge.updates
-                .retain(|(var, _)| shown.contains(var) || self.nodes[edge.to].live.contains(var));
-        }
+        self.name_bound_variables();
+        self.drop_dead_updates();
         self.skip_idle_edges(order);
-        self.link();
+        let left = self.fuse();
+        self.drop_dead_updates();
+        self.skip_idle_edges(&left);
         for edge in self.edges.iter().filter(|edge| edge.goes_round()) {
             let node = &mut self.nodes[edge.to];
             node.kind = PointKind::LoopHead;
@@ -31,7 +21,51 @@ impl Automaton {
         }
         self.name_variables();
         self.name_inputs();
+        self.word_edges();
         self
+    }
+
+    /// Those of the user's numbers stay, to be seen.
+    fn drop_dead_updates(&mut self) {
+        self.link();
+        self.find_live_variables();
+        let is_array = |term| matches!(self.terms().sort(term), Sort::Array { .. });
+        let is_read = |term| self.nodes.iter().any(|node| node.live.contains(&term));
+        let is_set = |term| self.edges.iter().any(|edge| edge.value(term) != term);
+        let shown = self.vars.iter().filter(|var| var.is_shown).map(|var| var.term);
+        let shown: FxHashSet<Term> =
+            shown.filter(|&var| is_read(var) || !is_array(var) && is_set(var)).collect();
+        self.vars.iter_mut().for_each(|var| var.is_shown = shown.contains(&var.term));
+        for edge in &mut self.edges {
+            edge.updates
+                .retain(|(var, _)| shown.contains(var) || self.nodes[edge.to].live.contains(var));
+        }
+    }
+
+    /// An `assume` reads as a test, and an edge with no statement says what it assigns.
+    fn word_edges(&mut self) {
+        for at in 0..self.edges.len() {
+            let (edge, terms) = (&self.edges[at], self.terms());
+            let is_shown = |term| self.vars.iter().any(|var| var.is_shown && var.term == term);
+            let is_assumption = edge.test != Term::TRUE
+                && !edge.statement.is_test
+                && self.shown_updates(edge).next().is_none()
+                && terms.variables([edge.test]).into_iter().all(is_shown);
+            if is_assumption {
+                let text = self.show(edge.test);
+                let statement = &mut self.edges[at].statement;
+                (statement.text, statement.is_test) = (text, true);
+            } else if edge.statement.text.is_empty() {
+                let known = self.shown_updates(edge).filter(|it| !edge.inputs.contains(&it.1));
+                let parts =
+                    known.map(|(var, value)| format!("{} = {}", self.name(var), self.show(value)));
+                let (text, from) = (parts.collect::<Vec<_>>().join(", "), edge.from);
+                if self.nodes[from].statement.text.is_empty() {
+                    self.nodes[from].statement.text.clone_from(&text);
+                }
+                self.edges[at].statement.text = text;
+            }
+        }
     }
 
     fn link(&mut self) {
@@ -55,9 +89,7 @@ impl Automaton {
         }
         while let Some(edge) = pending.pop().map(|at| &self.edges[at]) {
             let Node { live, may_fail, .. } = &self.nodes[edge.to];
-            let value = |var| {
-                edge.updates.iter().find(|update| update.0 == var).map_or(var, |update| update.1)
-            };
+            let value = |var| edge.value(var);
             let read =
                 terms.variables(live.iter().copied().map(value).chain([edge.test, edge.no_fault]));
             let (may_fail, node) = (*may_fail, &mut self.nodes[edge.from]);
@@ -117,6 +149,7 @@ impl Automaton {
         self.edges = std::mem::take(&mut self.edges).into_iter().filter_map(moved).collect();
         let mut nodes: Vec<_> = std::mem::take(&mut self.nodes).into_iter().map(Some).collect();
         self.nodes = kept.into_iter().filter_map(|node| nodes[node].take()).collect();
+        self.link();
     }
 
     /// An input is called after the variable that receives it.
@@ -133,7 +166,12 @@ impl Automaton {
             }
             edge.inputs = terms.variables(used);
             edge.inputs.retain(|&input| self.vars.iter().all(|var| var.term != input));
-            for &input in &edge.inputs {
+            for &input in edge
+                .inputs
+                .iter()
+                .filter(|input| !self.names.bound.contains(input))
+                .collect::<Vec<_>>()
+            {
                 let receives = |var: &&super::Variable| {
                     var.is_shown && edge.updates.contains(&(var.term, input))
                 };

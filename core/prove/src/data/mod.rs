@@ -5,6 +5,7 @@
 //! for ever, so at a loop head it is *widened*. Once all is stable, *narrowing* wins back some of
 //! what that gave up. The result holds on every run, but may allow more: then an alarm is false.
 
+mod alarm;
 mod environment;
 mod value;
 
@@ -12,7 +13,7 @@ pub use environment::Environment;
 
 use crate::automaton::{Automaton, Edge, Variable};
 use crate::subject::{Outcome, Subject, obstacle};
-use crate::{bounded, limits, runs};
+use crate::{bounded, limits};
 use std::collections::BTreeSet;
 use stepcheck_protocol::Budget;
 use stepcheck_protocol::proofs::{
@@ -45,12 +46,13 @@ pub fn run(
         Ok(automaton) => Analysis::new(automaton, domain, is_lesson),
         Err(obstacle) => return (DataFlow::default(), Err(obstacle)),
     };
-    let outcome = analysis.solve(widens, budget).and_then(|()| match analysis.judge(subject) {
-        true => {
-            subject.prove(Method::Data, analysis.invariants(subject.system(budget)?), 0, budget)
-        }
-        false => bounded::failure_or(subject, 2, Obstacle::Alarm, budget),
-    });
+    let outcome =
+        analysis.solve(widens, budget).and_then(|()| match analysis.judge(subject, budget) {
+            true => {
+                subject.prove(Method::Data, analysis.invariants(subject.system(budget)?), 0, budget)
+            }
+            false => bounded::failure_or(subject, 2, Obstacle::Alarm, budget),
+        });
     let variables = analysis.shown().map(|var| analysis.automaton.name(var)).collect();
     (DataFlow { variables, steps: analysis.steps.unwrap_or_default() }, outcome)
 }
@@ -91,7 +93,11 @@ impl<'a> Analysis<'a> {
 
     pub fn solve(&mut self, widens: bool, budget: &Budget) -> Result<(), Obstacle> {
         let widens = widens && self.domain == Domain::Intervals;
-        self.states[Automaton::START] = Some(Environment::default());
+        let parameters = self.automaton.shown_at(Automaton::START);
+        let anything = parameters.filter(|var| var.signedness().is_some()).map(|var| {
+            (var.term, self.range(var.term).in_domain(self.domain, self.range(var.term)))
+        });
+        self.states[Automaton::START] = Some(Environment(anything.collect()));
         self.changed(Automaton::START);
         self.note(Automaton::START, DataDeed::Start);
         let most = match (widens || self.domain != Domain::Intervals, &self.steps) {
@@ -168,20 +174,15 @@ impl<'a> Analysis<'a> {
     }
 
     /// Whether the states imply every assertion.
-    fn judge(&mut self, subject: &Subject) -> bool {
+    fn judge(&mut self, subject: &Subject, budget: &Budget) -> bool {
         let (automaton, mut holds) = (self.automaton, true);
         for edge in automaton.edges.iter().filter(|edge| automaton.is_failure(edge.to)) {
             let is_proved = self.transfer(edge).is_none();
             holds &= is_proved;
             if self.steps.is_some() {
-                let vars: Vec<_> = self
-                    .shown()
-                    .map(|var| var.slot.var.filter(|_| self.is_in_scope(edge.from, var)))
-                    .collect();
-                let alarm = || DataDeed::Alarm {
-                    seen: runs::values_at(subject, automaton.span(edge.to), &vars),
-                };
-                self.note(edge.from, if is_proved { DataDeed::Proved } else { alarm() });
+                let deed =
+                    if is_proved { DataDeed::Proved } else { self.alarm(subject, edge, budget) };
+                self.note(edge.from, deed);
             }
         }
         holds

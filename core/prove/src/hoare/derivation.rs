@@ -6,8 +6,10 @@
 use super::paths::Path;
 use crate::automaton::{Automaton, Edge, Names};
 use crate::claims::conjuncts;
+use stepcheck_c::ir::Origin;
 use stepcheck_protocol::proofs::VerificationCondition;
-use stepcheck_solver::{Op, Term};
+use stepcheck_solver::{Op, Sort, Term};
+use stepcheck_symex::Draw;
 
 /// Statements up to which a path is derived. The text of each line grows with those after it.
 const LONGEST: usize = 40;
@@ -23,8 +25,9 @@ pub fn of(automaton: &Automaton, path: &Path, is_lesson: bool) -> VerificationCo
     let is_seen = |edge: &Edge| {
         let assigns =
             edge.updates.iter().any(|update| !automaton.names.get(update.0).starts_with("__"));
-        !edge.statement.text.is_empty() && edge.test != Term::TRUE
-            || assigns && !is_generated(automaton, edge)
+        !edge.statement.text.is_empty()
+            && (edge.test != Term::TRUE || assigns)
+            && !is_generated(automaton, edge)
     };
     let starts = (0..path.edges.len())
         .filter(|&at| is_lesson && path.edges.len() <= LONGEST && is_seen(&path.edges[at]));
@@ -60,8 +63,18 @@ fn precondition(automaton: &Automaton, edges: &[Edge], goal: &[Term]) -> String 
     let (terms, mut names, mut parts) = (automaton.terms(), automaton.names.clone(), Vec::new());
     for (at, edge) in edges.iter().enumerate() {
         let marked = |text: String| if at == 0 { format!("⟦{text}⟧") } else { text };
-        for &input in &edge.inputs {
+        // An array that the caller passes is there from the start.
+        let is_passed = |&input: &Term| {
+            edge.from == Automaton::START
+                && matches!(terms.sort(input), Sort::Array { .. })
+                && edge
+                    .draws
+                    .iter()
+                    .any(|draw| matches!(draw, Draw::Value { origin: Origin::Outside { .. }, .. }))
+        };
+        for &input in edge.inputs.iter().filter(|input| !is_passed(input)) {
             names.set(input, format!("{}′", automaton.names.get(input)));
+            names.bound.retain(|&bound| bound != input);
         }
         if edge.test != Term::TRUE && !is_generated(automaton, edge) {
             let test = claim(automaton, &names, &conjuncts(terms, edge.test));
@@ -73,7 +86,12 @@ fn precondition(automaton: &Automaton, edges: &[Edge], goal: &[Term]) -> String 
                 || terms.is_const(value) && !text.starts_with('-');
             (var, marked(if is_atom { text } else { format!("({text})") }))
         };
-        let values: Vec<_> = edge.updates.iter().map(value).collect();
+        let values: Vec<_> = edge
+            .updates
+            .iter()
+            .filter(|it| !is_passed(&it.1) || !edge.inputs.contains(&it.1))
+            .map(value)
+            .collect();
         values.into_iter().for_each(|(var, text)| names.set(var, text));
     }
     parts.push(claim(automaton, &names, goal));
@@ -84,7 +102,7 @@ fn precondition(automaton: &Automaton, edges: &[Edge], goal: &[Term]) -> String 
 pub fn claim(automaton: &Automaton, names: &Names, conjuncts: &[Term]) -> String {
     let terms = automaton.terms();
     let part = |&conjunct: &Term| {
-        let is_general = terms.variables([conjunct]).contains(&automaton.any_index);
+        let is_general = terms.variables([conjunct]).iter().any(|var| names.bound.contains(var));
         let text = names.show(terms, conjunct);
         let is_loose = is_general || matches!(terms.op(conjunct), Op::Or | Op::Ite);
         if is_loose && conjuncts.len() > 1 { format!("({text})") } else { text }

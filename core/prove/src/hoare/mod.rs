@@ -167,11 +167,10 @@ fn counter_state(
     let before = list(&Symbolic::default(), &|var| live.contains(&var));
     let mut after =
         list(end, &|var| about_goal.contains(&var) || automaton.nodes[path.to].live.contains(&var));
-    if terms.variables([goal]).contains(&automaton.any_index) {
-        after.push(format!(
-            "k = {}",
-            values.value(automaton.any_index).integer(terms.width(automaton.any_index), true)
-        ));
+    for index in terms.variables([goal]).into_iter().filter(|it| automaton.names.bound.contains(it))
+    {
+        let value = values.value(index).integer(terms.width(index), true);
+        after.push(format!("{} = {value}", automaton.names.get(index)));
     }
     (before, after, automaton.show(goal))
 }

@@ -43,7 +43,8 @@ pub fn all(automaton: &Automaton) -> Result<Vec<Path>, Obstacle> {
                 continue;
             } else if automaton.is_failure(to) {
                 let failing = std::mem::replace(&mut edges[last].test, Term::TRUE);
-                edges[last].updates.clear();
+                // The goal speaks of this edge's inputs, so they must keep their names.
+                (edges[last].updates, edges[last].inputs) = Default::default();
                 edges[last].statement = Statement::default();
                 (Duty::Exit, conjuncts(terms, terms.not(failing)))
             } else if automaton.nodes[to].head.is_some() || goes_round {

@@ -1,7 +1,7 @@
 //! The path formula: each assignment makes a new version of its variable, and each test must hold.
 //! It has a solution just if some run takes the path.
 
-use crate::automaton::{Automaton, Block, Names, Symbolic};
+use crate::automaton::{Automaton, Block, Names};
 use crate::claims::conjuncts;
 use crate::small::Solution;
 use crate::subject::obstacle;
@@ -38,7 +38,7 @@ impl PathFormula {
         is_shown: bool,
         budget: &Budget,
     ) -> Result<Self, Obstacle> {
-        let (terms, mut state) = (automaton.terms(), Symbolic::default());
+        let terms = automaton.terms();
         let mut path = Self {
             parts: Vec::new(),
             blocks: blocks.len(),
@@ -46,6 +46,7 @@ impl PathFormula {
             draws: Vec::new(),
             answer: Err(Vec::new()),
         };
+        let mut state = automaton.start(&mut path.names);
         for (block, edge) in blocks
             .iter()
             .enumerate()

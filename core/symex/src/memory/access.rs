@@ -194,10 +194,15 @@ impl Symex {
                 self.write(object, contents, place, size, self.choose(when, value, &old));
             }
         };
+        let is_whole = || {
+            let types = &self.program.types;
+            let element = || types.scalar(types.element(self.object(object).ty?)?)?.int();
+            self.settings.keeps_arrays_whole && element().is_some()
+        };
         if let Some(place) = self.known_offset(offset) {
             let inside = (0..=reach.1).contains(&place);
             write_if(self.terms.and(when, inside.into()), place);
-        } else if self.place_count(offset, reach) <= limits::CELLS_PER_WRITE {
+        } else if self.place_count(offset, reach) <= limits::CELLS_PER_WRITE && !is_whole() {
             for place in self.stride(offset).within(reach.0, reach.1) {
                 write_if(self.terms.and(when, self.terms.eq(offset, self.offset(place))), place);
             }

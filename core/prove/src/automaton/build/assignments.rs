@@ -105,6 +105,7 @@ pub(super) fn is_users(symex: &Symex, var: VarId) -> bool {
     let is_in_library =
         var.owner.is_some_and(|owner| program[owner].is_library && owner != program.entry);
     !(is_in_library
+        || program.claims.binds(var)
         || var.name.starts_with("__")
         || var.is_temporary && var.name.starts_with("tmp"))
 }

@@ -14,7 +14,7 @@ use statements::instr_condition;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use stepcheck_c::ir::{
-    BlockId, Callee, CheckKind, ExitKind, Function, FunctionId, InstrKind, TypeId, VarId,
+    BlockId, Callee, CheckKind, ExitKind, Function, FunctionId, InstrKind, Origin, TypeId, VarId,
 };
 use stepcheck_protocol::Span;
 use stepcheck_protocol::proofs::{Obstacle, PointKind, Statement};
@@ -94,8 +94,7 @@ impl Automaton {
         let start = builder.node(PointKind::Statement);
         builder.node(PointKind::End);
         builder.order.push(start);
-        let open =
-            Open { from: start, state, test: Term::TRUE, no_fault: Term::TRUE, statement: None };
+        let open = Open { from: start, state, test: Term::TRUE, no_fault: Term::TRUE, statement: None };
         builder.call(open, &[], program.entry, None, None)?;
         builder.order.push(builder.end);
         Ok(builder.automaton.tidied(&builder.order))
@@ -183,7 +182,13 @@ impl Builder<'_> {
         let (symex, terms) = (self.symex, &*self.symex.terms);
         let block = &symex.program[call.function][id];
         for (index, instr) in block.instrs.iter().enumerate() {
-            open = self.begin(open, call, instr.starts, instr.span)?;
+            // Giving a parameter its value is no statement of the user's.
+            let is_parameter = block.instrs[index..].iter().take(2).any(|each| {
+                matches!(each.kind, InstrKind::Havoc { origin: Origin::Parameter, .. })
+                    && each.span == instr.span
+            });
+            let span = if is_parameter { Span::default() } else { instr.span };
+            open = self.begin(open, call, instr.starts, span)?;
             if let InstrKind::Call { result, callee, ref args } = instr.kind {
                 let Callee::Direct(callee) = callee else { return Err(Obstacle::Recursion) };
                 if self.automaton.walker.calls.is_recursive(callee) {

@@ -22,13 +22,7 @@ impl Builder<'_> {
         }
         if open.statement.is_none() {
             let span = call.user_span.or(starts).unwrap_or(own);
-            let words: Vec<_> = span.text(self.source).split_whitespace().collect();
-            let text = words
-                .join(" ")
-                .trim_end_matches(';')
-                .chars()
-                .take(limits::STATEMENT_LETTERS)
-                .collect();
+            let text = on_one_line(span.text(self.source));
             open.statement = Some(Statement { span, text, is_test: false });
             self.automaton.nodes[open.from].statement = open.statement.clone().unwrap_or_default();
         }
@@ -53,13 +47,19 @@ impl Builder<'_> {
         });
         let statement = open.statement.get_or_insert_default();
         let written = || {
-            condition.map_or(statement.span, |condition| program[condition].span).text(self.source)
+            let span = condition.map_or(statement.span, |condition| program[condition].span);
+            let text = span.text(self.source);
+            let claim = ["assert ", "ensures ", "requires "].map(|word| text.strip_prefix(word));
+            on_one_line(claim.into_iter().flatten().next().unwrap_or(text))
         };
         statement.text = match (condition.filter(|_| is_plain), outcome) {
             (Some(condition), true) => program.show(condition),
             (Some(condition), false) => program.show_negated(condition),
-            (None, true) => written().into(),
-            (None, false) => format!("!({})", written()),
+            (None, true) => written(),
+            (None, false) => match written() {
+                text if text.chars().all(|it| it.is_alphanumeric() || "_()".contains(it)) => format!("!{text}"),
+                text => format!("!({text})"),
+            },
         };
         statement.is_test = true;
         open
@@ -79,6 +79,11 @@ impl Builder<'_> {
         self.order.push(failure);
         self.close(self.tested(open.clone(), instr_condition(instr), holds, false), failure)
     }
+}
+
+fn on_one_line(text: &str) -> String {
+    let words: Vec<_> = text.split_whitespace().collect();
+    words.join(" ").trim_end_matches(';').chars().take(limits::STATEMENT_LETTERS).collect()
 }
 
 pub(super) fn instr_condition(instr: &Instr) -> Option<ExprId> {
