@@ -8,7 +8,7 @@ use crate::frame::{Highlight, Pane, Prose, Segments, badge};
 use crate::glue;
 use stepcheck_protocol::IntModel;
 use stepcheck_protocol::bugs::LoopProof;
-use stepcheck_protocol::proofs::{Answer, Failure, Obstacle, Proof, Query, Verdict};
+use stepcheck_protocol::proofs::{Answer, Failure, Method, Obstacle, Proof, Query, Verdict};
 use stepcheck_words::say;
 use yew::prelude::*;
 
@@ -25,8 +25,18 @@ impl Scene<'_> {
             Verdict::Unknown(Obstacle::TooWeak) if self.has_no_invariant() => {
                 self.words.say("proofs-no-invariant")
             }
+            Verdict::Unknown(Obstacle::Undecided) if self.lacks_an_interpolant() => {
+                self.words.say("proofs-no-interpolant")
+            }
             Verdict::Unknown(obstacle) => self.words.fact(obstacle),
         }
+    }
+
+    /// Whether this stage is refinement, and has stopped at a spurious counterexample.
+    fn lacks_an_interpolant(&self) -> bool {
+        let last = self.record.predicates.as_ref().and_then(|lesson| lesson.work.rounds.last());
+        let found = last.and_then(|round| round.counterexample.as_ref());
+        self.stage == "predicates" && found.is_some_and(|found| found.is_spurious)
     }
 
     fn has_no_assertion(&self) -> bool {
@@ -52,8 +62,11 @@ impl Scene<'_> {
         let is_refused = self.record.lesson(self.stage).is_some_and(|it| it.0.marks().is_empty());
         let body = match verdict {
             Verdict::Unknown(_) if is_refused => paragraph(words.say("proofs-advice-refused")),
-            Verdict::Unknown(Obstacle::Alarm) if self.stage == METHODS[0] => {
+            Verdict::Unknown(Obstacle::Alarm) if self.stage == "merging" => {
                 paragraph(words.say("proofs-advice-join"))
+            }
+            Verdict::Unknown(Obstacle::Undecided) if self.lacks_an_interpolant() => {
+                paragraph(words.say("proofs-advice-interpolant"))
             }
             Verdict::Unknown(Obstacle::Climbs { .. }) => {
                 paragraph(words.say("proofs-advice-widening"))
@@ -154,7 +167,7 @@ impl Scene<'_> {
                     if !self.has_no_assertion() { <p>{ model_badge(words, ints, verdict) }</p> }
                     { self.evidence(ints, verdict) }
                     if let (Verdict::Holds(proof), false) = (verdict, self.has_no_assertion()) {
-                        <p class="soft"><Prose text={say!(words, "proofs-found-by", method = proof.method.to_string())} /></p>
+                        <p class="soft"><Prose text={say!(words, "proofs-found-by", method = if proof.loops.is_empty() { Method::Merging } else { proof.method }.to_string())} /></p>
                         <p>{ self.export() }</p>
                     }
                 </div>

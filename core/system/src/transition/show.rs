@@ -125,15 +125,16 @@ pub fn show_claim(terms: &Terms, term: Term, any_index: &[Term], name: Naming) -
     };
     let denied = |part| operands(terms, Op::And, terms.not(part));
     let cases = operands(terms, Op::Or, term).into_iter().flat_map(|part| match denied(part) {
-        parts if parts.iter().any(is_about_range) => parts.iter().map(|&it| terms.not(it)).collect(),
+        parts if parts.iter().any(is_about_range) => {
+            parts.iter().map(|&it| terms.not(it)).collect()
+        }
         _ => vec![part],
     });
     let (outside, claims): (Vec<_>, Vec<_>) = cases.partition(is_about_range);
     if outside.is_empty() || claims.is_empty() {
         return format!("∀{index}: {}", write(term));
     }
-    let mut range: Vec<_> =
-        outside.into_iter().map(|part| terms.not(part)).collect();
+    let mut range: Vec<_> = outside.into_iter().map(|part| terms.not(part)).collect();
     // Takes out a comparison that has the index on one side, and gives the other with its sign.
     let mut bound = |side: usize| {
         let found = range.iter().enumerate().find_map(|(at, &part)| {

@@ -94,7 +94,8 @@ impl Automaton {
         let start = builder.node(PointKind::Statement);
         builder.node(PointKind::End);
         builder.order.push(start);
-        let open = Open { from: start, state, test: Term::TRUE, no_fault: Term::TRUE, statement: None };
+        let open =
+            Open { from: start, state, test: Term::TRUE, no_fault: Term::TRUE, statement: None };
         builder.call(open, &[], program.entry, None, None)?;
         builder.order.push(builder.end);
         Ok(builder.automaton.tidied(&builder.order))

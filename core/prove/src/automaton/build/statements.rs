@@ -57,7 +57,9 @@ impl Builder<'_> {
             (Some(condition), false) => program.show_negated(condition),
             (None, true) => written(),
             (None, false) => match written() {
-                text if text.chars().all(|it| it.is_alphanumeric() || "_()".contains(it)) => format!("!{text}"),
+                text if text.chars().all(|it| it.is_alphanumeric() || "_()".contains(it)) => {
+                    format!("!{text}")
+                }
                 text => format!("!({text})"),
             },
         };
