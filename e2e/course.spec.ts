@@ -71,7 +71,7 @@ test("progress survives a reload, and moves to another browser as a file", async
   for (const buffer of [exported, Buffer.from(JSON.stringify(golden.progress))]) {
     await page.evaluate(() => localStorage.clear());
     await page.reload();
-    await expect(page.locator(".track")).toHaveCount(3);
+    await expect(page.locator(".track")).toHaveCount(4);
     await expect(page.locator(".tick")).toHaveCount(0);
     await page.locator("input[type=file]").setInputFiles({ name: "progress.json", mimeType: "application/json", buffer });
     await expect(page.locator(".exercise-link .tick")).toHaveCount(1);

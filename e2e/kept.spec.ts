@@ -345,7 +345,7 @@ for (let seed = 0; seed < 2 * ROUNDS; seed++) {
         await tab.page.reload();
         await expect.poll(() => shown(tab)).toBe(before);
       },
-      bench: (tab) => go(tab, `./#/${["loops", "bugs", "run", "example/loops/first"][below(4)]}`),
+      bench: (tab) => go(tab, `./#/${["loops", "bugs", "proofs", "run", "example/loops/first"][below(5)]}`),
       async form(tab) {
         await onBench(tab);
         await button(tab.page, "Set as exercise").click();

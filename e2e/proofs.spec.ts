@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Bench, expect, test } from "./fixtures.ts";
 import { lookThrough } from "./legibility.ts";
 
+const STAGES = ["merging", "data", "predicates", "induction", "invariant", "proof"];
 const outcome = (page: Page) => page.locator(".proofs-outcome");
 const stage = (page: Page, name: string) => page.locator(".stages").getByRole("button", { name }).click();
 
@@ -24,7 +25,7 @@ async function endsWith(bench: Bench, caption: RegExp) {
     await slider.fill((await slider.getAttribute("max")) ?? "", { timeout: 1000 });
     await expect(bench.caption).toHaveText(caption, { timeout: 200 });
     await expect(bench.page.locator(".workbench.stale")).toHaveCount(0, { timeout: 200 });
-  }).toPass({ timeout: 60_000 });
+  }).toPass({ timeout: 30_000 });
 }
 
 // The first example, worked out from the definitions:
@@ -79,7 +80,7 @@ test("the first example goes through two refinements, each whole on a projector"
   await stepTo(bench, /rules out a failure/);
   await shows(nodes, LAST_GRAPH);
   await page.getByRole("button", { name: "Reveal" }).click();
-  await stepTo(bench, /That is a proof/);
+  await stepTo(bench, /that is a proof/i);
   await expect(page.locator(".proofs-card code")).toHaveText(["x >= 0", "y >= 0"]);
   const everyStep = Array.from({ length: steps }, (_, step) => step / (steps - 1));
   expect(await page.evaluate(lookThrough, [16, everyStep] as const)).toEqual([]);
@@ -97,7 +98,7 @@ test("a join by ranges loses a relation that the exact join keeps", async ({ ben
   await stepTo(bench, /allows x = (\d), y = \1, which neither/);
   await stepTo(bench, /Every state apart implies x != y, but the merged one does not/);
   await page.getByRole("button", { name: "Exact" }).click();
-  await endsWith(bench, /That is a proof/);
+  await endsWith(bench, /that is a proof/i);
 });
 
 test("intervals widen and narrow, and climb without widening", async ({ bench, page }) => {
@@ -133,7 +134,7 @@ test("predicates of one's own are added, refused by name and removed", async ({ 
     await page.keyboard.press("Enter");
     await expect(page.getByLabel("Your own")).toHaveValue("");
   }
-  await endsWith(bench, /That is a proof/);
+  await endsWith(bench, /that is a proof/i);
   await expect(page.locator(".proofs-form [role=alert]")).toContainText(/z > 0 is left out.*z/);
   await page.getByRole("button", { name: "Remove z > 0" }).click();
   await expect(page.locator(".proofs-form [role=alert]")).toHaveCount(0);
@@ -143,7 +144,7 @@ test("predicates of one's own are added, refused by name and removed", async ({ 
 
 test("a link restores the predicates that are left when a learned one is removed, and the step", async ({ bench, page, browser }) => {
   await bench.example("proofs/first");
-  await endsWith(bench, /That is a proof/);
+  await endsWith(bench, /that is a proof/i);
   await page.getByRole("button", { name: "Remove y >= 0" }).click();
   await endsWith(bench, /These predicates are not enough/);
   await page.getByRole("button", { name: "Share" }).click();
@@ -159,7 +160,7 @@ test("refinement that would go on for ever is ended by a predicate of one's own"
   await endsWith(bench, /After 6 refinements there is still a spurious counterexample/);
   await page.getByLabel("Your own").fill("x % 2 == 0");
   await page.keyboard.press("Enter");
-  await endsWith(bench, /That is a proof/);
+  await endsWith(bench, /that is a proof/i);
 });
 
 test("induction shows a counterexample to induction until k is large enough", async ({ bench, page }) => {
@@ -217,27 +218,27 @@ test("the last stage has each model's evidence, which is exported or replayed", 
 test("every stage has a turn for the student, in Chinese too", async ({ bench, page }) => {
   await bench.example("proofs/own", "zh");
   await page.locator(".timeline").getByRole("switch").click();
-  for (const button of await page.locator(".stages button").all()) {
-    await button.click();
-    await expect(async () => {
-      if (!(await page.locator(".question").count())) await bench.next();
-      await expect(page.locator(".question h3")).toContainText("？", { timeout: 100 });
-    }).toPass({ intervals: [0] });
+  for (const [id, step, right] of [["merging", 1, "2"], ["data", 2, "[0, +∞)"], ["predicates", 4, "否"], ["induction", 1, "否"], ["invariant", 5, "n == left + (done + 1)"], ["proof", 0, "是"]] as const) {
+    await page.locator(".stages button").nth(STAGES.indexOf(id)).click();
+    await expect(bench.timeline).toHaveAttribute("data-stage", id);
+    await page.locator(".slider input").fill(String(step));
+    await expect(bench.timeline).toHaveAttribute("data-step", String(step));
+    await expect(page.locator(".question h3")).toContainText("？");
     await expect(page.locator(".ahead:visible")).toHaveCount(0);
+    await page.locator(".question").getByRole("button", { name: right, exact: true }).click();
+    await expect(page.locator(".question .badge.good")).toBeVisible();
   }
-  await page.locator(".question").getByRole("button", { name: "是", exact: true }).click();
-  await expect(page.locator(".choice.good")).toHaveText("是");
 });
 
 test("no stage opens or closes with a hidden verdict", async ({ bench, page }) => {
   await bench.example("proofs/contract");
   await page.getByRole("button", { name: "Present" }).click();
-  for (const button of await page.locator(".stages button").all()) {
-    await button.click();
-    expect(await page.locator(".panes").innerText()).not.toMatch(/holds|Proved/);
-    await page.keyboard.press("End");
-    await expect(bench.caption).toContainText("Hidden");
-    expect(await page.locator(".panes").innerText()).not.toMatch(/holds|Proved/);
+  for (const [at, id] of STAGES.entries()) {
+    await page.locator(".stages button").nth(at).click();
+    await expect(bench.timeline).toHaveAttribute("data-stage", id);
+    await expect(page.locator(".panes")).not.toContainText(/holds|Proved/, { useInnerText: true });
+    await endsWith(bench, /Hidden/);
+    await expect(page.locator(".panes")).not.toContainText(/holds|Proved/, { useInnerText: true });
   }
   await page.getByRole("button", { name: "Reveal" }).click();
   await expect(bench.caption).toContainText("no run fails");

@@ -87,6 +87,7 @@ const large = Object.entries({
   "loops/16,000 paths": { source: manyPaths, max_times: 12 },
   "bugs/2,000 lines": { source: longProgram },
   "bugs/a million clauses": { source: manyClauses, unwind: 120, prove: false },
+  "proofs/2,000 lines": { source: longProgram.replace('printf("%d\\n", total)', "assert(total >= 0)") },
   "run/2,000 lines": { source: longProgram },
   "run/a million steps": { source: longRun },
   "models/a ring of 40 agents": { source: ring(40) },

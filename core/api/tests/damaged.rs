@@ -7,7 +7,7 @@ use stepcheck_api::Server;
 use stepcheck_protocol::course::{Attempt, Exercise, HandIn, Mark};
 use stepcheck_protocol::link::{self, Scene};
 use stepcheck_protocol::wire::{self, Order, Reply};
-use stepcheck_protocol::{Analysis, Deadline, Kind, bdds, bugs, games, loops, models, run};
+use stepcheck_protocol::{Analysis, Deadline, Kind, bdds, bugs, games, loops, models, proofs, run};
 
 const SCRAPS: [&str; 22] = [
     "0",
@@ -89,7 +89,7 @@ fn reply(scene: &Scene) -> Option<Reply> {
     }
     let request = match scene.bench {
         Kind::Loops => encoded::<loops::Loops>(scene),
-        Kind::Proofs => encoded::<stepcheck_protocol::proofs::Proofs>(scene),
+        Kind::Proofs => encoded::<proofs::Proofs>(scene),
         Kind::Bugs => encoded::<bugs::Bugs>(scene),
         Kind::Run => encoded::<run::Run>(scene),
         Kind::Games => encoded::<games::Games>(scene),
@@ -119,7 +119,7 @@ fn damaged_examples_get_a_report_or_a_refusal() {
     {
         let (mut scene, mut random) = (example, fastrand::Rng::with_seed(seed));
         match scene.request["source"].as_str() {
-            Some(source) if scene.bench != Kind::Games || random.bool() => {
+            Some(source) if !matches!(scene.bench, Kind::Games | Kind::Proofs) || random.bool() => {
                 scene.request["source"] = damage(source, &mut random).into()
             }
             _ => {

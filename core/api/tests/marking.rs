@@ -3,8 +3,10 @@
 use serde_json::{Value, json};
 use stepcheck_api::{mark, vet};
 use stepcheck_protocol::Deadline;
+use stepcheck_protocol::c::Error;
 use stepcheck_protocol::course::{Exercise, Mark};
 use stepcheck_protocol::games::Fate;
+use stepcheck_protocol::proofs::Obstacle;
 
 fn file(name: &str) -> Value {
     toml::from_str(&std::fs::read_to_string(format!("../../static/{name}.toml")).unwrap()).unwrap()
@@ -46,6 +48,31 @@ fn every_shipped_exercise_is_worth_setting_and_marks_its_own_answers() {
         let wrong = marked(&exercise, written["wrong"].as_str().unwrap());
         assert_eq!(wrong.is_right(), Some(false), "{name}");
     }
+}
+
+#[test]
+fn a_wrong_invariant_is_told_what_is_wrong_with_it() {
+    let triple = shipped("invariant-triple");
+    assert_marked!(triple, "i <= n\n3 * i == sum", Mark::Right);
+    assert_marked!(triple, "//@ loop invariant 0 <= i <= n, sum == i + i + i;", Mark::Right);
+    assert_marked!(triple, "sum == 3 * i", Mark::Proof(Obstacle::TooWeak));
+    assert_marked!(triple, "sum == 3 * n", Mark::Proof(Obstacle::FalseOnARun));
+    assert_marked!(triple, "0", Mark::Proof(Obstacle::FalseOnARun));
+    assert_marked!(triple, "sum <= 3 * n", Mark::Proof(Obstacle::TrueButNotInductive));
+    assert_marked!(triple, "sum = 3 * i", Mark::C(Error::ImpureFormula));
+    assert_marked!(triple, "sum ==", Mark::C(Error::UnfinishedFormula));
+    // The second loop knows nothing of the first one's invariant.
+    let first_only = "x == start + steps && steps >= 0";
+    assert_marked!(shipped("invariant-return"), first_only, Mark::Proof(Obstacle::TooWeak));
+}
+
+#[test]
+fn predicates_must_suffice_without_refinement() {
+    let door = shipped("predicates-door");
+    assert_marked!(door, "guests <= 0, open != 1", Mark::Right);
+    assert_marked!(door, "guests > 0", Mark::Proof(Obstacle::Spurious));
+    assert_marked!(door, "0", Mark::Proof(Obstacle::Spurious));
+    assert_marked!(door, "open == 1\nguest > 0", Mark::C(_));
 }
 
 #[test]

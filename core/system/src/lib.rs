@@ -31,7 +31,7 @@ pub use graph::components;
 pub use run::Run;
 pub use transition::{
     Cycle, Edge, Location, LocationId, Place, Premise, System, Variable, index_name,
-    name_by_pointer, show, show_claim,
+    name_by_pointer, operands, show, show_claim,
 };
 pub use transition::{element_size, index_of, instantiate, read_indices};
 pub use unroll::Unrolling;

@@ -38,6 +38,7 @@ c-error-misplaced-annotation = `{ $keyword }` cannot stand here. `loop invariant
 c-error-bad-quantifier = Write a quantifier with one variable and its range, as in `\forall int k; 0 <= k < n ==> a[k] == 0`.
 c-error-misplaced-quantifier = A `\forall` cannot stand here: not under a negation, before `==>`, or in a predicate. An invariant may have several only side by side, with `&&` between.
 c-error-impure-formula = An invariant or a predicate only looks at the state, so it cannot assign or call a function. To compare, write `==`.
+c-error-unfinished-formula = The condition is not finished: something is missing beside an operator.
 c-error-annotation-with-effect = An annotation is a comment, so it must not change a variable, read input or end the program. To compare, write `==`.
 c-error-contract-without-body = `{ $name }` is modelled only on a function's definition, between its parameters and its opening brace.
 c-error-unknown-directive = `#{ $name }` is not a preprocessor directive.

@@ -38,6 +38,7 @@ c-error-misplaced-annotation = `{ $keyword }` 不能写在这里。`loop invaria
 c-error-bad-quantifier = 量词只带一个变量，并写明它的范围，例如 `\forall int k; 0 <= k < n ==> a[k] == 0`。
 c-error-misplaced-quantifier = `\forall` 不能写在这里：它不能出现在否定之下、`==>` 之前或谓词之中。一个不变式里若有多个量词，只能用 `&&` 并列。
 c-error-impure-formula = 不变式和谓词只查看状态，不能赋值，也不能调用函数。比较相等请写 `==`。
+c-error-unfinished-formula = 条件没有写完：运算符旁边缺少内容。
 c-error-annotation-with-effect = 标注只是注释，不能修改变量、读取输入或结束程序。比较相等请写 `==`。
 c-error-contract-without-body = `{ $name }` 只能写在函数定义中，位于参数表和左花括号之间。
 c-error-unknown-directive = `#{ $name }` 不是预处理指令。

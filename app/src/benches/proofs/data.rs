@@ -124,7 +124,7 @@ impl<'a> View<'a> {
         let (record, span) = (self.scene.record, self.scene.point(self.step.point).span);
         match record.verdict(record.request.stepped_ints) {
             Some(Verdict::Holds(_)) => "false",
-            Some(Verdict::Fails(run)) if run.span == span => "real",
+            Some(Verdict::Fails(run)) if run.span.overlaps(span) => "real",
             _ => "open",
         }
     }

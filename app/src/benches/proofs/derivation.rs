@@ -29,6 +29,20 @@ fn unmarked(formula: &str) -> String {
     formula.replace(['⟦', '⟧'], "")
 }
 
+fn written(Statement { text, is_test, .. }: &Statement) -> String {
+    if *is_test { format!("assume({text})") } else { text.clone() }
+}
+
+/// With `+` and `-` changed over in what its statement has brought in.
+fn undone(formula: &str) -> String {
+    let part = |(at, text): (usize, &str)| match at % 2 {
+        0 => text.into(),
+        _ if text.contains(" + ") => text.replacen(" + ", " - ", 1),
+        _ => text.replacen(" - ", " + ", 1),
+    };
+    formula.split(['⟦', '⟧']).enumerate().map(part).collect()
+}
+
 /// With what its statement has brought in standing out.
 fn marked(formula: &str) -> Html {
     let part = |(at, text): (usize, &str)| match at % 2 {
@@ -100,18 +114,18 @@ impl View<'_> {
                 let (statement, after) = (&self.condition.derivation[at].0, self.before(at + 1));
                 let right = Some(self.before(at))
                     .filter(|it| it.len() <= LONGEST_CHOICE && *it != after)?;
-                // The usual slips: to leave it as it is, and to add the statement as a fact.
-                let fact = statement.is_test.then(|| statement.text.clone());
-                let fact = fact.or_else(|| {
-                    statement
-                        .text
-                        .split_once(" = ")
-                        .map(|(name, value)| format!("{name} == {value}"))
-                });
-                let others =
-                    fact.map(|fact| format!("{fact} && ({after})")).into_iter().chain([after]);
+                // The usual slips: to leave it as it is, to add the statement as a fact, and to
+                // undo an assignment.
+                let is_simple = |it: &(&str, &str)| !it.0.contains(' ') && !it.1.contains('=');
+                let fact = match statement.text.split_once(" = ").filter(is_simple) {
+                    _ if statement.is_test => Some(statement.text.clone()),
+                    sides => sides.map(|(name, value)| format!("{name} == {value}")),
+                };
+                let undone = (!statement.is_test).then(|| undone(&self.condition.derivation[at].1));
+                let slips = [fact.map(|fact| format!("{fact} && ({after})")), undone, Some(after)];
+                let others = slips.into_iter().flatten();
                 one_of(
-                    say!(words, "proofs-ask-before", text = brief(&statement.text)),
+                    say!(words, "proofs-ask-before", text = brief(&written(statement))),
                     &right,
                     others.collect(),
                     why,
@@ -139,11 +153,7 @@ impl View<'_> {
         };
         let step = |(at, (statement, formula)): (usize, &(Statement, String))| {
             let [onmouseenter, onmouseleave] = scene.hovering(statement.span);
-            let text = if statement.is_test {
-                format!("assume({})", statement.text)
-            } else {
-                statement.text.clone()
-            };
+            let text = written(statement);
             html! {
                 <>
                     <li class={classes!("formula", (at < derived).then_some("hidden"), (self.phase == Phase::Back(at)).then_some("current"))}>{ marked(formula) }</li>

@@ -79,7 +79,11 @@ impl Stepped for Refinement {
                 Some(scene.yes_or_no(words.say("proofs-ask-real"), is_real, why))
             }
             (Phase::Expand(_), &[child]) if node(child).fate != Fate::Impossible => {
-                let newest = view.round.predicates.checked_sub(1)?;
+                // A predicate is not tracked where its variables are no longer needed.
+                let all = self.rounds.iter().flat_map(|round| &round.nodes);
+                let there = all.filter(|other| other.point == node(child).point);
+                let tracked = there.flat_map(|other| &other.literals).map(|literal| literal.0);
+                let newest = tracked.filter(|&at| at < view.round.predicates).max()?;
                 let known = node(child).literals.iter().find(|it| it.0 == newest).map(|it| it.1);
                 let choices = [("true", Some(true)), ("false", Some(false)), ("either", None)].map(
                     |(id, truth)| {

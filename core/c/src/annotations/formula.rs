@@ -16,6 +16,8 @@ use stepcheck_protocol::Span;
 use stepcheck_protocol::c::Error;
 
 const COMPARISONS: [&str; 5] = ["<", "<=", ">", ">=", "=="];
+/// Other signs that no formula ends with. `*` may end the type of a cast.
+const INFIX: [&str; 9] = ["!=", "=", "!", "+", "-", "/", "%", "&", "|"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Use {
@@ -131,7 +133,10 @@ impl Reader<'_> {
             levels.iter().map(|level| split(tokens, level)).find(|(_, found)| !found.is_empty())
         else {
             return match tokens {
-                [] => refuse(self.span, Error::EndsEarly),
+                [] => refuse(self.span, Error::UnfinishedFormula),
+                [.., last] if COMPARISONS.iter().chain(&INFIX).any(|sign| last.is(sign)) => {
+                    refuse(self.span, Error::UnfinishedFormula)
+                }
                 [first, rest @ ..] if first.is("\\forall") => {
                     self.quantifier(first, rest, is_positive)
                 }

@@ -185,7 +185,7 @@ impl Claims {
     }
 }
 
-/// Clauses with `;` between, each of which may start with `loop invariant`. They have no spans.
+/// Clauses with `;` or `,` between, each of which may start with `loop invariant`. They have no spans.
 fn read_typed(text: &str, used: Use, source: &str, options: &Options) -> Result<Vec<Formula>> {
     let text = text.trim().trim_start_matches("//@");
     if text.is_empty() {
@@ -195,6 +195,15 @@ fn read_typed(text: &str, used: Use, source: &str, options: &Options) -> Result<
     let expanded = expand_macros(&clauses::spelt_out(text), source, options);
     let mut tokens = clauses::tokens(expanded.as_deref().unwrap_or(text), 0)?;
     tokens.iter_mut().for_each(|token| token.span = Span::default());
+    // C's comma would silently drop all but the last.
+    let (mut at, mut is_binding) = (0, false);
+    while at < tokens.len() {
+        is_binding = tokens[at].is("\\forall") || is_binding && !tokens[at].is(";");
+        if tokens[at].is(",") && !is_binding {
+            tokens[at].text = ";".into();
+        }
+        at += bracketed(&tokens[at..]);
+    }
     let formula = |clause: &[Token]| match clause {
         [first, second, rest @ ..] if first.is("loop") && second.is("invariant") => {
             translate(rest, used, Span::default())

@@ -37,6 +37,11 @@ impl Lowerer<'_> {
             return;
         } else if kind == CheckKind::Assert {
             self.predicates_here();
+        } else if let Some(head) = self.asserted_invariant
+            && matches!(kind, CheckKind::Bounds | CheckKind::DivByZero | CheckKind::Shift)
+        {
+            // A fault would end the run before the invariant could be found false.
+            return self.check(CheckKind::Assert, holds, head);
         }
         if kind == CheckKind::Assert || self.known_truth(holds) != Some(true) {
             let is_access = matches!(kind, CheckKind::Bounds | CheckKind::Pointer);

@@ -102,8 +102,10 @@ impl Lowerer<'_> {
             for var in bound {
                 this.emit(InstrKind::Havoc { var, origin: Origin::Parameter }, span);
             }
-            let value = this.rvalue(node)?;
-            let holds = this.condition(value)?;
+            this.asserted_invariant = Some(span);
+            let value = this.rvalue(node);
+            this.asserted_invariant = None;
+            let holds = this.condition(value?)?;
             this.check(CheckKind::Assert, holds, span);
             Ok(())
         })

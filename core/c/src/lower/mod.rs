@@ -82,6 +82,7 @@ pub fn lower(
         options,
         claims,
         omits_checks: false,
+        asserted_invariant: None,
         parser,
         constants: Vec::new(),
         body: Body::default(),
@@ -128,6 +129,8 @@ struct Lowerer<'a> {
     claims: &'a annotations::Claims,
     /// A claim is being lowered, which reads whatever it likes.
     omits_checks: bool,
+    /// The head of the loop whose invariant is being lowered as an assertion.
+    asserted_invariant: Option<Span>,
     /// For the parts of the library that turn out to be needed.
     parser: Parser,
     /// The value of each expression, where it is known.

@@ -84,6 +84,8 @@ pub enum Error {
     MisplacedQuantifier,
     /// An invariant or a predicate that assigns or calls.
     ImpureFormula,
+    /// One that lacks an operand.
+    UnfinishedFormula,
     /// An `assert`, `requires` or `ensures` in a comment that changes something.
     AnnotationWithEffect,
 

@@ -27,8 +27,10 @@ impl Automaton {
         for node in nodes.clone().rev() {
             while fuser.automaton.nodes[node].head.is_none() && fuser.simplify(node) {}
         }
-        let Fuser { leaving, .. } = fuser;
-        let is_last = |node: usize| self.nodes[node].outgoing.is_empty();
+        let Fuser { leaving, entering, .. } = fuser;
+        let is_last = |node: usize| {
+            self.nodes[node].outgoing.is_empty() && (entering[node] > 0 || !self.is_failure(node))
+        };
         let left = nodes.filter(|&node| !leaving[node].is_empty() || is_last(node)).collect();
         self.edges = leaving.concat();
         left
@@ -107,31 +109,78 @@ impl Fuser<'_> {
 
     /// Returns whether anything has changed.
     fn simplify(&mut self, node: usize) -> bool {
-        let automaton = &*self.automaton;
-        let is_plain = |edge: &Edge| automaton.shown_updates(edge).next().is_none();
-        match &self.leaving[node][..] {
-            [only] if self.sets_only_temporaries(only) => {
-                self.sole_successor(node).map(|next| self.take_over(node, next)).is_some()
-            }
-            [one, other] if one.to == other.to && is_plain(one) && is_plain(other) => {
-                if one.updates.is_empty() && other.updates.is_empty() {
-                    return false;
-                }
-                let statement = automaton.nodes[node].statement.clone();
-                self.entering[one.to] -= 1;
-                self.leaving[node] = vec![Edge { statement, ..one.or(automaton.terms(), other) }];
-                self.automaton.nodes[node].kind = PointKind::Statement;
-                true
-            }
-            [_, _] => self.lengthen(node, 0) || self.lengthen(node, 1),
-            _ => false,
+        let arms = self.leaving[node].len();
+        if let [only] = &self.leaving[node][..] {
+            let next = self.sole_successor(node).filter(|_| self.sets_only_temporaries(only));
+            return next.map(|next| self.take_over(node, next)).is_some();
         }
+        let has_changed = (0..arms).any(|arm| (0..arm).any(|other| self.unite(node, other, arm)))
+            || (0..arms).any(|arm| self.lengthen(node, arm) || self.check_earlier(node, arm));
+        if has_changed {
+            let fails = self.leaving[node].iter().any(|edge| self.automaton.is_failure(edge.to));
+            self.automaton.nodes[node].kind = match self.leaving[node].len() {
+                _ if fails => PointKind::Assertion,
+                1 => PointKind::Statement,
+                _ => PointKind::Branch,
+            };
+        }
+        has_changed
+    }
+
+    fn is_plain(&self, edge: &Edge) -> bool {
+        self.automaton.shown_updates(edge).next().is_none()
+    }
+
+    /// Makes one edge of two that differ only in temporaries, or that fail the same assertion.
+    fn unite(&mut self, node: usize, first: usize, second: usize) -> bool {
+        let (automaton, edges) = (&*self.automaton, &self.leaving[node]);
+        let (one, other) = (&edges[first], &edges[second]);
+        let (one, other) = if one.to < other.to { (other, one) } else { (one, other) };
+        let fails = automaton.is_failure(one.to) && automaton.is_failure(other.to);
+        let is_alike = match fails {
+            true => automaton.span(one.to) == automaton.span(other.to),
+            false => one.to == other.to && one.updates.len() + other.updates.len() > 0,
+        };
+        if !is_alike || !self.is_plain(one) || !self.is_plain(other) {
+            return false;
+        }
+        let statement = if fails { &one.statement } else { &automaton.nodes[node].statement };
+        let united = Edge { statement: statement.clone(), ..one.or(automaton.terms(), other) };
+        self.entering[other.to] -= 1;
+        self.leaving[node][first] = united;
+        self.leaving[node].remove(second);
+        true
+    }
+
+    /// Moves a check up to an earlier node of the same assertion.
+    fn check_earlier(&mut self, node: usize, arm: usize) -> bool {
+        let (automaton, edge) = (&*self.automaton, &self.leaving[node][arm]);
+        let (check, later) = (edge.to, &self.leaving[edge.to]);
+        let is_own = |next: &Edge| {
+            automaton.is_failure(next.to) && automaton.span(next.to).contains(automaton.span(node))
+        };
+        if !later.iter().any(is_own)
+            || later.iter().any(|next| !next.draws.is_empty())
+            || !(self.entering[check] == 1 && self.can_go_on(edge) && self.is_plain(edge))
+        {
+            return false;
+        }
+        let joined = |next: &Edge| Edge {
+            statement: next.statement.clone(),
+            ..edge.then(automaton.terms(), next)
+        };
+        let joined: Vec<_> = later.iter().map(joined).collect();
+        self.leaving[node].splice(arm..=arm, joined);
+        self.leaving[check].clear();
+        let nodes = &mut self.automaton.nodes;
+        if nodes[check].statement.span.contains(nodes[node].statement.span) {
+            nodes[node].statement = nodes[check].statement.clone();
+        }
+        true
     }
 
     fn sets_only_temporaries(&self, edge: &Edge) -> bool {
-        edge.test == Term::TRUE
-            && !edge.updates.is_empty()
-            && self.automaton.shown_updates(edge).next().is_none()
+        edge.test == Term::TRUE && !edge.updates.is_empty() && self.is_plain(edge)
     }
 
     /// Whether an edge may be joined to those after it, with every loop left as it is.

@@ -6,6 +6,7 @@ use crate::limits;
 use rustc_hash::FxHashMap;
 use stepcheck_protocol::proofs::{Duty, Obstacle, Statement};
 use stepcheck_solver::{Op, Term};
+use stepcheck_system::operands;
 
 pub struct Path {
     pub duty: Duty,
@@ -46,7 +47,8 @@ pub fn all(automaton: &Automaton) -> Result<Vec<Path>, Obstacle> {
                 // The goal speaks of this edge's inputs, so they must keep their names.
                 (edges[last].updates, edges[last].inputs) = Default::default();
                 edges[last].statement = Statement::default();
-                (Duty::Exit, conjuncts(terms, terms.not(failing)))
+                let ways = operands(terms, Op::Or, failing).into_iter();
+                (Duty::Exit, conjuncts(terms, terms.all(ways.map(|way| terms.not(way)))))
             } else if automaton.nodes[to].head.is_some() || goes_round {
                 (if goes_round { Duty::Preservation } else { Duty::Initiation }, invariants(to))
             } else {

@@ -21,7 +21,7 @@ mod show;
 pub use cycles::Cycle;
 pub use location::{Edge, Location, LocationId, Place, Variable};
 pub use premises::{Premise, element_size, index_of, instantiate, read_indices};
-pub use show::{index_name, name_by_pointer, show, show_claim};
+pub use show::{index_name, name_by_pointer, operands, show, show_claim};
 
 use crate::{Walker, limits};
 use std::rc::Rc;

@@ -130,7 +130,11 @@ pub fn show_claim(terms: &Terms, term: Term, any_index: &[Term], name: Naming) -
         }
         _ => vec![part],
     });
-    let (outside, claims): (Vec<_>, Vec<_>) = cases.partition(is_about_range);
+    let (mut outside, mut claims): (Vec<_>, Vec<_>) = cases.partition(is_about_range);
+    // The claim may itself be about the index, such as that it is within an array.
+    if claims.is_empty() {
+        claims.extend(outside.pop());
+    }
     if outside.is_empty() || claims.is_empty() {
         return format!("∀{index}: {}", write(term));
     }
@@ -169,7 +173,7 @@ pub fn show_claim(terms: &Terms, term: Term, any_index: &[Term], name: Naming) -
 }
 
 /// The parts of a chain of `&&`, or of `||`.
-fn operands(terms: &Terms, op: Op, term: Term) -> Vec<Term> {
+pub fn operands(terms: &Terms, op: Op, term: Term) -> Vec<Term> {
     let (mut parts, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), vec![term]);
     while let Some(part) = pending.pop() {
         match terms.operands_of(op, part) {

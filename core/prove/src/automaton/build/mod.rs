@@ -14,7 +14,8 @@ use statements::instr_condition;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use stepcheck_c::ir::{
-    BlockId, Callee, CheckKind, ExitKind, Function, FunctionId, InstrKind, Origin, TypeId, VarId,
+    BlockId, Callee, CheckKind, ExitKind, Function, FunctionId, Instr, InstrKind, Origin, TypeId,
+    VarId,
 };
 use stepcheck_protocol::Span;
 use stepcheck_protocol::proofs::{Obstacle, PointKind, Statement};
@@ -181,7 +182,8 @@ impl Builder<'_> {
 
     fn block(&mut self, mut open: Open, call: &mut Call, id: BlockId) -> Result<(), Obstacle> {
         let (symex, terms) = (self.symex, &*self.symex.terms);
-        let block = &symex.program[call.function][id];
+        let function = &symex.program[call.function];
+        let block = &function[id];
         for (index, instr) in block.instrs.iter().enumerate() {
             // Giving a parameter its value is no statement of the user's.
             let is_parameter = block.instrs[index..].iter().take(2).any(|each| {
@@ -218,7 +220,7 @@ impl Builder<'_> {
                     self.fail(&open, instr, span, holds)?;
                     if holds == Term::FALSE && requirement.ends_run() {
                         return Ok(());
-                    } else if requirement.ends_run() {
+                    } else if requirement.ends_run() && !is_part(function, instr) {
                         open = self.tested(open, instr_condition(instr), holds, true);
                     }
                     open = self.go_on(open)?;
@@ -249,6 +251,14 @@ impl Builder<'_> {
             ExitKind::Return(_) | ExitKind::Halt(_) => self.close(open, self.end),
         }
     }
+}
+
+/// Whether a check is not the last of its assertion: `//@ assert a[i] > 0;` first checks the index.
+fn is_part(function: &Function, check: &Instr) -> bool {
+    let is_assertion =
+        |each: &Instr| matches!(each.kind, InstrKind::Check { kind: CheckKind::Assert, .. });
+    let is_later = |each: &Instr| each.span == check.span && each.site.0 > check.site.0;
+    is_assertion(check) && function.instructions().any(|each| is_assertion(each) && is_later(each))
 }
 
 fn point(call: &Call, block: BlockId, index: usize) -> Point {
