@@ -135,7 +135,7 @@ impl Command for Args {
                 say!(words, "cli-prove-verdict", ints = ints.to_string(), verdict = verdict.word());
             let (labels, notes) = match verdict {
                 Verdict::Holds(proof) => {
-                    let loops = proof.loops.iter().filter(|each| !each.invariants.is_empty());
+                    let loops = proof.loops.iter();
                     let first_line = |span: stepcheck_protocol::Span| stepcheck_protocol::Span {
                         end: span.start + span.text(text).lines().next().map_or(0, str::len) as u32,
                         ..span
@@ -144,12 +144,12 @@ impl Command for Args {
                         Some(bound) => say!(words, "cli-prove-unwound", bound = bound),
                         None => say!(words, "cli-prove-inductive", k = proof.k),
                     };
-                    (
-                        loops
-                            .map(|each| (first_line(each.span), each.invariants.join("\n")))
-                            .collect(),
-                        vec![how],
-                    )
+                    let labels = loops.flat_map(|each| {
+                        each.invariants
+                            .iter()
+                            .map(move |fact| (first_line(each.span), fact.clone()))
+                    });
+                    (labels.collect(), vec![how])
                 }
                 Verdict::Fails(run) => {
                     let stdin = request.program.encoding.decode(&run.witness.stdin);

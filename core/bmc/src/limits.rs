@@ -62,11 +62,11 @@ pub const SIFTING_WORK: u64 = 20_000 * Budget::CONFLICT;
 pub const SYSTEM_WORK: u64 = 20_000 * Budget::CONFLICT;
 /// The kinds of invariant that are looked for, in turn, and the work for each.
 pub const INVARIANT_LEVELS: [(Level, u64); 6] = [
+    (Level::Tables, 8_000 * Budget::CONFLICT),
     (Level::Guesses, 40_000 * Budget::CONFLICT),
     (Level::Unset, 40_000 * Budget::CONFLICT),
     (Level::Relations, 1_500 * Budget::CONFLICT),
     (Level::Fitted, 3_000 * Budget::CONFLICT),
-    (Level::Tables, 3_000 * Budget::CONFLICT),
     (Level::Cases, 3_000 * Budget::CONFLICT),
 ];
 /// The work for predicate refinement, which comes after them.

@@ -103,6 +103,9 @@ impl Prover {
             if is_news {
                 prover.sift(task, &budget.afresh(limits::SIFTING_WORK));
             }
+            if level == Level::Tables {
+                continue;
+            }
             // Finer facts about numbers do not help with the shape of the heap.
             if !prover.avoids_gaps {
                 return None;

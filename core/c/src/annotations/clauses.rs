@@ -45,12 +45,14 @@ pub fn read(source: &str, gap: Span) -> Result<Vec<Clause>> {
         let (opening, after) = rest[start..].split_at_checked(2).unwrap_or_default();
         let closing = if opening == "/*" { "*/" } else { "\n" };
         let (comment, later) = after.split_once(closing).unwrap_or((after, ""));
-        // Other tools mark comments with `@` too, as in `//@{`.
-        if let Some(text) = comment.strip_prefix('@')
-            && let Ok(own) = tokens(text, gap.end - after.len() as u32 + 1)
-            && own.first().is_some_and(|first| starts_clause(first) || !all.is_empty())
-        {
-            all.extend(own);
+        if let Some(text) = comment.strip_prefix('@') {
+            let own = tokens(text, gap.end - after.len() as u32 + 1);
+            // Other tools mark comments with `@` too, as in `//@{` and `/*@author me */`.
+            let is_statement = text.starts_with(char::is_whitespace) && text.contains(';');
+            let first = own.iter().flatten().next();
+            if is_statement || first.is_some_and(|first| starts_clause(first) || !all.is_empty()) {
+                all.extend(own.or_else(|error| refuse(gap, error.fact))?);
+            }
         }
         rest = later;
     }
@@ -76,7 +78,9 @@ pub fn spelt_out(text: &str) -> String {
 /// C's tokens, but `\forall`, `==>` and `<==>` are one each. `text` starts at byte `offset`.
 pub fn tokens(text: &str, offset: u32) -> Result<Vec<Token>> {
     let mut joined = Vec::<Token>::new();
-    for mut token in lex(&text.replace("..", RANGE))?.into_iter().filter(|token| !token.is("@")) {
+    // Text from a slide has wide spaces. As many plain ones keep the spans right.
+    let text = text.replace("..", RANGE).replace('\u{a0}', "  ").replace('\u{3000}', "   ");
+    for mut token in lex(&text)?.into_iter().filter(|token| !token.is("@")) {
         token.span = Span { start: token.span.start + offset, end: token.span.end + offset };
         // Invariants are shown as `∀k: …`, and may be typed back so.
         if token.is(":") && joined.iter().rev().take(3).any(|each| each.is("\\forall")) {

@@ -76,8 +76,9 @@ fn without_refinement_only_the_users_predicates_count() {
 
 #[test]
 fn an_annotation_that_would_be_misread_is_refused() {
-    let refusal =
-        |source| ProofsEngine::start(&request(source, Method::Auto)).err().map(|error| error.fact);
+    let refusal = |source: &str| {
+        ProofsEngine::start(&request(source, Method::Auto)).err().map(|error| error.fact)
+    };
     for source in [
         "void f(int x) { //@ loop invariant x > 0;\n x++; }",
         "void f(int x) { if (x) //@ assert x > 0;\n x++; }",
@@ -85,6 +86,11 @@ fn an_annotation_that_would_be_misread_is_refused() {
     ] {
         assert!(matches!(refusal(source), Some(Error::MisplacedAnnotation { .. })), "{source}");
     }
+    for slip in ["asert x > 0;", "assert x != 'a;"] {
+        assert!(refusal(&format!("void f(int x) {{ //@ {slip}\n }}")).is_some(), "{slip}");
+    }
+    let pasted = "void f(int x) { //@\u{a0}assert x\u{3000}> 0;\n }";
+    assert_eq!(report(&request(pasted, Method::Auto)).ideal.word(), "fails");
     let ghost = refusal("void f(int x) { //@ ghost int y = x;\n }");
     assert!(matches!(ghost, Some(Error::NotModelled { .. })), "{ghost:?}");
     assert_eq!(refusal("//@{\nvoid f(int x) { /*@author me */ assert(x == x); }"), None);
