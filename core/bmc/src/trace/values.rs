@@ -190,7 +190,9 @@ impl Writer<'_> {
             },
         );
         let length = bytes / size as u64;
-        let cell = |at: i64| (at, self.contents(machine, (object, offset + at * size), element));
+        // A negative length has become a huge one.
+        let place = |at: i64| (object, offset.wrapping_add(at.wrapping_mul(size)));
+        let cell = |at: i64| (at, self.contents(machine, place(at), element));
         let cells =
             some_of(length as i64, failing, limits::CELLS_SHOWN).into_iter().map(cell).collect();
         ArrayRow { name, length, cells, failing }
