@@ -79,3 +79,21 @@ fn every_kind_of_verdict_is_worded_in_both_languages() {
         }
     }
 }
+
+#[test]
+fn an_invariant_that_falls_short_is_shown_its_counter_state() {
+    let arguments = ["prove", "-", "--method", "invariants", "--invariant", "twice >= i"];
+    let said = stepcheck(&arguments, DOUBLING).stdout;
+    assert!(said.contains("Exit fails") && said.contains("twice = "), "{said}");
+}
+
+#[test]
+fn a_proof_about_two_pointer_parameters_says_that_they_are_apart() {
+    let source = "void swap(int *p, int *q) {
+      int old = *q; *p ^= *q; *q ^= *p; *p ^= *q; assert(*p == old);
+    }";
+    for command in ["prove", "bmc", "loops"] {
+        let said = stepcheck(&[command, "-"], source).stdout;
+        assert!(said.contains("That assumes `p` and `q` do not overlap."), "{said}");
+    }
+}

@@ -94,6 +94,7 @@ const large = Object.entries({
   "bdds/131,072 nodes": { source: times(16, (index) => `a${index} & b${index}`, " | "), order: times(16, (index) => `a${index}`).split("\n") },
   "games/4x3 Go": { setup: { game: "go", width: 4, height: 3 } },
   "games/4x3 Go by BDDs": { setup: { game: "go", width: 4, height: 3 }, method: "bdd" },
+  "games/5x4 Go": { setup: { game: "go", width: 5, height: 4 } },
   "games/5x3 Go": { setup: { game: "go", width: 5, height: 3 } },
   "games/4,4,4": { setup: { width: 4, height: 4, k: 4 } },
   "games/4,4,4 without symmetry": { setup: { width: 4, height: 4, k: 4 }, symmetry: false },

@@ -1,7 +1,7 @@
 //! The sentences about a life-and-death problem that both the page and the command line say.
 
 use crate::{Words, games};
-use stepcheck_board::{Bits, Move, Record, Setup, Side};
+use stepcheck_board::{Bits, Move, Record, Setup, Side, enclosure};
 use stepcheck_protocol::games::{Difference, Dispute, Fate, Life};
 
 /// A problem, and the language to speak of it in.
@@ -87,7 +87,10 @@ impl<'a> Problem<'a> {
         let chosen = target.iter().filter(|_| *proposed);
         let chosen = chosen.map(|target| self.say("life-proposed", None, target));
         let closed = (!plugs.is_empty()).then(|| self.say("life-plugged", None, &plugs.join(" ")));
-        chosen.chain(closed).collect()
+        let safe = self.record.rules.grid.names(enclosure::taken_as_safe(self.record));
+        let safe =
+            (!safe.is_empty()).then(|| self.say("life-taken-as-safe", None, &safe.join(" ")));
+        chosen.chain(closed).chain(safe).collect()
     }
 
     pub fn fate(&self, fate: Option<Fate>) -> String {

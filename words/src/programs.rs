@@ -3,8 +3,8 @@
 
 use crate::{Words, grouped};
 use std::collections::BTreeSet;
-use stepcheck_protocol::c::{Condition, Exception, Fault, Witness};
-use stepcheck_protocol::{Fact, bugs, loops, proofs};
+use stepcheck_protocol::c::{Condition, Exception, Fault, Notice, Witness};
+use stepcheck_protocol::{Diagnostic, Fact, bugs, loops, proofs};
 
 /// As one clause, such as "`rand()` gives 3".
 fn clause(words: &Words, conditions: &[Condition]) -> String {
@@ -41,6 +41,26 @@ fn opening(words: &Words, exception: Exception, conditions: &[Condition]) -> Str
     )
 }
 
+/// A proof about a function alone does not cover a call that passes it one array twice.
+fn if_separate(words: &Words, notices: &[Diagnostic<Notice>]) -> Option<String> {
+    notices.iter().find_map(|notice| match &notice.fact {
+        Notice::SeparateArrays { one, other } => {
+            Some(say!(words, "c-if-separate", one = one, other = other))
+        }
+        _ => None,
+    })
+}
+
+fn with_caveats<const N: usize>(
+    words: &Words,
+    verdict: String,
+    caveats: [Option<String>; N],
+) -> String {
+    caveats.into_iter().flatten().fold(verdict, |verdict, caveat| {
+        say!(words, "loops-verdict-and-caveat", verdict = verdict, caveat = caveat)
+    })
+}
+
 pub fn finding(
     words: &Words,
     report: &bugs::Report,
@@ -68,6 +88,13 @@ pub fn finding(
     }
 }
 
+/// `text` about a loop, with the calls that it is about if it is not about all.
+pub fn in_calls(words: &Words, text: String, proof: &bugs::LoopProof, source: &str) -> String {
+    proof.calls.iter().rev().fold(text, |text, call| {
+        say!(words, "c-in-call", text = text, call = call.text(source), line = call.line(source))
+    })
+}
+
 /// What a verdict of `safe` covers, and what it does not.
 pub fn checked(words: &Words, report: &bugs::Report, source: &str) -> Option<String> {
     use bugs::Headline::*;
@@ -84,10 +111,14 @@ pub fn checked(words: &Words, report: &bugs::Report, source: &str) -> Option<Str
 }
 
 pub fn bugs_headline(words: &Words, report: &bugs::Report, source: &str) -> String {
-    match report.findings.first() {
-        Some(first) => finding(words, report, first, source),
-        None => words.fact(&report.headline(source)),
+    use bugs::Headline::{Exhausted, Induction};
+    if let Some(first) = report.findings.first() {
+        return finding(words, report, first, source);
     }
+    let headline = report.headline(source);
+    let is_proof = matches!(headline, Exhausted { .. } | Induction { .. });
+    let premise = if_separate(words, &report.notices).filter(|_| is_proof);
+    with_caveats(words, words.fact(&headline), [premise])
 }
 
 pub fn loops_headline(words: &Words, report: &loops::Report, source: &str) -> String {
@@ -123,12 +154,8 @@ pub fn loops_headline(words: &Words, report: &loops::Report, source: &str) -> St
         .then(|| words.say("loops-faults-not-ruled-out"));
     let stuck_input = summary.divergence.and_then(|(_, run)| longer(&run.witness));
     let faulty_input = report.named_fault().and_then(|found| longer(&found.witness));
-    [stuck_input, fault.or(doubt), faulty_input].into_iter().flatten().fold(
-        verdict,
-        |verdict, caveat| {
-            say!(words, "loops-verdict-and-caveat", verdict = verdict, caveat = caveat)
-        },
-    )
+    let premise = if_separate(words, &report.notices).filter(|_| report.reassures());
+    with_caveats(words, verdict, [stuck_input, premise, fault.or(doubt), faulty_input])
 }
 
 pub fn proofs_headline(words: &Words, report: &proofs::Report, source: &str) -> String {
@@ -138,5 +165,11 @@ pub fn proofs_headline(words: &Words, report: &proofs::Report, source: &str) -> 
         ("unusual", if opening.is_some() { "yes" } else { "no" }.into()),
         ("opening", opening.unwrap_or_default().into()),
     ];
-    words.say_parts(report.headline(source).parts(), &more)
+    let headline = report.headline(source);
+    let is_proof = [&report.ideal, &report.machine]
+        .into_iter()
+        .any(|verdict| matches!(verdict, proofs::Verdict::Holds(_)));
+    let premise = if_separate(words, &report.notices)
+        .filter(|_| is_proof && headline != proofs::Headline::NothingToProve);
+    with_caveats(words, words.say_parts(headline.parts(), &more), [premise])
 }

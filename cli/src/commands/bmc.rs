@@ -147,7 +147,11 @@ impl Command for Args {
                 "inputs": inputs.collect::<Value>(),
             })
         };
-        let loop_proof = |proof: &bugs::LoopProof| json!({ "line": line(proof.span), "invariants": proof.invariants });
+        let loop_proof = |proof: &bugs::LoopProof| {
+            let calls: Value =
+                proof.calls.iter().map(|&call| json!({ "line": line(call) })).collect();
+            json!({ "line": line(proof.span), "calls": calls, "invariants": proof.invariants })
+        };
         json!({
             "verdict": report.verdict,
             "encoding": request.program.encoding,
@@ -211,7 +215,8 @@ impl Command for Args {
                         "bugs-invariants"
                     },
                     line = proof.span.line(text),
-                    invariants = proof.invariants.join(",  ")
+                    invariants =
+                        programs::in_calls(words, proof.invariants.join(",  "), proof, text)
                 ));
             }
         }

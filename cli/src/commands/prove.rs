@@ -9,9 +9,10 @@ use std::path::PathBuf;
 use stepcheck_protocol::c::Program;
 use stepcheck_protocol::proofs::{
     Answer, Domain, Join, Method, Obstacle, Proofs, Query, Report, Request, Verdict,
+    VerificationCondition,
 };
-use stepcheck_protocol::{Deadline, Engine, IntModel};
-use stepcheck_words::{programs, say};
+use stepcheck_protocol::{Deadline, Engine, IntModel, Span};
+use stepcheck_words::{Words, programs, say};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -136,7 +137,7 @@ impl Command for Args {
             let (labels, notes) = match verdict {
                 Verdict::Holds(proof) => {
                     let loops = proof.loops.iter();
-                    let first_line = |span: stepcheck_protocol::Span| stepcheck_protocol::Span {
+                    let first_line = |span: Span| Span {
                         end: span.start + span.text(text).lines().next().map_or(0, str::len) as u32,
                         ..span
                     };
@@ -145,9 +146,12 @@ impl Command for Args {
                         None => say!(words, "cli-prove-inductive", k = proof.k),
                     };
                     let labels = loops.flat_map(|each| {
-                        each.invariants
-                            .iter()
-                            .map(move |fact| (first_line(each.span), fact.clone()))
+                        each.invariants.iter().map(move |fact| {
+                            (
+                                first_line(each.span),
+                                programs::in_calls(words, fact.clone(), each, text),
+                            )
+                        })
                     });
                     (labels.collect(), vec![how])
                 }
@@ -166,7 +170,11 @@ impl Command for Args {
                     ];
                     (vec![(run.span, run.state.join(", "))], notes.into_iter().flatten().collect())
                 }
-                Verdict::Unknown(obstacle) => (Vec::new(), vec![words.fact(obstacle)]),
+                Verdict::Unknown(obstacle) => {
+                    let flaw = report.flaws.iter().find(|flaw| flaw.0 == ints);
+                    let label = flaw.and_then(|(_, flaw)| counter_state(words, flaw));
+                    (Vec::from_iter(label), vec![words.fact(obstacle)])
+                }
             };
             console.line("");
             console.excerpt(Level::NOTE.no_name(), &title, &name, text, &labels);
@@ -175,14 +183,24 @@ impl Command for Args {
     }
 }
 
+fn counter_state(words: &Words, flaw: &VerificationCondition) -> Option<(Span, String)> {
+    let (before, after, goal) = flaw.counter_state.as_ref()?;
+    let duty = words.say(&format!("proofs-duty-{}", flaw.duty));
+    let [before, after] = [before, after].map(|state| format!("({})", state.join(", ")));
+    Some((
+        flaw.to,
+        say!(words, "cli-prove-flaw", duty = duty, before = before, after = after, goal = goal),
+    ))
+}
+
 fn describe(program: &Program, verdict: &Verdict) -> Value {
     let text = &program.source;
     let mut object = match verdict {
         Verdict::Holds(proof) => {
-            let loops = proof
-                .loops
-                .iter()
-                .map(|each| json!({ "line": each.span.line(text), "invariants": each.invariants }));
+            let loops = proof.loops.iter().map(|each| {
+                let calls: Value = each.calls.iter().map(|call| json!({ "line": call.line(text) })).collect();
+                json!({ "line": each.span.line(text), "calls": calls, "invariants": each.invariants })
+            });
             json!({ "method": proof.method, "loops": loops.collect::<Value>(), "k": proof.k.to_string(), "unwind": proof.bound.map(|bound| bound.to_string()) })
         }
         Verdict::Fails(run) => {

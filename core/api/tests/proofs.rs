@@ -114,6 +114,17 @@ fn no_lesson_shows_what_the_compiler_made_up() {
            while (i < 10) a[i++] = 0;
            //@ assert \\forall int k; 0 <= k < 10 ==> a[k] == 0;
          }",
+        "/*@ requires \\valid(p) && \\valid(q); ensures *p == \\old(*q) && *q == \\old(*p); */
+         void swap(int *p, int *q) { int t = *p; *p = *q; *q = t; }",
+        "/*@ requires n > 0 && \\valid(a + (0 .. n - 1)); ensures \\result >= a[0]; */
+         int top(int *a, int n) { int m = a[0]; for (int i = 1; i < n; i++) if (a[i] > m) m = a[i]; return m; }",
+        "int main(void) { int s = 0; while (s < 9) s += abs(rand() % 10 - 5); assert(s >= 0); }",
+        "int main(void) { int a[5];
+           for (int i = 0; i < 5; i++) a[i] = nondet_int();
+           for (int i = 0; i < 4; i++) for (int j = 0; j < 4 - i; j++)
+             if (a[j] > a[j + 1]) { int t = a[j]; a[j] = a[j + 1]; a[j + 1] = t; }
+           assert(a[0] <= a[4]);
+         }",
     ];
     let request = |source: &str| {
         let mut request = Request::default();
@@ -123,9 +134,11 @@ fn no_lesson_shows_what_the_compiler_made_up() {
     for request in examples().into_iter().map(|each| each.1).chain(own.map(request)) {
         for event in events(&request) {
             let shown = serde_json::to_string(&event).unwrap();
-            for word in ["tmp", "heap", "__", "* 4"] {
-                assert!(!shown.contains(word), "{word} in {shown}");
+            for word in ["tmp", "heap", "__", "* 4]", "int64_t"] {
+                let found = shown.split('"').find(|text| text.contains(word));
+                assert_eq!(found, None, "{}", request.program.source);
             }
+            assert!(shown.split('"').all(|text| text.len() < 20_000));
         }
     }
 }

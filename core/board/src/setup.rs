@@ -6,6 +6,7 @@ use crate::{
     Window,
 };
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 pub const MAX_MOVES: usize = 2000;
@@ -68,6 +69,9 @@ pub struct Setup {
     /// What a file says of the position.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub comment: String,
+    /// The letters by which it names points.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub letters: BTreeMap<String, String>,
     /// A file's own solution, from the position.
     #[serde(skip_serializing_if = "Variations::is_empty")]
     pub variations: Variations,
@@ -90,6 +94,7 @@ impl Default for Setup {
             proposed: false,
             played: None,
             comment: String::new(),
+            letters: BTreeMap::new(),
             variations: Variations::default(),
         }
     }
@@ -167,7 +172,7 @@ impl Setup {
             self.region = old.names(old.all_named(&self.region) | freed);
         }
         if !self.diagram().is_ok_and(|(_, start)| start == state) {
-            self.variations = Variations::default();
+            (self.variations, self.letters) = Default::default();
         }
         (self.position, self.moves, self.played) = (state.rows(grid), Vec::new(), None);
         self.to_move = (self.game == Game::Go).then_some(state.turn);

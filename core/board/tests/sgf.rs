@@ -32,7 +32,10 @@ fn a_problem_opens_at_its_set_up_position() {
 
 #[test]
 fn the_side_to_move_is_named_or_implied() {
-    for rest in ["PL[W]", ";W[ba]", "C[White to live]", "C[白先活]", "PL[2]C[Black to suffer]"] {
+    let named = ["PL[W]", ";W[ba]", "PL[B];W[ba]", "PL[2]C[Black to suffer]", "GN[White to live]"];
+    let comments =
+        ["Black played. White to live", "白先活", "白棋先行", "W to play", "White's turn"];
+    for rest in named.map(String::from).into_iter().chain(comments.map(|it| format!("C[{it}]"))) {
         assert_eq!(
             sgf::read(&format!("(;{THREE}{rest})")).unwrap().to_move,
             Some(Side::O),
@@ -92,4 +95,43 @@ fn a_collection_is_a_list() {
         assert_eq!(book.open(1).unwrap().to_move, Some(Side::O));
         assert_eq!(book.open(2), Err(SetupError::NoSuchGame { number: 3, count: 2 }));
     }
+}
+
+#[test]
+fn the_first_word_of_praise_or_blame_marks_a_line() {
+    for lines in [
+        "(;B[aa])(;B[ba]C[Black succeeds. White fails to make two eyes.])",
+        "(;B[aa])(;B[ba]C[White fails.])",
+        "(;B[aa])(;B[ba]C[Well done! Any other move is a mistake.])",
+        "(;B[aa]C[The correct move is at b19.])(;B[ba])",
+        "(;N[Wrong];B[aa];W[ba])(;C[正解图];B[ba])",
+    ] {
+        let setup = sgf::read(&format!("(;{THREE}{lines})")).unwrap();
+        assert_eq!(first_moves(&setup), [("a19", Some(false)), ("b19", Some(true))], "{lines}");
+    }
+}
+
+#[test]
+fn other_marks_and_groups_do_not_distract_from_the_problem() {
+    let two_eyes = "AW[oa:pb][qb:sb][ra]AB[na:nc][oc:sc]";
+    for more in ["TR[ea]", "TR[ea][db]", "TR[db]SQ[aa]", two_eyes] {
+        let setup = sgf::read(&format!("(;{THREE}{more})")).unwrap();
+        assert_eq!(setup.region, ["a19", "b19", "c19"], "{more}");
+    }
+}
+
+#[test]
+fn a_record_with_stones_set_up_in_the_open_is_no_problem() {
+    for start in ["AB[dd][pp]AW[dp][pd]", "HA[2]AB[dd][pp]TR[dd]"] {
+        let setup = sgf::read(&format!("(;{start};W[qn];B[nq];W[cf])")).unwrap();
+        assert_eq!((setup.target, setup.moves.len()), (None, 3), "{start}");
+    }
+}
+
+#[test]
+fn a_move_may_pose_the_problem_and_letters_are_kept() {
+    let setup = sgf::read(&format!("(;{THREE}LB[ba:A];B[aa]C[White to play](;W[ba]))")).unwrap();
+    assert_eq!((setup.to_move, first_moves(&setup)), (Some(Side::O), vec![("b19", Some(true))]));
+    assert!(setup.position.starts_with("X..OX"));
+    assert_eq!(sgf::read(&sgf::write(&setup).unwrap()).unwrap().letters["b19"], "A");
 }

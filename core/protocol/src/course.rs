@@ -209,9 +209,10 @@ pub enum Mark {
     CannotCompare {
         name: String,
     },
-    /// These two refuse to set an exercise.
+    /// These three refuse to set an exercise.
     UnrepairedPasses,
     ConstantPasses,
+    NothingNeeded,
     NotANumber,
     BoundTooLow,
     BoundNotLeast,

@@ -4,7 +4,7 @@
 use crate::certificate::Certificate;
 use crate::small::Solution;
 use crate::subject::{self, Evidence, Outcome, Subject, obstacle};
-use crate::{failure, limits};
+use crate::{failure, limits, runs};
 use stepcheck_c::ir::{CheckKind, Expr, ExprId, ExprKind, InstrKind, Scalar};
 use stepcheck_check::SafetyProof;
 use stepcheck_linear::{self as linear, Decider};
@@ -58,10 +58,12 @@ pub fn unwind(subject: &Subject, bound: u32, budget: &Budget) -> Outcome {
     }
 }
 
-/// A failing run within the bound, or else the `obstacle` that a method has met.
+/// A failing run, within the bound or on random inputs, or else the `obstacle` that a method has met.
 pub fn failure_or(subject: &Subject, bound: u32, obstacle: Obstacle, budget: &Budget) -> Outcome {
     let found = unwind(subject, bound, &budget.afresh(limits::LESSON_WORK));
-    found.ok().filter(|evidence| matches!(evidence, Evidence::Run(_))).ok_or(obstacle)
+    let (count, fuel) = limits::SHORT_RUNS;
+    let found = found.ok().filter(|evidence| matches!(evidence, Evidence::Run(_)));
+    found.or_else(|| runs::find_failure(subject, count, fuel, budget.deadline())).ok_or(obstacle)
 }
 
 /// Whether a short run gets to an assertion: made false, it must then fail.

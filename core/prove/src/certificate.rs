@@ -5,11 +5,12 @@ use std::rc::Rc;
 use stepcheck_check::{SafetyProof, Script};
 use stepcheck_invariants::{push_new, support};
 use stepcheck_linear::{Decider, Outcome};
-use stepcheck_protocol::Budget;
 use stepcheck_protocol::bugs::LoopProof;
 use stepcheck_protocol::proofs::{Method, Proof};
+use stepcheck_protocol::{Budget, Span};
 use stepcheck_solver::Term;
 use stepcheck_symex::Part;
+use stepcheck_symex::executor::Frame;
 use stepcheck_system::{Fault, LocationId, Place, System, Variable};
 
 /// A proof that the checker has accepted.
@@ -170,7 +171,9 @@ pub fn describe(system: &System, invariants: &[Vec<Term>], most: usize) -> Vec<L
             continue;
         }
         // A loop has a location for each chain of calls, and a function one for its returns.
-        let at = loops.iter().position(|proof| proof.span == span).unwrap_or_else(|| {
+        let calls = distinguishing_calls(system, id, invariants);
+        let is_same = |proof: &LoopProof| proof.span == span && proof.calls == calls;
+        let at = loops.iter().position(is_same).unwrap_or_else(|| {
             let is_shown = |var: &&Variable| {
                 var.entry != var.term
                     && var.part != Part::NextByte
@@ -182,6 +185,7 @@ pub fn describe(system: &System, invariants: &[Vec<Term>], most: usize) -> Vec<L
             loops.push(LoopProof {
                 span,
                 is_recursion: each.is_none(),
+                calls: calls.clone(),
                 changed,
                 invariants: Vec::new(),
             });
@@ -192,4 +196,21 @@ pub fn describe(system: &System, invariants: &[Vec<Term>], most: usize) -> Vec<L
         }
     }
     loops
+}
+
+/// The calls by which a loop's location differs from its others, unless all have the same invariants.
+fn distinguishing_calls(system: &System, id: LocationId, invariants: &[Vec<Term>]) -> Vec<Span> {
+    let (program, own) = (&system.walker.symex.program, &system[id]);
+    let shown =
+        |id: LocationId| Vec::from_iter(invariants[id.0].iter().map(|&it| system.show(id, it)));
+    let alike = || system.ids().filter(|&other| other != id && system[other].place == own.place);
+    if !matches!(own.place, Place::Loop(..)) || alike().all(|other| shown(other) == shown(id)) {
+        return Vec::new();
+    }
+    let callers = own.point.iter().take(own.point.len().saturating_sub(1));
+    let differing =
+        callers.filter(|frame| alike().any(|other| !system[other].point.contains(frame)));
+    let call =
+        |frame: &Frame| Some(program[frame.function][frame.block].instrs.get(frame.index)?.span);
+    differing.filter_map(call).collect()
 }

@@ -10,6 +10,7 @@ use stepcheck_check::Script;
 use stepcheck_protocol::course::narrowed;
 use stepcheck_protocol::proofs::{
     Answer, Event, Lesson, Method, Obstacle, Outline, Proofs, Query, Report, Request,
+    VerificationCondition,
 };
 use stepcheck_protocol::{Budget, Deadline, Diagnostic, Engine, IntModel, Span, Watch, c};
 
@@ -30,6 +31,7 @@ struct Trial {
     subject: Subject,
     search: Search,
     outcome: Option<Outcome>,
+    flaw: Option<VerificationCondition>,
 }
 
 fn compiled(
@@ -68,6 +70,7 @@ impl Engine<Proofs> for ProofsEngine {
                 is_quantified || request.method != Method::Auto,
             ),
             search: Search::default(),
+            flaw: None,
             outcome: request.ints.filter(|&asked| asked != ints).map(|_| Err(Obstacle::NotAsked)),
         };
         let trials = [IntModel::Ideal, IntModel::Machine].map(trial);
@@ -89,11 +92,17 @@ impl Engine<Proofs> for ProofsEngine {
         let Some(at) = open.min_by_key(|&at| self.trials[at].search.progress + 3 * at) else {
             return Some(self.report(&watch.deadline));
         };
-        let (Trial { subject, search, .. }, budget) =
+        let (Trial { subject, search, flaw, .. }, budget) =
             (&mut self.trials[at], Budget::new(limits::METHOD_WORK, watch.deadline.clone()));
         let outcome = match self.request.method {
             Method::Auto => search.advance(subject, &budget)?,
-            method => apply(&self.request, method, subject, false, &budget).1,
+            method => {
+                let (event, outcome) = apply(&self.request, method, subject, false, &budget);
+                if let Event::Invariants(Lesson { work, .. }) = event {
+                    *flaw = work.conditions.into_iter().find(|each| each.holds == Some(false));
+                }
+                outcome
+            }
         };
         self.settle(at, outcome, watch);
         None
@@ -244,6 +253,9 @@ impl ProofsEngine {
             may_fault: checks().any(|(kind, ..)| kind != CheckKind::Assert && kind.is_fatal()),
             has_invariants: hoare::users_loops(&self.stepped)
                 .any(|each| !each.invariants.is_empty()),
+            flaws: (self.trials.iter())
+                .filter_map(|trial| Some((trial.subject.ints, trial.flaw.clone()?)))
+                .collect(),
             notices: program.notices.clone(),
         }
     }

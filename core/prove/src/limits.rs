@@ -3,6 +3,9 @@
 /// Statements, once calls are inlined, and how much of one is shown.
 pub const NODES: usize = 1_500;
 pub const STATEMENT_LETTERS: usize = 60;
+/// The changes to an array that one formula spells out, and the bytes of a value that is put in one.
+pub const STORES_SHOWN: u32 = 12;
+pub const VALUE_BYTES: usize = 400;
 
 /// The work for a method that is stepped in the page, and for one that is to give the verdict.
 pub const LESSON_WORK: u64 = 500_000;

@@ -127,7 +127,8 @@ impl Search {
                 let facts = predicates::suggest_invariants(system, &claimed, budget);
                 (Method::Predicates, adopt(facts.ok_or(Obstacle::NothingFound)?))
             }
-            _ => (Method::Invariants, adopt(claims::at_locations(system))),
+            // They are only hints here, and may not be a proof by themselves.
+            _ => (Method::Auto, adopt(claims::at_locations(system))),
         };
         let method = match has_grown.map_err(obstacle)? {
             true => method,

@@ -34,10 +34,10 @@ struct Writer<'a> {
 impl Writer<'_> {
     /// `context` is the precedence below which the term needs brackets.
     fn term(&mut self, term: Term, context: u8, reading: Reading) {
-        if let Some(name) = (self.name)(term) {
-            self.text += &name;
-        } else if self.text.len() > MAX_LENGTH || self.depth > MAX_DEPTH {
+        if self.text.len() > MAX_LENGTH || self.depth > MAX_DEPTH {
             self.text.push('…');
+        } else if let Some(name) = (self.name)(term) {
+            self.text += &name;
         } else {
             self.depth += 1;
             self.operation(term, context, reading);

@@ -28,4 +28,5 @@ cli-prove-inductive = { $k ->
    *[other] The invariants hold on every run, and with them { $k }-induction rules out a failure.
 } The checker has accepted this.
 cli-prove-unreached = None of the runs that were tried gets to the assertion on line { $line }.
+cli-prove-flaw = { $duty } fails: { $before } leads to { $after }, where `{ $goal }` is false
 cli-prove-only-hints = Your invariants were only hints to this search. `--method invariants` checks them.

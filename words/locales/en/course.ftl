@@ -54,6 +54,7 @@ mark-unset-variable = `{ $name }`, declared on line { $line }, is used before it
 mark-unset-value = Line { $line } leaves a value unset, which is then used: memory from `malloc`, or the result of a function with no `return`.
 mark-cannot-compare = No answer can be marked, because `{ $name }` holds a union or pointers that make no simple list, or is too large. Set a program whose `main` builds the data and prints the result.
 mark-unrepaired-passes = This exercise cannot be set: the program passes as it is, with nothing repaired.
+mark-nothing-needed = This exercise cannot be set: the program is proved without any answer. If it has `loop invariant` comments, remove them.
 mark-constant-passes = This exercise cannot be set: your answer gives the same result in every case that was tried, so a constant would pass.
 mark-input-unreadable = The program could not read `{ $text }`: it expects something else there.
 mark-input-too-short = The program could not read all that it expects: the input ran out.

@@ -39,7 +39,8 @@ life-settled = { $mover } can even play elsewhere.
 life-last-right = { $other }’s { $it } was right.
 life-last-idle = { $other }’s { $it } changes nothing.
 life-last-wrong = { $other }’s { $it } was a mistake; with best play: { life-fate }.
-life-proposed = No stone was marked, so { $defender }’s group at `{ $it }` was chosen.
+life-proposed = No enclosed stone was marked, so { $defender }’s group at `{ $it }` was chosen.
+life-taken-as-safe = The chains at `{ $it }` have liberties outside the region, so they are taken to be safe.
 life-plugged = The wall has gaps. So that { $defender } cannot get out, { $attacker } is taken to hold `{ $it }`.
 
 ## The file's own solution
@@ -52,7 +53,7 @@ life-file-badge = { $count ->
        *[other] the file differs
     }
 life-file-fails = The file calls { $it } right, but after that: { life-fate }.
-life-file-works = The file calls { $it } wrong, but it is as good as any move.
+life-file-works = The file calls { $it } wrong, but no move is better.
 life-file-unlisted = { $it } is right too, and the file does not say so.
 life-file-outside = The file’s line { $it } leaves the region, so it was not checked.
 life-file-mark = { $right ->

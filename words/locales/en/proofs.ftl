@@ -37,7 +37,7 @@ proofs-obstacle-unbounded = Some run goes round a loop more than { $rounds ->
     [1] once
    *[other] { $rounds } times
 }. Merging keeps the states few, but it must still follow every round.
-proofs-obstacle-alarm = The abstract states allow a failure, but no run was found that fails. They may have lost what the proof needs.
+proofs-obstacle-alarm = The abstract states allow a failure, so they give no proof. No run was found that fails.
 proofs-obstacle-climbs = Without widening, the values were still growing after { $steps } steps.
 proofs-obstacle-spurious = These predicates are not enough: they allow a path to a failure that no run takes.
 proofs-obstacle-keeps-refining = After { $refinements } refinements there is still a spurious counterexample. Each new predicate rules out one more path, but not all of them.
@@ -45,7 +45,8 @@ proofs-obstacle-not-k-inductive = The induction step fails for every k up to { $
 proofs-obstacle-unreadable = An invariant cannot be read.
 proofs-obstacle-false-on-a-run = The invariant is false on a real run.
 proofs-obstacle-true-but-not-inductive = The invariant is true on every run, but it is not inductive: it allows a state from which a round breaks it. Say more, to rule that state out.
-proofs-obstacle-not-inductive = The invariant is not inductive: it allows a state from which a round breaks it. Whether it is true on every run was not settled.
+proofs-obstacle-not-inductive = The invariant is not inductive: one of its conditions has a counter-state. Whether it is true on every run was not settled.
+proofs-obstacle-too-weak-for-next = The invariants are true on every run, but one is too weak: what it says of its own loop does not imply the invariant of the loop that comes next.
 proofs-obstacle-too-weak = The invariant is inductive, but too weak: it allows a state from which an assertion fails.
 
 proofs-model-badge = { $ints ->

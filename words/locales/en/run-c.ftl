@@ -90,6 +90,9 @@ c-error-static-assertion = This static assertion is false.
 
 c-notice-unknown-function = `{ $name }` has no body, so it is taken to return an arbitrary value and do nothing else.
 c-notice-misspelt-function = `{ $name }` has no body, so it does nothing. Did you mean `{ $meant }`?
+c-notice-separate-arrays = Each pointer parameter is taken to be an array of its own. To check a call in which `{ $one }` and `{ $other }` overlap, write a `main` that makes it.
+c-in-call = { $text } (in the call { $call } on line { $line })
+c-if-separate = That assumes `{ $one }` and `{ $other }` do not overlap.
 c-notice-no-main = There is no `main`, so the run starts in `{ $name }`, whose parameters are the inputs.
 c-notice-scan-without-address = `scanf` needs an address. Is a `&` missing?
 c-notice-missing-return = `{ $name }` can end here without returning a value, and its result is used. Is a `return` missing?

@@ -28,4 +28,5 @@ cli-prove-inductive = { $k ->
    *[other] 这些不变式在所有执行中都成立，借助它们，{ $k }-归纳排除了断言失败。
 }检查器已确认。
 cli-prove-unreached = 试过的执行都没有到达第 { $line } 行的断言。
+cli-prove-flaw = { $duty }不成立：从 { $before } 走到 { $after }，此时 `{ $goal }` 为假
 cli-prove-only-hints = 你写的不变式在这次搜索中只作提示。用 `--method invariants` 可以检查它们。

@@ -54,6 +54,7 @@ mark-unset-variable = 第 { $line } 行声明的 `{ $name }` 还没有赋值就�
 mark-unset-value = 第 { $line } 行留下了一个未赋值却被使用的值：`malloc` 得到的内存，或者缺少 `return` 的函数的结果。
 mark-cannot-compare = 无法评判任何答案，因为 `{ $name }` 含有联合体或不构成简单链表的指针，或者太大。请改用由 `main` 构造数据并输出结果的程序。
 mark-unrepaired-passes = 不能布置这道练习：程序不作任何修复就能通过。
+mark-nothing-needed = 不能布置这道练习：不给任何答案，程序也能得证。如果其中有 `loop invariant` 注释，请先删去。
 mark-constant-passes = 不能布置这道练习：在试过的所有情形下，你的答案都给出同一个结果，所以一个常量就能通过。
 mark-input-unreadable = 程序无法读入 `{ $text }`：它在这里需要别的内容。
 mark-input-too-short = 程序没能读到所需的全部内容：输入不够。

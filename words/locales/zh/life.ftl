@@ -39,7 +39,8 @@ life-settled = { $mover }脱先也无妨。
 life-last-right = { $other }的 { $it } 是正着。
 life-last-idle = { $other }的 { $it } 改变不了结果。
 life-last-wrong = { $other }的 { $it } 是错着，正确的结果是{ life-fate }。
-life-proposed = 没有棋子带标记，因此选了{ $defender }在 `{ $it }` 的这块棋。
+life-proposed = 被包围的棋子都没有标记，因此选了{ $defender }在 `{ $it }` 的这块棋。
+life-taken-as-safe = `{ $it }` 处的棋串在区域之外还有气，因此被当作不会被吃。
 life-plugged = 包围圈有缺口。为使{ $defender }不能出逃，假定 `{ $it }` 已有{ $attacker }的棋子。
 
 ## The file's own solution

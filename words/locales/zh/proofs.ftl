@@ -40,7 +40,7 @@ proofs-obstacle-recursion = 这种方法要把每次调用都展开，所以不�
 proofs-obstacle-too-big = 程序太大，这种方法处理不了。
 proofs-obstacle-undecided = 有一个问题求解器未能判定。
 proofs-obstacle-unbounded = 有的运行会循环 { $rounds } 轮以上。状态合并能减少状态，但仍须一轮一轮地执行。
-proofs-obstacle-alarm = 抽象状态允许断言失败，却没找到真正失败的运行。抽象可能丢掉了证明所需的信息。
+proofs-obstacle-alarm = 抽象状态允许断言失败，所以给不出证明。没有找到真正失败的运行。
 proofs-obstacle-climbs = 不用加宽，{ $steps } 步之后抽象值仍在增长。
 proofs-obstacle-spurious = 这些谓词还不够：它们允许一条通向失败的路径，而任何运行都不会走这条路径。
 proofs-obstacle-keeps-refining = 精化 { $refinements } 次之后仍有伪反例。每个新谓词只能多排除一条路径，永远排除不完。
@@ -49,6 +49,7 @@ proofs-obstacle-unreadable = 有一个不变式无法解析。
 proofs-obstacle-false-on-a-run = 这个不变式在一次真实的运行中不成立。
 proofs-obstacle-true-but-not-inductive = 这个不变式在每次运行中都成立，但不是归纳的：它允许某个状态，从那里再执行一轮就不再成立。请加强它，排除这个状态。
 proofs-obstacle-not-inductive = 这个不变式不是归纳的：它允许某个状态，从那里再执行一轮就不再成立。它是否在每次运行中都成立，尚无结论。
+proofs-obstacle-too-weak-for-next = 这些不变式在每次运行中都成立，但有一个太弱：由它推不出下一个循环的不变式。
 proofs-obstacle-too-weak = 这个不变式是归纳的，但太弱：它允许某个状态，从那里出发断言会失败。
 
 proofs-model-badge = { $ints ->

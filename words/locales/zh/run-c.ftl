@@ -90,6 +90,9 @@ c-error-static-assertion = 这个静态断言不成立。
 
 c-notice-unknown-function = `{ $name }` 没有函数体，因此视为只返回一个任意值，不做别的事。
 c-notice-misspelt-function = `{ $name }` 没有函数体，不会做任何事。你是想写 `{ $meant }` 吗？
+c-notice-separate-arrays = 每个指针参数都被当作一个独立的数组。要检查 `{ $one }` 与 `{ $other }` 重叠的调用，请写一个这样调用的 `main`。
+c-in-call = { $text }（在第 { $line } 行的调用 { $call } 中）
+c-if-separate = 前提是 `{ $one }` 与 `{ $other }` 不重叠。
 c-notice-no-main = 程序没有 `main`，因此从 `{ $name }` 开始运行，它的参数就是输入。
 c-notice-scan-without-address = `scanf` 需要的是地址。是不是少了 `&`？
 c-notice-missing-return = `{ $name }` 可能在这里结束却没有返回值，而它的结果又被用到了。是不是少了 `return`？

@@ -6,7 +6,7 @@ use super::panes::Scene;
 use crate::frame::Code;
 use crate::frame::{Pane, Prose, Tone, badge};
 use stepcheck_protocol::bugs::{Caption, Induction};
-use stepcheck_words::say;
+use stepcheck_words::{programs, say};
 use yew::prelude::*;
 
 impl Scene<'_> {
@@ -42,6 +42,7 @@ impl Scene<'_> {
                 let (start, changed) = (proof.span.start, proof.changed.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", "));
                 let ids = if proof.is_recursion { ["bugs-recursion", "bugs-recursion-changes"] } else { ["bugs-loop", "bugs-loop-changes"] };
                 let heading = say!(words, ids[usize::from(with_changed)], line = proof.span.line(source), changed = changed);
+                let heading = programs::in_calls(words, heading, proof, source);
                 html! {
                     <section class="bugs-invariants" onmouseenter={self.on_hover.reform(move |_| Some(Hover::Source(start)))} onmouseleave={self.on_hover.reform(|_| None)}>
                         <h4><Prose text={heading} /></h4>

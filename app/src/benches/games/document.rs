@@ -115,7 +115,12 @@ pub fn Document(props: &DocumentProps) -> Html {
     };
     let show_hints = *hints;
     let labels = match (&props.life, &props.solution) {
-        _ if !show_hints || chosen != Tool::Play => Vec::new(),
+        _ if chosen != Tool::Play || !show_hints && !setup.played_moves().is_empty() => Vec::new(),
+        _ if !show_hints => {
+            let letter =
+                |(name, text): (&String, &String)| Some((grid.named(name)?, text.clone(), "info"));
+            setup.letters.iter().filter_map(letter).collect()
+        }
         (Some(life), _) => answer::labels(&words, life),
         (None, solution) => {
             let moves = solution.iter().flat_map(|solution| &solution.moves);

@@ -9,7 +9,7 @@ use crate::glue;
 use stepcheck_protocol::IntModel;
 use stepcheck_protocol::bugs::LoopProof;
 use stepcheck_protocol::proofs::{Answer, Failure, Method, Obstacle, Proof, Query, Verdict};
-use stepcheck_words::say;
+use stepcheck_words::{programs, say};
 use yew::prelude::*;
 
 pub fn paragraph(text: String) -> Html {
@@ -51,7 +51,7 @@ impl Scene<'_> {
             Verdict::Unknown(Obstacle::FalseOnARun) => "false",
             Verdict::Unknown(Obstacle::TrueButNotInductive) => "true",
             Verdict::Unknown(Obstacle::NotInductive) => "not-inductive",
-            Verdict::Unknown(Obstacle::TooWeak) => "weak",
+            Verdict::Unknown(Obstacle::TooWeak | Obstacle::TooWeakForNext) => "weak",
             _ => verdict.word(),
         };
         badge(tone_of(verdict), self.words.say(&format!("proofs-outcome-{id}")))
@@ -133,6 +133,8 @@ impl Scene<'_> {
                 true => say!(self.words, "bugs-recursion", line = self.line(each.span)),
                 false => self.loop_name(head.copied().unwrap_or(each.span)),
             };
+            let name =
+                programs::in_calls(self.words, name, each, &self.record.request.program.source);
             html! {
                 <div class="proofs-card" {onmouseenter} {onmouseleave}>
                     <p class="soft">{ name }</p>

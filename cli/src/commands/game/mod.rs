@@ -218,14 +218,15 @@ impl Command for Args {
         }
         report.stop.iter().for_each(|stop| console.line(games::stop(words, &record, *stop)));
         solution.margins.iter().for_each(|&margins| console.line(games::margins(words, margins)));
-        for (choice, value) in solution.moves.iter().filter(|_| self.explain) {
+        let explains = self.explain && !is_told;
+        for (choice, value) in solution.moves.iter().filter(|_| explains) {
             console.line(format!(
                 "  {:4} {}",
                 choice.name(grid),
                 games::value(words, &record.rules, *value)
             ));
         }
-        if self.explain && !solution.line.is_empty() {
+        if explains && !solution.line.is_empty() {
             let moves: Vec<_> = solution.line.iter().map(|choice| choice.name(grid)).collect();
             console.line(say!(words, "games-best-line", moves = moves.join(" ")));
         }

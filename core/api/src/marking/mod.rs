@@ -43,9 +43,7 @@ pub fn vet(exercise: &Exercise, answer: &str, deadline: &Deadline) -> Mark {
         }
         Task::LifeAndDeath if passes("pass") => Err(Mark::AlreadySettled),
         Task::Formula { .. } if passes("true") || passes("false") => Err(Mark::ConstantPasses),
-        Task::Invariant { .. } | Task::Predicates { .. } if passes("1") => {
-            Err(Mark::ConstantPasses)
-        }
+        Task::Invariant { .. } | Task::Predicates { .. } if passes("1") => Err(Mark::NothingNeeded),
         _ => return mark(exercise, answer, deadline),
     };
     vetted.err().unwrap_or(Mark::Right)

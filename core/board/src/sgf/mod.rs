@@ -1,5 +1,6 @@
 //! Smart Game Format: records of games of Go, problems, and collections of either.
 
+mod comments;
 mod read;
 mod solution;
 mod syntax;

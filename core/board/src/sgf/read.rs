@@ -3,10 +3,11 @@
 //! The nodes before the first move set the position up. It is a problem if they mark a stone, or
 //! place stones of both colours on a board that is too large to solve whole.
 
-use super::solution;
 use super::syntax::{self, Node, not_sgf};
+use super::{comments, solution};
 use crate::enclosure::{self, WHOLE_BOARD};
 use crate::{Bits, Game, Grid, Move, Points, Setup, SetupError, Side, State};
+use std::collections::BTreeMap;
 
 pub(super) const SET_UP: [&str; 3] = ["AB", "AW", "AE"];
 pub(super) const MOVES: [&str; 2] = ["B", "W"];
@@ -64,11 +65,17 @@ impl Collection {
         self.openings.iter().map(title).collect()
     }
 
+    /// The main line from a node on.
+    fn line(&self, first: Option<usize>) -> impl Iterator<Item = &Node> {
+        let next = |&at: &usize| self.nodes[at].children.first().copied();
+        std::iter::successors(first, next).map(|at| &self.nodes[at])
+    }
+
     /// A problem opens at its set-up position, and a record at its end.
     pub fn open(&self, index: usize) -> Result<Setup, SetupError> {
         let missing = SetupError::NoSuchGame { number: index + 1, count: self.openings.len() };
         let indices = self.openings.get(index).ok_or(missing)?;
-        let opening: Vec<&Node> = indices.iter().map(|&at| &self.nodes[at]).collect();
+        let mut opening: Vec<&Node> = indices.iter().map(|&at| &self.nodes[at]).collect();
         let mut setup = header(&opening)?;
         let (grid, mut state) = setup.diagram()?;
         for node in &opening {
@@ -77,15 +84,37 @@ impl Collection {
         // The last node of the opening has a move only if it is the one in which all is written.
         let last = indices[indices.len() - 1];
         let moves_too = self.nodes[last].has_any(&MOVES);
-        let firsts = if moves_too { vec![last] } else { self.nodes[last].children.clone() };
-        let next = |&at: &usize| self.nodes[at].children.first().copied();
-        let line = std::iter::successors(firsts.first().copied(), next).map(|at| &self.nodes[at]);
-        let mover = line.clone().find_map(|node| choice(&grid, node).ok().flatten());
+        let mut firsts = if moves_too { vec![last] } else { self.nodes[last].children.clone() };
+        let mover = |&first: &usize| {
+            self.line(Some(first)).find_map(|node| Some(choice(&grid, node).ok()??.0))
+        };
+        let movers: Vec<Side> = firsts.iter().filter_map(mover).collect();
         let named = opening.iter().rev().find_map(|node| player(node));
-        state.turn =
-            named.or(mover.map(|(side, _)| side)).or(to_play(&setup.comment)).unwrap_or_default();
+        let told = opening.iter().find_map(|node| comments::to_play(node));
+        state.turn = (named.filter(|side| movers.contains(side)).or(movers.first().copied()))
+            .or(named)
+            .or(told)
+            .unwrap_or_default();
         setup.restart(&grid, state);
-        setup.record()?;
+        let rules = setup.record()?.rules;
+
+        // A problem may be posed by a move, whose comment asks the other side for the answer.
+        if let [first] = firsts[..]
+            && let node = &self.nodes[first]
+            && told.is_none()
+            && !state.stones.contains(&Points::none())
+            && comments::to_play(node) == Some(state.turn.other())
+            && comments::mark(node, state.turn).is_none()
+            && let Some((_, played)) = choice(&grid, node)?
+            && let Ok(after @ State { ko: None, passes: 0, .. }) = rules.play(&state, played)
+        {
+            (state, firsts) = (after, node.children.clone());
+            setup.restart(&grid, state);
+            setup.comment = [&setup.comment, node.get("C").unwrap_or("")].join("\n").trim().into();
+            opening.push(node);
+        }
+        setup.letters = letters(&grid, &opening);
+        let line = self.line(firsts.first().copied());
 
         let is_ours = opening[0].get("AP") == Some(APPLICATION);
         let is_posed =
@@ -154,16 +183,30 @@ fn aim(
     };
     let [crosses, triangles] = ["MA", "TR"].map(|name| marked(name) & state.occupied());
     let stones = if crosses.is_empty() { triangles } else { crosses };
-    let Some(target) = enclosure::main_stone(grid, state, stones) else { return Ok(false) };
-    setup.aim_at(&grid.name(target))?;
-    // Editors put squares to other uses too, away from the group.
-    let chain = grid.flood(Points::only(target), state.of(state.at(target).unwrap_or_default()));
+    let Some(main) = enclosure::main_stone(grid, state, stones) else { return Ok(false) };
+    // Editors put squares to other uses too.
+    let chain = grid.flood(Points::only(main), state.of(state.at(main).unwrap_or_default()));
     let (squares, liberties) = (marked("SQ"), grid.beside(chain) & !state.occupied());
     let is_ours = opening[0].get("AP") == Some(APPLICATION) && !squares.is_empty();
-    if is_ours || !liberties.meets(!squares) || crosses.is_empty() && liberties.meets(squares) {
+    let is_mostly_covered = 2 * (liberties & squares).count() >= liberties.count();
+    if is_ours || !liberties.meets(!squares) || crosses.is_empty() && is_mostly_covered {
+        setup.aim_at(&grid.name(main))?;
         (setup.region, setup.plugs) = (grid.names(squares), grid.names(marked("XP")));
+        return Ok(true);
     }
-    Ok(true)
+    let is_only_guess = || !crosses.is_empty() && enclosure::propose(grid, state).is_none();
+    let target =
+        enclosure::at_stake(grid, state, stones).or_else(|| is_only_guess().then_some(main));
+    target.map_or(Ok(false), |target| setup.aim_at(&grid.name(target)).map(|()| true))
+}
+
+/// The letters by which a comment names points, as in `LB[ab:A]`.
+fn letters(grid: &Grid, opening: &[&Node]) -> BTreeMap<String, String> {
+    let letter = |value: &str| {
+        let (place, text) = value.split_once(':')?;
+        Some((grid.name(rectangle(grid, place).ok()?.first()?), text.chars().take(3).collect()))
+    };
+    opening.iter().flat_map(|node| node.values("LB")).filter_map(letter).collect()
 }
 
 /// Adds the moves of the main line. Stones that are set up on the way start the record afresh.
@@ -249,13 +292,4 @@ fn player(node: &Node) -> Option<Side> {
         'W' | 'w' | '2' => Some(Side::O),
         _ => None,
     }
-}
-
-/// The side that a comment such as "White to live" puts on move.
-fn to_play(comment: &str) -> Option<Side> {
-    const PHRASES: [&[&str]; 2] =
-        [&["black to ", "黑先", "黒先", "黒番", "흑선"], &["white to ", "白先", "白番", "백선"]];
-    let comment = comment.to_lowercase();
-    let place = |side: Side| PHRASES[side as usize].iter().filter_map(|it| comment.find(it)).min();
-    Side::BOTH.into_iter().filter_map(|side| Some((place(side)?, side))).min().map(|(_, side)| side)
 }

@@ -3,34 +3,19 @@
 //! SGF has no one way to say so. Collections write "RIGHT", "Correct" or "正解" at the end of a
 //! right line, or mark only the wrong ones. With no marks at all, the main line is the solution.
 
+use super::comments::mark;
 use super::read::{SET_UP, choice};
 use super::syntax::Node;
 use crate::{Branch, Grid, Move, Side, Variations};
-
-/// Wrong comes first, since "incorrect" and "不正解" contain the words for right.
-const WRONG: [&str; 12] = [
-    "wrong",
-    "incorrect",
-    "not correct",
-    "fail",
-    "mistake",
-    "失败",
-    "失敗",
-    "错误",
-    "錯誤",
-    "不正",
-    "오답",
-    "실패",
-];
-const RIGHT: [&str; 8] = ["correct", "success", "solved", "正解", "正确", "正確", "成功", "정답"];
 
 /// The moves from the nodes `firsts` on. A variation that changes the position is left out.
 pub fn read(nodes: &[Node], firsts: &[usize], grid: &Grid, first: Side) -> Variations {
     let mut tree = Variations { first, branches: Vec::new() };
     let mut parents: Vec<Option<usize>> = Vec::new();
-    let mut waiting: Vec<(usize, Option<usize>)> =
-        firsts.iter().rev().map(|&at| (at, None)).collect();
-    while let Some((at, mut branch)) = waiting.pop() {
+    // Each with the move before it, and the mark of a heading such as `N[Wrong]` since that move.
+    let mut waiting: Vec<(usize, Option<usize>, Option<bool>)> =
+        firsts.iter().rev().map(|&at| (at, None, None)).collect();
+    while let Some((at, mut branch, heading)) = waiting.pop() {
         let node = &nodes[at];
         let Ok(choice) = choice(grid, node) else { continue };
         // A file may have its set-up and its first move in one node.
@@ -45,33 +30,16 @@ pub fn read(nodes: &[Node], firsts: &[usize], grid: &Grid, first: Side) -> Varia
                 tree.branches.push(Branch { depth, name: choice.name(grid), ..Branch::default() });
             }
         }
-        if let Some(branch) = branch.map(|branch| &mut tree.branches[branch]) {
-            branch.right = mark(node).or(branch.right);
+        let mut right = mark(node, first).or(heading);
+        let is_heading = choice.is_none() && !node.children.is_empty();
+        if let Some(branch) = branch.filter(|_| !is_heading).map(|at| &mut tree.branches[at]) {
+            branch.right = right.take().or(branch.right);
             branch.comment = node.get("C").map_or(branch.comment.clone(), Into::into);
         }
-        waiting.extend(node.children.iter().rev().map(|&child| (child, branch)));
+        waiting.extend(node.children.iter().rev().map(|&child| (child, branch, right)));
     }
     spread_marks(&mut tree.branches, &parents);
     tree
-}
-
-fn mark(node: &Node) -> Option<bool> {
-    let text = node.values("C").chain(node.values("N")).collect::<Vec<_>>().join(" ");
-    let lower = text.to_lowercase();
-    let says = |words: &[&str]| words.iter().any(|word| lower.contains(word));
-    // In the midst of a sentence, "right" is more often a side of the board.
-    let begins_right = lower.split(['.', '!', ',', '\n']).next() == Some("right");
-    if text.contains("RIGHT")
-        || begins_right
-        || lower.starts_with("correct")
-        || node.has_any(&["TE"])
-    {
-        Some(true)
-    } else if says(&WRONG) || node.has_any(&["BM", "WV"]) {
-        Some(false)
-    } else {
-        says(&RIGHT).then_some(true)
-    }
 }
 
 /// A move is right if a right line goes through it, and wrong if every line through it is wrong.

@@ -23,6 +23,11 @@ pub fn write(setup: &Setup) -> Result<String, SetupError> {
     let mut text = format!("(;GM[1]FF[4]CA[UTF-8]AP[{APPLICATION}]SZ[{size}]KM[{}]", setup.komi);
     text += &format!("PL[{}]{}\n", colour(0), comment(&setup.comment));
     text += &(list("AB", start.of(Side::X)) + &list("AW", start.of(Side::O)));
+    let letters = setup.letters.iter().filter_map(|(name, letter)| {
+        Some(place(grid.named(name)?).replace(']', &format!(":{}]", escaped(letter))))
+    });
+    let letters: String = letters.collect();
+    text += &if letters.is_empty() { letters } else { format!("LB{letters}") };
     if let Some((target, _)) = rules.stake() {
         let region = if setup.region.is_empty() { grid.all } else { grid.all_named(&setup.region) };
         text += &list("TR", Points::only(target));
@@ -58,6 +63,10 @@ pub fn write(setup: &Setup) -> Result<String, SetupError> {
 fn comment(text: &str) -> String {
     match text.is_empty() {
         true => String::new(),
-        false => format!("C[{}]", text.replace('\\', "\\\\").replace(']', "\\]")),
+        false => format!("C[{}]", escaped(text)),
     }
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('\\', "\\\\").replace(']', "\\]")
 }

@@ -87,6 +87,14 @@ fn split<'t>(tokens: &'t [Token], operators: &[&str]) -> (Vec<&'t [Token]>, Vec<
     (parts, found)
 }
 
+/// The operands of a formula's outermost `&&`, or else just the formula.
+pub fn conjuncts(tokens: &[Token]) -> Vec<&[Token]> {
+    match split(tokens, &["?", ",", "<==>", "==>", "||"]).1.is_empty() {
+        true => split(tokens, &["&&"]).0,
+        false => vec![tokens],
+    }
+}
+
 fn unbracketed(mut tokens: &[Token]) -> &[Token] {
     while let [open, inside @ .., close] = tokens
         && open.is("(")
@@ -203,7 +211,7 @@ impl Reader<'_> {
                 }
                 ("\\valid" | "\\valid_read", [_, _, inside @ .., _]) => {
                     let [pointer, low, high] = self.stretch(inside)?;
-                    let template = "(($2) < ($1) || __CPROVER_r_ok(($0) + ($1), (($2) - ($1) + 1L) * sizeof *($0)))";
+                    let template = "((($2) < ($1)) | __CPROVER_r_ok(($0) + ($1), (($2) - ($1) + 1L) * sizeof *($0)))";
                     let check = if first.is("\\valid") { "_w_ok" } else { "_r_ok" };
                     self.fill(&template.replace("_r_ok", check), &[&pointer, &low, &high])
                 }
@@ -281,6 +289,14 @@ impl Reader<'_> {
         };
         if !is_allowed || name.kind != TokenKind::Word {
             return refuse(keyword.span, Error::MisplacedQuantifier);
+        }
+        // A contract keeps one old value for each `\old`, and not one for each index.
+        for at in (0..rest.len()).filter(|&at| rest[at].is("\\old")) {
+            let old = &rest[at..=at + bracketed(&rest[at + 1..])];
+            if old.iter().any(|token| token.is(&name.text)) {
+                let name = old.iter().map(|token| &*token.text).collect();
+                return refuse(rest[at].span, Error::NotModelled { name });
+            }
         }
         // It is declared ahead of the whole formula, where it must hide nothing.
         let count = |tokens: &[Token]| tokens.iter().filter(|token| token.is(&name.text)).count();

@@ -55,8 +55,11 @@ pub fn weave(source: &str, part: Span, tokens: Vec<Token>) -> Result<Vec<Token>>
                     woven.extend(translate(&formula, Use::Invariant, span)?.marked(span))
                 }
                 Keyword::Requires if after_parameters(rest) == Some("{") => {
-                    let claim = translate(&formula, Use::Assumed, span)?.tokens;
-                    contract.extend(fill("__CPROVER_requires($0)", &[&claim], span));
+                    // As one, they would compile to branches, each with its own path to prove.
+                    for conjunct in formula::conjuncts(&formula) {
+                        let claim = translate(conjunct, Use::Assumed, span)?.tokens;
+                        contract.extend(fill("__CPROVER_requires($0)", &[&claim], span));
+                    }
                 }
                 Keyword::Ensures if after_parameters(rest) == Some("{") => {
                     let Formula { bound, tokens } = translate(&formula, Use::Asserted, span)?;

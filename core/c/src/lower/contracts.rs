@@ -102,10 +102,9 @@ impl Lowerer<'_> {
             return Ok(());
         }
         let value = self.rvalue(operand)?;
+        let own = operand.name().map_or_else(|| self.program.show(value.expr), |it| it.to_string());
         self.remember(name.as_str().into(), value, scope)?;
-        if let Some(own) = operand.name() {
-            self.offer_as_old(own, scope.names[name.as_str()]);
-        }
+        self.offer_as_old(&own, scope.names[name.as_str()]);
         *node = Node::leaf(Token::new(TokenKind::Word, &name, node.span));
         Ok(())
     }

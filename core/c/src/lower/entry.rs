@@ -46,10 +46,15 @@ impl Lowerer<'_> {
                 .all(|var| !var.is_temporary && self.is_arithmetic(var.ty)),
         };
         if &**name != "main" && self.options.entry.is_none() {
-            self.notice(
-                Span { end: span.start, ..span },
-                Notice::NoMain { name: name.to_string() },
-            );
+            // The function's own span starts with its contract.
+            let first = params.iter().map(|&var| &self.program[var]).find(|var| !var.is_temporary);
+            let place = first.map_or(Span { end: span.start, ..span }, |var| var.span);
+            self.notice(place, Notice::NoMain { name: name.to_string() });
+        }
+        if let Some([one, other]) = self.alike_pointers(&params) {
+            let span = self.program[other].span;
+            let [one, other] = [one, other].map(|var| self.program[var].name.to_string());
+            self.notice(span, Notice::SeparateArrays { one, other });
         }
         self.assume_preconditions(id, is_reentered);
         if is_simple && !is_reentered && !self.uses_atexit {
@@ -70,6 +75,20 @@ impl Lowerer<'_> {
             self.within_library(|this| this.wrap_entry(id, is_main, reads_arguments))?;
         }
         Ok(())
+    }
+
+    /// Two parameters that point to the same type, if the program writes to memory at all.
+    fn alike_pointers(&self, params: &[VarId]) -> Option<[VarId; 2]> {
+        let writes = |instr: &Instr| {
+            instr.kind.effects().writes_memory || matches!(instr.kind, InstrKind::Call { .. })
+        };
+        self.program.instructions().find(|instr| writes(instr))?;
+        let element = |var: VarId| self.types().element(self.program[var].ty);
+        params.iter().enumerate().find_map(|(at, &other)| {
+            let is_alike =
+                |&&one: &&VarId| element(one).is_some() && element(one) == element(other);
+            Some([*params[..at].iter().find(is_alike)?, other])
+        })
     }
 
     fn wrap_entry(

@@ -192,3 +192,14 @@ fn a_files_solution_is_checked_move_by_move() {
     assert_eq!(disputes("(;B[aa];W[ba]C[Wrong])"), [(1, Dispute::Unlisted)]);
     assert_eq!(disputes(";B[ba];W[pp]"), [(2, Dispute::Outside)]);
 }
+
+#[test]
+fn a_piece_of_the_wall_that_can_be_captured_is_part_of_the_fight() {
+    // Black's three stones on the b line have two liberties, and White's on the c line have three.
+    let race = "AB[ba:bc][ea:ec][cd:ed]AW[ca:cc][ac:ad][bd:be]TR[ca]PL[B]";
+    // White can capture d19, but the eye there is false.
+    let false_eye = "AB[da][eb][ac:ec]AW[ca][ab:db]PL[W]";
+    for (text, fate) in [(race, Fate::Alive), (false_eye, Fate::Dead)] {
+        assert_eq!(study(&sgf::read(&format!("(;{text})")).unwrap()).fate, fate, "{text}");
+    }
+}

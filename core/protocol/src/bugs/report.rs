@@ -161,6 +161,8 @@ pub struct LoopProof {
     pub span: Span,
     /// Whether it is a recursive function, whose rounds are its calls.
     pub is_recursion: bool,
+    /// If its function has other invariants in other calls, the calls that lead to these.
+    pub calls: Vec<Span>,
     /// What the loop changes, which the step makes arbitrary.
     pub changed: Vec<String>,
     /// As C conditions.

@@ -241,6 +241,11 @@ pub enum Notice {
     NoMain {
         name: String,
     },
+    /// Two pointer parameters of the starting function that a caller could make overlap.
+    SeparateArrays {
+        one: String,
+        other: String,
+    },
     ScanWithoutAddress,
     MissingReturn {
         name: String,

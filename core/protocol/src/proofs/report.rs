@@ -19,6 +19,8 @@ pub struct Report {
     pub may_fault: bool,
     /// Whether the user has given a loop an invariant.
     pub has_invariants: bool,
+    /// If only those invariants were tried, the first condition that fails under each model.
+    pub flaws: Vec<(IntModel, super::VerificationCondition)>,
     pub notices: Vec<Diagnostic<Notice>>,
 }
 
@@ -98,6 +100,8 @@ pub enum Obstacle {
     NotInductive,
     /// It is inductive, but does not imply an assertion.
     TooWeak,
+    /// What is known after one loop does not imply the invariant of the next.
+    TooWeakForNext,
 }
 
 impl Verdict {

@@ -23,9 +23,12 @@ impl Automaton {
         let leaving = nodes.clone().map(|node| self.outgoing(node).cloned().collect()).collect();
         let entering = self.nodes.iter().map(|node| node.incoming.len()).collect();
         let mut fuser = Fuser { automaton: self, leaving, entering };
-        fuser.start_with_the_parameters();
+        let is_idle = fuser.start_with_the_parameters();
         for node in nodes.clone().rev() {
             while fuser.automaton.nodes[node].head.is_none() && fuser.simplify(node) {}
+        }
+        if let Some(next) = fuser.sole_successor(Self::START).filter(|_| is_idle) {
+            fuser.take_over(Self::START, next);
         }
         let Fuser { leaving, entering, .. } = fuser;
         let is_last = |node: usize| {
@@ -78,13 +81,14 @@ impl Edge {
 
 impl Fuser<'_> {
     /// A parameter needs no assignment: at the start, every variable may hold anything.
-    fn start_with_the_parameters(&mut self) {
+    /// Returns whether that leaves the first edge with nothing to show.
+    fn start_with_the_parameters(&mut self) -> bool {
         let is_unwritten = |edges: &[Edge]| match edges {
             [only] => only.statement.span == Span::default(),
             _ => false,
         };
         if !is_unwritten(&self.leaving[Automaton::START]) {
-            return;
+            return false;
         }
         while let Some(next) = self.sole_successor(Automaton::START)
             && is_unwritten(&self.leaving[next])
@@ -101,10 +105,7 @@ impl Fuser<'_> {
         edge.updates.retain(|(var, value)| var != value);
         // All that it tests is that the caller's arrays have a possible size.
         edge.no_fault = terms.and(edge.no_fault, std::mem::replace(&mut edge.test, Term::TRUE));
-        let initialises = automaton.shown_updates(edge).any(|(_, value)| !is_variable(value));
-        if let Some(next) = self.sole_successor(Automaton::START).filter(|_| !initialises) {
-            self.take_over(Automaton::START, next);
-        }
+        automaton.shown_updates(edge).all(|(_, value)| is_variable(value))
     }
 
     /// Returns whether anything has changed.

@@ -1,8 +1,11 @@
 //! Terms and values written as C.
 
+use super::build::on_one_line;
 use super::{Automaton, Variable};
+use crate::limits;
 use rustc_hash::{FxHashMap, FxHashSet};
-use stepcheck_c::ir::Scalar;
+use std::cell::Cell;
+use stepcheck_c::ir::{Scalar, Var};
 use stepcheck_protocol::subscripted;
 use stepcheck_solver::{Evaluator, Op, Sort, Term, Terms};
 use stepcheck_symex::Part;
@@ -38,16 +41,24 @@ impl Names {
 
     /// As C, but a claim about any index starts with `∀`.
     pub fn show(&self, terms: &Terms, term: Term) -> String {
-        show_claim(terms, term, &self.bound, &|part| self.name(terms, part))
+        let stores_left = Cell::new(limits::STORES_SHOWN);
+        show_claim(terms, term, &self.bound, &|part| self.name(terms, part, &stores_left))
     }
 
     /// An array with one element replaced is `a[i := v]`.
-    fn name(&self, terms: &Terms, term: Term) -> Option<String> {
+    fn name(&self, terms: &Terms, term: Term, stores_left: &Cell<u32>) -> Option<String> {
         let Some([array, offset, element]) = terms.operands_of(Op::Store, term) else {
             return self.of.get(&term).cloned();
         };
+        // An element may be read from the same array, so in full the text doubles with each store.
+        if stores_left.replace(stores_left.get().saturating_sub(1)) == 0 {
+            return Some("…".into());
+        }
         let blank = terms.var(terms.sort(array));
-        let name = |each| if each == blank { Some(String::new()) } else { self.name(terms, each) };
+        let name = |each| match each == blank {
+            true => Some(String::new()),
+            false => self.name(terms, each, stores_left),
+        };
         let [array, index, element] =
             [array, terms.select(blank, offset), element].map(|each| show(terms, each, &name));
         Some(format!("{array}{} := {element}]", index.strip_suffix(']')?))
@@ -72,14 +83,22 @@ impl Automaton {
     }
 
     /// Two variables get the same name only if they are never in use at once.
-    pub(super) fn name_variables(&mut self) {
+    pub(super) fn name_variables(&mut self, source: &str) {
         let (symex, program) = (&self.walker.symex, &self.walker.symex.program);
         self.names.bound.push(self.any_index);
         self.names.set(self.any_index, index_name(program));
         for (at, var @ Variable { slot, .. }) in self.vars.iter().enumerate() {
             let states = self.nodes.iter().filter(|_| slot.var.is_none());
             let mut states = states.filter_map(|node| node.state.as_ref());
+            let is_temporary = |var: &&Var| var.is_temporary && var.name.starts_with("tmp");
+            let held = slot.var.map(|var| &program[var]).filter(is_temporary);
+            let held =
+                held.and_then(|var| source.get(var.span.start as usize..var.span.end as usize));
             let mut name = match slot.part {
+                // A temporary goes by the expression whose value it holds.
+                _ if let Some(text) = held.filter(|text| !text.is_empty()) => {
+                    format!("‹{}›", on_one_line(text))
+                }
                 Part::Index { .. } => format!("index({})", slot.name),
                 part => states
                     .find_map(|state| name_by_pointer(symex, state, &slot.name, part))

@@ -1,13 +1,13 @@
 //! Makes an automaton fit to be read: without dead temporaries or edges that do nothing.
 
-use super::{Automaton, Edge, Node};
+use super::{Automaton, Edge, Node, Variable};
 use rustc_hash::{FxHashMap, FxHashSet};
 use stepcheck_protocol::proofs::PointKind;
 use stepcheck_solver::{Sort, Term};
 
 impl Automaton {
     /// `order` has the nodes in the program's order.
-    pub(super) fn tidied(mut self, order: &[usize]) -> Self {
+    pub(super) fn tidied(mut self, order: &[usize], source: &str) -> Self {
         self.name_bound_variables();
         self.drop_dead_updates();
         self.skip_idle_edges(order);
@@ -19,7 +19,7 @@ impl Automaton {
             node.kind = PointKind::LoopHead;
             node.head.iter_mut().for_each(|head| head.last = head.last.max(edge.from));
         }
-        self.name_variables();
+        self.name_variables(source);
         self.name_inputs();
         self.word_edges();
         self
@@ -55,17 +55,22 @@ impl Automaton {
                 let text = self.show(edge.test);
                 let statement = &mut self.edges[at].statement;
                 (statement.text, statement.is_test) = (text, true);
-            } else if edge.statement.text.is_empty() {
+            } else if edge.statement.text.is_empty() || self.keeps_old_values(edge) {
                 let known = self.shown_updates(edge).filter(|it| !edge.inputs.contains(&it.1));
                 let parts =
                     known.map(|(var, value)| format!("{} = {}", self.name(var), self.show(value)));
                 let (text, from) = (parts.collect::<Vec<_>>().join(", "), edge.from);
-                if self.nodes[from].statement.text.is_empty() {
+                if self.nodes[from].statement.text == self.edges[at].statement.text {
                     self.nodes[from].statement.text.clone_from(&text);
                 }
                 self.edges[at].statement.text = text;
             }
         }
+    }
+
+    fn keeps_old_values(&self, edge: &Edge) -> bool {
+        let is_old = |(var, _): (&Variable, Term)| self.name(var).starts_with("\\old(");
+        edge.test == Term::TRUE && self.shown_updates(edge).map(is_old).min() == Some(true)
     }
 
     fn link(&mut self) {
@@ -156,6 +161,8 @@ impl Automaton {
     fn name_inputs(&mut self) {
         let terms = self.walker.symex.terms.clone();
         for edge in &mut self.edges {
+            let mut unnamed =
+                (1..).map(|at| if at == 1 { "input".into() } else { format!("input{at}") });
             let mut used = vec![edge.test, edge.no_fault];
             used.extend(edge.updates.iter().map(|update| update.1));
             for draw in &mut edge.draws {
@@ -172,12 +179,11 @@ impl Automaton {
                 .filter(|input| !self.names.bound.contains(input))
                 .collect::<Vec<_>>()
             {
-                let receives = |var: &&super::Variable| {
-                    var.is_shown && edge.updates.contains(&(var.term, input))
-                };
+                let receives =
+                    |var: &&Variable| var.is_shown && edge.updates.contains(&(var.term, input));
                 let receiver = self.vars.iter().find(receives);
-                let name = receiver.map_or("input", |var| self.names.get(var.term)).to_owned();
-                self.names.set(input, name);
+                let name = receiver.map(|var| self.names.get(var.term).to_owned());
+                self.names.set(input, name.or_else(|| unnamed.next()).unwrap_or_default());
             }
         }
     }

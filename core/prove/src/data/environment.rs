@@ -86,10 +86,9 @@ impl Evaluation<'_> {
             Op::Rem | Op::Urem => {
                 Some(view(first, node.op == Op::Rem).remainder(view(second, node.op == Op::Rem)))
             }
-            Op::Shr | Op::Ushr => Some(view(first, node.op == Op::Shr))
-                .filter(|top| top.low >= 0)
-                .zip(shift())
-                .map(|(top, bottom)| top.over(bottom)),
+            Op::Shr | Op::Ushr => {
+                shift().map(|power| view(first, node.op == Op::Shr).shifted_down(power))
+            }
             Op::BitAnd => self.terms.as_signed(second).filter(|&mask| mask >= 0).map(|mask| {
                 match value(first).is_odd {
                     Some(is_odd) if mask == 1 => Value::between(is_odd.into(), is_odd.into()),

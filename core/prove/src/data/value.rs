@@ -60,9 +60,16 @@ impl Value {
         other.low <= self.low && self.high <= other.high
     }
 
-    /// Wrapping around keeps parity, and loses the ends.
+    /// Wrapping around keeps parity. It keeps the ends too, if all values wrap equally often.
     pub fn wrapped(self, range: Self) -> Self {
-        if self.is_within(range) { self } else { range.with_parity(self.is_odd) }
+        if self.is_within(range) {
+            return self;
+        }
+        let size = range.high - range.low + 1;
+        let shift = (self.low - range.low).div_euclid(size) * size;
+        let moved = Self { low: self.low - shift, high: self.high - shift, ..self };
+        let is_finite = !is_infinite(self.low) && !is_infinite(self.high);
+        if is_finite && moved.is_within(range) { moved } else { range.with_parity(self.is_odd) }
     }
 
     pub fn join(self, other: Self) -> Self {
@@ -128,6 +135,14 @@ impl Value {
         self.at_corners(divisor, |top, bottom| {
             if is_infinite(top) { top * bottom.signum() } else { top / bottom }
         })
+    }
+
+    /// A shift to the right, which divides by a power of two and rounds down.
+    pub fn shifted_down(self, power: Self) -> Self {
+        self.at_corners(
+            power,
+            |top, power| if is_infinite(top) { top } else { top.div_euclid(power) },
+        )
     }
 
     pub fn remainder(self, divisor: Self) -> Self {

@@ -6,6 +6,7 @@
 use super::paths::Path;
 use crate::automaton::{Automaton, Edge, Names};
 use crate::claims::conjuncts;
+use crate::limits;
 use stepcheck_c::ir::Origin;
 use stepcheck_protocol::proofs::VerificationCondition;
 use stepcheck_solver::{Op, Sort, Term};
@@ -81,7 +82,8 @@ fn precondition(automaton: &Automaton, edges: &[Edge], goal: &[Term]) -> String 
             parts.push(marked(if test.contains('⟹') { format!("({test})") } else { test }));
         }
         let value = |&(var, value): &(Term, Term)| {
-            let text = names.show(terms, value);
+            let text = Some(names.show(terms, value)).filter(|it| it.len() <= limits::VALUE_BYTES);
+            let text = text.unwrap_or("…".into());
             let is_atom = matches!(terms.op(value), Op::Var(_) | Op::Select | Op::Store)
                 || terms.is_const(value) && !text.starts_with('-');
             (var, marked(if is_atom { text } else { format!("({text})") }))

@@ -62,9 +62,13 @@ pub fn run(
                 if is_decided { Obstacle::TooWeak } else { Obstacle::Undecided },
                 budget,
             ),
-            Some(_) => Err(asserting().map_or(Obstacle::NotInductive, |asserting| {
-                is_it_true(asserting, &mut work, budget)
-            })),
+            Some(duty) => Err(match asserting().map(|it| is_it_true(it, &mut work, budget)) {
+                // On a path from the start, a failed initiation is a real run.
+                Some(Obstacle::TrueButNotInductive) if duty == Duty::Initiation => {
+                    Obstacle::TooWeakForNext
+                }
+                obstacle => obstacle.unwrap_or(Obstacle::NotInductive),
+            }),
             None if is_decided => subject.prove(
                 Method::Invariants,
                 claims::at_locations(subject.system(budget)?),

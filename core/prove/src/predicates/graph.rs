@@ -88,7 +88,9 @@ impl<'a> Abstraction<'a> {
         }
     }
 
-    pub fn add(&mut self, predicate: Term) {
+    /// A learned predicate is dropped once the program will not read one of its variables again.
+    /// The user's is not, as `s == 2 * i` and `i == n` still say something of `s` and `n` then.
+    pub fn add(&mut self, predicate: Term, is_users: bool) {
         let (automaton, terms) = (self.automaton, self.automaton.terms());
         if terms.is_const(predicate)
             || [predicate, terms.not(predicate)].iter().any(|each| self.predicates.contains(each))
@@ -96,12 +98,12 @@ impl<'a> Abstraction<'a> {
             return;
         }
         self.predicates.push(predicate);
+        let is_shown = |term| automaton.vars.iter().any(|var| var.term == term && var.is_shown);
+        let stays = is_users && terms.variables([predicate]).into_iter().all(is_shown);
         for (block, effect) in self.blocks.iter().zip(&mut self.effects) {
-            effect.predicates.push(
-                automaton
-                    .is_live(block.to, predicate)
-                    .then(|| effect.after.evaluate(terms, predicate)),
-            );
+            let is_kept =
+                stays && !automaton.is_failure(block.to) || automaton.is_live(block.to, predicate);
+            effect.predicates.push(is_kept.then(|| effect.after.evaluate(terms, predicate)));
         }
     }
 

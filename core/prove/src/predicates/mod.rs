@@ -52,7 +52,7 @@ pub fn run(
             Ok(conditions) => automaton
                 .meanings(conditions)
                 .into_iter()
-                .for_each(|each| refiner.abstraction.add(each)),
+                .for_each(|each| refiner.abstraction.add(each, true)),
             Err(error) => unreadable.push((at, error.clone())),
         }
     }
@@ -182,7 +182,7 @@ impl<'a> Refiner<'a> {
             for interpolant in found.map_err(too_long)? {
                 conjuncts(terms, interpolant)
                     .into_iter()
-                    .for_each(|predicate| self.abstraction.add(predicate));
+                    .for_each(|predicate| self.abstraction.add(predicate, false));
             }
             if self.abstraction.predicates.len() == used.len() {
                 break;

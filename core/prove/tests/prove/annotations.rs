@@ -75,6 +75,54 @@ fn without_refinement_only_the_users_predicates_count() {
 }
 
 #[test]
+fn a_typed_predicate_is_kept_after_the_last_use_of_its_variable() {
+    let source = "void f(int n) { int i = 0, s = 0; assume(n >= 0);
+        while (i < n) { i++; s += 2; } assert(s == 2 * n); }";
+    let predicates = ["s == 2 * i", "i <= n", "i < n", "n >= 0"].map(String::from).into();
+    let request = Request { predicates, refine: false, ..request(source, Method::Predicates) };
+    assert_eq!(obstacle(request), None);
+}
+
+#[test]
+fn the_invariant_is_not_blamed_for_the_program_or_for_the_next_loop() {
+    let wrong = "int main() { int i = 0; //@ loop invariant i <= 10;\n while (i < 10) i++; assert(i == 11); }";
+    assert_eq!(report(&request(wrong, Method::Invariants)).ideal.word(), "fails");
+    let two =
+        "int main() { int i = 0, j = 0; while (i < 5) i++; while (j < i) j++; assert(j == 5); }";
+    let invariants = ["j == 0", "i == 5 && j <= 5"].map(String::from).into();
+    let request = Request { invariants, ..request(two, Method::Invariants) };
+    assert_eq!(obstacle(request), Some(Obstacle::TooWeakForNext));
+}
+
+#[test]
+fn an_invariant_about_every_other_element_is_used_at_a_constant_index() {
+    let source =
+        "int main() { int a[8], i = 0; while (i < 4) a[2 * i++ + 1] = 1; assert(a[5] == 1); }";
+    let invariant = "0 <= i <= 4 && \\forall int k; 0 <= k < i ==> a[2 * k + 1] == 1";
+    assert_eq!(typed(source, invariant), None);
+}
+
+#[test]
+fn invariants_that_differ_from_call_to_call_name_their_calls() {
+    let source =
+        "int count(int n) { int i = 0; //@ loop invariant i <= n;\n while (i < n) i++; return i; }
+        int main() { assert(count(3) + count(4) == 7); }";
+    let Verdict::Holds(proof) = report(&request(source, Method::Invariants)).ideal else {
+        panic!()
+    };
+    let shown = proof.loops.iter().map(|it| (it.calls[0].text(source), &*it.invariants[0]));
+    assert_eq!(Vec::from_iter(shown), [("count(3)", "i <= 3"), ("count(4)", "i <= 4")]);
+}
+
+#[test]
+fn intervals_follow_unsigned_numbers_and_negative_shifts() {
+    let source = "int main() { unsigned char c = 200; unsigned u = 3000000000u; int x = -7;
+        assert(c == 200); assert(u > 2500000000u); assert(x >> 1 == -4); }";
+    let report = report(&request(source, Method::Data));
+    assert_eq!([report.ideal.word(), report.machine.word()], ["holds"; 2]);
+}
+
+#[test]
 fn an_annotation_that_would_be_misread_is_refused() {
     let refusal = |source: &str| {
         ProofsEngine::start(&request(source, Method::Auto)).err().map(|error| error.fact)
@@ -93,6 +141,10 @@ fn an_annotation_that_would_be_misread_is_refused() {
     assert_eq!(report(&request(pasted, Method::Auto)).ideal.word(), "fails");
     let ghost = refusal("void f(int x) { //@ ghost int y = x;\n }");
     assert!(matches!(ghost, Some(Error::NotModelled { .. })), "{ghost:?}");
+    let old = refusal(
+        "//@ ensures \\forall int k; 0 <= k < 2 ==> a[k] == \\old(a[k]);\nvoid f(int *a) {}",
+    );
+    assert_eq!(old, Some(Error::NotModelled { name: "\\old(a[k])".into() }));
     assert_eq!(refusal("//@{\nvoid f(int x) { /*@author me */ assert(x == x); }"), None);
 }
 

@@ -80,7 +80,30 @@ pub fn instantiate(terms: &Terms, fact: Term, any_index: &[Term], indices: &[Ter
     let Some(&any) = any_index.iter().find(|any| variables.contains(any)) else { return fact };
     let fitting = indices.iter().filter(|&&index| terms.sort(index) == terms.sort(any));
     let at = |&index| terms.substitute(fact, &mut FxHashMap::from_iter([(any, index)]));
-    terms.all(fitting.take(limits::INSTANCES).map(at).chain([fact]))
+    let mut chosen: Vec<Term> = fitting.take(limits::INSTANCES).copied().collect();
+    chosen.extend(strided(terms, fact, any, &chosen).into_iter().take(limits::INSTANCES));
+    terms.all(chosen.iter().map(at).chain([fact]))
+}
+
+/// The values of `any` at which a fact about, say, `a[2 * k + 1]` speaks of the constant `indices`.
+fn strided(terms: &Terms, fact: Term, any: Term, indices: &[Term]) -> Vec<Term> {
+    let constants = Vec::from_iter(indices.iter().filter_map(|&index| terms.as_signed(index)));
+    let mut found = Vec::new();
+    for read in terms.subterms((!constants.is_empty()).then_some(fact)) {
+        let Some([_, offset, _]) = terms.operands_of(Op::Select, read) else { continue };
+        let at = |k| {
+            let mut values = FxHashMap::from_iter([(any, terms.like(any, k))]);
+            terms.as_signed(terms.substitute(offset, &mut values))
+        };
+        let Some((first, second)) = at(0).zip(at(1)).filter(|pair| pair.0 != pair.1) else {
+            continue;
+        };
+        let bytes = constants.iter().map(|index| index * element_size(terms.sort(read)) - first);
+        let whole = bytes.filter(|bytes| bytes % (second - first) == 0);
+        found.extend(whole.map(|bytes| terms.like(any, bytes / (second - first))));
+    }
+    found.retain(|index| !indices.contains(index));
+    found
 }
 
 /// The indices at which `roots` read arrays, the latest first. Terms give them as byte offsets.

@@ -11,11 +11,12 @@ use crate::limits;
 use assignments::is_of_stream;
 use rustc_hash::FxHashMap;
 use statements::instr_condition;
+pub(super) use statements::on_one_line;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use stepcheck_c::ir::{
-    BlockId, Callee, CheckKind, ExitKind, Function, FunctionId, Instr, InstrKind, Origin, TypeId,
-    VarId,
+    BlockId, Callee, CheckKind, ExitKind, ExprKind, Function, FunctionId, Instr, InstrKind, Origin,
+    Program, TypeId, VarId,
 };
 use stepcheck_protocol::Span;
 use stepcheck_protocol::proofs::{Obstacle, PointKind, Statement};
@@ -99,7 +100,7 @@ impl Automaton {
             Open { from: start, state, test: Term::TRUE, no_fault: Term::TRUE, statement: None };
         builder.call(open, &[], program.entry, None, None)?;
         builder.order.push(builder.end);
-        Ok(builder.automaton.tidied(&builder.order))
+        Ok(builder.automaton.tidied(&builder.order, source))
     }
 }
 
@@ -212,6 +213,10 @@ impl Builder<'_> {
             let Some(requirement) = symex.execute(&mut open.state, instr) else { continue };
             let (holds, span) = (requirement.holds, call.user_span.unwrap_or(instr.span));
             match requirement.kind {
+                // What `\valid` says of a block's size would only clutter the formulas.
+                None if assumes_validity(&symex.program, instr) => {
+                    open.no_fault = terms.and(open.no_fault, holds)
+                }
                 None => open.test = terms.and(open.test, holds),
                 Some(kind)
                     if (self.is_claimed)(kind, span)
@@ -251,6 +256,14 @@ impl Builder<'_> {
             ExitKind::Return(_) | ExitKind::Halt(_) => self.close(open, self.end),
         }
     }
+}
+
+fn assumes_validity(program: &Program, instr: &Instr) -> bool {
+    let mut is_found = false;
+    if let InstrKind::Assume(holds) = instr.kind {
+        program.walk(holds, &mut |expr| is_found |= matches!(expr.kind, ExprKind::Valid { .. }));
+    }
+    is_found
 }
 
 /// Whether a check is not the last of its assertion: `//@ assert a[i] > 0;` first checks the index.

@@ -83,7 +83,7 @@ impl Builder<'_> {
     }
 }
 
-fn on_one_line(text: &str) -> String {
+pub fn on_one_line(text: &str) -> String {
     let words: Vec<_> = text.split_whitespace().collect();
     words.join(" ").trim_end_matches(';').chars().take(limits::STATEMENT_LETTERS).collect()
 }
