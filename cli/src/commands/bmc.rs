@@ -171,7 +171,7 @@ impl Command for Args {
     fn print(&self, request: &Request, report: &Report, console: &Console) {
         let (words, (name, text)) = (console.words(), self.source(request));
         if report.findings.is_empty() {
-            console.line(words.fact(&report.headline(text)));
+            console.line(programs::bugs_headline(words, report, text));
         }
         if let Some(checked) = programs::checked(words, report, text) {
             console.line(checked);

@@ -106,7 +106,7 @@ fn an_invariant_about_every_other_element_is_used_at_a_constant_index() {
 fn invariants_that_differ_from_call_to_call_name_their_calls() {
     let source =
         "int count(int n) { int i = 0; //@ loop invariant i <= n;\n while (i < n) i++; return i; }
-        int main() { assert(count(3) + count(4) == 7); }";
+        int main() { assert(count(3) == 3); assert(count(4) == 4); }";
     let Verdict::Holds(proof) = report(&request(source, Method::Invariants)).ideal else {
         panic!()
     };
