@@ -94,3 +94,14 @@ test("no arrow crosses the text as the browser sets it, and the picture exports"
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "SVG" }).click()]);
   expect(await readFile(await download.path(), "utf8")).toContain("block3");
 });
+
+test("lines that are entered before the page is drawn again are all kept", async ({ bench, page }) => {
+  await bench.example("run/average");
+  await line(page).evaluate((field: HTMLTextAreaElement) => {
+    for (const value of ["70", "85"]) {
+      field.value = value;
+      field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+    }
+  });
+  await expect(screen(page)).toHaveText("Mark: 70 Next mark: 85 Next mark:");
+});

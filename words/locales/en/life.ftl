@@ -40,7 +40,7 @@ life-last-right = { $other }’s { $it } was right.
 life-last-idle = { $other }’s { $it } changes nothing.
 life-last-wrong = { $other }’s { $it } was a mistake; with best play: { life-fate }.
 life-proposed = No enclosed stone was marked, so { $defender }’s group at `{ $it }` was chosen.
-life-taken-as-safe = The chains at `{ $it }` have liberties outside the region, so they are taken to be safe.
+life-taken-as-safe = Each chain at `{ $it }` has a liberty outside the region, so it is taken to be safe.
 life-plugged = The wall has gaps. So that { $defender } cannot get out, { $attacker } is taken to hold `{ $it }`.
 
 ## The file's own solution

@@ -14,6 +14,7 @@ use crate::frame::{
 };
 use console::{Console, Key};
 use memory::Memory;
+use std::cell::RefCell;
 use std::rc::Rc;
 use stepcheck_protocol::c::Check;
 use stepcheck_protocol::link::View;
@@ -93,9 +94,9 @@ pub fn Bench(props: &BenchProps<Run>) -> Html {
     let setter = hovered.setter();
     let memory = html! { <Memory moment={moment.clone()} hovered={*hovered} on_hover={move |span| setter.set(span)} /> };
     let takes_input = (is_waiting || has_met_end) && !is_replay && !mode.frozen;
-    let version = run.version;
+    let (version, on_key) = (run.version, use_keyboard(props));
     let console = html! {
-        <Console moment={moment.clone()} {takes_input} {is_waiting} on_key={on_key(props)} on_show_all={move |_| unfolded.set(Some(version))} />
+        <Console moment={moment.clone()} {takes_input} {is_waiting} {on_key} on_show_all={move |_| unfolded.set(Some(version))} />
     };
     let panes = vec![vec![
         Pane::new(words.say("run-memory"), memory).height(3.0),
@@ -134,13 +135,18 @@ fn shortcuts(words: &Words, props: &BenchProps<Run>, report: &Report) -> Html {
 }
 
 /// Adds what is typed to the input, and goes on to where the program next waits or ends.
-fn on_key(props: &BenchProps<Run>) -> Callback<Key> {
-    let on_input = props.edit(|request, (text, keyboard): (String, Keyboard)| {
+#[hook]
+fn use_keyboard(props: &BenchProps<Run>) -> Callback<Key> {
+    // On a busy machine, the next line may come before the last has been drawn.
+    let latest = use_memo(props.request.clone(), |request| RefCell::new(Request::clone(request)));
+    let on_input = props.on_request.reform(move |(text, keyboard): (String, Keyboard)| {
+        let mut request = latest.borrow_mut();
         if !request.stdin.is_empty() && !request.stdin.ends_with('\n') {
             request.stdin.push('\n');
         }
         request.stdin += &text;
         request.keyboard = keyboard;
+        request.clone()
     });
     let on_step = props.on_step(STAGE);
     Callback::from(move |key| {

@@ -103,6 +103,16 @@ fn an_invariant_about_every_other_element_is_used_at_a_constant_index() {
 }
 
 #[test]
+fn a_precondition_about_all_elements_is_used_at_an_index_that_only_an_invariant_reads() {
+    let sorted = "\\forall int k; 0 <= k < n - 1 ==> a[k] <= a[k + 1]";
+    let source = format!(
+        "//@ requires n > 0 && {sorted}; ensures a[0] <= a[n - 1];
+        void f(int a[], int n) {{ for (int i = 0; i < n - 1; i++); }}"
+    );
+    assert_eq!(typed(&source, &format!("0 <= i < n && a[0] <= a[i] && {sorted}")), None);
+}
+
+#[test]
 fn invariants_that_differ_from_call_to_call_name_their_calls() {
     let source =
         "int count(int n) { int i = 0; //@ loop invariant i <= n;\n while (i < n) i++; return i; }

@@ -63,8 +63,16 @@ impl System {
     /// A fact about every index as a step from `id` can use it.
     fn instantiate(&self, id: LocationId, fact: Term) -> Term {
         let terms = self.terms();
-        let indices =
-            self[id].indices.get_or_init(|| read_indices(terms, self[id].terms(), &self.any_index));
+        let indices = self[id].indices.get_or_init(|| {
+            let mut indices = read_indices(terms, self[id].terms(), &self.any_index);
+            // The user's invariants may read `a[i]` where the program does not.
+            let claimed = self.walker.symex.program.claims.loops.iter();
+            if claimed.flat_map(|each| &each.invariants).any(|each| !each.bound.is_empty()) {
+                let vars = self[id].vars.iter().map(|var| var.term);
+                indices.extend(Vec::from_iter(vars.filter(|var| !indices.contains(var))));
+            }
+            indices
+        });
         if indices.is_empty() {
             return fact;
         }
