@@ -218,7 +218,7 @@ test("the last stage has each model's evidence, which is exported or replayed", 
 test("every stage has a turn for the student, in Chinese too", async ({ bench, page }) => {
   await bench.example("proofs/own", "zh");
   await page.locator(".timeline").getByRole("switch").click();
-  for (const [id, step, right] of [["merging", 1, "2"], ["data", 2, "[0, +∞)"], ["predicates", 4, "否"], ["induction", 1, "否"], ["invariant", 5, "n == left + (done + 1)"], ["proof", 0, "是"]] as const) {
+  for (const [id, step, right] of [["merging", 1, "2"], ["data", 2, "[1, +∞)"], ["predicates", 4, "否"], ["induction", 1, "否"], ["invariant", 5, "n == left + (done + 1)"], ["proof", 0, "是"]] as const) {
     await page.locator(".stages button").nth(STAGES.indexOf(id)).click();
     await expect(bench.timeline).toHaveAttribute("data-stage", id);
     await page.locator(".slider input").fill(String(step));

@@ -81,6 +81,8 @@ proofs-ints-machine = 机器整数
 proofs-failure = 出错
 proofs-place = 第 { $name } 行
 proofs-place-end = 程序结尾
+proofs-yes = 是
+proofs-no = 否
 proofs-judged-holds = 成立
 proofs-judged-fails = 不成立
 proofs-judged-unknown = 未判定
@@ -323,7 +325,7 @@ proofs-induction-base-fails = 基础情形不成立：有一次真实的运行�
 proofs-induction-step-holds = 归纳步成立：从任意状态出发，只要连续通过 { $k } 轮，下一轮也一定通过。
 proofs-induction-step-no-loop = 没有循环就没有下一轮，归纳步无需证明。
 proofs-induction-step-fails = 归纳步不成立：从这个状态出发通过了 { $k } 轮，随后第 { $line } 行失败。除非有运行能到达该状态，否则这不是程序的错误。
-proofs-ask-base = 从程序开头起，每次运行的前 { $k } 轮都不会失败吗？
+proofs-ask-base = 从程序开头起，每次运行的前 { $k } 轮都能通过吗？
 proofs-ask-step = 从任意状态出发，若连续通过 { $k } 轮，下一轮一定也通过吗？
 
 ## 自己的不变式

@@ -112,8 +112,13 @@ pub fn of(words: &Words, props: &BenchProps<Bugs>, report: &Report) -> Verdict {
 
 /// A failing run's first choices and its standard input, each as code.
 pub fn inputs(choices: &[Assignment], witness: &Witness, encoding: Encoding) -> Vec<String> {
-    let quoted = |input: &Assignment| format!("`{} = {}`", input.name, input.value);
-    let mut parts: Vec<String> = choices.iter().take(INPUTS).map(quoted).collect();
+    // What one call gives again and again is one list.
+    let quoted = |inputs: &[Assignment]| {
+        let values: Vec<&str> = inputs.iter().map(|input| &*input.value).collect();
+        format!("`{} = {}`", inputs[0].name, values.join(", "))
+    };
+    let runs = choices[..choices.len().min(INPUTS)].chunk_by(|one, next| one.name == next.name);
+    let mut parts: Vec<String> = runs.map(quoted).collect();
     if choices.len() > INPUTS {
         parts.push("…".into());
     }

@@ -173,7 +173,7 @@ impl Scene<'_> {
 
     pub fn yes_or_no(&self, prompt: String, is_yes: bool, why: String) -> Question {
         let choice = |(id, right)| Choice::new(self.words.say(id), right);
-        let choices = [("loops-yes", is_yes), ("loops-no", !is_yes)].map(choice).to_vec();
+        let choices = [("proofs-yes", is_yes), ("proofs-no", !is_yes)].map(choice).to_vec();
         Question { prompt, choices, several: false, why }
     }
 }
