@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "./fixtures.ts";
 import { serve } from "./site.ts";
 
-const BENCHES = ["loops", "bugs", "proofs", "run", "games", "models", "bdds"];
+const BENCHES = ["loops", "bugs", "proofs", "run", "games", "models", "bdds", "sat"];
 
 /** Unpacks the site's zip, in place of what was there. A later `release` has other names for all its assets. */
 function deploy(folder: string, release = ""): void {

@@ -36,7 +36,7 @@ const STEPS: [stage: string, caption: string | RegExp, lines: string[], source: 
   ["formula", "The property is negated", ["x#5 != n#1"], [CLAIM]],
   ["cnf", "n#1[0] is the lowest bit of n#1", ["n#1 is free"], ["nondet_uint()"]],
   ["cnf", /\d+ variables and \d+ clauses/, ["x#5 != n#1"], [CLAIM]],
-  ["solve", "learns a clause", [], []],
+  ["solve", "a textbook CDCL solver searches", [], []],
   ["solve", "Satisfiable", [], []],
   ["counterexample", "fails on line 8", [], [CLAIM]],
 ];
@@ -60,7 +60,8 @@ test("the first example steps through all eight stages, and fits 1024x768", asyn
     const clipped = await page.locator(".pane-body:has(> .bugs-lines), .stages, .caption").evaluateAll((boxes) =>
       boxes.filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1).length);
     expect(clipped, `${name}: ${String(caption)}`).toBe(0);
-    await bench.next();
+    // The steps of the search are tested with the SAT bench.
+    await page.keyboard.press(String(caption).includes("CDCL") ? "End" : "ArrowRight");
   }
   await expect(sheet(page, "trace")).toHaveText(["n = 3", "x = 1", "x = 2", "x = 4", "The assertion fails."]);
   await expect(page.getByRole("button", { name: /^Next step/ })).toHaveAttribute("aria-disabled", "true");

@@ -5,8 +5,17 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import sirv from "sirv";
 
+const DISABLED = [
+  // Chromium would build the address bar's pop-ups for every test, at over a second each time.
+  "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup",
+  // This list replaces Playwright's own. Of that, these keep the browser steady and off the network.
+  "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades", "PaintHolding", "ThirdPartyStoragePartitioning",
+  "AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch",
+];
+
 export const launchOptions = {
   executablePath: process.env["CHROMIUM"] ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  args: [`--disable-features=${DISABLED.join()}`],
 };
 
 /** A later path may lie inside an earlier one. `url` is that of the first. */

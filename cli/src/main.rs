@@ -11,7 +11,7 @@ mod watchdog;
 
 use clap::{Parser, Subcommand};
 use command::{Options, analyse, link, overrun};
-use commands::{atl, bmc, game, grade, loops, prove, run};
+use commands::{atl, bmc, game, grade, loops, prove, run, sat};
 use std::process::ExitCode;
 
 /// Model checking that you can step through.
@@ -56,6 +56,8 @@ enum Analysis {
     Atl(atl::Args),
     /// Solve an m,n,k or Go position
     Game(game::Args),
+    /// Decide whether a formula, some clauses or a DIMACS file can be satisfied
+    Sat(sat::Args),
     /// Run a C program, stopping at undefined behaviour
     Run(run::Args),
 }
@@ -70,6 +72,7 @@ impl Analysis {
             Self::Bmc(_) => r#"{"verdict":"unknown","properties":[]}"#,
             Self::Atl(_) => r#"{"states":null,"formulas":[]}"#,
             Self::Game(_) => r#"{"result":"unknown"}"#,
+            Self::Sat(_) => r#"{"verdict":"unknown"}"#,
             Self::Run(_) => return None,
         })
     }
@@ -95,6 +98,7 @@ fn perform(action: &Action, options: &Options) -> ExitCode {
         Action::Analyse(Analysis::Prove(args)) => analyse(args, options),
         Action::Analyse(Analysis::Atl(args)) => analyse(args, options),
         Action::Analyse(Analysis::Game(args)) => analyse(args, options),
+        Action::Analyse(Analysis::Sat(args)) => analyse(args, options),
         Action::Analyse(Analysis::Run(args)) => run::execute(args, options),
         Action::Grade(args) => grade::execute(args, options),
         Action::Link { base, analysis } => match analysis {
@@ -103,6 +107,7 @@ fn perform(action: &Action, options: &Options) -> ExitCode {
             Analysis::Prove(args) => link(args, base, options),
             Analysis::Atl(args) => link(args, base, options),
             Analysis::Game(args) => link(args, base, options),
+            Analysis::Sat(args) => link(args, base, options),
             Analysis::Run(args) => link(args, base, options),
         },
     }

@@ -17,6 +17,8 @@ function command(bench: string, request: Request): string[] | undefined {
       return ["prove", "-", ...options(request, "data_model")];
     case "bugs":
       return ["bmc", "-", ...options(request, "data_model", "unwind"), ...(request["prove"] === false ? [] : ["--prove"])];
+    case "sat":
+      return ["sat", "-", ...options(request, "method")];
     case "models":
       return ["atl", "-"];
     case "games":

@@ -1,5 +1,5 @@
-// Steps through a fixpoint whose BDDs have thousands of nodes, and times the page's own thread.
-import type { Browser } from "@playwright/test";
+// Steps through BDDs of thousands of nodes and through long SAT searches, and times the page's own thread.
+import type { Browser, Page } from "@playwright/test";
 import { fragment } from "../link.ts";
 import { median, printHead, printRow } from "./figures.ts";
 
@@ -7,6 +7,12 @@ const GAMES = {
   "tic-tac-toe": {},
   "3x3 Go": { setup: { game: "go", komi: 8.5 } },
   "4,3,3": { setup: { width: 4, height: 3 } },
+};
+
+const SEARCHES = {
+  "9 pigeons, DPLL": { source: "pigeons 9 8", method: "dpll" },
+  "9 pigeons, CDCL with every switch": { source: "pigeons 9 8", watched_literals: true, activity: true, restarts: true },
+  "16 queens, DPLL": { source: "queens 16", method: "dpll" },
 };
 
 export async function printFrames(browser: Browser, url: string): Promise<void> {
@@ -19,15 +25,29 @@ export async function printFrames(browser: Browser, url: string): Promise<void> 
     const steps = Number(await page.locator(".timeline").getAttribute("data-steps"));
     const [tasks, nodes] = [[], []] as [number[], number[]];
     for (let step = 1; step < steps; step++) {
-      await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
-      await page.keyboard.press("ArrowRight");
-      await page.waitForTimeout(700);
-      tasks.push(longestTask(await browser.stopTracing()));
+      tasks.push(await timeStep(browser, page, 700));
       nodes.push(Number(await page.locator(".diagram").getAttribute("data-nodes")));
     }
     printRow([name, Math.max(...nodes), median(tasks), Math.max(...tasks)]);
     await page.close();
   }
+  printHead("stepping a search from step 100,000, ms", "steps", "longest task, median step", "longest task, worst step");
+  for (const [name, request] of Object.entries(SEARCHES)) {
+    const page = await browser.newPage({ serviceWorkers: "block", viewport: { width: 1440, height: 900 } });
+    await page.goto(url + fragment({ bench: "sat", request, view: { stage: "search", step: 100_000 } }));
+    await page.waitForSelector('.banner[data-state="done"]', { timeout: 300_000 });
+    const tasks = [];
+    while (tasks.length < 60) tasks.push(await timeStep(browser, page, 200));
+    printRow([name, Number(await page.locator(".timeline").getAttribute("data-steps")), median(tasks), Math.max(...tasks)]);
+    await page.close();
+  }
+}
+
+async function timeStep(browser: Browser, page: Page, wait: number): Promise<number> {
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
+  await page.keyboard.press("ArrowRight");
+  await page.waitForTimeout(wait);
+  return longestTask(await browser.stopTracing());
 }
 
 interface TraceEvent {

@@ -92,6 +92,8 @@ const large = Object.entries({
   "run/a million steps": { source: longRun },
   "models/a ring of 40 agents": { source: ring(40) },
   "bdds/131,072 nodes": { source: times(16, (index) => `a${index} & b${index}`, " | "), order: times(16, (index) => `a${index}`).split("\n") },
+  "sat/100,000 steps": { source: "pigeons 8 7", watched_literals: true },
+  "sat/16 queens": { source: "queens 16", activity: true },
   "games/4x3 Go": { setup: { game: "go", width: 4, height: 3 } },
   "games/4x3 Go by BDDs": { setup: { game: "go", width: 4, height: 3 }, method: "bdd" },
   "games/5x4 Go": { setup: { game: "go", width: 5, height: 4 } },

@@ -19,6 +19,7 @@ macro_rules! say {
 pub mod games;
 pub mod life;
 pub mod programs;
+pub mod sat;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub enum Language {

@@ -26,7 +26,9 @@ fn main() -> Result<()> {
         Some("build") => build(&shell, &tools, release),
         Some("test") => test(&shell, &tools),
         Some("bench") => {
-            build_everything(&shell, &tools)?;
+            tools.for_tests()?;
+            build(&shell, &tools, Some("--release"))?;
+            cmd!(shell, "cargo build --locked --release --package stepcheck").run()?;
             cmd!(shell, "cargo build --locked --release --package stepcheck-api --examples")
                 .run()?;
             let filter = arguments.get(1);
@@ -41,12 +43,6 @@ fn build(shell: &Shell, tools: &Tools, release: Option<&str>) -> Result<()> {
     Ok(cmd!(shell, "trunk build {release...}").run()?)
 }
 
-fn build_everything(shell: &Shell, tools: &Tools) -> Result<()> {
-    tools.for_tests()?;
-    build(shell, tools, Some("--release"))?;
-    Ok(cmd!(shell, "cargo build --locked --release --package stepcheck").run()?)
-}
-
 fn test(shell: &Shell, tools: &Tools) -> Result<()> {
     tools.for_site()?;
     tools.for_tests()?;
@@ -54,6 +50,6 @@ fn test(shell: &Shell, tools: &Tools) -> Result<()> {
     cmd!(shell, "npm run --silent lint").run()?;
     cmd!(shell, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
     cmd!(shell, "cargo test --locked --workspace").run()?;
-    build_everything(shell, tools)?;
+    build(shell, tools, Some("--release"))?;
     Ok(cmd!(shell, "npx playwright test").run()?)
 }

@@ -8,12 +8,14 @@ mod loops;
 mod models;
 mod proofs;
 mod run;
+mod sat;
 
 pub use games::Position;
 pub use headline::Headline;
+pub use sat::ConflictShown;
 
 use std::rc::Rc;
-use stepcheck_protocol::link::{LinkError, Scene, View};
+use stepcheck_protocol::link::{self, LinkError, Scene, View};
 use stepcheck_protocol::{self as protocol, Analysis, Decoded, Encoding, Kind, c};
 use yew::prelude::*;
 
@@ -80,6 +82,7 @@ pub fn AnyBench(props: &SceneProps) -> Html {
         Kind::Games => html! { <Typed<protocol::games::Games, games::Bench> ..props /> },
         Kind::Models => html! { <Typed<protocol::models::Models, models::Bench> ..props /> },
         Kind::Bdds => html! { <Typed<protocol::bdds::Bdds, bdds::Bench> ..props /> },
+        Kind::Sat => html! { <Typed<protocol::sat::Sat, sat::Bench> ..props /> },
     }
 }
 
@@ -99,6 +102,7 @@ pub fn checked(scene: Scene) -> Result<Scene, LinkError> {
         Kind::Games => spell_out::<protocol::games::Games>(scene),
         Kind::Models => spell_out::<protocol::models::Models>(scene),
         Kind::Bdds => spell_out::<protocol::bdds::Bdds>(scene),
+        Kind::Sat => spell_out::<protocol::sat::Sat>(scene),
     }
 }
 
@@ -128,6 +132,24 @@ fn Typed<A: Analysis, B: BaseComponent<Properties = BenchProps<A>>>(props: &Scen
         <B {request} view={scene.view.clone()} on_request={on_request.reform(|request| Scene::of::<A>(&request))}
             on_view={on_view.reform(|view| Scene { bench: A::KIND, request: serde_json::Value::Null, view })} />
     }
+}
+
+/// Goes to another bench. The browser's Back button returns.
+fn open(scene: &Scene) {
+    let _ = gloo_utils::window().location().set_hash(&link::pack(scene));
+}
+
+/// The scene is made only on a click, since it may be large.
+fn open_button(label: String, scene: impl Fn() -> Scene + 'static) -> Html {
+    html! { <button type="button" onclick={move |_| open(&scene())}>{ label }</button> }
+}
+
+fn in_sat(source: String, settings: protocol::sat::Settings) -> Scene {
+    Scene::of::<protocol::sat::Sat>(&protocol::sat::Request {
+        source,
+        settings,
+        decisions: String::new(),
+    })
 }
 
 /// The picture on a gallery card.

@@ -4,7 +4,7 @@ use super::answers::{self, Answers, source};
 use super::case::CaseDrawing;
 use super::lesson::LiveBench;
 use super::progress::ProgressTools;
-use crate::benches::{self, Position};
+use crate::benches::{self, ConflictShown, Position};
 use crate::engine;
 use crate::frame::{Editor, Prose, TextArea, TextField, Tone, submit_button, use_words};
 use crate::shell::unsaved::Unsaved;
@@ -170,7 +170,11 @@ pub struct AnswerProps {
 #[component]
 pub fn AnswerField(AnswerProps { scene, task, answer, on_answer }: &AnswerProps) -> Html {
     let (words, text) = (use_words(), source(scene));
-    let language = if scene.bench == Kind::Models { "ispl" } else { "c" };
+    let language = match scene.bench {
+        Kind::Models => "ispl",
+        Kind::Sat => "",
+        _ => "c",
+    };
     let lines = |text: &str| format!("--lines: {}", text.lines().count().clamp(2, 18) + 1);
     let document = match (task, scene.bench) {
         (Task::Repair { .. }, _) => {
@@ -180,6 +184,9 @@ pub fn AnswerField(AnswerProps { scene, task, answer, on_answer }: &AnswerProps)
             html! { <div class="exercise-board"><Position scene={scene.clone()} chosen={answer} on_point={on_answer} /></div> }
         }
         (Task::Formula { .. }, Kind::Games | Kind::Bdds) => Html::default(),
+        (&Task::Learn { conflict }, _) => {
+            html! { <ConflictShown scene={scene.clone()} {conflict} /> }
+        }
         (_, Kind::Bdds) => html! { <pre class="note">{ text }</pre> },
         _ => {
             html! { <div class="exercise-text" style={lines(&text)}><Editor {language} {text} /></div> }

@@ -28,7 +28,7 @@ pub fn About() -> Html {
             <h1>{ words.say("about-title") }</h1>
             { paragraph("what", "") }
             <h2>{ words.say("about-methods") }</h2>
-            for id in ["loops", "bugs", "proofs", "games", "models"] { { paragraph(id, "item") } }
+            for id in ["loops", "bugs", "proofs", "games", "models", "sat"] { { paragraph(id, "item") } }
             <h2>{ words.say("about-built") }</h2>
             { paragraph("libraries", "") }
             { paragraph("licence", "") }

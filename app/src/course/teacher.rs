@@ -148,6 +148,10 @@ fn Settings(SettingsProps { task, on_task }: &SettingsProps) -> Html {
             let on_change = on_task.reform(|nodes| Task::Order { nodes: nodes as u32 });
             number("teacher-nodes", nodes.into(), 1.0, on_change)
         }
+        Task::Learn { conflict } => {
+            let on_change = on_task.reform(|conflict| Task::Learn { conflict: conflict as u32 });
+            number("teacher-conflict", conflict.into(), 1.0, on_change)
+        }
         Task::Rank { ints } => integers(ints, |ints| Task::Rank { ints }),
         Task::Recur { ints } => integers(ints, |ints| Task::Recur { ints }),
         Task::Invariant { ints } => integers(ints, |ints| Task::Invariant { ints }),

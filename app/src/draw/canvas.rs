@@ -25,6 +25,9 @@ pub struct CanvasProps {
     /// The scale to start at, for a drawing that is laid out to fit its pane's width.
     #[prop_or_default]
     pub scale: Option<f64>,
+    /// The most that it is enlarged to fill its pane.
+    #[prop_or(LARGEST)]
+    pub largest: f64,
     /// It has no text to keep legible, so all of it is shown however small that makes it.
     #[prop_or_default]
     pub whole: bool,
@@ -74,7 +77,7 @@ pub fn Canvas(props: &CanvasProps) -> Html {
     let Size { width, height } = props.size;
     let whole = ((room.width - 2.0) / width.max(1.0))
         .min((room.height - 2.0) / height.max(1.0))
-        .clamp(0.02, LARGEST * type_scale);
+        .clamp(0.02, props.largest * type_scale);
     let least = if props.whole { 0.0 } else { LEGIBLE * type_scale };
     let usual = props.scale.map_or(whole.max(least), |scale| scale * type_scale);
     let scale = zoom.unwrap_or(usual);

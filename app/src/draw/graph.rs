@@ -1,7 +1,7 @@
 //! A graph or tree of labelled nodes. It is laid out again only when sizes or edges change, so
 //! a step that changes classes moves nothing.
 
-use super::geometry::{LINE_HEIGHT, Link, Rect, Route, Size, text_width};
+use super::geometry::{LINE_HEIGHT, Link, Placement, Rect, Route, Size, text_width};
 use super::{Canvas, layered, spread, tree};
 use crate::frame::use_words;
 use stepcheck_words::{grouped, say};
@@ -66,6 +66,9 @@ pub struct GraphProps {
     /// The node to keep in view.
     #[prop_or_default]
     pub focus: Option<usize>,
+    /// Nodes that form a region, which is shaded together with the edges inside it.
+    #[prop_or_default]
+    pub shaded: Vec<usize>,
     /// As for a [`Canvas`].
     #[prop_or_default]
     pub whole: bool,
@@ -103,6 +106,7 @@ pub fn Graph(props: &GraphProps) -> Html {
     html! {
         <Canvas label={&props.label} whole={props.whole} size={Size { height: placement.size.height + TAG_ROOM, ..placement.size }} focus={props.focus.and_then(|node| placement.nodes.get(node).copied())}>
             <g transform={format!("translate(0 {TAG_ROOM})")}>
+                { shade(props, placement) }
                 for (index, (edge, route)) in edges {
                     <g class={classes!("edge", edge.back.then_some("back"), props.on_edge.as_ref().map(|_| "clickable"), edge.class.clone())}
                         onclick={click(&props.on_edge, index)}>{ edge.paint(route) }</g>
@@ -118,6 +122,19 @@ pub fn Graph(props: &GraphProps) -> Html {
                 }
             </g>
         </Canvas>
+    }
+}
+
+fn shade(GraphProps { shaded, edges, .. }: &GraphProps, placement: &Placement) -> Html {
+    let is_inside = |edge: &Edge| shaded.contains(&edge.from) && shaded.contains(&edge.to);
+    let routes = edges.iter().zip(&placement.edges).filter(|(edge, _)| is_inside(edge));
+    html! {
+        <g class="shade">
+            for (_, route) in routes { <path d={route.path()} /> }
+            for rect in shaded.iter().filter_map(|&node| placement.nodes.get(node)) {
+                <rect x={rect.left().to_string()} y={rect.top().to_string()} width={rect.size.width.to_string()} height={rect.size.height.to_string()} rx="8" />
+            }
+        </g>
     }
 }
 

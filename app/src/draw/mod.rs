@@ -1,5 +1,6 @@
 //! Drawings in SVG. Layout is plain functions; the components only paint.
 
+mod bars;
 mod canvas;
 mod chart;
 mod detour;
@@ -11,6 +12,7 @@ mod layered;
 mod spread;
 mod tree;
 
+pub use bars::{Bar, bars};
 pub use canvas::{Canvas, use_room};
 pub use chart::{Chart, Series};
 pub use export::Export;

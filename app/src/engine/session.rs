@@ -16,7 +16,7 @@ const GRACE_MILLISECONDS: u32 = 300;
 fn seconds(kind: Kind) -> u32 {
     match kind {
         Kind::Loops | Kind::Proofs => 10,
-        Kind::Bugs | Kind::Run | Kind::Bdds => 30,
+        Kind::Bugs | Kind::Run | Kind::Bdds | Kind::Sat => 30,
         Kind::Models => 120,
         Kind::Games => 600,
     }

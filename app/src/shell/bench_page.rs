@@ -12,7 +12,9 @@ use crate::frame::{Aside, Icon, Menu, Mode, Notebook, Prose, icon, use_words};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use std::rc::Rc;
+use stepcheck_protocol::Kind;
 use stepcheck_protocol::link::Scene;
+use stepcheck_protocol::sat::{Method, Sat};
 use yew::prelude::*;
 
 const ADDRESS_MILLISECONDS: u32 = 120;
@@ -93,10 +95,20 @@ pub fn BenchPage(BenchPageProps { scene, lecture, on_scene }: &BenchPageProps) -
 }
 
 /// Pins the run, and turns to its document, which is to be edited next; or ends the comparison.
+/// In SAT there is nothing to edit: the other method is pinned.
 fn toggle_comparison(scene: &Scene) -> Scene {
     let mut scene = scene.clone();
+    let solved = scene.request::<Sat>().ok().filter(|_| scene.bench == Kind::Sat);
     let view = &mut scene.view;
-    if view.pinned.take().is_none() {
+    if view.pinned.take().is_some() {
+        return scene;
+    }
+    if let Some(mut request) = solved {
+        let method = &mut request.settings.method;
+        *method = if *method == Method::Cdcl { Method::Dpll } else { Method::Cdcl };
+        view.pinned = Some(Scene::of::<Sat>(&request).request.into());
+        (view.stage, view.pane) = ("search".into(), None);
+    } else {
         view.pinned = Some(scene.request.clone().into());
         view.pane = if view.filled { view.pane } else { Some(0) };
     }

@@ -7,3 +7,4 @@ pub mod grade;
 pub mod loops;
 pub mod prove;
 pub mod run;
+pub mod sat;

@@ -8,7 +8,7 @@ pub use marking::{mark, vet};
 pub use server::Server;
 pub use text::decode_text;
 
-use stepcheck_protocol::{Analysis, Engine, bdds, bugs, games, loops, models, proofs, run};
+use stepcheck_protocol::{Analysis, Engine, bdds, bugs, games, loops, models, proofs, run, sat};
 
 /// An analysis together with the engine that performs it.
 pub trait Runnable: Analysis {
@@ -41,4 +41,8 @@ impl Runnable for models::Models {
 
 impl Runnable for bdds::Bdds {
     type Engine = stepcheck_bdd::BddsEngine;
+}
+
+impl Runnable for sat::Sat {
+    type Engine = stepcheck_sat::SatEngine;
 }

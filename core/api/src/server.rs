@@ -6,7 +6,7 @@ use std::rc::Rc;
 use stepcheck_protocol::course::{Attempt, Mark};
 use stepcheck_protocol::wire::{self, Order, Reply};
 use stepcheck_protocol::{
-    Deadline, Engine, Kind, Watch, bdds, bugs, games, loops, models, proofs, run,
+    Deadline, Engine, Kind, Watch, bdds, bugs, games, loops, models, proofs, run, sat,
 };
 
 /// A batch is small enough for the page to take in within a frame.
@@ -119,6 +119,7 @@ impl Server {
             Kind::Games => start::<games::Games>(request),
             Kind::Models => start::<models::Models>(request),
             Kind::Bdds => start::<bdds::Bdds>(request),
+            Kind::Sat => start::<sat::Sat>(request),
         };
         self.job = started.map_err(|refusal| (self.line.send)(Reply::Refused(refusal))).ok();
     }

@@ -7,7 +7,9 @@ use stepcheck_api::Server;
 use stepcheck_protocol::course::{Attempt, Exercise, HandIn, Mark};
 use stepcheck_protocol::link::{self, Scene};
 use stepcheck_protocol::wire::{self, Order, Reply};
-use stepcheck_protocol::{Analysis, Deadline, Kind, bdds, bugs, games, loops, models, proofs, run};
+use stepcheck_protocol::{
+    Analysis, Deadline, Kind, bdds, bugs, games, loops, models, proofs, run, sat,
+};
 
 const SCRAPS: [&str; 22] = [
     "0",
@@ -95,6 +97,7 @@ fn reply(scene: &Scene) -> Option<Reply> {
         Kind::Games => encoded::<games::Games>(scene),
         Kind::Models => encoded::<models::Models>(scene),
         Kind::Bdds => encoded::<bdds::Bdds>(scene),
+        Kind::Sat => encoded::<sat::Sat>(scene),
     }?;
     let (ticks, last) = (Cell::new(0.0), Rc::new(Cell::new(None)));
     let heard = last.clone();

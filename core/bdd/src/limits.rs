@@ -20,8 +20,6 @@ pub const CACHE_SLOTS: usize = 1 << 22;
 pub const VIEW_NODES: usize = 48;
 /// Steps sent to a listener, after which only the last of each sub-formula is.
 pub const STEPS: u32 = 1_000;
-/// Variables of a formula on the BDDs bench.
-pub const BOOLEAN_VARIABLES: u32 = 200;
 /// Variables of a decision tree that is reduced step by step.
 pub const TREE_VARIABLES: usize = 5;
 /// Variables of a truth table.

@@ -88,6 +88,10 @@ impl Engine<Loops> for LoopsEngine {
             Query::Walk(ways) => Answer::Walk(
                 self.paths.as_ref().map(|paths| paths.walk(ways, deadline)).unwrap_or_default(),
             ),
+            Query::Clash(ways) => {
+                let problem = self.paths.as_ref().and_then(|paths| paths.clash(ways, deadline));
+                Answer::Clash(problem.map(|problem| problem.to_dimacs()))
+            }
             Query::Certificate => Answer::Certificate(judge::certificate(&self.judges)),
             Query::Check(claim) => {
                 // Where the models cannot differ, only the machine's judge has a finding.

@@ -29,6 +29,7 @@ pub enum Kind {
     Games,
     Models,
     Bdds,
+    Sat,
 }
 
 /// The types that one analysis exchanges, implemented by a unit struct.

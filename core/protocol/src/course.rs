@@ -1,7 +1,7 @@
 //! Exercises, answers and their marks. Exercises and hand-ins are stored, as JSON.
 
 use crate::link::{FORMAT_VERSION, LinkError, Scene};
-use crate::{Fact, FactParts, IntModel, Kind, bdds, c, fixpoint, games, loops, proofs};
+use crate::{Fact, FactParts, IntModel, Kind, bdds, c, fixpoint, games, loops, proofs, sat};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -65,6 +65,12 @@ pub enum Task {
     Order {
         nodes: u32,
     },
+    /// An assignment that satisfies the formula.
+    Satisfy,
+    /// The clause that CDCL learns from this conflict, counted from 1.
+    Learn {
+        conflict: u32,
+    },
 }
 
 impl Task {
@@ -90,6 +96,7 @@ impl Task {
             Kind::Games => vec![Self::WinningMove, formula],
             Kind::Models => vec![formula],
             Kind::Bdds => vec![Self::Order { nodes: 10 }, formula],
+            Kind::Sat => vec![Self::Satisfy, Self::Learn { conflict: 1 }],
         }
     }
 }
@@ -239,6 +246,7 @@ pub enum Mark {
     Formula(fixpoint::FormulaError),
     Game(games::Refusal),
     Bdd(bdds::Refusal),
+    Sat(sat::Mistake),
 }
 
 /// A small model in whose first state two formulas disagree.
@@ -284,7 +292,11 @@ impl Mark {
     pub fn is_right(&self) -> Option<bool> {
         let is_open = matches!(
             self,
-            Self::Undecided | Self::BadExercise | Self::AlreadySettled | Self::CannotCompare { .. }
+            Self::Undecided
+                | Self::BadExercise
+                | Self::AlreadySettled
+                | Self::CannotCompare { .. }
+                | Self::Sat(sat::Mistake::NoSuchConflict { .. })
         );
         (!is_open).then_some(matches!(self, Self::Right | Self::RightAsTried))
     }
@@ -301,6 +313,7 @@ impl Fact for Mark {
             Self::Game(inner) => inner.parts(),
             Self::Formula(inner) => inner.parts(),
             Self::Bdd(inner) => inner.parts(),
+            Self::Sat(inner) => inner.parts(),
             _ => self.own_parts(),
         }
     }

@@ -43,6 +43,8 @@ pub mod proofs;
 
 pub mod run;
 
+pub mod sat;
+
 /// `Z₃`, from `Z` and 3.
 pub fn subscripted(name: &str, number: usize) -> String {
     let lowered = |digit: char| char::from_u32('₀' as u32 + digit.to_digit(10)?);

@@ -30,6 +30,7 @@ pub use cnf::Clauses;
 pub use evaluate::{Evaluator, Model};
 pub use facts::Facts;
 pub use fold::{Value, mask, to_signed};
+pub use search::solve_clauses;
 pub use solver::{Outcome, Solver};
 pub use term::{FloatOp, MAX_WIDTH, Node, Op, Scalar, Sort, Term};
 pub use terms::Terms;

@@ -48,6 +48,19 @@ struct ProofSink(Rc<RefCell<Monitor>>);
 /// varisat buffers 8 KiB. A shorter write ends a search, whose answer must not be thrown away.
 const FULL_BUFFER: usize = 8000;
 
+/// Solves clauses that come from no term. The result is each variable's value, if they have a model.
+pub fn solve_clauses(
+    clauses: impl Iterator<Item = impl Iterator<Item = Lit>>,
+    budget: &Budget,
+) -> Result<Option<Vec<bool>>, Stop> {
+    let mut all = Clauses::default();
+    clauses.for_each(|clause| all.push(&Vec::from_iter(clause), Term::TRUE));
+    Ok(match Search::default().solve(&all, &[], budget)? {
+        Answer::Sat(values) => Some(values),
+        Answer::Unsat(_) => None,
+    })
+}
+
 impl Search {
     pub fn conflicts(&self) -> u64 {
         self.monitor.borrow().conflicts

@@ -295,8 +295,10 @@ bugs-step-clauses = Each operator becomes a circuit, written as clauses: in all 
        *[other] { $clauses } clauses. The lit line costs most, { $most }.
     }
 bugs-step-learnt = varisat guesses bits. When a guess ends in a conflict, it learns a clause that rules out the cause.
-bugs-step-satisfiable = Satisfiable: varisat found a value for every bit, and so a run that fails.
-bugs-step-unsatisfiable = Unsatisfiable: no choice of bits works, so no run within the bound breaks the property.
+bugs-step-searching = varisat does not report its steps, so a textbook CDCL solver searches here. It decides the inputs’ bits, and the clauses force the rest.
+bugs-step-propagated = One unit clause after another forces { $count } more literals, the last of them `{ $literal }`.
+bugs-step-satisfiable = Satisfiable, says varisat, so some run fails. Of the formula’s solutions, the one shown is the run that is reported.
+bugs-step-unsatisfiable = Unsatisfiable, says varisat: no choice of bits works, so no run within the bound breaks the property.
 bugs-step-unsolved = varisat did not finish on this formula. Turning on “Fold and rewrite” makes it smaller.
 bugs-step-replayed = The solver then looks for smaller inputs. The interpreter replays that counterexample, and it fails on line { $line }.
 bugs-step-guided = This failure takes too many rounds for a formula to show. It was found by running the program on inputs made to suit it, and it is on line { $line }.

@@ -187,6 +187,7 @@ loops-class-nested = nested loop
 loops-under-test = Under test
 loops-feasible = Feasible
 loops-infeasible = Infeasible
+loops-clash-too-large = Too many clauses to step through
 loops-undecided = Undecided
 loops-example = e.g. `{ $values }`
 loops-as-written = As written

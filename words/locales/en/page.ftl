@@ -55,6 +55,9 @@ bench-models-about = Check strategies, time and knowledge in a multi-agent model
 bench-bdds = BDDs
 bench-bdds-title = How small can a formula get?
 bench-bdds-about = Reduce a decision tree to a binary decision diagram.
+bench-sat = SAT
+bench-sat-title = Can this formula be true?
+bench-sat-about = Watch a SAT solver decide, propagate and learn from its conflicts.
 
 ## A bench
 

@@ -187,6 +187,7 @@ loops-class-nested = 嵌套循环
 loops-under-test = 被测循环
 loops-feasible = 可行
 loops-infeasible = 不可行
+loops-clash-too-large = 子句太多，无法单步观看
 loops-undecided = 未能判定
 loops-example = 例如 `{ $values }`
 loops-as-written = 源码中的写法

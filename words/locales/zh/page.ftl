@@ -55,6 +55,9 @@ bench-models-about = 在多智能体模型中检测策略、时序与知识。
 bench-bdds = BDD
 bench-bdds-title = 公式能化简到多小？
 bench-bdds-about = 把决策树约简为二元决策图。
+bench-sat = SAT
+bench-sat-title = 这个公式能为真吗？
+bench-sat-about = 看 SAT 求解器如何决策、传播，并从冲突中学习。
 
 ## A bench
 

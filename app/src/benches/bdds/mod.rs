@@ -6,12 +6,12 @@ mod export;
 mod question;
 mod table;
 
-use super::BenchProps;
+use super::{BenchProps, in_sat, open_button};
 use crate::engine::use_analysis;
 use crate::frame::{Cursor, Pane, Stage, Status, Tone, Verdict, Workbench, use_words};
 use diagram::Diagram;
 use export::ExportDot;
-use stepcheck_protocol::bdds::{Bdds, Caption, Finding, Panel, Report, Request};
+use stepcheck_protocol::bdds::{Bdds, Caption, Finding, Panel, Report, Request, Task};
 use stepcheck_words::{Words, grouped, say};
 use table::TruthTable;
 use yew::prelude::*;
@@ -62,13 +62,24 @@ pub fn Bench(props: &BenchProps<Bdds>) -> Html {
             }
         </>
     };
-    let export = html! { <ExportDot run={run.clone()} /> };
+    let request = run.request.clone();
+    let to_sat = move || in_sat(as_one_formula(&request), Default::default());
+    let export = html! { <>{ open_button(words.say("sat-open"), to_sat) }<ExportDot run={run.clone()} /></> };
     html! {
         <Workbench {document} document_title={words.say("bdds-formulas")} {status} {panes} {stages}
             verdict={run.report.as_ref().map(|report| verdict(&words, &run.request, report, export))}
             view={props.view.clone()} on_view={&props.on_view}
             caption={step.map(|step| words.fact(&step.caption)).unwrap_or_default()}
             question={question::about(&words, &run.events, cursor.step)} />
+    }
+}
+
+/// Two formulas differ just if their exclusive or is satisfiable.
+fn as_one_formula(Request { source, other, task, connective, .. }: &Request) -> String {
+    match task {
+        Task::Apply => format!("({source}) {connective} ({other})"),
+        Task::Compare => format!("({source}) ⊕ ({other})"),
+        Task::Reduce | Task::Exists | Task::Forall => source.clone(),
     }
 }
 

@@ -9,9 +9,10 @@ mod listing;
 mod options;
 mod panes;
 mod questions;
+mod solving;
 pub(super) mod verdict;
 
-use super::BenchProps;
+use super::{BenchProps, sat};
 use crate::engine::{Phase, use_analysis, use_answer};
 use crate::frame::{
     Cursor, Editor, Highlight, Pane, Problem, Stage, Status, Tone, Workbench, use_words,
@@ -21,7 +22,7 @@ use panes::Scene;
 use std::cell::RefCell;
 use std::rc::Rc;
 use stepcheck_protocol::bugs::{
-    self, Answer, Bugs, Caption, Focus, Pipeline, Progress, Query, Request, Step,
+    self, Answer, Bugs, Caption, Focus, Pipeline, Progress, Query, Request, Solving, Step,
 };
 use stepcheck_words::{Words, grouped, say};
 use strum::VariantArray;
@@ -38,7 +39,7 @@ pub fn Bench(props: &BenchProps<Bugs>) -> Html {
     let run = use_analysis::<Bugs>(&searched);
     let query = Query::Pipeline(props.request.focus);
     let asked = use_answer(&run, run.report.is_some().then_some(query));
-    let hover = use_state_eq(|| None);
+    let (hover, search_hover) = (use_state_eq(|| None), use_state_eq(|| None));
     // What is on show stays, dimmed, until all that replaces it has arrived.
     let shown = use_mut_ref(|| None);
     if let (true, Some(report), Some(answer)) = (asked.fresh, &run.report, &asked.answer) {
@@ -66,7 +67,20 @@ pub fn Bench(props: &BenchProps<Bugs>) -> Html {
     let step = pipeline.and_then(|pipeline| pipeline.steps.get(position));
 
     let mut highlights = Vec::new();
+    let mut caption = step.map(|step| words.fact(&step.caption)).unwrap_or_default();
+    let mut tools = Html::default();
     let (panes, question) = match (&shown, pipeline, step) {
+        (
+            _,
+            Some(Pipeline { solving: Solving { stepped: Some(stepped), .. }, .. }),
+            Some(&Step { caption: Caption::Searching { at }, .. }),
+        ) => {
+            let shown =
+                solving::show(&words, stepped, at as usize, &sat::Lights::of(&search_hover));
+            (caption, highlights, tools) =
+                (shown.caption, shown.highlights, solving::open_in_sat(&words, stepped));
+            (shown.panes, shown.question)
+        }
         (Some((request, report, _)), Some(pipeline), Some(step)) => {
             let lights =
                 Rc::new(Lights::new(pipeline, report, step, *hover, &request.program.source));
@@ -118,14 +132,17 @@ pub fn Bench(props: &BenchProps<Bugs>) -> Html {
         <Editor language="c" text={props.request.program.source.clone()}
             encoding={props.encoding(edited_program, props.request.program.encoding)}
             {problems} {highlights}
-            on_hover={move |byte: Option<u32>| hover.set(byte.map(Hover::Source))}
+            on_hover={move |byte: Option<u32>| {
+                hover.set(byte.map(Hover::Source));
+                search_hover.set(byte.map(sat::Hover::Source));
+            }}
             on_text={props.edit(|request, text| edited_program(request).source = text)} />
     };
     html! {
         <Workbench {document} document_title={words.say("editor-label")} {status} {panes} {stages} {question}
             options={options::view(&words, props, &run, pipeline)}
             verdict={report.map(|report| verdict::of(&words, props, report))}
-            caption={step.map(|step| words.fact(&step.caption)).unwrap_or_default()}
+            {caption} {tools}
             view={props.view.clone()} on_view={&props.on_view} />
     }
 }
@@ -145,6 +162,10 @@ fn stages(words: &Words, pipeline: Option<&Pipeline>) -> Vec<Stage> {
                 Some((index, Tone::Warn))
             }
             Caption::Assertion { .. } => Some((index, Tone::Info)),
+            Caption::Searching { at } => {
+                let search = &pipeline?.solving.stepped.as_ref()?.search;
+                sat::mark(&search.steps[at as usize]).map(|tone| (index, tone))
+            }
             _ => None,
         };
         Stage {

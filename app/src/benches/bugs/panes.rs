@@ -4,6 +4,7 @@ use super::lights::{Hover, Lights, Sheet};
 use super::listing::Look;
 use super::verdict::tone_of;
 use crate::benches::BenchProps;
+use crate::draw::{Bar, bars};
 use crate::frame::{Pane, Prose, Switch, Tone, badge};
 use std::rc::Rc;
 use stepcheck_protocol::bugs::{Bugs, Caption, Pipeline, Property, Report, Request, Stage, Step};
@@ -101,10 +102,18 @@ impl Scene<'_> {
     fn saving(&self) -> Option<Pane> {
         let (before, after) =
             (self.pipeline.cnf.unsliced_clause_count?, self.pipeline.cnf.clause_count);
-        let bar = |id: &str, count: u64| {
-            html! { <><dt>{ self.words.say(id) }</dt><dd><span class="bugs-cost" style={format!("--share: {}", count as f64 / before.max(after).max(1) as f64)}>{ grouped(count) }</span></dd></> }
+        let bar = |id: &str, count: u64| Bar {
+            label: self.words.say(id),
+            value: count as f64,
+            text: grouped(count),
         };
-        Some(self.pane("saving", html! { <dl class="bugs-saving padded">{ bar("bugs-unsliced", before) }{ bar("bugs-with-slicing", after) }</dl> }).height(0.0))
+        Some(
+            self.pane(
+                "saving",
+                bars(&[bar("bugs-unsliced", before), bar("bugs-with-slicing", after)]),
+            )
+            .height(0.0),
+        )
     }
 
     pub fn properties(&self) -> Html {

@@ -1,5 +1,6 @@
 //! The path condition, each part as written and over the inputs, beside the symbolic store.
 
+use super::clash::OpenClash;
 use super::scene::{Hover, Scene};
 use crate::frame::{Prose, Tone, badge};
 use stepcheck_protocol::loops::{Binding, Condition, Ending, Node};
@@ -60,6 +61,9 @@ impl Scene<'_> {
                     { self.store(&path) }
                     <p class="row">
                         { self.feasibility(node) }
+                        if matches!(node.ending, Ending::Pruned(_)) && parts.iter().any(|(part, clashes)| *clashes && !part.is_constant) && path.len() > 1 {
+                            <OpenClash run={self.run.clone()} ways={Vec::from_iter(path[1..].iter().map(|node| node.way))} />
+                        }
                         if listed.contains(&false) {
                             <button type="button" class="quiet" aria-pressed={lists_all.to_string()} onclick={move |_| lists_all.set(!*lists_all)}>
                                 { say!(self.words, "loops-list-all", count = parts.len()) }

@@ -2,6 +2,7 @@
 
 mod captions;
 mod claim;
+mod clash;
 mod condition;
 mod graph;
 mod lists;
@@ -57,6 +58,7 @@ pub fn Bench(props: &BenchProps<Loops>) -> Html {
                 Scene {
                     words: &words,
                     props,
+                    run: &run,
                     source,
                     record: &record,
                     graph,

@@ -2,6 +2,7 @@
 
 use super::record::{Record, STAGES};
 use crate::benches::BenchProps;
+use crate::engine::Run;
 use crate::frame::{Highlight, Pane};
 use stepcheck_protocol::Span;
 use stepcheck_protocol::loops::{Condition, Ending, Graph, Loops, Node, NodeId, Order, Step};
@@ -20,6 +21,7 @@ pub struct Scene<'a> {
     pub words: &'a Words,
     pub props: &'a BenchProps<Loops>,
     /// The text that the record is about.
+    pub run: &'a Run<Loops>,
     pub source: &'a str,
     pub record: &'a Record,
     pub graph: &'a Graph,

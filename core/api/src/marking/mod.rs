@@ -14,6 +14,7 @@ use stepcheck_protocol::course::{Exercise, Mark, Task, narrowed};
 use stepcheck_protocol::games::{self, Games, Winner};
 use stepcheck_protocol::loops::{self, Claim, ClaimKind, Judgement, Loops};
 use stepcheck_protocol::proofs::Method;
+use stepcheck_protocol::sat::{Problem, Sat};
 use stepcheck_protocol::{Deadline, Engine, IntModel, Watch, c};
 
 /// The mark of an answer that is not simply right.
@@ -79,11 +80,21 @@ impl Marker<'_> {
             Task::WinningMove => self.winning_move(answer),
             Task::LifeAndDeath => self.first_move(answer),
             Task::Order { nodes } => self.order(answer, *nodes),
+            Task::Satisfy => stepcheck_sat::mark_model(&self.clauses()?, answer).map_err(Mark::Sat),
+            &Task::Learn { conflict } => {
+                let (problem, request) = (self.clauses()?, self.request::<Sat>()?);
+                stepcheck_sat::mark_learnt_clause(&problem, &request, conflict, answer)
+                    .map_err(Mark::Sat)
+            }
         }
     }
 
     fn program(&self) -> Result<c::Program, Mark> {
         self.exercise.scene.program().map_err(|_| Mark::BadExercise)
+    }
+
+    fn clauses(&self) -> Result<Problem, Mark> {
+        stepcheck_sat::read(&self.request::<Sat>()?.source).map_err(|_| Mark::BadExercise)
     }
 
     fn request<A: Runnable>(&self) -> Result<A::Request, Mark> {

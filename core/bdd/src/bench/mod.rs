@@ -12,8 +12,8 @@ use biodivine_lib_bdd::{Bdd, BddValuation, BddVariable, BddVariableSet, op_funct
 use num_bigint::BigUint;
 use stepcheck_fixpoint::formula::{Dialect, parse};
 use stepcheck_protocol::bdds::{
-    Answer, Bdds, Caption, Connective, Finding, Panel, Query, Refusal, Report, Request, Step,
-    Summary, Task,
+    Answer, Bdds, Caption, Connective, Finding, MOST_VARIABLES, Panel, Query, Refusal, Report,
+    Request, Step, Summary, Task,
 };
 use stepcheck_protocol::fixpoint::{Formula, FormulaError, Label, NodeId, Operator, Stop};
 use stepcheck_protocol::{Deadline, Diagnostic, Engine, Watch};
@@ -50,9 +50,9 @@ impl Engine<Bdds> for BddsEngine {
                 }
                 _ => {}
             }
-            if names.len() > limits::BOOLEAN_VARIABLES as usize {
+            if names.len() > MOST_VARIABLES as usize {
                 return Err(Diagnostic::general(Refusal::TooManyVariables {
-                    limit: limits::BOOLEAN_VARIABLES,
+                    limit: MOST_VARIABLES,
                 }));
             }
         }

@@ -2,10 +2,14 @@
 
 use super::Staged;
 use super::formula::Listing;
+use super::recorder::Row;
 use crate::limits;
 use rustc_hash::FxHashMap;
 use std::fmt::Write;
-use stepcheck_protocol::bugs::{Clause, Cnf, Literal};
+use stepcheck_c::ir::Scalar;
+use stepcheck_protocol::bugs::{Clause, Cnf, LineKind, Literal};
+use stepcheck_protocol::sat::Problem;
+use stepcheck_sat::{Named, STEPPED_CLAUSES, problem_of};
 use stepcheck_solver::{Lit, Solver, Sort};
 use stepcheck_symex::Value;
 
@@ -62,14 +66,40 @@ pub fn list(staged: &Staged, listing: &Listing, solver: &Solver) -> Cnf {
     };
     let room = (limits::LISTED_CLAUSES / lines).clamp(4, limits::CLAUSES_PER_LINE);
     for (clause, origin) in solver.clauses().iter() {
-        // What no line owns joins the lines together, and goes with the last.
-        let line = listing.owners.get(&origin).map_or(lines - 1, |&line| line as usize);
+        let line = listing.line_of(origin);
         cnf.costs[line] += 1;
         if cnf.clauses[line].len() < room {
             cnf.clauses[line].push(literals.clause(clause));
         }
     }
     cnf
+}
+
+/// The clauses for the textbook solver, if they are few enough.
+pub fn problem(staged: &Staged, listing: &Listing, clause_count: u64) -> Option<Problem> {
+    (clause_count <= STEPPED_CLAUSES as u64).then_some(())?;
+    let rows = || {
+        listing.formula.iter().filter_map(|line| staged.recorder.rows.get(line.parent? as usize))
+    };
+    // What a variable holds before `scanf` sets it is not what a student means by an input.
+    let reads = rows().any(|row| row.line.kind == LineKind::Input && !row.is_unset);
+    let named = |row: &Row| {
+        let (name, Value::Term(term), ty) = row.defines.as_ref()? else { return None };
+        Some(Named {
+            name: name.clone(),
+            term: *term,
+            place: row.line.span,
+            is_input: row.line.kind == LineKind::Input
+                && !row.is_unset_index
+                && !(reads && row.is_unset),
+            is_signed: ty.and_then(Scalar::int).map(|int| int.signed),
+        })
+    };
+    let named = Vec::from_iter(rows().filter_map(named));
+    let origin = |term| listing.formula[listing.line_of(term)].span;
+    let budget = staged.budget.afresh(limits::REMARK_WORK);
+    let solver = staged.encode(staged.focus.slice, &budget).ok()?;
+    problem_of(solver, &staged.symex.terms, &named, origin, &budget)
 }
 
 pub fn dimacs(staged: &Staged, solver: &Solver) -> String {

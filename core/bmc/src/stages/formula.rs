@@ -13,7 +13,7 @@ pub struct Listing {
     /// It ends with the negated property.
     pub formula: Vec<Line>,
     /// The line of the formula that first uses each term.
-    pub owners: FxHashMap<Term, u32>,
+    owners: FxHashMap<Term, u32>,
 }
 
 pub fn list(staged: &Staged) -> Listing {
@@ -78,6 +78,11 @@ pub fn list(staged: &Staged) -> Listing {
 }
 
 impl Listing {
+    /// What no line owns joins the lines together, and goes with the last.
+    pub fn line_of(&self, term: Term) -> usize {
+        self.owners.get(&term).map_or(self.formula.len() - 1, |&line| line as usize)
+    }
+
     fn add(&mut self, staged: &Staged, line: Line, row: &Row) {
         let own = staged
             .symex

@@ -80,9 +80,12 @@ pub fn pipeline(
     let terms = &*staged.symex.terms;
     let outcome = solver.check(terms, &[], &budget);
     let literals = clauses::Literals::new(&staged, &listing, &solver);
+    let satisfiable =
+        (!matches!(outcome, Outcome::Unknown(_))).then_some(matches!(outcome, Outcome::Sat(_)));
+    let problem = clauses::problem(&staged, &listing, cnf.clause_count);
     let mut solving = Solving {
-        satisfiable: (!matches!(outcome, Outcome::Unknown(_)))
-            .then_some(matches!(outcome, Outcome::Sat(_))),
+        stepped: problem.and_then(|problem| stepcheck_sat::search_program(problem, satisfiable)),
+        satisfiable,
         conflicts: solver.conflicts(),
         learnt: solver
             .learnt(limits::LEARNT_CLAUSES)

@@ -221,9 +221,13 @@ impl Steps<'_> {
     }
 
     fn solve(&mut self) {
-        let Solving { satisfiable, conflicts, ref learnt, .. } = self.pipeline.solving;
-        for index in 0..learnt.len().min(1) {
-            self.add(Stage::Solve, Caption::Learnt, one(index));
+        let Solving { satisfiable, conflicts, ref learnt, ref stepped, .. } = self.pipeline.solving;
+        for at in stepped.iter().flat_map(|stepped| stepped.search.stops()) {
+            self.add(Stage::Solve, Caption::Searching { at: at as u32 }, 0..0);
+        }
+        let is_settled = stepped.as_ref().is_some_and(|stepped| stepped.search.has_answer());
+        if !is_settled && !learnt.is_empty() {
+            self.add(Stage::Solve, Caption::Learnt, one(0));
         }
         let caption = match satisfiable {
             Some(true) => Caption::Satisfiable { conflicts },

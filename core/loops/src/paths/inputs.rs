@@ -9,6 +9,7 @@ use std::rc::Rc;
 use stepcheck_c::ir::{ExprId, ExprKind, Scalar};
 use stepcheck_protocol::loops::Binding;
 use stepcheck_protocol::subscripted;
+use stepcheck_sat::Named;
 use stepcheck_solver::{Model, Term, Terms};
 use stepcheck_symex::{Part, State, Symex, Value};
 
@@ -84,6 +85,17 @@ impl Inputs {
                 is_listed: giver != Giver::Declaration,
             }));
         }
+    }
+
+    pub fn named(&self) -> Vec<Named> {
+        let named = |input: &Rc<Input>| Named {
+            name: input.name.clone(),
+            term: input.term,
+            place: None,
+            is_input: true,
+            is_signed: input.ty.and_then(Scalar::int).map(|int| int.signed),
+        };
+        self.0.iter().map(named).collect()
     }
 
     pub fn show(&self, terms: &Terms, term: Term) -> String {

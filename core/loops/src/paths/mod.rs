@@ -22,6 +22,7 @@ use nest::Nest;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use stepcheck_protocol::loops::{Event, Graph, Node, NodeId, Order, Request, Step};
+use stepcheck_protocol::sat::Problem;
 use stepcheck_protocol::{Budget, Deadline, IntModel, Watch};
 use stepcheck_system::Walker;
 use tester::{Path, Tester};
@@ -154,5 +155,14 @@ impl PathAnalysis {
             path = next.map(Rc::new);
         }
         nodes
+    }
+
+    /// The conditions that clash on the path that takes these ways, as clauses.
+    pub fn clash(&self, ways: &[bool], deadline: &Deadline) -> Option<Problem> {
+        let budget = || Budget::new(limits::UNITS_PER_BRANCH, deadline.clone());
+        let (&last, before) = ways.split_last()?;
+        let onward = |path: Path, &way| self.tester.child(&path, way, &budget()).1;
+        let path = before.iter().try_fold(Path::clone(self.root.as_ref()?), onward)?;
+        self.tester.clash(&path, last, &budget())
     }
 }

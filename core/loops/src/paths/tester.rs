@@ -14,8 +14,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use stepcheck_c::ir::{BlockId, ExitKind, Function, Instr, InstrKind, Origin};
 use stepcheck_protocol::loops::{Condition, Ending, Node, NodeId};
+use stepcheck_protocol::sat::Problem;
 use stepcheck_protocol::{Budget, Span};
-use stepcheck_solver::{Model, Sort, Term};
+use stepcheck_solver::{Model, Solver, Sort, Term};
 use stepcheck_symex::{State, Trail, executor::Frame};
 use stepcheck_system::{Unwinding, Walker};
 
@@ -110,6 +111,21 @@ impl Tester {
     }
 
     pub fn child(&self, from: &Path, way: bool, budget: &Budget) -> (Node, Option<Path>) {
+        self.decide(self.extend(from, way, budget), budget)
+    }
+
+    /// If the path is pruned when it goes this way, the conditions that clash, bit by bit.
+    pub fn clash(&self, from: &Path, way: bool, budget: &Budget) -> Option<Problem> {
+        let leg = self.extend(from, way, budget);
+        let (conditions, named) = (leg.path.conditions.clone(), leg.path.inputs.named());
+        let Ending::Pruned(core) = self.decide(leg, budget).0.ending else { return None };
+        let mut solver = Solver::plain();
+        core.iter().for_each(|&at| solver.assert(conditions[at as usize]));
+        let budget = budget.afresh(limits::UNITS_PER_BRANCH);
+        stepcheck_sat::problem_of(solver, &self.walker.symex.terms, &named, |_| None, &budget)
+    }
+
+    fn extend(&self, from: &Path, way: bool, budget: &Budget) -> Leg {
         let (symex, exit, mut leg) = (
             &self.walker.symex,
             &self.nest.function()[from.block].exit,
@@ -133,7 +149,7 @@ impl Tester {
         if self.cross(&mut leg, if way { then } else { otherwise }, false) {
             self.run(&mut leg, budget);
         }
-        self.decide(leg, budget)
+        leg
     }
 
     fn require(&self, leg: &mut Leg, condition: Term, span: Span, is_branch: bool) {

@@ -4,6 +4,8 @@ use crate::fixpoint::{BddNodeId, BddView, FormulaError, Stop};
 use crate::{Fact, FactParts};
 use serde::{Deserialize, Serialize};
 
+pub const MOST_VARIABLES: u32 = 200;
+
 #[derive(Clone, PartialEq)]
 pub struct Bdds;
 

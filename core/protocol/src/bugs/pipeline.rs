@@ -1,5 +1,6 @@
 //! A program on its way to a formula, stage by stage.
 
+use crate::sat::Stepped;
 use crate::{Fact, Span};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -121,8 +122,10 @@ pub struct Literal {
     pub line: Option<u32>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Solving {
+    /// The textbook solver's search, if the clauses are few enough. The rest is varisat's.
+    pub stepped: Option<Stepped>,
     /// `None` if the solver did not finish.
     pub satisfiable: Option<bool>,
     pub conflicts: u64,
@@ -144,40 +147,105 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
 pub enum Caption {
     Simplified,
-    LoopToGoto { line: u32 },
-    Split { line: u32, count: u32 },
-    CheckAdded { line: u32 },
+    LoopToGoto {
+        line: u32,
+    },
+    Split {
+        line: u32,
+        count: u32,
+    },
+    CheckAdded {
+        line: u32,
+    },
     NothingToUnwind,
-    Round { line: u32, round: u32 },
-    Inline { line: u32, name: String },
-    Cut { line: u32, bound: u32 },
-    CutShort { bound: u32, checked: u32 },
-    Input { name: String },
-    Version { name: String },
-    Store { line: u32 },
-    Guard { name: String },
-    Merge { count: u32 },
-    Assumption { line: u32 },
+    Round {
+        line: u32,
+        round: u32,
+    },
+    Inline {
+        line: u32,
+        name: String,
+    },
+    Cut {
+        line: u32,
+        bound: u32,
+    },
+    CutShort {
+        bound: u32,
+        checked: u32,
+    },
+    Input {
+        name: String,
+    },
+    Version {
+        name: String,
+    },
+    Store {
+        line: u32,
+    },
+    Guard {
+        name: String,
+    },
+    Merge {
+        count: u32,
+    },
+    Assumption {
+        line: u32,
+    },
     CutAssumption,
-    Assertion { line: u32 },
+    Assertion {
+        line: u32,
+    },
     NothingToRename,
-    Sliced { struck: u32, total: u32 },
+    Sliced {
+        struck: u32,
+        total: u32,
+    },
     NotSliced,
-    Constraints { count: u32 },
-    Cases { line: u32 },
+    Constraints {
+        count: u32,
+    },
+    Cases {
+        line: u32,
+    },
     Goal,
-    Bits { name: String },
-    Clauses { variables: u64, clauses: u64, line: u32, most: u64 },
+    Bits {
+        name: String,
+    },
+    Clauses {
+        variables: u64,
+        clauses: u64,
+        line: u32,
+        most: u64,
+    },
+    /// A step of [`Solving::stepped`], which has a caption of its own.
+    Searching {
+        at: u32,
+    },
     Learnt,
-    Satisfiable { conflicts: u64 },
-    Unsatisfiable { conflicts: u64 },
+    Satisfiable {
+        conflicts: u64,
+    },
+    Unsatisfiable {
+        conflicts: u64,
+    },
     Unsolved,
-    Replayed { line: u32 },
-    Guided { line: u32 },
-    UnsetIndex { name: String },
+    Replayed {
+        line: u32,
+    },
+    Guided {
+        line: u32,
+    },
+    UnsetIndex {
+        name: String,
+    },
     NoCounterexample,
-    Base { k: u32 },
-    StepHolds { k: u32 },
+    Base {
+        k: u32,
+    },
+    StepHolds {
+        k: u32,
+    },
     StepFails,
 }
 

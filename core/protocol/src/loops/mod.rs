@@ -102,6 +102,8 @@ pub struct Report {
 pub enum Query {
     /// A path of one's own, as the way taken at each branch.
     Walk(Vec<bool>),
+    /// The conditions that clash on such a path, as clauses.
+    Clash(Vec<bool>),
     Check(Claim),
     /// The obligations of the proofs behind the verdicts, as SMT-LIB.
     Certificate,
@@ -111,6 +113,8 @@ pub enum Query {
 pub enum Answer {
     /// From the root on, as far as the path is feasible.
     Walk(Vec<Node>),
+    /// As DIMACS; `None` if they are too many to step through.
+    Clash(Option<String>),
     Check(Judgement),
     /// `None` if nothing was proved.
     Certificate(Option<String>),

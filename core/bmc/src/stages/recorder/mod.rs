@@ -45,6 +45,8 @@ pub struct Row {
     pub property: Option<PropertyId>,
     /// Whether it writes through a pointer or an unknown index.
     pub has_cases: bool,
+    /// Whether it gives a variable whatever that holds before it is set.
+    pub is_unset: bool,
     /// Whether it defines the index of an unset element.
     pub is_unset_index: bool,
     /// A leak ends no run, so it bears on no other property.
@@ -271,10 +273,13 @@ impl Recorder {
             }
             _ => None,
         };
+        let first_row = self.rows.len();
         for write in writes {
             let text =
                 if is_index(&write) { is_new.then(|| "nondet()".into()) } else { right.take() };
             self.define(symex, path, write, &line, text);
         }
+        let is_unset = matches!(instr.kind, InstrKind::Havoc { origin: Origin::Uninitialised, .. });
+        self.rows[first_row..].iter_mut().for_each(|row| row.is_unset = is_unset);
     }
 }
