@@ -109,7 +109,7 @@ test("watches move, activity grows, restarts come, and Compare sets DPLL beside 
   await bench.open("sat", { source: "!a | !b | c", watched_literals: true }, { stage: "search", step: 2 });
   await expect(page.locator(".watched")).toHaveText(["¬b", "c"]);
   await bench.open("sat", { source: "pigeons 5 4", activity: true, restarts: true }, { stage: "search", step: 150 });
-  await expect(page.locator(".sat-activity b")).toHaveCount(6);
+  await expect(page.locator(".sat-activity b").first()).toHaveText(/^[1-9]\.\d$/);
   await expect(page.locator(".slider i.warn").first()).toBeAttached();
   await bench.example("sat/thrashing");
   await button(page, "Compare").click();
@@ -138,20 +138,20 @@ test("a formula goes to BDDs and back, and out as DIMACS", async ({ bench, page 
 });
 
 test("Bugs' Solve stage builds up the input's bits, and lights the source", async ({ bench, page }) => {
-  const source = "int main(void) {\n  int n = nondet_int();\n  assert(n * 3 != -15);\n}";
-  await bench.open("bugs", { source, data_model: "toy8", checks: ["assert"], focus: { simplify: false } });
+  const source = "int main(void) {\n  int n = nondet_int();\n  assert(n * 3u != 241u);\n}";
+  await bench.open("bugs", { source, data_model: "toy8", focus: { simplify: false } });
   await stage(page, "Solve");
   await expect(page.locator(".sat-bits")).toHaveText("????????");
   await page.keyboard.press("End");
   await page.keyboard.press("ArrowLeft");
-  // 3 is odd, so it has one inverse modulo 256.
+  // 3 is odd, so just one n has 3n = 241 modulo 256.
   await expect(page.locator(".sat-inputs")).toHaveText(/n#1\s*11111011\s*= -5/);
   await button(page, "Open in SAT").click();
   await bench.verdict("sat");
   await expect(page.locator(".sat-clauses")).toContainText("n#1[0]");
 
-  await bench.open("bugs", { source: source.replace("* 3 != -15", "< 40"), data_model: "toy8" }, { stage: "solve" });
-  while (!(await bench.caption.textContent())?.includes("decide")) await bench.next();
+  await bench.open("bugs", { source: source.replace("* 3u != 241u", "< 40"), data_model: "toy8" }, { stage: "solve" });
+  while (!(await bench.caption.textContent())?.includes("so decide")) await bench.next();
   await expect(page.locator(".document .cm-content span.current")).toHaveText("nondet_int()");
 });
 

@@ -48,6 +48,12 @@ pub fn mark_learnt_clause(
     let steps = &search.steps[..search.analysed_conflict(conflict).ok_or(none)?];
     let (trail, learnt) =
         (Trail::after(steps, problem.variables.len()), &search.learnt[conflict as usize - 1]);
+    // A list of literals could as well be joined by "and", which would be the opposite of a clause.
+    if answer.contains(['&', '∧', '=', '>', '→'])
+        || answer.split_whitespace().any(|word| word == "and")
+    {
+        return Err(Mistake::NotAClause);
+    }
     let given = BTreeSet::from_iter(literals(answer, problem)?);
     if let Some(&literal) = given.iter().find(|&&literal| trail.value(literal) != Some(false)) {
         return Err(Mistake::NotFalse { literal: problem.show(literal) });

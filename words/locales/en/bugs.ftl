@@ -191,7 +191,7 @@ bugs-pane-saving = Clauses
 bugs-pane-formula = Formula
 bugs-pane-costs = Formula, with clauses per line
 bugs-pane-clauses = CNF
-bugs-pane-search = The search
+bugs-pane-search = varisat’s search
 bugs-pane-solution = The solver's solution
 bugs-pane-inputs = Input
 bugs-pane-trace = The failing run
@@ -219,7 +219,10 @@ bugs-more-properties = and { $count } more
 bugs-no-clauses = No clauses are needed.
 bugs-variables = variables
 bugs-clauses = clauses
-bugs-conflicts = conflicts
+bugs-conflicts = { $count ->
+        [one] conflict
+       *[other] conflicts
+    }
 bugs-learnt = The first short clauses that varisat learnt
 bugs-nothing-learnt = No short clause had to be learnt.
 bugs-satisfiable = Satisfiable
@@ -297,7 +300,7 @@ bugs-step-clauses = Each operator becomes a circuit, written as clauses: in all 
 bugs-step-learnt = varisat guesses bits. When a guess ends in a conflict, it learns a clause that rules out the cause.
 bugs-step-searching = varisat does not report its steps, so a textbook CDCL solver searches here. It decides the inputs’ bits, and the clauses force the rest.
 bugs-step-propagated = One unit clause after another forces { $count } more literals, the last of them `{ $literal }`.
-bugs-step-satisfiable = Satisfiable, says varisat, so some run fails. Of the formula’s solutions, the one shown is the run that is reported.
+bugs-step-satisfiable = Satisfiable, says varisat after a search of its own. There may be many solutions; the values shown are those of the reported run.
 bugs-step-unsatisfiable = Unsatisfiable, says varisat: no choice of bits works, so no run within the bound breaks the property.
 bugs-step-unsolved = varisat did not finish on this formula. Turning on “Fold and rewrite” makes it smaller.
 bugs-step-replayed = The solver then looks for smaller inputs. The interpreter replays that counterexample, and it fails on line { $line }.

@@ -25,6 +25,7 @@ sat-stage-answer = Answer
 sat-pane-clauses = Clauses
 sat-pane-circuit = Circuit
 sat-pane-size = Number of clauses
+sat-pane-evidence = The evidence
 sat-pane-trail = Trail
 sat-pane-implications = Implication graph
 sat-pane-tree = Search tree
@@ -95,9 +96,9 @@ sat-why-gate = Each of them forbids one way for the variable to differ from its 
 
 sat-step-start = A textbook { $method } solver starts, with no variable assigned. It must give every clause a true literal.
 sat-step-start-watched = A textbook { $method } solver starts. Each clause watches two literals, underlined, and is visited only when one becomes false.
-sat-step-decide = No clause is unit, so decide the first free variable: `{ $literal }`. This opens decision level { $level }.
-sat-step-active = No clause is unit, so decide the free variable of highest activity: `{ $literal }`. This opens decision level { $level }.
-sat-step-listed = No clause is unit, so decide `{ $literal }`, as listed under Decisions. This opens decision level { $level }.
+sat-step-decide = No clause was unit, so decide the first free variable: `{ $literal }`. This opens decision level { $level }.
+sat-step-active = No clause was unit, so decide the free variable of highest activity: `{ $literal }`. This opens decision level { $level }.
+sat-step-listed = No clause was unit, so decide `{ $literal }`, as listed under Decisions. This opens decision level { $level }.
 sat-step-single = { $name } has just one literal, so it is a unit clause and forces `{ $literal }`.
 sat-step-propagate = { $name } is a unit clause: its other literals are false, so it forces `{ $literal }`.
 sat-step-watch = { $name } was watching `{ $from }`, which is now false. It watches `{ $to }` instead, which is not.
@@ -163,6 +164,9 @@ sat-error-empty = Type a formula, some clauses or a puzzle.
 sat-error-unclosed = This `{ $bracket }` is never closed.
 sat-error-not-a-literal = `{ $found }` is not a literal. A clause holds variables and their negations.
 sat-error-bare-commas = This could be one clause or several. Write one clause as `{"{"}p, q{"}"}` or `p | q`, and several on a line each.
+sat-error-label-is-variable = `{ $name }` names this line, and is also a variable. To say that the variable has this value, write `<->` for `=`.
+sat-error-capital-constant = `{ $name }` would be a variable. The constants are `true` and `false`, in small letters.
+sat-error-not-an-edge = Write an edge with one dash, as in `a-b`. A node with no edge goes on a line of its own, and a comment starts with `#`.
 sat-error-bad-header = The header must be `p cnf`, the number of variables, and the number of clauses.
 sat-error-other-format = This file is in the format `{ $format }`. Only `cnf` is read.
 sat-error-second-header = There can be only one header, before the first clause.
@@ -179,11 +183,12 @@ sat-error-sudoku-digit = `{ $found }` is neither a dot nor a digit from 1 to { $
 
 ## Exercises
 
-sat-mistake-unknown-variable = `{ $name }` is not a variable of this formula.
+sat-mistake-unknown-variable = `{ $name }` is not a literal of this formula.
 sat-mistake-both-values = `{ $name }` cannot be both true and false.
 sat-mistake-clause-false = This leaves { $name } false: `{ $clause }`. A variable that you do not name is false.
 sat-mistake-formula-false = This makes the formula false. A variable that you do not name is false.
 sat-mistake-no-such-conflict = The number of clauses that this search learns is only { $conflicts }.
+sat-mistake-not-a-clause = That is not written as a clause. Join literals with “or”, as in `!p | q`.
 sat-mistake-not-false = `{ $literal }` is not false on this trail. Every literal of a learnt clause is.
 sat-mistake-several-at-level = { $count } of these literals belong to level { $level }. Go on resolving until just one does.
 sat-mistake-not-first-uip = This does not negate the first UIP. Resolve on the latest literal each time, and stop as soon as one of the last level is left.

@@ -25,10 +25,11 @@ sat-stage-answer = 答案
 sat-pane-clauses = 子句
 sat-pane-circuit = 电路
 sat-pane-size = 子句个数
+sat-pane-evidence = 证据
 sat-pane-trail = 赋值序列
 sat-pane-implications = 蕴涵图
 sat-pane-tree = 搜索树
-sat-pane-activity = 最高的活跃度
+sat-pane-activity = 活跃度最高的变量
 sat-pane-inputs = 输入的各个位
 sat-page = { $first }–{ $last }，共 { $count } 个
 sat-page-previous = 前面的子句
@@ -80,21 +81,21 @@ sat-why-gate = 它们各自排除了变量与门的值不一致的一种情形�
 
 sat-step-start = 教科书式的 { $method } 求解器开始工作，所有变量都未赋值。它要让每个子句都有一个为真的文字。
 sat-step-start-watched = 教科书式的 { $method } 求解器开始工作。每个子句监视两个文字（带下划线），其中之一变假时才查看该子句。
-sat-step-decide = 没有单元子句，于是对第一个未赋值的变量作决策：`{ $literal }`。由此进入决策层 { $level }。
-sat-step-active = 没有单元子句，于是对活跃度最高的未赋值变量作决策：`{ $literal }`。由此进入决策层 { $level }。
-sat-step-listed = 没有单元子句，于是按“决策”一栏所列，取 `{ $literal }`。由此进入决策层 { $level }。
+sat-step-decide = 刚才没有单元子句，于是对第一个未赋值的变量作决策：`{ $literal }`。由此进入决策层 { $level }。
+sat-step-active = 刚才没有单元子句，于是对活跃度最高的未赋值变量作决策：`{ $literal }`。由此进入决策层 { $level }。
+sat-step-listed = 刚才没有单元子句，于是按“决策”一栏所列，取 `{ $literal }`。由此进入决策层 { $level }。
 sat-step-single = { $name } 只有一个文字，是单元子句，所以 `{ $literal }` 必须为真。
 sat-step-propagate = { $name } 成了单元子句：其余文字都为假，所以 `{ $literal }` 必须为真。
 sat-step-watch = { $name } 监视的 `{ $from }` 变假了，于是改为监视不为假的 `{ $to }`。
 sat-step-conflict = 冲突：{ $name } 的每个文字都为假。
 sat-step-analyse = 冲突：{ $name } 的每个文字都为假。其中 { $count } 个属于第 { $level } 层，要用归结消到只剩一个。
-sat-step-resolve = 与推出 `{ $literal }` 的 { $name } 归结。{ $count ->
+sat-step-resolve = `{ $literal }` 由 { $name } 推出，所以与 { $name } 归结。{ $count ->
         [1] 第 { $level } 层的文字只剩一个：`{ $uip }` 就是第一个 UIP。
        *[other] 第 { $level } 层的文字还剩 { $count } 个。
     }
 sat-step-learn = 学到 { $name }：`{ $clause }`。它使割上的那些文字不能再同时为真。
 sat-step-bump = 所有活跃度衰减十分之一，{ $name } 中的每个变量加 1。
-sat-step-backjump = 回跳到第 { $level } 层，即 { $name } 中第二高的层。它在这里成为单元子句。
+sat-step-backjump = 回跳到第 { $level } 层，即 { $name } 中第二高的层。该子句在这一层成为单元子句。
 sat-step-backjump-single = { $name } 只有一个文字，不依赖任何决策，所以回跳到第 0 层。
 sat-step-flip = 回到最近一个还没试过另一取值的决策，把它翻转：在第 { $level } 层取 `{ $literal }`。
 sat-step-restart = 重启：撤销全部决策，但保留学到的子句和活跃度。
@@ -113,8 +114,8 @@ sat-key-graph = 方框是决策，`@2` 是所在的层。箭头表示谁使子�
 sat-key-part = 只画出这一步的原因。`@2` 是所在的层。
 sat-key-cut = 进入阴影的虚线箭头就是割。把它们的起点取反，就得到子句。
 sat-decide = 你来决策…
-sat-next-decision = 下次决策
-sat-next-conflict = 下次冲突
+sat-next-decision = 下一次决策
+sat-next-conflict = 下一次冲突
 sat-ask-next = 求解器接下来会发现什么？
 sat-choice-forced = 某个子句推出
 sat-choice-conflict = 某个子句为假
@@ -125,8 +126,8 @@ sat-ask-flip = 接下来翻转哪个决策？
 
 ## The end
 
-sat-check-start = 这是搜索找到的模型。下面用每个子句逐一检查它。
-sat-check-start-varisat = 这是 varisat 找到的模型。下面用每个子句逐一检查它。
+sat-check-start = 这是搜索找到的模型。下面逐个子句验证它。
+sat-check-start-varisat = 这是 varisat 找到的模型。下面逐个子句验证它。
 sat-check-clause = `{ $literal }` 为真，所以 { $name } 为真。
 sat-check-done = 每个子句都有为真的文字，所以这确实是一个模型。
 sat-model-unlisted = 这个模型满足每一个子句。子句太多，这里不再列出。
@@ -145,6 +146,9 @@ sat-error-empty = 请输入公式、子句或谜题。
 sat-error-unclosed = 这个 `{ $bracket }` 没有配对的右括号。
 sat-error-not-a-literal = `{ $found }` 不是文字。子句里只能有变量及其否定。
 sat-error-bare-commas = 这既可以是一个子句，也可以是几个。一个子句请写成 `{"{"}p, q{"}"}` 或 `p | q`；几个子句请各写一行。
+sat-error-label-is-variable = `{ $name }` 既是这一行的标号，又是变量。如果想表示该变量等于右边，请把 `=` 改成 `<->`。
+sat-error-capital-constant = `{ $name }` 会被当作变量。常量要写成小写的 `true` 和 `false`。
+sat-error-not-an-edge = 边要用一条短线来写，如 `a-b`。孤立结点请单独写一行；注释以 `#` 开头。
 sat-error-bad-header = 文件头应为 `p cnf`，后接变量个数和子句个数。
 sat-error-other-format = 这个文件的格式是 `{ $format }`，而这里只能读 `cnf`。
 sat-error-second-header = 文件头只能有一个，并且要写在第一个子句之前。
@@ -156,16 +160,17 @@ sat-error-too-many-variables = 变量最多只能有 { $limit } 个。
 sat-error-bad-puzzle = 这种谜题的写法形如 `{ $example }`。
 sat-error-puzzle-size = 这个数必须在 1 到 { $most } 之间。
 sat-error-too-many-nodes = 图最多只能有 { $limit } 个结点。
-sat-error-sudoku-cells = 数独应有 16 格或 81 格，这里却有 { $found } 格。空格请用句点表示。
+sat-error-sudoku-cells = 数独应有 16 格或 81 格，这里却有 { $found } 格。空白格请用 `.` 表示。
 sat-error-sudoku-digit = `{ $found }` 既不是句点，也不是 1 到 { $most } 的数字。
 
 ## Exercises
 
-sat-mistake-unknown-variable = `{ $name }` 不是这个公式的变量。
+sat-mistake-unknown-variable = `{ $name }` 不是这个公式的文字。
 sat-mistake-both-values = `{ $name }` 不能既真又假。
 sat-mistake-clause-false = 这样 { $name } 为假：`{ $clause }`。没有写出的变量取假。
 sat-mistake-formula-false = 这样公式为假。没有写出的变量取假。
 sat-mistake-no-such-conflict = 这次搜索只学到 { $conflicts } 个子句。
+sat-mistake-not-a-clause = 这不是子句的写法。请用“或”连接文字，如 `!p | q`。
 sat-mistake-not-false = 在这个赋值序列下 `{ $literal }` 不为假，而学到的子句中每个文字都为假。
 sat-mistake-several-at-level = 其中有 { $count } 个文字属于第 { $level } 层。请继续归结，直到只剩一个。
 sat-mistake-not-first-uip = 其中没有第一个 UIP 的否定。每次都消去最晚赋值的文字，最后一层只剩一个文字时就停下。

@@ -71,7 +71,7 @@ impl Scene<'_> {
 
     pub fn search(&self) -> Html {
         let (cnf, solving, words) = (&self.pipeline.cnf, &self.pipeline.solving, self.words);
-        let figure = |id: &str, count: u64| html! { <div><dd>{ grouped(count) }</dd><dt><Prose text={words.say(id)} /></dt></div> };
+        let figure = |id: &str, count: u64| html! { <div><dd>{ grouped(count) }</dd><dt><Prose text={say!(words, id, count = count)} /></dt></div> };
         let learnt = solving.learnt.iter().enumerate().map(|(index, learnt)| {
             let line = learnt.iter().find_map(|literal| literal.line);
             let class = (index == 0 && self.step.caption == Caption::Learnt).then_some("current");

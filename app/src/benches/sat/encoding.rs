@@ -148,15 +148,17 @@ fn circuit(words: &Words, problem: &Problem, step: usize, lights: &Lights) -> Ht
                 (Some(variable) < last).then_some("path")
             };
             Node {
-                tag: problem.name(variable),
                 class: classes!(state, lights.variable(variable)),
-                ..Node::text(clipped(&problem.show_gate(gate), GATE_LETTERS))
+                ..Node::text(format!(
+                    "{}: {}",
+                    problem.name(variable),
+                    clipped(&problem.show_gate(gate), GATE_LETTERS)
+                ))
             }
         }
     };
     let edges = gates.iter().flat_map(|gate| {
         inputs(gate).into_iter().map(move |input| Edge {
-            label: if input.is_positive() { String::new() } else { "¬".into() },
             class: classes!((Some(gate.output) == last).then_some("path")),
             ..Edge::new(place(input.variable()), place(gate.output))
         })

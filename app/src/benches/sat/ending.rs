@@ -151,5 +151,5 @@ fn values(words: &Words, report: &Report, model: &[bool]) -> Pane {
             if unlisted > 0 { <li class="soft">{ say!(words, "sat-more", count = unlisted) }</li> }
         </ul>
     };
-    Pane::new(words.say("sat-stage-model"), body)
+    Pane::new(words.say("sat-pane-evidence"), body)
 }

@@ -65,7 +65,7 @@ pub fn show(
         panes: vec![
             vec![Pane::new(words.say("sat-pane-clauses"), list).kept().width(0.6)],
             vec![
-                Pane::new(words.say("sat-stage-refutation"), drawing(words, problem, proof, step))
+                Pane::new(words.say("sat-pane-evidence"), drawing(words, problem, proof, step))
                     .main(),
             ],
         ],

@@ -80,12 +80,17 @@ pub fn tokens(
             let span = Span::new(start, start + first.len_utf8());
             return Err(Diagnostic::at(
                 span,
-                FormulaError::StrayCharacter { found: first.escape_debug().to_string() },
+                FormulaError::StrayCharacter { found: visible(first) },
             ));
         };
         last_end = offset(rest);
         tokens.push((token, Span::new(start, last_end)));
     }
+}
+
+/// A character as it can be quoted in a refusal: one that cannot be seen is given by its code.
+pub fn visible(letter: char) -> String {
+    if letter.is_ascii_graphic() { letter.into() } else { letter.escape_debug().to_string() }
 }
 
 /// Skips white space and `--` comments, but outside a file none that looks like an arrow.

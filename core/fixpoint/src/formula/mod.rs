@@ -4,6 +4,6 @@ mod lexer;
 mod parser;
 mod resolve;
 
-pub use lexer::skip_blanks;
+pub use lexer::{skip_blanks, visible};
 pub use parser::{Dialect, parse, parse_within};
 pub use resolve::{AgentId, Coalition, Resolved, Vocabulary, resolve};

@@ -125,6 +125,13 @@ pub enum Refusal {
     },
     /// `p, q` could be one clause or two.
     BareCommas,
+    /// `c1 = a ∨ b` may be meant to define `c1`.
+    LabelIsVariable {
+        name: String,
+    },
+    CapitalConstant {
+        name: String,
+    },
     BadHeader,
     OtherFormat {
         format: String,
@@ -151,6 +158,7 @@ pub enum Refusal {
     PuzzleSize {
         most: u32,
     },
+    NotAnEdge,
     TooManyNodes {
         limit: u32,
     },
@@ -191,6 +199,7 @@ pub enum Mistake {
     NoSuchConflict {
         conflicts: u32,
     },
+    NotAClause,
     NotFalse {
         literal: String,
     },

@@ -166,12 +166,17 @@ impl Problem {
         self.variables.len() - self.gates.len()
     }
 
-    /// In the syntax of the BDDs bench, whose names cannot have brackets.
+    /// In a formula the bit `n[3]` has to be called `n.3`.
+    pub fn without_brackets(names: &str) -> String {
+        names.replace('[', ".").replace(']', "")
+    }
+
+    /// In the syntax of the BDDs bench.
     pub fn to_formula(&self) -> String {
         let bracketed = |clause: &Clause| format!("({})", self.joined(clause, " ∨ ", "false"));
         let of_clauses = || match self.clauses.iter().map(bracketed).collect::<Vec<_>>() {
             clauses if clauses.is_empty() => "true".into(),
-            clauses => clauses.join(" ∧ ").replace('[', ".").replace(']', ""),
+            clauses => Self::without_brackets(&clauses.join(" ∧ ")),
         };
         self.formula.clone().unwrap_or_else(of_clauses)
     }

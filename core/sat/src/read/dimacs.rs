@@ -3,26 +3,28 @@
 //!
 //! A file that was cut short would have other models, so the counts must be the header's.
 
-use super::{Read, quoted, span_of};
+use super::{Read, is_name, quoted, span_of};
 use crate::{clauses, limits};
+use rustc_hash::FxHashSet;
 use stepcheck_protocol::sat::{Literal, Problem, Refusal, Variable};
 use stepcheck_protocol::{Diagnostic, Fix, Span};
 
 /// What else a `p` line may announce.
 const OTHER_FORMATS: [&str; 7] = ["wcnf", "dnf", "sat", "edge", "col", "gcnf", "inccnf"];
 
-/// It has a header, or else its first line is a clause of numbers.
-pub fn is_dimacs(text: &str) -> bool {
-    let is_header = |line: &str| {
+pub fn has_header(text: &str) -> bool {
+    lines(text).any(|line| {
         let mut words = line.split_whitespace();
         words.next() == Some("p")
             && words.next().is_some_and(|format| format == "cnf" || OTHER_FORMATS.contains(&format))
-    };
-    let is_numbers = |line: &str| {
+    })
+}
+
+pub fn starts_with_numbers(text: &str) -> bool {
+    lines(text).find(|line| !is_comment(line)).is_some_and(|line| {
         line.contains(char::is_whitespace)
             && line.split_whitespace().all(|word| word.parse::<i64>().is_ok())
-    };
-    lines(text).find(|line| !is_comment(line)).is_some_and(is_numbers) || lines(text).any(is_header)
+    })
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -130,10 +132,20 @@ impl<'a> Reader<'a> {
             let refusal = Diagnostic::at(count, Refusal::ClauseCount { declared, found });
             return Err(with_fix(refusal, count, found));
         }
-        for (number, name) in self.names {
-            if let Some(variable) = self.problem.variables.get_mut(number.wrapping_sub(1)) {
+        let problem = &mut self.problem;
+        for &(number, name) in
+            self.names.iter().filter(|(_, name)| is_name(&Problem::without_brackets(name)))
+        {
+            if let Some(variable) = problem.variables.get_mut(number.wrapping_sub(1)) {
                 *variable = name.into();
             }
+        }
+        // Two variables of one name would pass for one, so then they all go by their numbers.
+        let name = |index| Problem::without_brackets(&problem.name(Variable(index)));
+        let count = problem.variables.len();
+        if !self.names.is_empty() && FxHashSet::from_iter((0..count as u32).map(name)).len() < count
+        {
+            problem.variables.fill(String::new());
         }
         Ok(self.problem)
     }

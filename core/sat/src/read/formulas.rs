@@ -9,7 +9,7 @@
 //! A formula that is already in CNF gives its clauses as they stand. Any other goes to `tseitin`.
 
 use super::statements::{self, COMMAS, Groups, OPENERS};
-use super::{Read, is_name_letter, quoted, span_of, without_comments};
+use super::{Read, is_name, is_name_letter, quoted, span_of, without_comments};
 use crate::tseitin::Encoder;
 use crate::{clauses, limits};
 use std::collections::BTreeSet;
@@ -26,11 +26,15 @@ enum Statement {
 }
 
 pub fn read(original: &str) -> Read<Problem> {
+    // `-->` is an arrow, and `--p` may be a double negation.
     let is_comment = |rest: &str| {
-        rest.starts_with("--") && !rest.trim_start_matches(['-', ' ']).starts_with('>')
+        let after = rest
+            .strip_prefix("--")
+            .filter(|after| !after.starts_with(char::is_alphabetic) && !after.starts_with(OPENERS));
+        after.is_some_and(|after| !after.trim_start_matches(['-', ' ']).starts_with('>'))
     };
     let text = &without_comments(original, is_comment);
-    let mut reader = Reader { text, statements: Vec::new() };
+    let mut reader = Reader { text, statements: Vec::new(), labels: Vec::new() };
     let parts = statements::split(text, text)?;
     if parts.is_empty() {
         return Err(Diagnostic::general(Refusal::Empty));
@@ -38,11 +42,30 @@ pub fn read(original: &str) -> Read<Problem> {
     refuse_bare_commas(&parts, text)?;
     parts.iter().try_for_each(|part| reader.statement(part, 0))?;
     let mut problem = encode(&reader.statements)?;
+    refuse_misleading_names(&problem, &reader.labels, text)?;
     // A formula that came from the BDDs bench goes back as it was typed.
     if parts.len() == 1 && !parts[0].contains('\n') && parse(parts[0], Dialect::Boolean).is_ok() {
         problem.formula = Some(parts[0].into());
     }
     Ok(problem)
+}
+
+fn refuse_misleading_names(problem: &Problem, labels: &[Span], text: &str) -> Read<()> {
+    let inputs = &problem.variables[..problem.input_count()];
+    let names = BTreeSet::from_iter(inputs.iter().map(String::as_str));
+    if let Some(&label) = labels.iter().find(|label| names.contains(label.text(text))) {
+        return Err(Diagnostic::at(
+            label,
+            Refusal::LabelIsVariable { name: label.text(text).into() },
+        ));
+    }
+    let mut words = text.split(|letter| !is_name_letter(letter));
+    match words.find(|word| ["True", "TRUE", "False", "FALSE"].contains(word)) {
+        Some(word) => {
+            Err(Diagnostic::at(span_of(word, text), Refusal::CapitalConstant { name: word.into() }))
+        }
+        None => Ok(()),
+    }
 }
 
 /// A line `p, q` means two clauses in one book and one clause in the next.
@@ -65,11 +88,16 @@ fn refuse_bare_commas(parts: &[&str], text: &str) -> Read<()> {
 struct Reader<'a> {
     text: &'a str,
     statements: Vec<Statement>,
+    /// The names that stood before an `=`.
+    labels: Vec<Span>,
 }
 
 impl Reader<'_> {
     fn statement(&mut self, labelled: &str, depth: u32) -> Read<()> {
         let (part, span) = (without_label(labelled), span_of(labelled, self.text));
+        if let Some((name, _)) = labelled[..labelled.len() - part.len()].split_once('=') {
+            self.labels.push(span_of(name.trim_end(), self.text));
+        }
         if depth > limits::NESTING {
             let too_deep = FormulaError::TooDeep { limit: limits::NESTING };
             return Err(Diagnostic::at(span, Refusal::Formula(too_deep)));
@@ -154,7 +182,7 @@ fn without_negations(part: &str) -> (&str, bool) {
 
 fn is_one_word(part: &str) -> bool {
     let word = without_negations(part).0;
-    !word.is_empty() && word.chars().all(is_name_letter)
+    !word.is_empty() && word.chars().all(|letter| is_name_letter(letter) || "⊤⊥".contains(letter))
 }
 
 /// A member of a set. As in DIMACS, the number 3 stands for `x3`.
@@ -162,21 +190,18 @@ fn literal(member: &str) -> Option<(String, bool)> {
     let (word, value) = without_negations(member);
     match word.parse::<u32>() {
         Ok(number) => (number > 0).then(|| (format!("x{number}"), value)),
-        Err(_) => match &parse(word, Dialect::Boolean).ok()?.nodes[..] {
-            [node] if let Operator::Atom(atom) = &node.operator => Some((atom.name.clone(), value)),
-            _ => None,
-        },
+        Err(_) => is_name(word).then(|| (word.into(), value)),
     }
 }
 
 /// `-p` is how many write `¬p`. Each sign keeps its length, so that spans still fit.
 fn with_minus_as_not(part: &str) -> String {
     let respelt = |(at, letter): (usize, char)| {
-        let next = part[at + letter.len_utf8()..].chars().next();
-        let negates = next.is_some_and(|next| next.is_alphabetic() || OPENERS.contains(&next));
+        let rest = || part[at + letter.len_utf8()..].trim_start_matches(['-', ' ']);
+        let negates = || rest().starts_with(char::is_alphabetic) || rest().starts_with(OPENERS);
         match letter {
-            '-' if negates && !part[..at].ends_with('<') => '!',
-            '−' if negates => '！',
+            '-' if negates() && !part[..at].ends_with('<') => '!',
+            '−' if negates() => '！',
             _ => letter,
         }
     };

@@ -11,6 +11,9 @@ use stepcheck_protocol::sat::{Literal, Problem, Variable};
 pub fn literals(text: &str, problem: &Problem) -> Result<Vec<Literal>, String> {
     let spaced =
         narrowed(text).replace(":=", "=").replace('=', " = ").replace(['!', '¬', '~', '-'], " ¬ ");
+    if spaced.split('¬').skip(1).any(|negated| negated.trim_start().starts_with(['(', '{'])) {
+        return Err("¬(".into());
+    }
     let is_gap = |letter: char| letter.is_whitespace() || ",;{}()|∨&∧+".contains(letter);
     let mut words = spaced.split(is_gap).filter(|word| !word.is_empty()).peekable();
     let all = (0..problem.variables.len() as u32).map(Variable).filter(|_| !text.trim().is_empty());

@@ -8,17 +8,29 @@ mod statements;
 
 pub use literals::literals;
 
+use stepcheck_fixpoint::formula::{Dialect, parse, visible};
+use stepcheck_protocol::fixpoint::{Formula, Operator};
 use stepcheck_protocol::sat::{Problem, Refusal};
 use stepcheck_protocol::{Diagnostic, Span};
 
 type Read<T> = Result<T, Diagnostic<Refusal>>;
 
 pub fn read(text: &str) -> Read<Problem> {
-    if dimacs::is_dimacs(text) {
+    if dimacs::has_header(text) {
         return dimacs::read(text);
     }
     let plain = without_comments(text, |rest| rest.starts_with("//") || rest.starts_with('#'));
-    puzzle::read(&plain).unwrap_or_else(|| formulas::read(&plain))
+    match puzzle::read(&plain) {
+        Some(puzzle) => puzzle,
+        None if dimacs::starts_with_numbers(text) => dimacs::read(text),
+        None => formulas::read(&plain),
+    }
+}
+
+/// Whether a formula could use it for a variable.
+fn is_name(word: &str) -> bool {
+    let is_atom = |formula: Formula| matches!(formula[formula.root()].operator, Operator::Atom(_));
+    word.chars().all(is_name_letter) && parse(word, Dialect::Boolean).is_ok_and(is_atom)
 }
 
 /// Blanks each line from the first word that `starts_comment`. Every other byte keeps its place.
@@ -46,5 +58,5 @@ fn span_of(part: &str, text: &str) -> Span {
 
 /// The start of a word, to quote in a refusal.
 fn quoted(word: &str) -> String {
-    word.chars().take(40).flat_map(char::escape_debug).collect()
+    word.chars().take(40).map(visible).collect()
 }

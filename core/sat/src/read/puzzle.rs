@@ -10,6 +10,8 @@ use crate::{limits, puzzles};
 use stepcheck_protocol::sat::{Problem, Puzzle, Refusal};
 use stepcheck_protocol::{Diagnostic, Span};
 
+const DASHES: [char; 3] = ['-', '–', '—'];
+
 /// `None` if the text is no puzzle. `queens ∧ kings` is a formula.
 pub fn read(text: &str) -> Option<Read<Problem>> {
     let start = text.trim_start();
@@ -53,7 +55,7 @@ impl<'a> Reader<'a> {
         self.end(EXAMPLE).map(|()| Puzzle::Queens { side })
     }
 
-    /// `a-b-c` is two edges, and a name alone is a node with none.
+    /// `a-b-c` is two edges, and a name alone on its line is a node with none.
     fn colouring(&mut self) -> Read<Puzzle> {
         const EXAMPLE: &str = "colours 3 a-b b-c c-a";
         let colours = self.size(limits::COLOURS, EXAMPLE)?;
@@ -75,11 +77,22 @@ impl<'a> Reader<'a> {
                     self.parts.push(start.cover(span));
                 }
             }
-            let before = self.skip("").len();
-            from = (self.skip("-–—").len() < before).then_some((node, span));
+            let is_alone = self.text[..span.start as usize]
+                .trim_end_matches([' ', '\t'])
+                .ends_with(['\n', '\r'])
+                && self
+                    .rest
+                    .split(['\n', '\r'])
+                    .next()
+                    .is_some_and(|after| after.trim().is_empty());
+            let after_dash = self.skip("").strip_prefix(DASHES);
+            if after_dash.map_or(from.is_none() && !is_alone, |rest| rest.starts_with(DASHES)) {
+                return Err(Diagnostic::at(span, Refusal::NotAnEdge));
+            }
+            (from, self.rest) = (after_dash.map(|_| (node, span)), after_dash.unwrap_or(self.rest));
         }
-        if nodes.is_empty() {
-            return Err(self.expected(EXAMPLE));
+        if edges.is_empty() {
+            return Err(Diagnostic::at(self.head, Refusal::NotAnEdge));
         }
         Ok(Puzzle::Colouring { nodes, edges, colours })
     }

@@ -27,6 +27,11 @@ fn a_learnt_clause_must_be_that_of_the_first_uip() {
     let problem = read(&request.source).unwrap();
     let mark = |answer| mark_learnt_clause(&problem, &request, 1, answer);
     assert_eq!((mark("!s | !q | !z"), mark("{¬q, ¬s}")), (Ok(()), Ok(())));
+    assert_eq!(
+        (mark("!q & !s"), mark("q = 0, s = 0")),
+        (Err(Mistake::NotAClause), Err(Mistake::NotAClause))
+    );
+    assert_eq!(mark("!(q | s)"), Err(Mistake::UnknownVariable { name: "¬(".into() }));
     assert_eq!(mark("q | s"), Err(Mistake::NotFalse { literal: "q".into() }));
     assert_eq!(mark("!t | !s"), Err(Mistake::SeveralAtLevel { count: 2, level: 2 }));
     assert_eq!(mark("!q | !r"), Err(Mistake::NotFirstUip));

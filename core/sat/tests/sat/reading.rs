@@ -36,6 +36,7 @@ fn clauses_are_read_as_textbooks_write_them() {
 
 #[test]
 fn a_formula_is_not_taken_for_another_notation() {
+    assert_eq!(solve(&request("p & --q\n- q")).0.verdict.to_string(), "unsat");
     assert_eq!(clauses("c | p"), "c ∨ p");
     assert_eq!(clauses("p and sat"), "p; sat");
     assert_eq!(clauses("queens & kings"), "queens; kings");
@@ -64,6 +65,8 @@ fn dimacs_is_read_as_files_have_it() {
     ] {
         assert_eq!(clauses(text), "x1 ∨ ¬x2; x2 ∨ x3", "{text}");
     }
+    assert_eq!(clauses("c var 1 x9\nc var 2 n[0]\nc var 3 b|c\n1 2 3 0"), "x9 ∨ n[0] ∨ x3");
+    assert_eq!(clauses("c var 1 x2\nc var 3 a\n1 2 3 0"), "x1 ∨ x2 ∨ x3");
     let named = read("n#1.0 | !b\nb").unwrap();
     assert_eq!(read(&named.to_dimacs()).unwrap().variables, named.variables);
     assert_eq!(solve(&request("p cnf 2 0")).0.verdict, Verdict::Sat(vec![true, true]));
@@ -91,9 +94,15 @@ fn what_is_malformed_or_ambiguous_is_refused_by_line() {
             2,
             Refusal::Formula(FormulaError::ExpectedOperator { found: found("=") }),
         ),
+        ("p\nc1 = a | b\n!c1", 2, Refusal::LabelIsVariable { name: found("c1") }),
+        ("p\nq & False", 2, Refusal::CapitalConstant { name: found("False") }),
+        ("p\n{q, ⊥}", 2, Refusal::NotALiteral { found: found("⊥") }),
+        ("colours 2\n1 2\n2 3", 2, Refusal::NotAnEdge),
+        ("colours 2\nab\nbc", 1, Refusal::NotAnEdge),
+        ("colours 2\na-b -- a path", 2, Refusal::NotAnEdge),
         ("queens 40", 1, Refusal::PuzzleSize { most: 16 }),
         ("pigeons 4", 1, Refusal::BadPuzzle { example: found("pigeons 4 3") }),
-        ("colours 3\na-b\nb=c", 3, Refusal::BadPuzzle { example: found("colours 3 a-b b-c c-a") }),
+        ("colours 3\na-b\nb-=c", 3, Refusal::BadPuzzle { example: found("colours 3 a-b b-c c-a") }),
         ("sudoku\n1...\n....", 1, Refusal::SudokuCells { found: 8 }),
         ("sudoku\n....\n..7.\n....\n....", 3, Refusal::SudokuDigit { found: found("7"), most: 4 }),
     ] {
@@ -127,7 +136,7 @@ fn puzzles_have_their_known_numbers_of_solutions() {
         ("pigeons 3 3", 6),
         ("pigeons 4 3", 0),
         ("colours 3\na-b-c-d-a", 18),
-        ("colors 2\n1 -- 2, 2--3; alone", 4),
+        ("colors 2\n1 - 2, 2-3 # a path\nalone", 4),
         ("colours 3\na-a", 0),
         ("sudoku\n12|34\n..|..\n--+--\n..|..\n..|..", 12),
     ] {

@@ -6,16 +6,18 @@
 use super::super::Hover;
 use super::super::clauses::quoted;
 use super::{Moment, View};
-use crate::draw::{Edge, Graph, Node, Shape};
+use crate::draw::{Edge, Graph, Node, Shape, clipped};
 use crate::frame::Prose;
 use std::collections::VecDeque;
-use stepcheck_protocol::sat::{ClauseId, Reason, Step, Trail, Variable};
+use stepcheck_protocol::sat::{Clause, ClauseId, Reason, Step, Trail, Variable};
 use yew::prelude::*;
 
 /// A graph with more literals is drawn only around the step on show.
 const MOST_NODES: usize = 18;
 /// In a long analysis, this many of the last resolutions stay in the picture.
 const RECENT_RESOLUTIONS: usize = 3;
+/// Two premises must fit side by side under the graph.
+const PREMISE_LETTERS: usize = 22;
 
 /// What is drawn. The trail may run ahead of the moment, so that nothing moves as it grows.
 struct Picture {
@@ -184,6 +186,11 @@ impl View<'_> {
         let place = |variable| variables.iter().position(|&drawn| drawn == variable);
         let focus =
             current.or(uip).and_then(place).or(analysis.and(conflict).map(|_| variables.len()));
+        let focus = focus.or(moment
+            .trail
+            .assignments()
+            .last()
+            .and_then(|last| place(last.literal.variable())));
         let on_hover = self
             .lights
             .on_hover
@@ -200,10 +207,11 @@ impl View<'_> {
     fn resolution(&self, has_cut: bool, is_whole: bool) -> Html {
         let (moment, problem) = (self.moment, self.moment.problem());
         let key = |id: &str| html! { <p class="soft"><Prose text={self.words.say(id)} /></p> };
+        let premise = |clause: &Clause| html! { <code>{ clipped(&problem.show_clause(clause), PREMISE_LETTERS) }</code> };
         match (moment.step(), &moment.analysis) {
             (&Step::Resolve { clause, .. }, Some(analysis)) => html! {
                 <div class="sat-inference">
-                    <p><code>{ quoted(problem, &analysis.before) }</code><code>{ quoted(problem, moment.clause(clause)) }</code></p>
+                    <p>{ for [&analysis.before, moment.clause(clause)].map(premise) }</p>
                     <p><code>{ quoted(problem, &analysis.clause) }</code></p>
                 </div>
             },

@@ -40,6 +40,7 @@ impl View<'_> {
             drawings.reverse();
         }
         let [first, second] = drawings;
+        let is_large = problem.puzzle.is_some() && problem.variables.len() > SMALL_PUZZLE;
         let mut pictures = Vec::new();
         if !problem.words.is_empty() {
             pictures.push(pane("inputs", self.inputs()).kept().height(0.0));
@@ -51,7 +52,7 @@ impl View<'_> {
                 let (words, trail, lights) = (self.words, &moment.trail, self.lights);
                 let board =
                     Board { words, problem, puzzle, trail, lights, marked, is_conflict, on_decide };
-                let is_large = problem.variables.len() > SMALL_PUZZLE;
+
                 pictures.extend([
                     board.pane().height(1.2),
                     if is_large { first.behind() } else { first },
@@ -64,7 +65,7 @@ impl View<'_> {
             pictures.push(pane("activity", self.activity()).kept().height(0.0));
         }
         let lists = vec![
-            pane("clauses", self.clauses()).kept().width(0.72),
+            pane("clauses", self.clauses()).kept().width(if is_large { 0.52 } else { 0.72 }),
             pane("trail", self.trail(LEVELS)).kept().height(0.6),
         ];
         let place = match *moment.step() {
