@@ -9,10 +9,17 @@ const GAMES = {
   "4,3,3": { setup: { width: 4, height: 3 } },
 };
 
+function threeSat(variables: number, clauses: number): string {
+  let state = 1;
+  const below = (bound: number): number => (state = (state * 48271) % 2147483647) % bound;
+  const literal = (): number => (1 + below(variables)) * (below(2) ? 1 : -1);
+  return Array.from({ length: clauses }, () => `${literal()} ${literal()} ${literal()} 0`).join("\n");
+}
+
 const SEARCHES = {
   "9 pigeons, DPLL": { source: "pigeons 9 8", method: "dpll" },
   "9 pigeons, CDCL with every switch": { source: "pigeons 9 8", watched_literals: true, activity: true, restarts: true },
-  "16 queens, DPLL": { source: "queens 16", method: "dpll" },
+  "random 3-SAT, 200 variables": { source: threeSat(200, 860) },
 };
 
 export async function printFrames(browser: Browser, url: string): Promise<void> {

@@ -39,7 +39,7 @@ pub fn Bench(props: &BenchProps<Bugs>) -> Html {
     let run = use_analysis::<Bugs>(&searched);
     let query = Query::Pipeline(props.request.focus);
     let asked = use_answer(&run, run.report.is_some().then_some(query));
-    let (hover, search_hover) = (use_state_eq(|| None), use_state_eq(|| None));
+    let (hover, search_lights) = (use_state_eq(|| None), sat::use_lights());
     // What is on show stays, dimmed, until all that replaces it has arrived.
     let shown = use_mut_ref(|| None);
     if let (true, Some(report), Some(answer)) = (asked.fresh, &run.report, &asked.answer) {
@@ -75,8 +75,7 @@ pub fn Bench(props: &BenchProps<Bugs>) -> Html {
             Some(Pipeline { solving: Solving { stepped: Some(stepped), .. }, .. }),
             Some(&Step { caption: Caption::Searching { at }, .. }),
         ) => {
-            let shown =
-                solving::show(&words, stepped, at as usize, &sat::Lights::of(&search_hover));
+            let shown = solving::show(&words, stepped, at as usize, &search_lights);
             (caption, highlights, tools) =
                 (shown.caption, shown.highlights, solving::open_in_sat(&words, stepped));
             (shown.panes, shown.question)
@@ -134,7 +133,7 @@ pub fn Bench(props: &BenchProps<Bugs>) -> Html {
             {problems} {highlights}
             on_hover={move |byte: Option<u32>| {
                 hover.set(byte.map(Hover::Source));
-                search_hover.set(byte.map(sat::Hover::Source));
+                search_lights.on_hover.emit(byte.map(sat::Hover::Source));
             }}
             on_text={props.edit(|request, text| edited_program(request).source = text)} />
     };

@@ -1,5 +1,6 @@
 //! A list of clauses, shown a page at a time so that a step costs the same however many there are.
 
+use super::lights::hovering;
 use super::{Hover, Lights};
 use crate::draw::clipped;
 use crate::frame::{Icon, icon_button, use_words};
@@ -7,7 +8,8 @@ use stepcheck_protocol::sat::{ClauseId, Literal, Problem};
 use stepcheck_words::{grouped, say};
 use yew::prelude::*;
 
-const PAGE_ROWS: usize = 40;
+/// A list of up to two pages is shown whole.
+const PAGE_ROWS: usize = 20;
 /// A clause is cut short after this many literals in a list, and this many letters in a sentence.
 const LISTED_LITERALS: usize = 12;
 const QUOTED_LETTERS: usize = 44;
@@ -17,50 +19,65 @@ pub fn quoted(problem: &Problem, clause: &[Literal]) -> String {
 }
 
 /// How a literal is drawn. Colour is never the only cue: a true one is bold, and a false one is crossed out.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Look {
     pub value: Option<bool>,
     pub is_watched: bool,
 }
 
-pub fn literals(
+/// One numbered clause, with a word on its state.
+pub fn row(
     problem: &Problem,
-    clause: &[Literal],
-    lights: &Lights,
+    (id, clause): (ClauseId, &[Literal]),
     look: impl Fn(Literal) -> Look,
+    state: &str,
+    mut class: Classes,
+    lights: &Lights,
 ) -> Html {
-    let literal = |(at, &literal): (usize, &Literal)| {
-        let Look { value, is_watched } = look(literal);
-        let value = value.map(|value| if value { "true" } else { "false" });
-        let class =
-            classes!(value, is_watched.then_some("watched"), lights.variable(literal.variable()));
-        html! { <>{ if at > 0 { " ∨ " } else { "" } }<span {class}>{ problem.show(literal) }</span></> }
-    };
-    let rest = match clause.len() {
-        0 => "□",
-        length if length > LISTED_LITERALS => " ∨ …",
-        _ => "",
-    };
     // What is cut off a long clause is false, as far as that is possible.
     let mut listed = clause.to_vec();
     if listed.len() > LISTED_LITERALS {
         listed.sort_by_key(|&literal| look(literal).value == Some(false));
     }
-    html! { <span class="sat-literals">{ for listed.iter().take(LISTED_LITERALS).enumerate().map(literal) }{ rest }</span> }
+    let drawn = |&literal: &Literal| {
+        (problem.show(literal), look(literal), lights.variable(literal.variable()))
+    };
+    let literals = Vec::from_iter(listed.iter().take(LISTED_LITERALS).map(drawn));
+    class.push(lights.clause(problem, id));
+    html! { <Row {id} {literals} length={clause.len()} state={state.to_owned()} {class} on_hover={&lights.on_hover} /> }
 }
 
-/// One numbered clause, with a word on its state.
-pub fn row(
-    problem: &Problem,
+#[derive(Properties, PartialEq)]
+struct RowProps {
     id: ClauseId,
-    body: Html,
-    state: Html,
-    mut class: Classes,
-    lights: &Lights,
-) -> Html {
-    let [onmouseenter, onmouseleave] = lights.hovering(Hover::Clause(id));
-    class.push(lights.clause(problem, id));
-    html! { <li {class} {onmouseenter} {onmouseleave}><i>{ id.to_string() }</i>{ body }<small>{ state }</small></li> }
+    /// Each with its class if it is hovered.
+    literals: Vec<(String, Look, Option<&'static str>)>,
+    length: usize,
+    state: AttrValue,
+    class: Classes,
+    on_hover: Callback<Option<Hover>>,
+}
+
+#[component]
+fn Row(RowProps { id, literals, length, state, class, on_hover }: &RowProps) -> Html {
+    let literal = |(at, (text, look, hover)): (usize, &(String, Look, Option<&'static str>))| {
+        let value = look.value.map(|value| if value { "true" } else { "false" });
+        let class = classes!(value, look.is_watched.then_some("watched"), *hover);
+        html! { <>{ if at > 0 { " ∨ " } else { "" } }<span {class}>{ text }</span></> }
+    };
+    let rest = match *length {
+        0 => "□",
+        length if length > literals.len() => " ∨ …",
+        _ => "",
+    };
+    let [onmouseenter, onmouseleave] = hovering(on_hover, Hover::Clause(*id));
+    html! {
+        <li class={class.clone()} {onmouseenter} {onmouseleave}>
+            <i>{ id.to_string() }</i>
+            <span class="sat-literals">{ for literals.iter().enumerate().map(literal) }{ rest }</span>
+            <small>{ state }</small>
+        </li>
+    }
 }
 
 #[derive(Properties, PartialEq)]
@@ -75,10 +92,11 @@ pub struct PagedProps {
 pub fn Paged(&PagedProps { count, focus, ref row }: &PagedProps) -> Html {
     // A page that the user has turned to stays until the focus moves.
     let (words, turned) = (use_words(), use_state_eq(|| None));
-    let page = turned.filter(|&(at, _)| at == focus).map_or(focus / PAGE_ROWS, |(_, page)| page);
-    let pages = count.div_ceil(PAGE_ROWS).max(1);
+    let length = if count <= 2 * PAGE_ROWS { 2 * PAGE_ROWS } else { PAGE_ROWS };
+    let page = turned.filter(|&(at, _)| at == focus).map_or(focus / length, |(_, page)| page);
+    let pages = count.div_ceil(length).max(1);
     let page = page.min(pages - 1);
-    let rows = page * PAGE_ROWS..count.min((page + 1) * PAGE_ROWS);
+    let rows = page * length..count.min((page + 1) * length);
     let turn = |sign, id: &str, by: usize| {
         let turned = turned.setter();
         icon_button(

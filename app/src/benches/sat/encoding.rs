@@ -22,10 +22,9 @@ pub fn show(words: &Words, problem: &Rc<Problem>, step: usize, lights: &Lights) 
     let row = {
         let (problem, lights, new) = (problem.clone(), lights.clone(), new.clone());
         move |at: usize| {
-            let body =
-                clauses::literals(&problem, &problem.clauses[at], &lights, |_| Look::default());
             let class = classes!(new.contains(&(at as u32)).then_some("current"));
-            clauses::row(&problem, ClauseId(at as u32), body, Html::default(), class, &lights)
+            let clause = (ClauseId(at as u32), &problem.clauses[at][..]);
+            clauses::row(&problem, clause, |_| Look::default(), "", class, &lights)
         }
     };
     let list = html! { <Paged count={new.end as usize} focus={new.start as usize} {row} /> };

@@ -70,16 +70,9 @@ fn check(
                 value: trail.value(literal).filter(|_| at < step),
                 is_watched: false,
             };
-            let body = clauses::literals(&problem, &problem.clauses[at], &lights, look);
             let class = classes!((Some(at) == checked).then_some("current"));
-            clauses::row(
-                &problem,
-                ClauseId(at as u32),
-                body,
-                (if at < step { "✓" } else { "" }).into(),
-                class,
-                &lights,
-            )
+            let clause = (ClauseId(at as u32), &problem.clauses[at][..]);
+            clauses::row(&problem, clause, look, if at < step { "✓" } else { "" }, class, &lights)
         }
     };
     let list =

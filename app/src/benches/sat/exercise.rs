@@ -1,7 +1,7 @@
 //! The state of the search at a conflict, for an exercise that asks what is learnt from it.
 
-use super::Lights;
 use super::search::{Moment, View};
+use super::use_lights;
 use crate::engine::use_analysis;
 use crate::frame::{Prose, use_words};
 use std::rc::Rc;
@@ -24,12 +24,12 @@ pub fn ConflictShown(ConflictProps { scene, conflict }: &ConflictProps) -> Html 
         request.settings.method = Method::Cdcl;
         request
     });
-    let (words, run, hover) = (use_words(), use_analysis::<Sat>(&request), use_state_eq(|| None));
+    let (words, run, lights) = (use_words(), use_analysis::<Sat>(&request), use_lights());
     let at_conflict = |stepped: &Rc<Stepped>| {
         Some(Moment::at(stepped, stepped.search.analysed_conflict(*conflict)?))
     };
     let Some(moment) = run.events.first().and_then(at_conflict) else { return Html::default() };
-    let view = View { words: &words, moment: &moment, lights: &Lights::of(&hover) };
+    let view = View { words: &words, moment: &moment, lights: &lights };
     html! {
         <div class="sat-exercise">
             <section><h4><Prose text={words.say("sat-pane-clauses")} /></h4>{ view.clauses() }</section>

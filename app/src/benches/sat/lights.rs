@@ -27,17 +27,20 @@ pub fn place(problem: &Problem, variable: Variable) -> Option<Span> {
     *problem.places.get(variable.index())?
 }
 
+/// Its callback stays the same, so that a row or a square that has not changed is not drawn again.
+#[hook]
+pub fn use_lights() -> Lights {
+    let hover = use_state_eq(|| None);
+    let on_hover = use_callback(hover.setter(), |now, setter| setter.set(now));
+    Lights { hover: *hover, on_hover }
+}
+
+/// `onmouseenter` and `onmouseleave`.
+pub fn hovering(on_hover: &Callback<Option<Hover>>, hover: Hover) -> [Callback<MouseEvent>; 2] {
+    [Some(hover), None].map(|hover| on_hover.reform(move |_| hover))
+}
+
 impl Lights {
-    pub fn of(state: &UseStateHandle<Option<Hover>>) -> Self {
-        let setter = state.setter();
-        Self { hover: **state, on_hover: Callback::from(move |hover| setter.set(hover)) }
-    }
-
-    /// `onmouseenter` and `onmouseleave`.
-    pub fn hovering(&self, hover: Hover) -> [Callback<MouseEvent>; 2] {
-        [Some(hover), None].map(|hover| self.on_hover.reform(move |_| hover))
-    }
-
     pub fn variable(&self, variable: Variable) -> Option<&'static str> {
         (self.hover == Some(Hover::Variable(variable))).then_some("hover")
     }

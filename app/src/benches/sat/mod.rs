@@ -13,7 +13,7 @@ mod steering;
 mod verdict;
 
 pub use exercise::ConflictShown;
-pub use lights::{Hover, Lights};
+pub use lights::{Hover, Lights, use_lights};
 
 use super::BenchProps;
 use crate::engine::use_analysis;
@@ -42,8 +42,7 @@ pub struct Shown {
 #[component]
 pub fn Bench(props: &BenchProps<Sat>) -> Html {
     let (words, run) = (use_words(), use_analysis::<Sat>(&props.request));
-    let hover = use_state_eq(|| None);
-    let lights = Lights::of(&hover);
+    let lights = use_lights();
     let status = Status::of(&run, &words, &props.request.source);
     let (stepped, report) = (run.events.first().map(|event| &**event), run.report.as_deref());
     let stages = use_memo((run.version, words.language()), |_| stages(&words, stepped, report));

@@ -1,5 +1,6 @@
 //! The assignment, drawn on its puzzle. Each variable is a square, which a click can decide.
 
+use super::lights::hovering;
 use super::{Hover, Lights};
 use crate::draw::{
     Canvas, Edge, Graph, Layout, Node, Point, Rect, Shape, Size, clipped, text_width,
@@ -40,6 +41,32 @@ fn centred(at: Point, text: String, class: &'static str) -> Html {
     html! { <text {class} x={at.x.to_string()} y={at.y.to_string()}>{ text }</text> }
 }
 
+#[derive(Properties, PartialEq)]
+struct SquareProps {
+    literal: Literal,
+    name: AttrValue,
+    rect: Rect,
+    text: AttrValue,
+    class: Classes,
+    on_decide: Option<Callback<Literal>>,
+    on_hover: Callback<Option<Hover>>,
+}
+
+#[component]
+fn Square(props: &SquareProps) -> Html {
+    let &SquareProps { literal, rect, .. } = props;
+    let onclick = props.on_decide.as_ref().map(|decide| decide.reform(move |_| literal));
+    let class = classes!("sat-square", props.class.clone(), onclick.as_ref().map(|_| "clickable"));
+    let [onmouseenter, onmouseleave] =
+        hovering(&props.on_hover, Hover::Variable(literal.variable()));
+    let inner = square_at(rect.left() + 1.0, rect.top() + 1.0, rect.size.width - 2.0);
+    html! {
+        <g {class} {onclick} {onmouseenter} {onmouseleave} data-variable={&props.name}>
+            { outline(inner, "") }{ centred(rect.centre, props.text.to_string(), "") }
+        </g>
+    }
+}
+
 impl Board<'_> {
     pub fn pane(&self) -> Pane {
         let title = self.words.say(&format!("sat-puzzle-{}", <&str>::from(self.puzzle)));
@@ -76,35 +103,15 @@ impl Board<'_> {
             Some(false) => ("false", texts[1]),
             None => ("free", texts[2]),
         };
-        let onclick = self
-            .on_decide
-            .as_ref()
-            .filter(|_| state == "free")
-            .map(|decide| decide.reform(move |_| literal));
+        let (variable, on_decide) =
+            (literal.variable(), self.on_decide.clone().filter(|_| state == "free"));
         let marked = self.is_marked(literal).then_some(if self.is_conflict {
             "marked bad"
         } else {
             "marked"
         });
-        let class = classes!(
-            "sat-square",
-            state,
-            class,
-            marked,
-            self.lights.variable(literal.variable()),
-            onclick.as_ref().map(|_| "clickable")
-        );
-        let [onmouseenter, onmouseleave] =
-            self.lights.hovering(Hover::Variable(literal.variable()));
-        let inner = Rect {
-            size: Size { width: rect.size.width - 2.0, height: rect.size.height - 2.0 },
-            ..rect
-        };
-        html! {
-            <g {class} {onclick} {onmouseenter} {onmouseleave} data-variable={self.problem.name(literal.variable())}>
-                { outline(inner, "") }{ centred(rect.centre, text.into(), "") }
-            </g>
-        }
+        let class = classes!(state, class, marked, self.lights.variable(variable));
+        html! { <Square {literal} name={self.problem.name(variable)} {rect} text={text.to_owned()} {class} {on_decide} on_hover={&self.lights.on_hover} /> }
     }
 
     /// A row for each item and a column for each choice, numbered after these prefixes.

@@ -38,17 +38,16 @@ pub fn show(
         move |at: usize| {
             let id = ClauseId(at as u32);
             let is_core = proof.core.binary_search(&id).is_ok();
-            let body =
-                clauses::literals(&problem, &problem.clauses[at], &lights, |_| Look::default());
             let class = classes!(
                 if is_core { "bad" } else { "done" },
                 premises.contains(&Premise::Given(id)).then_some("current")
             );
+            let state = if is_core { core.as_str() } else { "" };
             clauses::row(
                 &problem,
-                id,
-                body,
-                (if is_core { core.as_str() } else { "" }).into(),
+                (id, &problem.clauses[at]),
+                |_| Look::default(),
+                state,
                 class,
                 &lights,
             )

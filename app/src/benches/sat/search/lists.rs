@@ -2,6 +2,7 @@
 
 use super::super::Hover;
 use super::super::clauses::{self, Look, Paged};
+use super::super::lights::hovering;
 use super::View;
 use crate::draw::clipped;
 use stepcheck_protocol::sat::{
@@ -36,21 +37,17 @@ impl View<'_> {
                 is_watched: watches.is_some_and(|pair| pair.contains(&literal)),
             };
             let is_learnt = at >= problem.clauses.len();
-            // Whoever is to predict the next step must find the unit clauses for themselves.
+            let conflicting = moment.analysis.as_ref().map(|analysis| analysis.conflict);
+            // Whoever is to predict the next step is not shown what the solver is about to find.
             let (tone, state) = match moment.trail.state(clause) {
-                ClauseState::Satisfied => ("done", "✓".into()),
-                ClauseState::Unit(_) => ("warn", html! { <span class="ahead">{ &unit }</span> }),
-                ClauseState::Conflicting if moment.analysis.is_none() => {
-                    ("bad early", html! { <span class="ahead">{ &conflict }</span> })
-                }
-                ClauseState::Conflicting
-                    if !is_learnt
-                        || moment.analysis.as_ref().is_some_and(|each| each.conflict == id) =>
-                {
-                    ("bad", conflict.as_str().into())
+                ClauseState::Satisfied => ("done", "✓"),
+                ClauseState::Unit(_) => ("warn unfound", &*unit),
+                ClauseState::Conflicting if conflicting.is_none() => ("bad unfound", &*conflict),
+                ClauseState::Conflicting if !is_learnt || conflicting == Some(id) => {
+                    ("bad", &*conflict)
                 }
                 ClauseState::Conflicting | ClauseState::Open => {
-                    ("", (if is_learnt { learnt.as_str() } else { "" }).into())
+                    ("", if is_learnt { &*learnt } else { "" })
                 }
             };
             let class = classes!(
@@ -58,14 +55,7 @@ impl View<'_> {
                 is_learnt.then_some("learnt"),
                 (moment.current_clause() == Some(id)).then_some("current")
             );
-            clauses::row(
-                problem,
-                id,
-                clauses::literals(problem, clause, &lights, look),
-                state,
-                class,
-                &lights,
-            )
+            clauses::row(problem, (id, clause), look, state, class, &lights)
         };
         html! { <Paged count={self.moment.clause_count} focus={focus.unwrap_or(0)} {row} /> }
     }
@@ -84,7 +74,7 @@ impl View<'_> {
             moment.current_literal().or(moment.trail.assignments().last().map(|last| last.literal));
         let chip = |&Assignment { literal, reason, .. }: &Assignment| {
             let [onmouseenter, onmouseleave] =
-                self.lights.hovering(Hover::Variable(literal.variable()));
+                hovering(&self.lights.on_hover, Hover::Variable(literal.variable()));
             let (kind, reason) = match reason {
                 Reason::Decided => ("decided", String::new()),
                 Reason::Flipped => ("decided", words.say("sat-flipped")),
