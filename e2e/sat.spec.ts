@@ -152,7 +152,7 @@ test("Bugs' Solve stage builds up the input's bits, and lights the source", asyn
 
   await bench.open("bugs", { source: source.replace("* 3u != 241u", "< 40"), data_model: "toy8" }, { stage: "solve" });
   while (!(await bench.caption.textContent())?.includes("so decide")) await bench.next();
-  await expect(page.locator(".document .cm-content span.current")).toHaveText("nondet_int()");
+  await expect(page.locator(".document .cm-content span.current")).toHaveText("n = nondet_int()");
 });
 
 test("a pruned path of Loops opens as clauses that have no model", async ({ bench, page }) => {

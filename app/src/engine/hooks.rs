@@ -114,20 +114,26 @@ pub fn use_analysis<A: Analysis>(request: &Rc<A::Request>) -> Run<A> {
         })
     });
     // Marked during this render, so that old results are never painted as current.
-    use_memo(request.clone(), |_| {
+    let wanted = use_mut_ref(|| 0);
+    let number = *use_memo(request.clone(), |_| {
         let mut run = run.borrow_mut();
         (run.stale, run.phase, run.refusal) = (true, Phase::Running, None);
+        wanted.replace(fresh_number());
+        *wanted.borrow()
     });
     let changed_at = use_mut_ref(|| f64::MIN);
-    let shared = run.clone();
-    use_effect_with(request.clone(), move |request| {
-        let (request, run) = (request.clone(), shared.clone());
+    let (shared, request) = (run.clone(), request.clone());
+    use_effect_with(number, move |&number| {
+        let run = shared.clone();
         let start = move || {
             let (bytes, listener, started) =
                 (wire::encode_request(&*request), run.clone(), redraw.clone());
             let tell = Callback::from(move |news| {
-                listener.borrow_mut().hear(&request, news);
-                redraw.force_update();
+                // The run before is closed only some time after the render, and may speak meanwhile.
+                if *wanted.borrow() == number {
+                    listener.borrow_mut().hear(&request, news);
+                    redraw.force_update();
+                }
             });
             run.borrow_mut().session = Some(Session::start(A::KIND, bytes, tell));
             started.force_update();

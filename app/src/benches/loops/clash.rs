@@ -22,7 +22,6 @@ pub fn OpenClash(ClashProps { run, ways }: &ClashProps) -> Html {
         return html! { <span class="soft" role="alert">{ words.say("loops-clash-too-large") }</span> };
     }
     let on_answer = Callback::from(move |answer| match answer {
-        // Deciding 32 bits in a fixed order would seldom finish.
         Answer::Clash(Some(dimacs)) => {
             open(&in_sat(dimacs, Settings { activity: true, ..Settings::default() }))
         }
