@@ -55,7 +55,7 @@ impl View<'_> {
 
                 pictures.extend([
                     board.pane().height(1.2),
-                    if is_large { first.behind() } else { first },
+                    if is_large || settings.activity { first.behind() } else { first },
                 ]);
             }
             None => pictures.push(first.main()),

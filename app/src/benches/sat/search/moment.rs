@@ -1,5 +1,5 @@
-//! The solver's state after a step, worked out by following the steps from the start. That takes
-//! about a millisecond for a hundred thousand, so nothing is kept from one step to the next.
+//! The solver's state after a step, worked out by following the steps from the start. That costs
+//! little beside drawing, even for a hundred thousand, so nothing is kept from one step to the next.
 
 use std::rc::Rc;
 use stepcheck_protocol::sat::{
