@@ -1,27 +1,33 @@
 // Every example and stage, on a projector, in an embed and on a phone.
-import type { Page } from "@playwright/test";
 import { examples } from "../static/build/content.ts";
 import { expect, test } from "./fixtures.ts";
 import { lookThrough } from "./legibility.ts";
 
-/** The steps of a stage that are looked at, as shares of its length. `STEPCHECK_ROUNDS` adds more. */
-const SHARES = process.env["STEPCHECK_ROUNDS"] ? [0, 0.25, 0.5, 0.75, 1] : [0.6];
+const AT_LENGTH = Boolean(process.env["STEPCHECK_ROUNDS"]);
+/** The steps of a stage that are looked at, as shares of its length. */
+const SHARES = AT_LENGTH ? [0, 0.25, 0.5, 0.75, 1] : [0.6];
+/** To keep CI short, the examples take turns in these. `STEPCHECK_ROUNDS` puts each in all three. */
+const OTHER_ROOMS = ["phone", "1280x720", "embed"] as const;
 
-async function sweep(page: Page, room: string, width: number, height: number, smallest: number): Promise<string[]> {
-  await page.setViewportSize({ width, height });
-  return (await page.evaluate(lookThrough, [smallest, SHARES] as const)).map((fault) => `${room}, ${fault}`);
-}
-
-for (const { id } of examples()) {
-  test(`${id} can be read in a hall, in an embed and on a phone`, async ({ bench, page }) => {
+for (const [index, { id }] of examples().entries()) {
+  const rooms = OTHER_ROOMS.filter((_, turn) => AT_LENGTH || turn === index % OTHER_ROOMS.length);
+  test(`${id} can be read in a hall (also: ${rooms.join(", ")})`, async ({ bench, page }) => {
+    const found: string[] = [];
+    const sweep = async (room: string, width: number, height: number, smallest: number) => {
+      await page.setViewportSize({ width, height });
+      found.push(...(await page.evaluate(lookThrough, [smallest, SHARES] as const)).map((fault) => `${room}, ${fault}`));
+    };
     await bench.example(id);
-    const found = await sweep(page, "phone", 360, 740, 12);
+    if (rooms.includes("phone")) await sweep("phone", 360, 740, 12);
     await page.getByRole("button", { name: "Present" }).click();
-    found.push(...await sweep(page, "1024x768", 1024, 768, 16), ...await sweep(page, "1280x720", 1280, 720, 16));
-    await page.getByRole("button", { name: "Present" }).click();
-    await page.goto(`./?embed#/example/${id}`);
-    await bench.settled();
-    found.push(...await sweep(page, "embed", 960, 600, 12));
+    await sweep("1024x768", 1024, 768, 16);
+    if (rooms.includes("1280x720")) await sweep("1280x720", 1280, 720, 16);
+    if (rooms.includes("embed")) {
+      await page.getByRole("button", { name: "Present" }).click();
+      await page.goto(`./?embed#/example/${id}`);
+      await bench.settled();
+      await sweep("embed", 960, 600, 12);
+    }
     expect(found).toEqual([]);
   });
 }
